@@ -1,0 +1,35 @@
+// A loaded model in full, for the command line. None of this is public.
+import type { Tensor } from "../types.js";
+import type { AttributeValue, NodeInfo, ValueInfo } from "./types.js";
+
+export interface ProgramValue extends ValueInfo {
+  /** Unique in the program, which a name is not: branches may reuse one. */
+  readonly id: number;
+  /** The value, if it is known at load time. For an optional input, its default. */
+  readonly constant?: Tensor;
+}
+
+export interface ProgramInput extends ProgramValue {
+  /** Its place among the file's graph inputs, or in the `inputs` option. */
+  readonly position: number;
+}
+
+export interface ProgramNode extends NodeInfo {
+  /** What `createNode(opType, { attributes, opset: version })` needs to make this node. */
+  readonly attributes: { readonly [name: string]: AttributeValue };
+  /** What that node's `run` takes, constants included. `null` is an input left out. */
+  readonly arguments: readonly (ProgramValue | null)[];
+  readonly results: readonly ProgramValue[];
+  /** For If: then, else. They read the values of the enclosing blocks by id. */
+  readonly branches: readonly ProgramBlock[];
+}
+
+export interface ProgramBlock {
+  readonly nodes: readonly ProgramNode[];
+  /** Each is a node's result, an input or a constant. In the main block, named as the model's outputs. */
+  readonly results: readonly ProgramValue[];
+}
+
+export interface Program extends ProgramBlock {
+  readonly inputs: readonly ProgramInput[];
+}

@@ -1,0 +1,81 @@
+// Installs and builds what a script needs, and does nothing when that is up to date.
+import { createHash } from "node:crypto";
+import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { root, run } from "./process.mjs";
+
+export const COMMITTED_WASM = join(root, "js", "wasm");
+
+/**
+ * Runs `action` unless `stamp` shows that it has run on these same files.
+ * @param {string} stamp
+ * @param {string[]} files
+ * @param {() => void} action
+ */
+function whenChanged(stamp, files, action) {
+  const hash = createHash("sha256");
+  for (const file of files) hash.update(readFileSync(file));
+  const digest = hash.digest("hex");
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
+  action();
+  writeFileSync(stamp, digest);
+}
+
+/**
+ * Installs the locked dependencies of the package in `folder`, without their install scripts.
+ * @param {string} folder relative to the project's root
+ */
+export function ensureDependencies(folder) {
+  const cwd = join(root, folder);
+  // An outer npm's settings (--global, --dry-run, --omit) must not reach this install.
+  const flags = ["--ignore-scripts", "--include=dev", "--no-global", "--no-dry-run", "--no-audit", "--no-fund"];
+  whenChanged(join(cwd, "node_modules", ".locked"), [join(cwd, "package-lock.json")], () =>
+    run("npm", ["ci", ...flags], { cwd, stdio: ["ignore", 2, 2], shell: process.platform === "win32" }),
+  );
+}
+
+/** @param {string[]} args */
+export function tsc(args) {
+  run(process.execPath, [join(root, "node_modules", "typescript", "bin", "tsc"), ...args]);
+}
+
+/**
+ * Builds the npm package into dist/.
+ * @param {string} wasmFolder holds the scanpad.wasm and glue.js to build it around
+ */
+export function ensureBuilt(wasmFolder = COMMITTED_WASM) {
+  if (!existsSync(join(root, "node_modules", "typescript"))) ensureDependencies(".");
+  const sources = readdirSync(join(root, "js"), { recursive: true, encoding: "utf8" })
+    .filter((name) => name.endsWith(".ts"))
+    .sort()
+    .map((name) => join(root, "js", name));
+  const wasm = join(wasmFolder, "scanpad.wasm");
+  const glue = join(wasmFolder, "glue.js");
+  const dist = join(root, "dist");
+
+  mkdirSync(join(root, "build"), { recursive: true });
+  const inputs = [...sources, wasm, glue, join(root, "tsconfig.json")];
+  const stamp = join(root, "build", "dist.stamp");
+  if (!existsSync(dist)) writeFileSync(stamp, "");
+  whenChanged(stamp, inputs, () => {
+    mkdirSync(join(dist, "wasm"), { recursive: true });
+    cpSync(wasm, join(dist, "wasm", "scanpad.wasm"));
+    cpSync(glue, join(dist, "wasm", "glue.js"));
+    for (const name of ["glue.d.ts", "scanpad.d.wasm.ts"]) {
+      cpSync(join(COMMITTED_WASM, name), join(dist, "wasm", name));
+    }
+    writeFileSync(join(dist, "wasm", "binary.js"), `export default ${asStringLiteral(readFileSync(wasm))};\n`);
+    tsc(["--project", "."]);
+    chmodSync(join(dist, "cli", "main.js"), 0o755);
+  });
+}
+
+/**
+ * One character per byte, escaped to ASCII. That gzips far better than base64, and needs no `atob`,
+ * which an AudioWorklet lacks.
+ * @param {Buffer} bytes
+ */
+function asStringLiteral(bytes) {
+  const hex = (/** @type {string} */ byte) => `\\x${byte.charCodeAt(0).toString(16).padStart(2, "0")}`;
+  return `"${bytes.toString("latin1").replace(/[^ -~]|["\\<]/g, hex)}"`;
+}

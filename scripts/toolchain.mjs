@@ -1,0 +1,49 @@
+// Creates the pinned conda-forge environments of toolchain/ under .toolchain/.
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { fail, findProgram, root, run } from "./process.mjs";
+
+const NO_INSTALLER = `The C++ toolchain is installed with micromamba, mamba or conda, and none is on PATH.
+Get micromamba (one file, no root needed), then run this command again:
+  https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html`;
+
+/** @param {string} name */
+function readPins(name) {
+  const pinsBuilds = process.platform === "linux" && process.arch === "x64";
+  return readFileSync(join(root, "toolchain", `${name}.txt`), "utf8")
+    .split(/\r?\n/)
+    .filter((line) => line && !line.startsWith("#"))
+    .map((pin) => (pinsBuilds ? pin : pin.split("=", 2).join("=")));
+}
+
+/**
+ * The prefix that holds toolchain/NAME.txt, created if it is missing or its pins have changed.
+ * @param {string} name
+ */
+export function ensureEnvironment(name) {
+  const prefix = join(root, ".toolchain", name);
+  const stamp = join(prefix, "pins.txt");
+  const pins = readPins(name);
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === pins.join("\n")) return prefix;
+
+  const installer = findProgram(["micromamba", "mamba", "conda"]) ?? fail(NO_INSTALLER);
+  console.error(`Installing ${name} into .toolchain/ ...`);
+  rmSync(prefix, { recursive: true, force: true });
+  const channel = ["--override-channels", "--channel", "conda-forge"];
+  run(installer, ["create", "--yes", "--quiet", "--prefix", prefix, ...channel, ...pins]);
+  writeFileSync(stamp, pins.join("\n"));
+  return prefix;
+}
+
+/** The compilers' prefix, and the environment variables to run them with. */
+export function ensureCompilers() {
+  const prefix = ensureEnvironment("compilers");
+  const env = {
+    ...process.env,
+    PATH: `${join(prefix, "bin")}${delimiter}${process.env.PATH}`,
+    EM_BINARYEN_ROOT: ensureEnvironment("binaryen"),
+    EM_LLVM_ROOT: join(prefix, "bin"),
+    EM_NODE_JS: join(prefix, "bin", "node"),
+  };
+  return { prefix, env };
+}
