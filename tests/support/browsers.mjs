@@ -1,0 +1,146 @@
+// Real browsers and a static server, for the tests and the benchmark. It imports nothing from npm,
+// so each private package passes in its own puppeteer-core.
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname, join, resolve, sep } from "node:path";
+import { findProgram, root } from "../../scripts/process.mjs";
+
+/** @typedef {"chromium" | "firefox"} BrowserName */
+
+const BROWSERS = {
+  chromium: {
+    setting: "SCANPAD_CHROMIUM",
+    programs: ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"],
+    installed: ["/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"],
+  },
+  firefox: {
+    setting: "SCANPAD_FIREFOX",
+    programs: ["firefox", "firefox-esr"],
+    installed: [
+      join(root, ".toolchain", "firefox", "bin", "firefox"),
+      "/Applications/Firefox.app/Contents/MacOS/firefox",
+    ],
+  },
+};
+
+const CHROMIUM_FLAGS = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
+
+/** Switches off the background connections that puppeteer's own profile leaves on. */
+const FIREFOX_PREFERENCES = {
+  "app.normandy.enabled": false,
+  "browser.newtabpage.activity-stream.showSponsoredTopSites": false,
+  "browser.region.network.url": "",
+  "browser.region.update.enabled": false,
+  "browser.safebrowsing.provider.mozilla.updateURL": "",
+  "browser.topsites.contile.enabled": false,
+  "datareporting.usage.uploadEnabled": false,
+  "dom.push.connection.enabled": false,
+  "extensions.blocklist.enabled": false,
+  "extensions.systemAddon.update.enabled": false,
+  "media.gmp-manager.updateEnabled": false,
+  "messaging-system.rsexperimentloader.enabled": false,
+  "network.captive-portal-service.enabled": false,
+  "network.connectivity-service.enabled": false,
+  "network.dns.disablePrefetch": true,
+  "network.trr.mode": 5,
+  "services.settings.server": "data:,#remote-settings-dummy/v1",
+};
+
+/** @type {Record<string, string>} */
+const MIME_TYPES = {
+  ".cjs": "text/javascript; charset=utf-8",
+  ".css": "text/css; charset=utf-8",
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript; charset=utf-8",
+  ".json": "application/json",
+  ".map": "application/json",
+  ".mjs": "text/javascript; charset=utf-8",
+  ".png": "image/png",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
+
+/**
+ * The browser's program: from SCANPAD_CHROMIUM or SCANPAD_FIREFOX, from PATH, or from .toolchain/.
+ * @param {BrowserName} name
+ * @returns {string | undefined}
+ */
+export function findBrowser(name) {
+  const { setting, programs, installed } = BROWSERS[name];
+  return process.env[setting] || (findProgram(programs) ?? installed.find((path) => existsSync(path)));
+}
+
+/**
+ * Starts a headless browser with an empty profile. The caller closes it.
+ * @template Browser
+ * @param {{ launch(options: object): Promise<Browser> }} puppeteer
+ * @param {BrowserName} name
+ * @returns {Promise<Browser>}
+ */
+export async function launchBrowser(puppeteer, name) {
+  const executablePath = findBrowser(name);
+  if (!executablePath) {
+    throw new Error(`${name} is not on PATH. Install it, or set ${BROWSERS[name].setting} to its program.`);
+  }
+  if (name === "firefox") {
+    // Release builds ignore services.settings.server without this variable.
+    const env = { ...process.env, MOZ_REMOTE_SETTINGS_DEVTOOLS: "1" };
+    const extraPrefsFirefox = FIREFOX_PREFERENCES;
+    return puppeteer.launch({ browser: "firefox", executablePath, headless: true, env, extraPrefsFirefox });
+  }
+  // Chromium's sandbox cannot start as root.
+  const args = process.getuid?.() === 0 ? [...CHROMIUM_FLAGS, "--no-sandbox"] : [...CHROMIUM_FLAGS];
+  return puppeteer.launch({ browser: "chrome", executablePath, headless: true, args });
+}
+
+/**
+ * Serves a folder on a free loopback port. A path that ends in a slash gives its index.html.
+ * @param {string} folder
+ * @param {object} [options]
+ * @param {Record<string, string>} [options.headers] sent with every response
+ * @param {string} [options.prefix] the path to serve it under, such as "/some/path/"
+ * @returns {Promise<{ url: string, close(): Promise<void> }>} `url` is the folder's, and ends in a slash
+ */
+export async function serveFolder(folder, { headers = {}, prefix = "/" } = {}) {
+  const base = `/${prefix}/`.replace(/\/+/g, "/");
+  const top = resolve(folder) + sep;
+
+  /** @param {string} url */
+  async function read(url) {
+    const path = decodeURIComponent(new URL(url, "http://127.0.0.1").pathname);
+    const file = join(top, path.slice(base.length), path.endsWith("/") ? "index.html" : "");
+    if (!path.startsWith(base) || !file.startsWith(top)) throw new Error(`${path} is outside the folder`);
+    return { body: await readFile(file), type: MIME_TYPES[extname(file)] ?? "application/octet-stream" };
+  }
+
+  const server = createServer((request, response) => {
+    // Browsers ask for an icon unprompted, and log an error if there is none.
+    const missing = request.url === "/favicon.ico" ? 204 : 404;
+    read(request.url ?? "/").then(
+      ({ body, type }) =>
+        response
+          .writeHead(200, { "content-type": type, "content-length": body.length, ...headers })
+          .end(body),
+      () => response.writeHead(missing, headers).end(),
+    );
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+
+  return {
+    url: `http://127.0.0.1:${port}${base}`,
+    async close() {
+      server.close().closeAllConnections();
+      await once(server, "close");
+    },
+  };
+}
