@@ -1,0 +1,115 @@
+// @ts-check
+// The figures other than the speed of a call. Those that need a new process get one from probes/.
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { model, node, tensor, value } from "../tests/support/onnx.mjs";
+import { formatBytes, formatRatio, formatTime } from "./report/table.mjs";
+import { median } from "./timing.mjs";
+
+/** @import { Figure } from "./types.js" */
+
+const STARTUP_ROUNDS = 7;
+
+/**
+ * Runs a file of probes/ in a new process.
+ * @param {string} name
+ * @param {string[]} args
+ * @returns {number[]} what it printed
+ */
+function probe(name, ...args) {
+  const script = fileURLToPath(new URL(`probes/${name}.mjs`, import.meta.url));
+  const output = execFileSync(process.execPath, [script, ...args], { encoding: "utf8" });
+  return output.trim().split(" ").map(Number);
+}
+
+/**
+ * @template T
+ * @param {(path: string) => T} use is given a free path, which is deleted afterwards
+ */
+function withModelFile(use) {
+  const folder = mkdtempSync(join(tmpdir(), "scanpad-bench-"));
+  try {
+    return use(join(folder, "model.onnx"));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/** @returns {Figure[]} */
+function load() {
+  const [shortMs = Number.NaN, longMs = Number.NaN] = probe("load-chain", "10000", "100000");
+  return [
+    {
+      measure: "Time to load a chain of 100,000 nodes against 10,000",
+      target: "at most 12x",
+      reached: `${formatRatio(longMs / shortMs)} (${formatTime(longMs)}, ${formatTime(shortMs)})`,
+      met: longMs / shortMs <= 12,
+    },
+  ];
+}
+
+/** @returns {Figure[]} */
+function memory() {
+  const [heapBytes = Number.NaN] = probe("huge-array");
+  const inspecting = withModelFile((path) => {
+    probe("write-huge-model", path);
+    const [peakBytes = Number.NaN] = probe("inspect-model", path);
+    const ratio = peakBytes / statSync(path).size;
+    return {
+      measure: "Peak memory of a process that reads and inspects a 500 MB model",
+      target: "under 2.2x the file",
+      reached: `${formatRatio(ratio)} (${formatBytes(peakBytes)})`,
+      met: ratio < 2.2,
+    };
+  });
+  const measure = "Wasm memory after scans and pads of an ordinary 1 GB array";
+  return [
+    { measure, target: "under 32 MB", reached: formatBytes(heapBytes), met: heapBytes < 32e6 },
+    inspecting,
+  ];
+}
+
+/** @returns {Figure[]} */
+function startup() {
+  const bytes = model({
+    inputs: [value("x", "float32", [3])],
+    initializers: [tensor("axis", "int64", [], [0])],
+    nodes: [node("CumSum", ["x", "axis"], ["y"])],
+    outputs: [value("y", "float32", [3])],
+  });
+  const rounds = withModelFile((path) => {
+    writeFileSync(path, bytes);
+    const round = () => ["direct", "model", "ort-web"].flatMap((name) => probe("first-result", name, path));
+    return Array.from({ length: STARTUP_ROUNDS }, round);
+  });
+  const medianOf = (/** @type {number} */ column) => median(rounds.flatMap((round) => round[column] ?? []));
+  const peerMs = medianOf(2);
+  return ["a direct call", "a model"].map((way, column) => {
+    const ms = medianOf(column);
+    return {
+      measure: `Import to first result of ${way}, against onnxruntime-web`,
+      target: "10x sooner",
+      reached: `${formatRatio(peerMs / ms)} (${formatTime(ms)}, ${formatTime(peerMs)})`,
+      met: peerMs / ms >= 10,
+    };
+  });
+}
+
+/** @returns {Promise<Figure[]>} */
+async function size() {
+  const { onnxruntimeWebSize, SIZE_LIMIT, scanpadSize } = await import("./size.mjs");
+  const bytes = await scanpadSize();
+  return [
+    {
+      measure: "Both entries bundled, minified and gzipped",
+      target: `at most ${formatBytes(SIZE_LIMIT)}`,
+      reached: `${formatBytes(bytes)} (onnxruntime-web: ${formatBytes(onnxruntimeWebSize())})`,
+      met: bytes <= SIZE_LIMIT,
+    },
+  ];
+}
+
+export const FIGURES = { load, memory, startup, size };

@@ -1,0 +1,98 @@
+// @ts-check
+// The source of the loop that one would write for a single scan, from `x` into `y`.
+import { countOf } from "../data.mjs";
+import { NativeFloat16Array } from "./float16.mjs";
+
+/** @import { ElementType, Scan, Workload } from "../types.js" */
+
+/** Up to this many columns, each running sum has a variable. Beyond, a row is added to the one before. */
+const MOST_VARIABLES = 4;
+
+/**
+ * @typedef {object} Arithmetic
+ * @property {string} zero
+ * @property {(sum: string, element: string) => string} add
+ * @property {(sum: string) => string} store
+ */
+
+/** @type {Arithmetic} */
+const FLOAT = { zero: "0", add: (sum, element) => `${sum} + ${element}`, store: (sum) => sum };
+
+/** @type {Arithmetic} */
+const FLOAT16_BITS = {
+  zero: "0",
+  add: (sum, element) => `${sum} + HALF_VALUES[${element}]`,
+  store: (sum) => `toHalf(${sum})`,
+};
+
+/**
+ * An int32 sum wraps at every step, which lets the engine keep it in a register.
+ * @type {Partial<Record<ElementType, Arithmetic>>}
+ */
+const ARITHMETIC = {
+  int32: { ...FLOAT, add: (sum, element) => `(${sum} + ${element}) | 0` },
+  int64: { ...FLOAT, zero: "0n" },
+  float16: NativeFloat16Array ? FLOAT : FLOAT16_BITS,
+};
+
+/** @param {Workload<Scan>} workload */
+export function scanSource({ type, dims, op: { axis, reverse, exclusive } }) {
+  const { zero, add, store } = ARITHMETIC[type] ?? FLOAT;
+  const inner = countOf(dims.slice(axis + 1));
+  const plane = countOf(dims.slice(axis));
+  const eachPlane = `for (let start = 0; start < ${countOf(dims)}; start += ${plane})`;
+
+  // V8 allocates a BigInt that lives in a variable, but not one that goes from array to array.
+  if (inner <= MOST_VARIABLES && type !== "int64") {
+    const columns = Array.from({ length: inner }, (_, column) => column);
+    const steps = columns.flatMap((column) => {
+      const [sum, at] = [`sum${column}`, `i + ${column}`];
+      const lines = [`${sum} = ${add(sum, `x[${at}]`)};`, `y[${at}] = ${store(sum)};`];
+      return exclusive ? lines.reverse() : lines;
+    });
+    const eachRow = reverse
+      ? `for (let i = start + ${plane - inner}; i >= start; i -= ${inner})`
+      : `for (let i = start, end = start + ${plane}; i < end; i += ${inner})`;
+    return `${eachPlane} {
+      let ${columns.map((column) => `sum${column} = ${zero}`).join(", ")};
+      ${eachRow} { ${steps.join("\n")} }
+    }`;
+  }
+
+  const first = reverse ? `start + ${plane - inner}` : "start";
+  const previous = `i ${reverse ? "+" : "-"} ${inner}`;
+  const eachLater = reverse
+    ? `for (let i = ${first} - 1; i >= start; i--)`
+    : `for (let i = start + ${inner}, end = start + ${plane}; i < end; i++)`;
+  if (type === "float16") {
+    return `const sums = new Float32Array(${inner});
+    ${eachPlane} {
+      sums.fill(0);
+      for (let n = 0, row = ${first}; n < ${dims[axis]}; n++, row += ${reverse ? -inner : inner}) {
+        for (let i = 0; i < ${inner}; i++) {
+          const sum = ${add("sums[i]", "x[row + i]")};
+          y[row + i] = ${store(exclusive ? "sums[i]" : "sum")};
+          sums[i] = sum;
+        }
+      }
+    }`;
+  }
+  return `${eachPlane} {
+    for (let i = ${first}, end = i + ${inner}; i < end; i++) y[i] = ${exclusive ? zero : "x[i]"};
+    ${eachLater} y[i] = ${add(`y[${previous}]`, `x[${exclusive ? previous : "i"}]`)};
+  }`;
+}
+
+/**
+ * An integral image in one pass: each row's running sum is added to the row above.
+ * @param {number[]} dims
+ */
+export function integralSource([height = 0, width = 0]) {
+  return `for (let i = 0, sum = 0; i < ${width}; i++) y[i] = sum = (sum + x[i]) | 0;
+  for (let start = ${width}; start < ${height * width}; start += ${width}) {
+    for (let i = start, end = start + ${width}, sum = 0; i < end; i++) {
+      sum = (sum + x[i]) | 0;
+      y[i] = y[i - ${width}] + sum;
+    }
+  }`;
+}

@@ -1,0 +1,136 @@
+// @ts-check
+// Times several calls in interleaved rounds, so that a slow spell of the machine falls on all alike.
+
+/** @import { Pace, Timing } from "./types.js" */
+
+const FEWEST_SAMPLES = 5;
+/** Wasm is optimised between calls, never during one, so even a slow call is warmed more than once. */
+const FEWEST_WARM_UPS = 2;
+const SETTLING = { arrays: 128, bytes: 2 ** 23 };
+
+/** Finalizers and some of the collector's work run only from the event loop. */
+const nextTask = () => new Promise((resolve) => setTimeout(resolve));
+
+/**
+ * @param {number[]} values
+ * @param {number} fraction
+ */
+function quantile(values, fraction) {
+  const sorted = values.toSorted((a, b) => a - b);
+  const position = (sorted.length - 1) * fraction;
+  const [below = Number.NaN, above = below] = sorted.slice(Math.floor(position));
+  return below + (above - below) * (position % 1);
+}
+
+/** @param {number[]} values */
+export const median = (values) => quantile(values, 0.5);
+
+/** One call and the samples taken of it. */
+class Stopwatch {
+  /** @type {number[]} */
+  samples = [];
+  callsPerSample = 1;
+  msPerCall = 0;
+  /** Keeps the engine from dropping a call as unused. @type {unknown} */
+  result;
+
+  /** @param {() => unknown} call */
+  constructor(call) {
+    this.call = call;
+  }
+
+  /**
+   * Times one batch of calls, and sizes the next to last `sampleMs`.
+   * @param {number} sampleMs
+   */
+  async lap(sampleMs) {
+    const { call, callsPerSample } = this;
+    const start = performance.now();
+    this.result = call();
+    if (this.result instanceof Promise) {
+      await this.result;
+      for (let done = 1; done < callsPerSample; done++) this.result = await call();
+    } else {
+      this.repeat(callsPerSample - 1);
+    }
+    this.msPerCall = (performance.now() - start) / callsPerSample;
+    this.result = undefined;
+    this.callsPerSample = Math.min(Math.ceil(sampleMs / this.msPerCall), 8 * callsPerSample);
+    return this.msPerCall;
+  }
+
+  /**
+   * Apart from `lap`, since engines optimise a loop in an async function less well.
+   * @param {number} times
+   */
+  repeat(times) {
+    const { call } = this;
+    for (let done = 0; done < times; done++) this.result = call();
+  }
+
+  /** @param {Pace} pace */
+  async warmUp({ warmUpMs, sampleMs }) {
+    const end = performance.now() + warmUpMs;
+    for (let laps = 0; laps < FEWEST_WARM_UPS || performance.now() < end; laps++) await this.lap(sampleMs);
+  }
+
+  /**
+   * Whether to sample in this round. A slow call has fewer samples, spread evenly over the rounds.
+   * @param {number} round
+   * @param {Pace} pace
+   */
+  isDue(round, { rounds, budgetMs }) {
+    const wanted = Math.max(FEWEST_SAMPLES, budgetMs / this.msPerCall);
+    return this.samples.length < ((round + 1) * wanted) / rounds;
+  }
+
+  /** @returns {Timing} */
+  get timing() {
+    const ms = median(this.samples);
+    return { ms, spread: (quantile(this.samples, 0.75) - quantile(this.samples, 0.25)) / ms };
+  }
+}
+
+/**
+ * A new order for each round, so that no call always inherits the same neighbour's garbage and cache.
+ * @template T
+ * @param {T[]} items
+ */
+const shuffled = (items) =>
+  items
+    .map((item) => ({ item, key: Math.random() }))
+    .sort((a, b) => a.key - b.key)
+    .map(({ item }) => item);
+
+let isAllocatorSettled = false;
+
+/**
+ * Allocates and drops arrays until the allocator and the collector are as they are in a long run.
+ * Otherwise the first workload pays for the process's first touch of its memory, several times over.
+ */
+async function settleAllocator() {
+  for (let count = 0; count < SETTLING.arrays; count++) {
+    new Uint8Array(SETTLING.bytes).fill(1);
+    if (count % 8 === 0) await nextTask();
+  }
+  isAllocatorSettled = true;
+}
+
+/**
+ * The time of each call. One that returns a promise is awaited. Garbage is left to the collector, so
+ * allocating and freeing a result are part of the time.
+ * @param {(() => unknown)[]} calls
+ * @param {Pace} pace
+ */
+export async function timeInterleaved(calls, pace) {
+  if (!isAllocatorSettled) await settleAllocator();
+  const stopwatches = calls.map((call) => new Stopwatch(call));
+  for (const stopwatch of stopwatches) await stopwatch.warmUp(pace);
+  for (let round = 0; round < pace.rounds; round++) {
+    await nextTask();
+    for (const stopwatch of shuffled(stopwatches)) {
+      if (stopwatch.isDue(round, pace)) stopwatch.samples.push(await stopwatch.lap(pace.sampleMs));
+    }
+  }
+  return stopwatches.map(({ timing }) => timing);
+}
