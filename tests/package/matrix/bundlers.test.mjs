@@ -1,0 +1,89 @@
+// Each bundler at its default settings: no warning, and a bundle that works in both browsers.
+import assert from "node:assert/strict";
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { promisify } from "node:util";
+import * as esbuild from "esbuild";
+import * as vite from "vite";
+import webpack from "webpack";
+import { createApp, execute, reportOf, temporaryFolder } from "../app.mjs";
+import { FROM_FILES, FROM_THE_WEB } from "../expected.mjs";
+import { visit, visitFolder } from "../visit.mjs";
+import { BROWSERS, program } from "./tools.mjs";
+
+const app = createApp();
+const want = { page: FROM_THE_WEB, worker: FROM_THE_WEB };
+
+function addStaticFiles(site) {
+  cpSync(join(app, "public"), site, { recursive: true });
+  cpSync(join(app, "index.html"), join(site, "index.html"));
+}
+
+async function withWebpack(mode, site) {
+  const config = { mode, context: app, entry: { page: "./page.js" }, output: { path: site } };
+  const { errors, warnings } = (await promisify(webpack)(config)).toJson("errors-warnings");
+  addStaticFiles(site);
+  return [...errors, ...warnings].map(({ message }) => message);
+}
+
+async function withEsbuild(options) {
+  const { warnings } = await esbuild.build({ absWorkingDir: app, bundle: true, format: "esm", ...options });
+  return warnings.map(({ text }) => text);
+}
+
+/** Each writes a site into a folder and gives its warnings. */
+const bundlers = {
+  "vite build": (site) => {
+    const { stdout, stderr } = execute(
+      program("vite"),
+      ["build", "--outDir", site, "--emptyOutDir", "--logLevel", "info"],
+      app,
+    );
+    return [stderr, ...stdout.split("\n").filter((line) => /warn|\(!\)/i.test(line))].filter(Boolean);
+  },
+  "webpack for production": (site) => withWebpack("production", site),
+  "webpack for development": (site) => withWebpack("development", site),
+  esbuild: (site) => {
+    addStaticFiles(site);
+    return withEsbuild({ entryPoints: ["page.js", "worker.js"], minify: true, outdir: site });
+  },
+};
+
+for (const [name, bundle] of Object.entries(bundlers)) {
+  test(name, async (t) => {
+    const site = temporaryFolder();
+    const warnings = await bundle(site);
+    await t.test("gives no warning", () => assert.deepEqual(warnings, []));
+    for (const browser of BROWSERS) {
+      await t.test(`runs in ${browser}`, async () =>
+        assert.deepEqual(await visitFolder(browser, site), want),
+      );
+    }
+  });
+}
+
+test("vite dev", async (t) => {
+  const warnings = [];
+  const note = (message) => warnings.push(message);
+  const customLogger = { ...vite.createLogger("silent"), warn: note, warnOnce: note, error: note };
+  const server = await vite.createServer({ root: app, customLogger, server: { host: "127.0.0.1", port: 0 } });
+  t.after(() => server.close());
+  await server.listen();
+  for (const browser of BROWSERS) {
+    await t.test(`runs in ${browser}`, async () => {
+      assert.deepEqual(await visit(browser, server.resolvedUrls.local[0]), want);
+    });
+  }
+  await t.test("gives no warning", () => assert.deepEqual(warnings, []));
+});
+
+test("esbuild for Node gives one file that runs with no node_modules", async () => {
+  const outfile = join(temporaryFolder(), "bundle.mjs");
+  assert.deepEqual(await withEsbuild({ entryPoints: ["import.js"], platform: "node", outfile }), []);
+  assert.deepEqual(reportOf(process.execPath, [outfile], app), FROM_FILES);
+});
+
+test("esbuild makes a classic script of both entries", async () => {
+  assert.deepEqual(await withEsbuild({ entryPoints: ["web.js"], format: "iife", write: false }), []);
+});

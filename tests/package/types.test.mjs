@@ -1,0 +1,32 @@
+import { test } from "node:test";
+import { root } from "../../scripts/process.mjs";
+import { createApp, linkPackage } from "./app.mjs";
+import { COMPILERS, compile } from "./compilers.mjs";
+
+const app = createApp();
+linkPackage(app, "@types/node", root);
+
+// skipLibCheck is off, so the package's declarations are checked in each of these too.
+const projects = [
+  {
+    name: "a web app without Node's types",
+    files: ["results.ts", "dom.ts"],
+    options: { module: "esnext", moduleResolution: "bundler", lib: ["es2022", "dom"], types: [] },
+  },
+  {
+    name: "a Node app without the DOM's types",
+    files: ["results.ts", "node.cts"],
+    options: { module: "nodenext", lib: ["es2022"], types: ["node"] },
+  },
+  {
+    name: "an app with the newest JavaScript",
+    files: ["results.ts", "esnext.ts"],
+    options: { module: "nodenext", lib: ["esnext", "webworker"], types: [] },
+  },
+];
+
+for (const [compiler, tsc] of Object.entries(COMPILERS)) {
+  for (const { name, files, options } of projects) {
+    test(`${compiler}: result types follow the input in ${name}`, () => compile(tsc, app, files, options));
+  }
+}

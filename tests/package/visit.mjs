@@ -1,0 +1,47 @@
+// Opens a page of fixtures/app in a real browser and takes its report.
+import { after } from "node:test";
+import puppeteer from "puppeteer-core";
+import { launchBrowser, serveFolder } from "../support/browsers.mjs";
+
+const REPORT = "report ";
+const browsers = new Map();
+
+after(async () => {
+  for (const { value: browser } of await Promise.allSettled(browsers.values())) await browser?.close();
+});
+
+/**
+ * Fails on any error or warning in the console, but for those that match `tolerated`.
+ * @param {"chromium" | "firefox"} name
+ */
+export async function visit(name, url, tolerated) {
+  if (!browsers.has(name)) browsers.set(name, launchBrowser(puppeteer, name));
+  const page = await (await browsers.get(name)).newPage();
+  let timer;
+  try {
+    return await new Promise((resolve, reject) => {
+      const complain = (text) => tolerated?.test(text) || reject(new Error(`${name}: ${text}`));
+      timer = setTimeout(() => reject(new Error(`${name}: ${url} gave no report`)), 120_000);
+      page.on("pageerror", (error) => complain(String(error)));
+      page.on("console", (message) => {
+        const text = message.text();
+        if (text.startsWith(REPORT)) resolve(JSON.parse(text.slice(REPORT.length)));
+        else if (["error", "warn"].includes(message.type())) complain(text);
+      });
+      page.goto(url, { timeout: 0 }).catch(reject);
+    });
+  } finally {
+    clearTimeout(timer);
+    await page.close();
+  }
+}
+
+/** Serves `folder` for the length of one visit. */
+export async function visitFolder(name, folder, { path = "", headers, tolerated } = {}) {
+  const server = await serveFolder(folder, { headers });
+  try {
+    return await visit(name, server.url + path, tolerated);
+  } finally {
+    await server.close();
+  }
+}
