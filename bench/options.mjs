@@ -89,7 +89,8 @@ export function parseOptions(args) {
   const filters = positionals.map((filter) => filter.split(" "));
   const matches = (/** @type {{ name: string }} */ { name }) =>
     !filters.length || filters.some((words) => words.every((word) => name.includes(word)));
-  const sections = TIMED_SECTIONS.filter((name) => chosen?.includes(name) ?? true)
+  // Scaling is slow, and tells of the machine's memory rather than of the engine.
+  const sections = TIMED_SECTIONS.filter((name) => chosen?.includes(name) ?? !(browser && name === "scaling"))
     .map((name) => {
       const section = SECTIONS[name];
       const defaultPeers = section.peers.filter((peer) => !browser || peer !== "ort-node");

@@ -166,7 +166,7 @@ export const SECTIONS = {
   scaling: {
     title: "Ten times the elements",
     calls: ["direct"],
-    peers: [],
+    peers: ["copy"],
     workloads: [
       withTenfold(scan("float32", [10000019]), [100000190]),
       withTenfold(scan("float32", [1000, 10007], { axis: 0 }), [1000, 100070]),
