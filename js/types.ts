@@ -1,3 +1,4 @@
+/// <reference lib="esnext.disposable" preserve="true" />
 /** The array that holds each element type. */
 export interface DataTypeMap {
   float32: Float32Array<ArrayBuffer>;
@@ -74,3 +75,19 @@ export type Input = TensorData | TensorLike | ImageLike;
 
 /** Where a result can be written: an array or a tensor of its type and size. */
 export type Output = TypedArray | string[] | TensorLike | ImageLike;
+
+/**
+ * A tensor that lives in wasm memory, so that calls read and write it without copying.
+ * @example
+ * using x = alloc("float32", [1024]);
+ * x.data.fill(1);
+ */
+export interface ResidentTensor<T extends Exclude<DataType, "string"> = Exclude<DataType, "string">>
+  extends Disposable {
+  readonly type: T;
+  /** Read it afresh after any call: when the wasm memory grows, older views are detached. */
+  readonly data: DataTypeMap[T];
+  readonly dims: readonly number[];
+  /** Frees it. Nothing else does. */
+  dispose(): void;
+}

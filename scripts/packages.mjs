@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { deflateRawSync } from "node:zlib";
 import { root, run } from "./process.mjs";
 
 export const COMMITTED_WASM = join(root, "js", "wasm");
@@ -28,7 +29,14 @@ function whenChanged(stamp, files, action) {
 export function ensureDependencies(folder) {
   const cwd = join(root, folder);
   // An outer npm's settings (--global, --dry-run, --omit) must not reach this install.
-  const flags = ["--ignore-scripts", "--include=dev", "--no-global", "--no-dry-run", "--no-audit", "--no-fund"];
+  const flags = [
+    "--ignore-scripts",
+    "--include=dev",
+    "--no-global",
+    "--no-dry-run",
+    "--no-audit",
+    "--no-fund",
+  ];
   whenChanged(join(cwd, "node_modules", ".locked"), [join(cwd, "package-lock.json")], () =>
     run("npm", ["ci", ...flags], { cwd, stdio: ["ignore", 2, 2], shell: process.platform === "win32" }),
   );
@@ -64,18 +72,22 @@ export function ensureBuilt(wasmFolder = COMMITTED_WASM) {
     for (const name of ["glue.d.ts", "scanpad.d.wasm.ts"]) {
       cpSync(join(COMMITTED_WASM, name), join(dist, "wasm", name));
     }
-    writeFileSync(join(dist, "wasm", "binary.js"), `export default ${asStringLiteral(readFileSync(wasm))};\n`);
+    writeFileSync(join(dist, "wasm", "binary.js"), asEmbeddedModule(readFileSync(wasm)));
     tsc(["--project", "."]);
     chmodSync(join(dist, "cli", "main.js"), 0o755);
   });
 }
 
 /**
- * One character per byte, escaped to ASCII. That gzips far better than base64, and needs no `atob`,
- * which an AudioWorklet lacks.
+ * The module that embeds the wasm, in the form that js/wasm/unpack.ts reads.
  * @param {Buffer} bytes
  */
-function asStringLiteral(bytes) {
-  const hex = (/** @type {string} */ byte) => `\\x${byte.charCodeAt(0).toString(16).padStart(2, "0")}`;
-  return `"${bytes.toString("latin1").replace(/[^ -~]|["\\<]/g, hex)}"`;
+function asEmbeddedModule(bytes) {
+  const packed = deflateRawSync(bytes, { level: 9 });
+  let text = "";
+  for (let bit = 0; bit < packed.length * 8; bit += 6) {
+    const pair = (packed[bit >> 3] ?? 0) | ((packed[(bit >> 3) + 1] ?? 0) << 8);
+    text += String.fromCharCode(63 + ((pair >> (bit & 7)) & 63));
+  }
+  return `export const size = ${bytes.length};\nexport const packed = ${JSON.stringify(text)};\n`;
 }

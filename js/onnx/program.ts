@@ -1,4 +1,5 @@
 // A loaded model in full, for the command line. None of this is public.
+import type { ErrorCode } from "../core/error.js";
 import type { Tensor } from "../types.js";
 import type { AttributeValue, NodeInfo, ValueInfo } from "./types.js";
 
@@ -28,6 +29,8 @@ export interface ProgramBlock {
   readonly nodes: readonly ProgramNode[];
   /** Each is a node's result, an input or a constant. In the main block, named as the model's outputs. */
   readonly results: readonly ProgramValue[];
+  /** For a branch that cannot succeed: what taking it throws. It then has no nodes or results. */
+  readonly failure?: { readonly code: ErrorCode; readonly message: string };
 }
 
 export interface Program extends ProgramBlock {

@@ -1,3 +1,4 @@
+/// <reference lib="esnext.disposable" preserve="true" />
 import type { DataType, Input, Output, Scalar, Tensor } from "../types.js";
 
 /** A tensor of a graph, as far as it is known before running. */
@@ -73,6 +74,10 @@ export interface RunnableNode extends NodeInfo, Disposable {
 
 /** The bytes of a file. */
 export type Bytes = ArrayBufferLike | ArrayBufferView;
+
+/** A path or address, a URL, a Response, a Blob or bytes. */
+export type ModelSource =
+  string | { readonly href: string } | { arrayBuffer(): Promise<ArrayBuffer> } | Bytes;
 
 export interface InspectOptions {
   /** Concrete dims by input name, to fold shape arithmetic with. */

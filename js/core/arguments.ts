@@ -1,0 +1,79 @@
+// Checks on plain arguments: options, flags, integers and dims.
+import { classOf } from "./arrays.js";
+import { invalid } from "./error.js";
+import { quote, show } from "./show.js";
+
+/** As kMaxRank in src/core/limits.h. */
+export const MAX_RANK = 32;
+
+const NO_OPTIONS = Object.freeze({});
+
+/** An object of named values, which an array, a Map or a promise is not. */
+export function checkRecord(value: unknown, label: string, example: string): void {
+  const isObject = typeof value === "object" && value !== null;
+  if (isObject && !(Symbol.iterator in value) && !(Symbol.toStringTag in value)) return;
+  throw invalid(`${label} is ${show(value)}, and must be an object such as ${example}`);
+}
+
+/** Refuses anything but an object with only these keys, or nothing. */
+export function checkOptions<T extends object>(
+  options: T | undefined,
+  names: readonly string[],
+  label = "options",
+): Partial<T> {
+  if (options === undefined) return NO_OPTIONS;
+  checkRecord(options, label, `{ ${names[0]} }`);
+  for (const name in options) {
+    if (!names.includes(name))
+      throw invalid(`there is no option ${quote(name)}; the options are ${names.join(", ")}`);
+  }
+  return options;
+}
+
+/** ONNX writes its flags as 0 and 1, so those count too. */
+export function readFlag(value: unknown, label: string): boolean {
+  if (value === undefined || value === false || value === 0) return false;
+  if (value === true || value === 1) return true;
+  throw invalid(`${label} is ${show(value)}, and must be true or false`);
+}
+
+export function readChoice(value: unknown, choices: readonly string[], label: string, advice = ""): number {
+  const index = value === undefined ? 0 : choices.indexOf(value as string);
+  if (index >= 0) return index;
+  throw invalid(`${label} is ${show(value)}, and must be one of ${choices.map(quote).join(", ")}${advice}`);
+}
+
+export function readInteger(value: unknown, label: string, least = -Number.MAX_SAFE_INTEGER): number {
+  const number = typeof value === "bigint" ? Number(value) : value;
+  if (Number.isSafeInteger(number) && (number as number) >= least) return (number as number) + 0;
+  const range = least >= 0 ? `from ${least} to 2^53 - 1` : "of magnitude below 2^53";
+  throw invalid(`${label} is ${show(value)}, and must be an integer ${range}`);
+}
+
+export function isList(value: unknown): value is ArrayLike<unknown> {
+  return Array.isArray(value) || classOf(value) !== undefined;
+}
+
+/** A copy of a list with at most one integer for each axis. */
+export function readIntegers(value: unknown, label: string, least?: number): number[] {
+  if (!isList(value)) throw invalid(`${label} is ${show(value)}, and must be a list of integers`);
+  const { length } = value;
+  if (length > MAX_RANK) throw invalid(`${label} has ${length} values, and the limit on rank is ${MAX_RANK}`);
+  const integers: number[] = [];
+  for (let i = 0; i < length; i++) {
+    const item = value[i];
+    // The label is put together only where it may be needed.
+    const plain = Number.isSafeInteger(item) && (item as number) > 0;
+    integers.push(plain ? (item as number) : readInteger(item, item === 0 ? label : `${label}[${i}]`, least));
+  }
+  return integers;
+}
+
+export function readDims(value: unknown, label: string): number[] {
+  return readIntegers(value, label, 0);
+}
+
+/** One axis or a list of them, as given. */
+export function readAxes(value: unknown, label: string): number[] {
+  return isList(value) ? readIntegers(value, label) : [readInteger(value, label)];
+}

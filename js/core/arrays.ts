@@ -1,0 +1,79 @@
+// Typed arrays of any realm.
+import type { DataType, TypedArray } from "../types.js";
+import { type ArrayConstructor, dataType, type TypeInfo } from "./data-types.js";
+import { invalid, ScanpadError } from "./error.js";
+
+export interface ArrayClass {
+  readonly name: string;
+  /** Its place in a list of all classes. */
+  readonly index: number;
+  /** The element type that it implies. */
+  readonly type: TypeInfo;
+  /** This realm's class of that name. */
+  readonly construct: ArrayConstructor;
+}
+
+const IMPLIED: Record<string, DataType> = {
+  Float32Array: "float32",
+  Float64Array: "float64",
+  Float16Array: "float16",
+  Int8Array: "int8",
+  Uint8Array: "uint8",
+  Uint8ClampedArray: "uint8",
+  Int16Array: "int16",
+  Uint16Array: "uint16",
+  Int32Array: "int32",
+  Uint32Array: "uint32",
+  BigInt64Array: "int64",
+  BigUint64Array: "uint64",
+};
+
+const CLASSES = new Map<unknown, ArrayClass>(
+  Object.entries(IMPLIED).map(([name, type], index) => {
+    const construct = Reflect.get(globalThis, name) as ArrayConstructor;
+    return [name, { name, index, type: dataType(type), construct }];
+  }),
+);
+
+/** Undefined for anything but a typed array. Unlike `instanceof`, it works across realms. */
+export function classOf(value: unknown): ArrayClass | undefined {
+  return ArrayBuffer.isView(value) ? CLASSES.get((value as Uint8Array)[Symbol.toStringTag]) : undefined;
+}
+
+/** The usual class for a type. Strings travel as their ids. */
+export function classFor(type: TypeInfo): ArrayClass {
+  return CLASSES.get(type.array?.name ?? "Uint32Array") as ArrayClass;
+}
+
+export function holds(arrayClass: ArrayClass, type: TypeInfo): boolean {
+  if (arrayClass.type === type || arrayClass.construct === type.array) return true;
+  // onnxruntime keeps int4 in an Int8Array.
+  return arrayClass.type.name === "int8" && type.kind === "int" && type.bits < 8;
+}
+
+export function bytesOf(view: ArrayBufferView): Uint8Array {
+  return new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+}
+
+/** A view whose buffer is detached, or has shrunk from under it, passes for an empty one. */
+export function checkAttached(array: TypedArray, label: string): void {
+  if (array.length > 0) return;
+  try {
+    Uint8Array.prototype.at.call(array, 0);
+  } catch {
+    throw invalid(
+      `${label} is a view of a buffer that was detached or resized; for a resident tensor, read its data afresh`,
+    );
+  }
+}
+
+/** Runs an allocation, whose RangeError means that the engine has no room. */
+export function allocating<T>(bytes: number, allocate: () => T): T {
+  try {
+    return allocate();
+  } catch (cause) {
+    throw new ScanpadError("out-of-memory", `JavaScript has no room for an array of ${bytes} bytes`, {
+      cause,
+    });
+  }
+}

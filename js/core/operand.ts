@@ -1,0 +1,147 @@
+// A caller's array or tensor, read once and checked.
+import type { ImageLike, TensorLike, TypedArray } from "../types.js";
+import { readDims, readInteger } from "./arguments.js";
+import { type ArrayClass, checkAttached, classFor, classOf, holds } from "./arrays.js";
+import { type Block, blockOf } from "./blocks.js";
+import { dataType, lengthFor, type TypeInfo } from "./data-types.js";
+import { arrayOf, countOf } from "./elements.js";
+import { invalid } from "./error.js";
+import { show, showDims } from "./show.js";
+
+/** An array, with what must be known of it even if the wasm memory grows and detaches it. */
+export interface Storage {
+  readonly label: string;
+  readonly data: TypedArray | string[];
+  readonly arrayClass: ArrayClass;
+  readonly length: number;
+  /** Set for a view of the wasm memory, which then starts at `address`. */
+  readonly block: Block | undefined;
+  readonly address: number;
+}
+
+export interface Operand {
+  readonly storage: Storage;
+  readonly type: TypeInfo;
+  readonly dims: readonly number[];
+  /** Whether it came as an array alone. */
+  readonly bare: boolean;
+}
+
+/** An argument taken apart. Whatever it leaves open is undefined. */
+export interface Parts {
+  readonly data: TypedArray | unknown[];
+  /** Undefined for a plain array. */
+  readonly arrayClass: ArrayClass | undefined;
+  readonly type: TypeInfo | undefined;
+  readonly dims: number[] | undefined;
+}
+
+function dimsOfImage(image: Partial<ImageLike>, label: string): number[] | undefined {
+  const { height, width, channels = 4 } = image;
+  if (height === undefined || width === undefined) return undefined;
+  return Object.entries({ height, width, channels }).map(([name, dim]) =>
+    readInteger(dim, `${label}.${name}`, 0),
+  );
+}
+
+/** Other libraries' tensors have getters on their prototypes, so each property is read by name, once. */
+export function takeApart(value: unknown, label: string): Parts {
+  const ownClass = classOf(value);
+  if (ownClass || Array.isArray(value)) {
+    return { data: value as Parts["data"], arrayClass: ownClass, type: undefined, dims: undefined };
+  }
+  const tensor = (value ?? {}) as Partial<TensorLike & ImageLike>;
+  const { data, type, dims: given } = tensor;
+  const arrayClass = classOf(data);
+  if (!arrayClass && !Array.isArray(data)) {
+    const what = data === undefined ? `${label} is ${show(value)}` : `${label}.data is ${show(data)}`;
+    throw invalid(`${what}; pass a typed array, a plain array, or { data, dims } with one of those as data`);
+  }
+  const dims = given === undefined ? dimsOfImage(tensor, label) : readDims(given, `${label}.dims`);
+  if (!dims)
+    throw invalid(
+      `${label} has data but no dims; pass { data, dims }, or { data, width, height } for an image`,
+    );
+  return {
+    data: data as Parts["data"],
+    arrayClass,
+    type: type === undefined ? type : dataType(type, `${label}.type`),
+    dims,
+  };
+}
+
+export function storageOf(data: TypedArray | string[], arrayClass: ArrayClass, label: string): Storage {
+  let block: Block | undefined;
+  if (!Array.isArray(data)) {
+    checkAttached(data, label);
+    block = blockOf(data, label);
+  }
+  return {
+    label,
+    data,
+    arrayClass,
+    length: data.length,
+    block,
+    address: block ? (data as TypedArray).byteOffset : 0,
+  };
+}
+
+const TYPE_OF_VALUES: Record<string, string> = { bigint: "int64", boolean: "bool", string: "string" };
+
+/** The type that is named, else `expected` if the array can hold it, else the one that the array implies. */
+export function typeOf({ data, arrayClass, type }: Parts, expected?: TypeInfo): TypeInfo {
+  if (type) return type;
+  if (expected && (!arrayClass || holds(arrayClass, expected))) return expected;
+  return arrayClass?.type ?? dataType(TYPE_OF_VALUES[typeof data[0]] ?? "float64");
+}
+
+/** How many elements an array without dims holds. */
+export function countIn({ data, arrayClass }: Parts, type: TypeInfo): number {
+  if (type.kind === "complex") return Math.floor(data.length / 2);
+  return arrayClass && type.bits < 8 ? (data.length * 8) / type.bits : data.length;
+}
+
+export function toOperand(parts: Parts, type: TypeInfo, dims: readonly number[], label: string): Operand {
+  const { data, arrayClass } = parts;
+  if (arrayClass && !holds(arrayClass, type)) {
+    throw invalid(
+      `${label} has type ${type.name}, whose data is a ${type.array?.name ?? "string[]"}, but it is ${show(data)}`,
+    );
+  }
+  const count = countOf(dims);
+  const needed = arrayClass || type.kind === "complex" ? lengthFor(type, count) : count;
+  if (data.length !== needed) {
+    if (arrayClass) checkAttached(data as TypedArray, label);
+    throw invalid(
+      `${label} has ${data.length} values, but ${type.name} dims ${showDims(dims)} need ${needed}`,
+    );
+  }
+  const array = arrayClass ? (data as TypedArray) : arrayOf(type, data, label);
+  return {
+    storage: storageOf(array, arrayClass ?? classFor(type), label),
+    type,
+    dims,
+    bare: parts.dims === undefined,
+  };
+}
+
+/** A bare array is a tensor of rank 1. */
+export function readOperand(value: unknown, label: string): Operand {
+  const parts = takeApart(value, label);
+  const type = typeOf(parts);
+  return toOperand(parts, type, parts.dims ?? [countIn(parts, type)], label);
+}
+
+export function overlap(first: Storage, second: Storage): "none" | "same" | "partial" {
+  const [a, b] = [first.data, second.data];
+  if (a === b) return first.length > 0 ? "same" : "none";
+  if (Array.isArray(a) || Array.isArray(b)) return "none";
+  if (first.block || second.block ? first.block !== second.block : a.buffer !== b.buffer) return "none";
+  const [aStart, bStart] = first.block ? [first.address, second.address] : [a.byteOffset, b.byteOffset];
+  const aEnd = aStart + first.length * a.BYTES_PER_ELEMENT;
+  const bEnd = bStart + second.length * b.BYTES_PER_ELEMENT;
+  if (Math.max(aStart, bStart) >= Math.min(aEnd, bEnd)) return "none";
+  return aStart === bStart && aEnd === bEnd && a.BYTES_PER_ELEMENT === b.BYTES_PER_ELEMENT
+    ? "same"
+    : "partial";
+}

@@ -1,0 +1,104 @@
+// The copies that the wasm asks for, between its memory and the arrays lent to the current call.
+// C++ decides what goes where; this only moves bytes.
+import type { TypedArray } from "../types.js";
+import { type ArrayClass, bytesOf } from "./arrays.js";
+import { views } from "./memory.js";
+
+/** Shorter runs are quicker by a loop than by `set` on a new view. */
+const SHORT_RUN = 128;
+
+interface Lent {
+  readonly data: TypedArray;
+  readonly arrayClass: ArrayClass;
+  readonly byteLength: number;
+  bytes: Uint8Array | undefined;
+  words: Int32Array | undefined;
+}
+
+/** Array n is at index n - 1, since 0 stands for the wasm memory. */
+let lent: Lent[] = [];
+
+/** Gives the array's number. */
+export function lend(data: TypedArray, arrayClass: ArrayClass): number {
+  return lent.push({ data, arrayClass, byteLength: data.byteLength, bytes: undefined, words: undefined });
+}
+
+export function returnAll(): void {
+  lent = [];
+}
+
+function bytesAt(array: number): Uint8Array {
+  if (array === 0) return views().bytes;
+  const entry = lent[array - 1] as Lent;
+  entry.bytes ??= bytesOf(entry.data);
+  return entry.bytes;
+}
+
+/** Integers, so that no NaN is changed on the way. Undefined if the array is not aligned for them. */
+function wordsAt(array: number): Int32Array | undefined {
+  if (array === 0) return new Int32Array(views().buffer);
+  const entry = lent[array - 1] as Lent;
+  const { buffer, byteOffset } = entry.data;
+  if (byteOffset % 4 === 0) entry.words ??= new Int32Array(buffer, byteOffset, entry.byteLength >>> 2);
+  return entry.words;
+}
+
+/** A whole array to or from the wasm memory needs no new view, which matters to small calls. */
+function copyWhole(array: number, address: number, bytes: number, inwards: boolean): boolean {
+  const { data, arrayClass, byteLength } = lent[array - 1] as Lent;
+  const size = arrayClass.type.bits >> 3;
+  if (bytes !== byteLength || address % size !== 0 || arrayClass.type.name === "float16") return false;
+  const [target, source] = inwards
+    ? [views().as(arrayClass), data]
+    : [data, views().part(arrayClass, address, bytes / size)];
+  (target as Uint8Array).set(source as Uint8Array, inwards ? address / size : 0);
+  return true;
+}
+
+function copyWords(
+  to: Int32Array,
+  toAt: number,
+  from: Int32Array,
+  fromAt: number,
+  run: number,
+  count: number,
+  toStep: number,
+  fromStep: number,
+): void {
+  for (let i = 0; i < count; i++, toAt += toStep, fromAt += fromStep) {
+    for (let j = 0; j < run; j++) to[toAt + j] = from[fromAt + j] as number;
+  }
+}
+
+export function copy(
+  toArray: number,
+  toAt: number,
+  fromArray: number,
+  fromAt: number,
+  bytes: number,
+  count: number,
+  toStep: number,
+  fromStep: number,
+): void {
+  if (count === 1 && toArray === 0 && copyWhole(fromArray, toAt, bytes, true)) return;
+  if (count === 1 && fromArray === 0 && copyWhole(toArray, fromAt, bytes, false)) return;
+
+  if (bytes < SHORT_RUN && count > 1 && ((toAt | fromAt | bytes | toStep | fromStep) & 3) === 0) {
+    const [to, from] = [wordsAt(toArray), wordsAt(fromArray)];
+    // A step of 2 GiB or more arrives wrapped, so it is left to the loop below.
+    if (to && from && Math.max(to.length, from.length) < 2 ** 29) {
+      copyWords(to, toAt >>> 2, from, fromAt >>> 2, bytes >> 2, count, toStep >> 2, fromStep >> 2);
+      return;
+    }
+  }
+  const [to, from] = [bytesAt(toArray), bytesAt(fromArray)];
+  for (let i = 0; i < count; i++, toAt = (toAt + toStep) >>> 0, fromAt = (fromAt + fromStep) >>> 0) {
+    if (bytes < SHORT_RUN / 4) {
+      for (let j = 0; j < bytes; j++) to[toAt + j] = from[fromAt + j] as number;
+    } else if (to === from) {
+      to.copyWithin(toAt, fromAt, fromAt + bytes);
+    } else {
+      to.set(from.subarray(fromAt, fromAt + bytes), toAt);
+    }
+  }
+}

@@ -1,0 +1,70 @@
+// A pad's `value` and a scan's `initial`, as bits of the tensor's type.
+import { isList } from "../core/arguments.js";
+import { bytesOf, classFor, classOf } from "../core/arrays.js";
+import { lengthFor, type TypeInfo, takesValues } from "../core/data-types.js";
+import { arrayOf, countOf, storeValues } from "../core/elements.js";
+import { invalid } from "../core/error.js";
+import { type Storage, takeApart, toOperand, typeOf } from "../core/operand.js";
+import { show } from "../core/show.js";
+import type { TypedArray } from "../types.js";
+
+export interface Constant {
+  /** Never resident. */
+  readonly storage: Storage;
+  readonly count: number;
+}
+
+/** Short constants share one buffer, so that a call with `out` allocates none. */
+const SCRATCH_BYTES = 1024;
+let scratch: ArrayBuffer | undefined;
+const scratchViews: (TypedArray | undefined)[] = [];
+
+function roomFor(type: TypeInfo, count: number): TypedArray {
+  const { construct, index } = classFor(type);
+  const length = lengthFor(type, count);
+  if (length * construct.BYTES_PER_ELEMENT > SCRATCH_BYTES) return new construct(length);
+  scratch ??= new ArrayBuffer(SCRATCH_BYTES);
+  if (scratchViews[index]?.length !== length) scratchViews[index] = new construct(scratch, 0, length);
+  return scratchViews[index] as TypedArray;
+}
+
+function constantOf(data: Storage["data"], type: TypeInfo, count: number, label: string): Constant {
+  if (count === 0) throw invalid(`${label} is empty, and must hold at least one element`);
+  return {
+    storage: { label, data, arrayClass: classFor(type), length: data.length, block: undefined, address: 0 },
+    count,
+  };
+}
+
+function fromTensor(value: unknown, type: TypeInfo, label: string): Constant {
+  const parts = takeApart(value, label);
+  const {
+    storage,
+    type: own,
+    dims,
+  } = toOperand(parts, typeOf(parts, type), parts.dims ?? [parts.data.length], label);
+  if (own !== type)
+    throw invalid(`${label} is a tensor of ${own.name}, and must be of ${type.name} or a plain value`);
+  const count = countOf(dims);
+  if (Array.isArray(storage.data)) return constantOf(storage.data, type, count, label);
+  const room = roomFor(type, count);
+  bytesOf(room).set(bytesOf(storage.data));
+  return constantOf(room, type, count, label);
+}
+
+/** A value, a list of values, or a tensor whose bits are copied. */
+export function readConstant(value: unknown, type: TypeInfo, label: string): Constant {
+  const isTensor = typeof value === "object" && value !== null && !isList(value);
+  if (isTensor || classOf(value)?.type === type) return fromTensor(value, type, label);
+  if (!takesValues(type)) {
+    const form = `{ type: "${type.name}", data: ${type.array?.name}, dims: [] }`;
+    throw invalid(
+      `${label} is ${show(value)}, but for ${type.name} it must be a one-element tensor: ${form}`,
+    );
+  }
+  const values = isList(value) ? Array.from(value) : [value];
+  if (type.kind === "string") return constantOf(arrayOf(type, values, label), type, values.length, label);
+  const room = roomFor(type, values.length);
+  storeValues(type, values, room, label);
+  return constantOf(room, type, values.length, label);
+}

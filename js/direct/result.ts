@@ -1,0 +1,64 @@
+// The type of a result, from that of its input.
+import type { DataType, DataTypeMap, TensorData, TypedArray } from "../types.js";
+
+interface ImpliedTypes {
+  Float16Array: "float16";
+  Float32Array: "float32";
+  Float64Array: "float64";
+  Int8Array: "int8";
+  Uint8Array: "uint8";
+  Uint8ClampedArray: "uint8";
+  Int16Array: "int16";
+  Uint16Array: "uint16";
+  Int32Array: "int32";
+  Uint32Array: "uint32";
+  BigInt64Array: "int64";
+  BigUint64Array: "uint64";
+}
+
+type ImpliedType<Data> = Data extends { readonly [Symbol.toStringTag]: infer Tag extends keyof ImpliedTypes }
+  ? ImpliedTypes[Tag]
+  : Data extends readonly string[]
+    ? "string"
+    : Data extends readonly number[]
+      ? "float64"
+      : Data extends readonly bigint[]
+        ? "int64"
+        : Data extends readonly boolean[]
+          ? "bool"
+          : DataType;
+
+type TypeOf<X> = X extends { readonly type: infer Named extends DataType }
+  ? Named
+  : X extends { readonly data: infer Data }
+    ? "type" extends keyof X
+      ? DataType
+      : ImpliedType<Data>
+    : ImpliedType<X>;
+
+/** A typed array keeps its class, over an ordinary buffer. A plain array becomes the type's usual one. */
+type Kept<Data, Type extends DataType> = Data extends TypedArray & { slice(): infer Copy }
+  ? Copy
+  : Data extends readonly string[]
+    ? string[]
+    : DataTypeMap[Type];
+
+type DataOf<Data, Own extends DataType, Asked> = Asked extends DataType
+  ? [Own] extends [Asked]
+    ? Kept<Data, Own>
+    : DataTypeMap[Asked]
+  : Kept<Data, Own>;
+
+/**
+ * What a call on `X` gives: an array for an array, and a tensor for a tensor. It is of the input's
+ * type, unless the `type` option asks for another.
+ */
+export type Result<X, Asked extends DataType | undefined = undefined> = X extends TensorData
+  ? DataOf<X, TypeOf<X>, Asked>
+  : X extends { readonly data: infer Data }
+    ? {
+        type: Asked extends DataType ? Asked : TypeOf<X>;
+        data: DataOf<Data, TypeOf<X>, Asked>;
+        dims: number[];
+      }
+    : never;

@@ -1,0 +1,40 @@
+// The attributes of `createNode`, as AttributeProtos. The wasm checks them against the operator.
+import { isList } from "../core/arguments.js";
+import { dataType } from "../core/data-types.js";
+import { arrayOf } from "../core/elements.js";
+import { readOperand } from "../core/operand.js";
+import { quote } from "../core/show.js";
+import { AttributeType } from "./operators.js";
+import { type FieldValue, message } from "./protobuf.js";
+import { tensorMessage } from "./tensor-proto.js";
+
+/** For each kind of element: the attribute type and field of one, and of a list. */
+const FORMS = {
+  float32: [AttributeType.float, 2, AttributeType.floats, 7],
+  int64: [AttributeType.int, 3, AttributeType.ints, 8],
+  string: [AttributeType.string, 4, AttributeType.strings, 9],
+} as const;
+
+/** `expected` is the operator's type for it, which tells 0 from 0.0 and says what an empty list holds. */
+export function attributeMessage(name: string, value: unknown, expected: number | undefined): Uint8Array {
+  const label = `the attribute ${quote(name)}`;
+  const isObject = typeof value === "object" && value !== null;
+  if (expected === AttributeType.tensor || (isObject && !isList(value))) {
+    const tensor = tensorMessage(readOperand(isObject ? value : [value], label), "");
+    return message([1, name], [5, tensor], [20, AttributeType.tensor]);
+  }
+
+  const values = isList(value) ? Array.from(value) : [value];
+  const expects = (kind: keyof typeof FORMS) => expected === FORMS[kind][0] || expected === FORMS[kind][2];
+  const isFraction = (item: unknown) => typeof item === "number" && !Number.isInteger(item);
+  const isText = typeof values[0] === "string" || (values.length === 0 && expects("string"));
+  const kind = isText
+    ? "string"
+    : expects("float32") || (!expects("int64") && values.some(isFraction))
+      ? "float32"
+      : "int64";
+  const stored = Array.from<FieldValue>(arrayOf(dataType(kind), values, label));
+  const items = kind === "float32" ? stored.map((item) => Float32Array.of(item as number)) : stored;
+  const [type, field] = FORMS[kind].slice(isList(value) ? 2 : 0) as [number, number];
+  return message([1, name], [field, items], [20, type]);
+}

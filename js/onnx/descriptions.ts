@@ -1,0 +1,86 @@
+// The JSON that src/graph/describe.cc and src/graph/pieces.cc write. Flags are 0 or 1.
+
+export interface TensorJson {
+  name: string;
+  /** A type's code, or 0 if unknown. */
+  type: number;
+  dims?: (number | string)[];
+}
+
+export interface ValueJson extends TensorJson {
+  id: number;
+  /** Its name in the node's config, if it is an attribute or steers the operator. */
+  setting?: string;
+  /** The elements of a constant, with packed types a byte each and strings as ids. */
+  hex?: string;
+}
+
+export interface InputJson extends ValueJson {
+  position: number;
+  optional: number;
+}
+
+export interface NodeJson {
+  name: string;
+  opType: string;
+  version: number;
+  arguments: (ValueJson | null)[];
+  attributes: ValueJson[];
+  branches: BlockJson[];
+  results: ValueJson[];
+}
+
+export interface BlockJson {
+  nodes: NodeJson[];
+  results: ValueJson[];
+  failure?: string;
+  failureCode?: number;
+}
+
+export interface ProgramJson extends BlockJson {
+  /** One for each input. */
+  defaults: (ValueJson | null)[];
+}
+
+export interface InterfaceJson {
+  inputs: InputJson[];
+  outputs: TensorJson[];
+  strings: string[];
+}
+
+export interface InspectionJson extends InterfaceJson {
+  opsets: [domain: string, version: number][];
+  /** The first `own` of `reads` are a node's inputs, and the rest are read by its subgraphs. */
+  graph: { name: string; opType: string; outputs: string[]; own: number; reads: string[] }[];
+  folded: number[];
+  operators: [opType: string, unsupported: number][];
+  nodes: NodeJson[];
+}
+
+export interface ExternalRange {
+  tensor: string;
+  location: string;
+  offset: number;
+  length: number;
+}
+
+/** Sets of types are masks of their codes. */
+export interface OperatorJson {
+  name: string;
+  versions: { since: number; types: number }[];
+  /** `types` is 0 for an input of the operator's T. */
+  inputs: { name: string; types: number; since: number; optional: number; variadic: number }[];
+  /** `type` is an AttributeProto.AttributeType, and `input` the index of the input that it stands in for. */
+  attributes: { name: string; type: number; input: number }[];
+}
+
+export interface NodeFileJson {
+  opType: string;
+  inputs: string[];
+  outputs: string[];
+}
+
+export interface TensorFileJson {
+  name: string;
+  strings: string[];
+}

@@ -1,0 +1,92 @@
+// Models and their external data on disk. Node's modules are asked for at run time, because an
+// import of them would trouble every bundler.
+import { invalid, ScanpadError } from "../core/error.js";
+import { quote } from "../core/show.js";
+import type { ExternalRange } from "./descriptions.js";
+import { checkSize, checkStart, externalError, partsOf, START_BYTES } from "./external.js";
+import { checkFileSize, type Origin } from "./origin.js";
+
+type FileHandle = import("node:fs/promises").FileHandle;
+
+const fs = () => globalThis.process.getBuiltinModule("node:fs/promises");
+const paths = () => globalThis.process.getBuiltinModule("node:path");
+
+export function hasDisk(): boolean {
+  return globalThis.process?.getBuiltinModule !== undefined;
+}
+
+function reasonOf(error: unknown): string {
+  const { code } = error as { code?: string };
+  return code === "ENOENT"
+    ? "there is no such file"
+    : code === "EISDIR"
+      ? "it is a folder"
+      : (code ?? quote(String(error)));
+}
+
+async function readAt(file: FileHandle, offset: number, length: number): Promise<Uint8Array> {
+  const MOST_AT_ONCE = 2 ** 30;
+  const bytes = new Uint8Array(length);
+  for (let done = 0; done < length; ) {
+    const { bytesRead } = await file.read(bytes, done, Math.min(length - done, MOST_AT_ONCE), offset + done);
+    if (bytesRead === 0) throw new Error("it ended early");
+    done += bytesRead;
+  }
+  return bytes;
+}
+
+/**
+ * A link may lead only into the model's folder, or into the one where the model really is. That
+ * second case is the Hugging Face cache, where each file is a link into one folder of blobs.
+ */
+async function resolveInside(modelPath: string, range: ExternalRange): Promise<string> {
+  const { dirname, isAbsolute, join, relative, sep } = paths();
+  const real = await fs().realpath(join(dirname(modelPath), ...partsOf(range.location)));
+  for (const folder of [await fs().realpath(dirname(modelPath)), dirname(await fs().realpath(modelPath))]) {
+    const path = relative(folder, real);
+    if (path.split(sep)[0] !== ".." && !isAbsolute(path)) return real;
+  }
+  throw externalError(range, "is a link to somewhere outside the model's folder");
+}
+
+async function readRanges(modelPath: string, ranges: readonly ExternalRange[]): Promise<Uint8Array[]> {
+  const first = ranges[0] as ExternalRange;
+  let file: FileHandle | undefined;
+  try {
+    const path = await resolveInside(modelPath, first);
+    const stats = await fs().stat(path);
+    // Opening a pipe would wait for ever.
+    if (!stats.isFile()) throw externalError(first, "is not a regular file");
+    file = await fs().open(path);
+    checkStart(first, await readAt(file, 0, Math.min(START_BYTES, stats.size)));
+    for (const range of ranges) checkSize(range, stats.size);
+    const parts: Uint8Array[] = [];
+    for (const { offset, length } of ranges) parts.push(await readAt(file, offset, length));
+    return parts;
+  } catch (error) {
+    if (error instanceof ScanpadError) throw error;
+    const missing = (error as { code?: string }).code === "ENOENT";
+    throw externalError(
+      first,
+      missing ? "is missing; it belongs beside the model" : `cannot be read: ${reasonOf(error)}`,
+      error,
+    );
+  } finally {
+    await file?.close();
+  }
+}
+
+export async function readFromDisk(source: string | URL, maxBytes: number): Promise<Origin> {
+  try {
+    const path =
+      typeof source === "string"
+        ? source
+        : globalThis.process.getBuiltinModule("node:url").fileURLToPath(source.href);
+    checkFileSize((await fs().stat(path)).size, maxBytes);
+    return { file: await fs().readFile(path), readRanges: (ranges) => readRanges(path, ranges) };
+  } catch (error) {
+    throw error instanceof ScanpadError
+      ? error
+      : invalid(`cannot read ${quote(String(source))}: ${reasonOf(error)}`);
+  }
+}

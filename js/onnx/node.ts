@@ -1,0 +1,229 @@
+// One operator on its own. It runs as a model of one node, whose inputs are of open type and shape.
+import { checkOptions, checkRecord, readInteger } from "../core/arguments.js";
+import { dataType, type TypeInfo, typesOfMask } from "../core/data-types.js";
+import { invalid, ScanpadError } from "../core/error.js";
+import type { Operand } from "../core/operand.js";
+import { list, quote, show } from "../core/show.js";
+import type { Tensor } from "../types.js";
+import { attributeMessage } from "./attributes.js";
+import type { NodeFileJson, OperatorJson } from "./descriptions.js";
+import { readFeed } from "./feeds.js";
+import { describe, readBytes } from "./files.js";
+import { Purpose, readSettings } from "./loading.js";
+import { LoadedModel, loadNow } from "./model.js";
+import { allOperators, findOperator } from "./operators.js";
+import { concat, message } from "./protobuf.js";
+import type {
+  Bytes,
+  Feed,
+  NodeConfig,
+  NodeInfo,
+  NodeOptions,
+  ParseNodeOptions,
+  RunnableNode,
+  ValueInfo,
+} from "./types.js";
+
+const DEFAULT_OPSET = 27;
+
+/** A NodeProto, and the names of its tensors. An input that is left out is "". */
+interface Wiring {
+  readonly proto: Uint8Array;
+  readonly inputs: readonly string[];
+  readonly outputs: readonly string[];
+}
+
+type InputSpec = OperatorJson["inputs"][number];
+
+function specAt({ inputs }: OperatorJson, index: number): InputSpec | undefined {
+  return inputs[index] ?? (inputs.at(-1)?.variadic ? inputs.at(-1) : undefined);
+}
+
+function requireOperator(opType: unknown): OperatorJson {
+  if (typeof opType !== "string")
+    throw invalid(`the operator is ${show(opType)}, and must be a name such as "CumSum"`);
+  const operator = findOperator(opType);
+  if (operator) return operator;
+  const names = allOperators().map(({ name }) => name);
+  throw new ScanpadError(
+    "unsupported",
+    `scanpad does not run ${quote(opType)}; it runs ${names.sort().join(", ")}`,
+  );
+}
+
+/** The graph's inputs: each name once. */
+function distinct(names: readonly string[]): string[] {
+  return [...new Set(names)].filter((name) => name !== "");
+}
+
+/** Plain numbers and arrays take the type that their place calls for. */
+function readInputs(operator: OperatorJson, names: readonly string[], values: readonly unknown[]): Operand[] {
+  const operands = new Map<string, Operand>();
+  const isPlain = (value: unknown) => typeof value !== "object" || Array.isArray(value);
+  let common: TypeInfo | undefined;
+  for (const plain of [false, true]) {
+    for (const [index, name] of names.entries()) {
+      if (name === "" || operands.has(name) || isPlain(values[index]) !== plain) continue;
+      const allowed = typesOfMask(specAt(operator, index)?.types ?? 0);
+      const expected = {
+        label: `the input ${quote(name)}`,
+        type: allowed.length === 1 ? allowed[0] : undefined,
+        dims: undefined,
+      };
+      const operand = readFeed(
+        values[index],
+        expected,
+        allowed.length === 2 ? dataType("int64") : allowed.length ? undefined : common,
+      );
+      if (allowed.length === 0) common ??= operand.type;
+      operands.set(name, operand);
+    }
+  }
+  return distinct(names).map((name) => operands.get(name) as Operand);
+}
+
+interface Recipe {
+  readonly operator: OperatorJson;
+  readonly options: ParseNodeOptions;
+  /** The node for a call that gives these inputs, or with none its usual form. */
+  wire(given?: readonly boolean[]): Wiring;
+  /** Whether the node is made from the caller's arguments, which are then to blame for its faults. */
+  readonly fromArguments: boolean;
+}
+
+function load({ proto, inputs, outputs }: Wiring, { options, fromArguments }: Recipe): LoadedModel {
+  const infos = (names: readonly string[]) => distinct(names).map((name) => message([1, name]));
+  const graph = message([1, proto], [11, infos(inputs)], [12, infos(outputs)]);
+  const file = message([1, 10], [7, graph], [8, message([2, options.opset ?? DEFAULT_OPSET])]);
+  try {
+    return loadNow(file, readSettings({ sequential: options.sequential }), Purpose.runUnfolded);
+  } catch (error) {
+    throw fromArguments && error instanceof ScanpadError && error.code === "invalid-model"
+      ? invalid(error.message)
+      : error;
+  }
+}
+
+class LoneNode implements RunnableNode {
+  readonly name: string;
+  readonly opType: string;
+  readonly version: number;
+  readonly inputs: readonly ValueInfo[];
+  readonly outputs: readonly ValueInfo[];
+  readonly config: NodeConfig;
+  readonly #recipe: Recipe;
+  /** A model for each set of inputs that has been given. */
+  #variants: Map<string, { model: LoadedModel; inputs: readonly string[] }> | undefined = new Map();
+
+  constructor(recipe: Recipe) {
+    const wiring = recipe.wire();
+    const model = load(wiring, recipe);
+    const info = model.nodes[0] as NodeInfo;
+    this.name = info.name;
+    this.opType = info.opType;
+    this.version = info.version;
+    this.inputs = info.inputs.map((input) => {
+      const optional =
+        recipe.fromArguments && specAt(recipe.operator, wiring.inputs.indexOf(input.name))?.optional;
+      return optional ? { ...input, optional: true } : input;
+    });
+    this.outputs = info.outputs;
+    this.config = info.config;
+    this.#recipe = recipe;
+    this.#variants?.set(String(trimmed(wiring.inputs.map((name) => name !== ""))), {
+      model,
+      inputs: wiring.inputs,
+    });
+  }
+
+  run(inputs: readonly (Feed | null | undefined)[]): [Tensor] {
+    if (!this.#variants) throw new ScanpadError("disposed", "the node has been disposed");
+    if (!Array.isArray(inputs))
+      throw invalid(`the inputs are ${show(inputs)}, and must be a list in the operator's order`);
+    const values: unknown[] = Array.from(inputs);
+    const given = trimmed(values.map((value) => value !== undefined && value !== null));
+    let variant = this.#variants.get(String(given));
+    const wiring = variant ?? this.#recipe.wire(given);
+    // Read first: loading may grow the wasm memory, and so detach a view of it.
+    const operands = readInputs(this.#recipe.operator, wiring.inputs, values);
+    if (!variant) {
+      variant = { model: load(wiring as Wiring, this.#recipe), inputs: wiring.inputs };
+      this.#variants.set(String(given), variant);
+    }
+    return LoadedModel.run(variant.model, operands) as [Tensor];
+  }
+
+  dispose(): void {
+    for (const { model } of this.#variants?.values() ?? []) model.dispose();
+    this.#variants = undefined;
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+}
+
+function trimmed(given: readonly boolean[]): boolean[] {
+  return given.slice(0, given.lastIndexOf(true) + 1);
+}
+
+function readNodeOptions({
+  opset = DEFAULT_OPSET,
+  sequential,
+}: ParseNodeOptions): { opset: number } & ParseNodeOptions {
+  return { opset: readInteger(opset, "opset", 1), sequential };
+}
+
+/**
+ * Makes one ONNX operator, to run without a model.
+ * @example
+ * const op = createNode("CumSum", { attributes: { reverse: 1 }, opset: 14 });
+ * const [y] = op.run([Float32Array.of(1, 2, 3), 0]);
+ */
+export function createNode(opType: string, options?: NodeOptions): RunnableNode {
+  const given = checkOptions(options, ["attributes", "opset", "sequential"]);
+  const operator = requireOperator(opType);
+  const settings = readNodeOptions(given);
+  const { attributes = {} } = given;
+  checkRecord(attributes, "attributes", "{ reverse: 1 }");
+  const entries = Object.entries(attributes).filter(([, value]) => value !== undefined);
+  const specs = entries.map(([name]) => operator.attributes.find((spec) => spec.name === name));
+  const encoded = entries.map(([name, value], i) => attributeMessage(name, value, specs[i]?.type));
+  const fixedPart = message([2, "output"], [4, opType], [5, encoded]);
+
+  // An attribute that stands in for an input ends the list of inputs there.
+  const usual = operator.inputs.map(
+    ({ since }, index) => since <= settings.opset && !specs.some((spec) => spec && spec.input <= index),
+  );
+  const wire = (present: readonly boolean[] = usual): Wiring => {
+    const inputs = present.map((isGiven, index) => {
+      const spec = specAt(operator, index);
+      return !isGiven ? "" : spec && !spec.variadic ? spec.name : `${spec?.name ?? "input"}_${index}`;
+    });
+    return { proto: concat([message([1, inputs]), fixedPart]), inputs, outputs: ["output"] };
+  };
+  return new LoneNode({ operator, options: settings, wire, fromArguments: true });
+}
+
+/**
+ * Makes one ONNX operator from a serialized NodeProto. Its `run` takes the inputs that the node names.
+ * @example
+ * const [y] = parseNode(nodeProtoBytes, { opset: 14 }).run([x, axis]);
+ */
+export function parseNode(bytes: Bytes, options?: ParseNodeOptions): RunnableNode {
+  const settings = readNodeOptions(checkOptions(options, ["opset", "sequential"]));
+  const proto = readBytes(bytes, "the node");
+  const { opType, inputs, outputs } = describe<NodeFileJson>([proto], (wasm) =>
+    wasm.describeNode(proto.length),
+  );
+  const wire = (given?: readonly boolean[]): Wiring => {
+    if (!given) return { proto, inputs, outputs };
+    const missing = inputs.find((name, index) => name !== "" && !given[index]);
+    const problem =
+      missing === undefined
+        ? `${given.filter(Boolean).length} inputs were given`
+        : `the input ${quote(missing)} is missing`;
+    throw invalid(`${opType} node: ${problem}; the node takes [${list(inputs, quote)}]`);
+  };
+  return new LoneNode({ operator: requireOperator(opType), options: settings, wire, fromArguments: false });
+}

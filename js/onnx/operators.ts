@@ -1,0 +1,27 @@
+// The wasm's registry of operators.
+import { wasm } from "../core/engine.js";
+import type { OperatorJson } from "./descriptions.js";
+
+/** AttributeProto.AttributeType. */
+export const AttributeType = {
+  float: 1,
+  int: 2,
+  string: 3,
+  tensor: 4,
+  graph: 5,
+  floats: 6,
+  ints: 7,
+  strings: 8,
+  sparseTensor: 11,
+} as const;
+
+let operators: readonly OperatorJson[] | undefined;
+
+export function allOperators(): readonly OperatorJson[] {
+  operators ??= JSON.parse(wasm().describeOperators()) as OperatorJson[];
+  return operators;
+}
+
+export function findOperator(opType: string): OperatorJson | undefined {
+  return allOperators().find(({ name }) => name === opType);
+}

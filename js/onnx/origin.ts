@@ -1,0 +1,25 @@
+// A model's file, and the way to the external data beside it.
+import { ScanpadError } from "../core/error.js";
+import type { ExternalRange } from "./descriptions.js";
+
+export interface Origin {
+  readonly file: Uint8Array;
+  /** The ranges are all of one location. Absent if nothing is beside the file. */
+  readonly readRanges?: ((ranges: readonly ExternalRange[]) => Promise<Uint8Array[]>) | undefined;
+}
+
+/** As kMaxFileBytes in src/core/limits.h. */
+const MAX_FILE_BYTES = 2 ** 31;
+
+/** Refuses a file before it is read, as the wasm would after. */
+export function checkFileSize(size: number, maxBytes: number): void {
+  if (size > MAX_FILE_BYTES) {
+    const advice = "larger models keep their weights as external data";
+    throw new ScanpadError("unsupported", `the file has ${size} bytes, and the limit is 2 GiB; ${advice}`);
+  }
+  if (size > maxBytes)
+    throw new ScanpadError(
+      "out-of-memory",
+      `the file has ${size} bytes, which is more than maxBytes (${maxBytes})`,
+    );
+}

@@ -1,0 +1,69 @@
+import { checkOptions } from "../core/arguments.js";
+import { bytesOf } from "../core/arrays.js";
+import { Call } from "../core/call.js";
+import { countOf } from "../core/elements.js";
+import { invalid, within } from "../core/error.js";
+import { type Operand, readOperand } from "../core/operand.js";
+import { show } from "../core/show.js";
+import { Target } from "../core/target.js";
+import type { Input, Tensor } from "../types.js";
+import type { TensorFileJson } from "./descriptions.js";
+import { describe, readBytes } from "./files.js";
+import { type Field, message } from "./protobuf.js";
+import type { Bytes } from "./types.js";
+
+/**
+ * Reads a serialized TensorProto, such as a `.pb` file of the ONNX backend tests.
+ * @example
+ * const { name, type, data, dims } = decodeTensor(await readFile("input_0.pb"));
+ */
+export function decodeTensor(bytes: Bytes): Tensor & { name: string } {
+  try {
+    const file = readBytes(bytes, "the tensor");
+    const target = new Target(undefined);
+    const { name, strings } = describe<TensorFileJson>(
+      [file],
+      (wasm) => wasm.readTensor(file.length),
+      new Call([target]),
+    );
+    return { name, ...target.tensor({ stringOf: (id) => strings[id] as string }) };
+  } catch (error) {
+    throw within("decodeTensor", error);
+  }
+}
+
+export function tensorMessage(
+  { storage: { data }, type, dims }: Operand,
+  name: string,
+): Uint8Array<ArrayBuffer> {
+  const fields: Field[] = [
+    [1, dims],
+    [2, type.code],
+  ];
+  if (Array.isArray(data)) fields.push([6, data]);
+  if (name) fields.push([8, name]);
+  if (Array.isArray(data)) return message(...fields);
+  const bytes = message(...fields, [9, bytesOf(data)]);
+  // raw_data comes last, and the spare bits of its last byte must be zero.
+  const usedBits = (countOf(dims) * type.bits) % 8;
+  if (usedBits > 0) bytes[bytes.length - 1] = (bytes.at(-1) as number) & ((1 << usedBits) - 1);
+  return bytes;
+}
+
+/**
+ * Writes a tensor as a serialized TensorProto. Its name is the option `name`, or the tensor's own.
+ * @example
+ * await writeFile("input_0.pb", encodeTensor({ data: Float32Array.of(1, 2), dims: [2] }, { name: "x" }));
+ */
+export function encodeTensor(
+  tensor: Input,
+  options?: { readonly name?: string | undefined },
+): Uint8Array<ArrayBuffer> {
+  try {
+    const { name = (tensor as { name?: unknown } | null)?.name ?? "" } = checkOptions(options, ["name"]);
+    if (typeof name !== "string") throw invalid(`name is ${show(name)}, and must be a string`);
+    return tensorMessage(readOperand(tensor, "the tensor"), name);
+  } catch (error) {
+    throw within("encodeTensor", error);
+  }
+}

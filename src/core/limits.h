@@ -1,0 +1,21 @@
+// The stated limits. docs/limits.md lists them for users.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace scanpad {
+
+inline constexpr size_t kMaxRank = 32;
+// The largest integer that JavaScript holds exactly. Only an empty tensor can have such a dim.
+inline constexpr int64_t kMaxDim = (int64_t{1} << 53) - 1;
+// Keeps every offset into a tensor within the 32 bits of a wasm size_t.
+inline constexpr uint64_t kMaxTensorBytes = (uint64_t{1} << 32) - 1;
+// Protobuf's own limit on a message.
+inline constexpr uint64_t kMaxFileBytes = uint64_t{1} << 31;
+inline constexpr int kMaxNesting = 32;
+inline constexpr uint64_t kDefaultMaxBytes = uint64_t{1} << 31;
+// A later opset may change what an operator means.
+inline constexpr int64_t kNewestOpset = 28;
+
+}  // namespace scanpad

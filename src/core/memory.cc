@@ -1,0 +1,112 @@
+#include "core/memory.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "core/limits.h"
+
+namespace scanpad {
+namespace {
+
+constexpr size_t kCacheLine = 64;
+constexpr size_t kVectorBytes = 16;
+// Smaller buffers are many, so they are only vector-aligned.
+constexpr size_t kLargeBuffer = 4096;
+// Left free by every large allocation, for messages and shapes.
+constexpr size_t kHeadroom = size_t{256} << 10;
+// Structure up to this size is not counted, so that a small maxBytes is about tensors alone.
+constexpr uint64_t kFreeStructure = uint64_t{1} << 20;
+
+struct Ledger {
+  uint64_t max_bytes = UINT64_MAX;
+  int64_t spent = 0;
+  uint64_t structure = 0;
+  uint64_t structure_with_room = 0;
+};
+Ledger ledger;
+
+void* TryMalloc(uint64_t bytes) {
+  return bytes < SIZE_MAX ? std::malloc(static_cast<size_t>(bytes)) : nullptr;
+}
+
+bool HeapHasRoom(uint64_t bytes) {
+  // Volatile, or the compiler removes the pair of calls and assumes success.
+  void* volatile probe = TryMalloc(bytes);
+  const bool found = probe != nullptr;
+  std::free(probe);
+  return found;
+}
+
+Status HeapIsFull(uint64_t bytes) {
+  return OutOfMemory(
+      "the WebAssembly memory has no room for {} more bytes; dispose of models and resident "
+      "tensors that are no longer needed",
+      bytes);
+}
+
+}  // namespace
+
+Buffer::Buffer(const Buffer& other) : block_(other.block_), data_(other.data_) {
+  if (block_ != nullptr) ++block_->references;
+}
+
+Buffer::~Buffer() {
+  if (block_ == nullptr || --block_->references > 0) return;
+  ledger.spent -= static_cast<int64_t>(block_->bytes);
+  std::free(block_);
+}
+
+Status Buffer::Allocate(uint64_t bytes, Buffer& out) {
+  SCANPAD_TRY(MemoryLimit::Check(bytes));
+  const bool large = bytes >= kLargeBuffer;
+  const size_t alignment = large ? kCacheLine : kVectorBytes;
+  void* const memory = bytes <= kMaxTensorBytes ? TryMalloc(sizeof(Block) + alignment + bytes) : nullptr;
+  if (memory == nullptr || (large && !HeapHasRoom(kHeadroom))) {
+    std::free(memory);
+    return HeapIsFull(bytes);
+  }
+  Buffer buffer;
+  buffer.block_ = new (memory) Block{1, static_cast<size_t>(bytes)};
+  auto* const after_block = static_cast<uint8_t*>(memory) + sizeof(Block);
+  buffer.data_ = after_block + (0 - reinterpret_cast<uintptr_t>(after_block)) % alignment;
+  ledger.spent += static_cast<int64_t>(bytes);
+  out = std::move(buffer);
+  return {};
+}
+
+Buffer Buffer::Borrow(uint8_t* data) {
+  Buffer buffer;
+  buffer.data_ = data;
+  return buffer;
+}
+
+MemoryLimit::MemoryLimit(uint64_t max_bytes, uint64_t spent) {
+  ledger = {.max_bytes = max_bytes, .spent = static_cast<int64_t>(spent)};
+}
+
+void MemoryLimit::Lift() { ledger = {}; }
+
+uint64_t MemoryLimit::Spent() { return std::max<int64_t>(ledger.spent, 0); }
+
+Status MemoryLimit::Check(uint64_t bytes) {
+  const uint64_t spent = Spent();
+  if (bytes <= ledger.max_bytes && spent <= ledger.max_bytes - bytes) return {};
+  return OutOfMemory("{} bytes are needed beside {} in use, which is more than maxBytes ({})", bytes, spent,
+                     ledger.max_bytes);
+}
+
+Status MemoryLimit::Charge(uint64_t bytes) {
+  SCANPAD_TRY(Check(bytes));
+  ledger.spent += static_cast<int64_t>(bytes);
+  return {};
+}
+
+Status MemoryLimit::ChargeStructure(uint64_t bytes) {
+  ledger.structure += bytes;
+  if (ledger.structure > kFreeStructure) SCANPAD_TRY(Charge(bytes));
+  if (ledger.structure <= ledger.structure_with_room) return {};
+  ledger.structure_with_room = ledger.structure + ledger.structure / 4 + kHeadroom / 4;
+  return HeapHasRoom(ledger.structure_with_room) ? Status() : HeapIsFull(ledger.structure_with_room);
+}
+
+}  // namespace scanpad

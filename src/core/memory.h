@@ -1,0 +1,70 @@
+// Allocation that can fail, and the limit on it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+#include "core/status.h"
+
+namespace scanpad {
+
+// Bytes that their holders share. A copy is another reference.
+class Buffer {
+ public:
+  Buffer() = default;
+  Buffer(const Buffer& other);
+  Buffer(Buffer&& other) noexcept { Swap(other); }
+  Buffer& operator=(Buffer other) noexcept {
+    Swap(other);
+    return *this;
+  }
+  ~Buffer();
+
+  // Uninitialised, and counted against the MemoryLimit in force.
+  static Status Allocate(uint64_t bytes, Buffer& out);
+  // Refers to bytes that someone else keeps alive.
+  static Buffer Borrow(uint8_t* data);
+
+  // Null only for a default-constructed buffer: an empty allocation has an address.
+  [[nodiscard]] uint8_t* data() const { return data_; }
+  // Whether this is the only reference to an allocation, which may then be overwritten.
+  [[nodiscard]] bool unique() const { return block_ != nullptr && block_->references == 1; }
+
+ private:
+  struct Block {
+    size_t references;
+    size_t bytes;
+  };
+
+  void Swap(Buffer& other) {
+    std::swap(block_, other.block_);
+    std::swap(data_, other.data_);
+  }
+
+  Block* block_ = nullptr;
+  uint8_t* data_ = nullptr;
+};
+
+// Bounds what is allocated while it lives. Limits do not nest.
+class MemoryLimit {
+ public:
+  // `spent` is what an earlier step of the same job still holds.
+  explicit MemoryLimit(uint64_t max_bytes, uint64_t spent = 0);
+  MemoryLimit(const MemoryLimit&) = delete;
+  MemoryLimit& operator=(const MemoryLimit&) = delete;
+  ~MemoryLimit() { Lift(); }
+
+  // Ends the limit in force.
+  static void Lift();
+  static uint64_t Spent();
+  // Whether `bytes` more would fit.
+  static Status Check(uint64_t bytes);
+  // Counts bytes that are allocated elsewhere on this job's behalf.
+  static Status Charge(uint64_t bytes);
+  // Counts bytes that standard containers are about to take. They cannot report a failure, so this
+  // also makes sure that the heap has room for them.
+  static Status ChargeStructure(uint64_t bytes);
+};
+
+}  // namespace scanpad

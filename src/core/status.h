@@ -1,0 +1,73 @@
+// Failures as values.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <utility>
+
+#include "core/text.h"
+
+namespace scanpad {
+
+// js/core/engine.ts names these in the same order.
+enum class Code : uint8_t { kOk, kInvalidArgument, kInvalidModel, kUnsupported, kOutOfMemory };
+
+// One pointer wide, and null on success.
+class [[nodiscard, clang::trivial_abi]] Status {
+ public:
+  Status() = default;
+  Status(Code code, const char* pattern, std::initializer_list<Piece> pieces);
+  Status(Status&& other) noexcept : failure_(std::exchange(other.failure_, nullptr)) {}
+  Status& operator=(Status&& other) noexcept {
+    std::swap(failure_, other.failure_);
+    return *this;
+  }
+  ~Status() {
+    if (failure_ != nullptr) Free();
+  }
+
+  [[nodiscard]] bool ok() const { return failure_ == nullptr; }
+  [[nodiscard]] Code code() const { return ok() ? Code::kOk : failure_->code; }
+  // Only for a failure.
+  [[nodiscard]] const std::string& message() const { return failure_->message; }
+
+  // The same failure, with "where: " before its message.
+  Status In(const std::string& where) const;
+  // The same failure, blamed on the model if it was blamed on an argument.
+  Status BlamingModel() const;
+
+ private:
+  struct Failure {
+    Code code;
+    std::string message;
+  };
+
+  void Free();
+
+  Failure* failure_ = nullptr;
+};
+
+template <class... Pieces>
+Status InvalidArgument(const char* pattern, const Pieces&... pieces) {
+  return {Code::kInvalidArgument, pattern, {Piece(pieces)...}};
+}
+template <class... Pieces>
+Status InvalidModel(const char* pattern, const Pieces&... pieces) {
+  return {Code::kInvalidModel, pattern, {Piece(pieces)...}};
+}
+template <class... Pieces>
+Status Unsupported(const char* pattern, const Pieces&... pieces) {
+  return {Code::kUnsupported, pattern, {Piece(pieces)...}};
+}
+template <class... Pieces>
+Status OutOfMemory(const char* pattern, const Pieces&... pieces) {
+  return {Code::kOutOfMemory, pattern, {Piece(pieces)...}};
+}
+
+// Returns from the calling function if `call` fails.
+#define SCANPAD_TRY(call)                                            \
+  do {                                                               \
+    if (::scanpad::Status tried = (call); !tried.ok()) return tried; \
+  } while (false)
+
+}  // namespace scanpad

@@ -1,0 +1,201 @@
+#include "graph/describe.h"
+
+#include <algorithm>
+
+#include "graph/json.h"
+
+namespace scanpad {
+namespace {
+
+// A longer setting cannot be valid, except as the value of a Constant.
+constexpr size_t kLargestSetting = 4096;
+
+class Writer {
+ public:
+  Writer(const Graph& graph, bool in_full, std::string& json)
+      : graph_(graph), in_full_(in_full), json_(json) {}
+
+  // One name or symbol may be written many times, so the text is charged as it grows.
+  Status Charge() {
+    constexpr size_t kGrowthFactor = 3;
+    return MemoryLimit::ChargeStructure(uint64_t{kGrowthFactor} *
+                                        (json_.size() - std::exchange(charged_, json_.size())));
+  }
+
+  // Leaves the object open.
+  Status OpenTensor(std::string_view name, const Tensor& tensor) {
+    Put(json_, "{");
+    PutMember(json_, "name", name);
+    Put(json_, R"("type":{})", static_cast<int>(tensor.type));
+    if (!tensor.ranked) return Charge();
+    Put(json_, R"("dims":[)");
+    for (const int64_t dim : tensor.dims) {
+      if (IsKnown(dim)) Put(json_, "{}", dim);
+      if (!IsKnown(dim)) PutString(json_, SymbolicName(graph_, dim));
+      SCANPAD_TRY(Charge());
+    }
+    json_ += ']';
+    return Charge();
+  }
+
+  Status PutElements(const Tensor& tensor) {
+    SCANPAD_TRY(MemoryLimit::ChargeStructure(uint64_t{6} * tensor.bytes()));
+    Put(json_, R"("hex":")");
+    for (const uint8_t byte : std::span(tensor.data(), tensor.bytes())) {
+      for (const int digit : {byte >> 4, byte & 15}) json_ += "0123456789abcdef"[digit];
+    }
+    json_ += '"';
+    charged_ = json_.size();
+    return {};
+  }
+
+  // `setting` is its name in the node's config, if it has one.
+  Status PutValue(ValueId id, const char* setting = nullptr) {
+    if (id == kNoValue) {
+      Put(json_, "null");
+      return {};
+    }
+    const Value& value = graph_.values[id];
+    SCANPAD_TRY(OpenTensor(value.name, value.tensor));
+    Put(json_, R"("id":{})", id);
+    if (setting != nullptr) PutMember(json_, "setting", setting);
+    if (value.is_constant() &&
+        (in_full_ || (setting != nullptr && value.tensor.bytes() <= kLargestSetting))) {
+      SCANPAD_TRY(PutElements(value.tensor));
+    }
+    json_ += '}';
+    return {};
+  }
+
+  Status PutValues(const char* key, const std::vector<ValueId>& ids) {
+    Put(json_, R"("{}":[)", key);
+    for (const ValueId id : ids) SCANPAD_TRY(PutValue(id));
+    json_ += ']';
+    return {};
+  }
+
+  Status PutNode(const Node& node) {
+    const Op& op = *node.op;
+    Put(json_, R"({"opType":"{}","version":{})", op.name, node.version->since);
+    PutMember(json_, "name", node.name);
+    Put(json_, R"("arguments":[)");
+    for (size_t i = 0; i < node.inputs.size(); ++i) {
+      SCANPAD_TRY(PutValue(node.inputs[i], op.input(i).is(InputSpec::kSetting) ? op.input(i).name : nullptr));
+    }
+    json_ += R"(],"attributes":[)";
+    for (size_t i = 0; i < node.attributes.size(); ++i) {
+      if (node.attributes[i] != kNoValue) SCANPAD_TRY(PutValue(node.attributes[i], op.attributes[i].name));
+    }
+    json_ += R"(],"branches":[)";
+    for (const Block& branch : node.branches) SCANPAD_TRY(PutBlock(branch));
+    json_ += ']';
+    SCANPAD_TRY(PutValues("results", node.results));
+    json_ += '}';
+    return {};
+  }
+
+  Status PutBlock(const Block& block) {
+    Put(json_, R"({"nodes":[)");
+    for (const Node& node : block.nodes) SCANPAD_TRY(PutNode(node));
+    json_ += ']';
+    SCANPAD_TRY(PutValues("results", block.results));
+    if (!block.failure.ok()) {
+      Put(json_, R"("failureCode":{})", static_cast<int>(block.failure.code()));
+      PutMember(json_, "failure", block.failure.message());
+    }
+    if (&block == &graph_.main) {
+      std::vector<ValueId> defaults;
+      for (const GraphInput& input : graph_.inputs) defaults.push_back(input.fallback);
+      SCANPAD_TRY(PutValues("defaults", defaults));
+    }
+    json_ += '}';
+    return {};
+  }
+
+ private:
+  const Graph& graph_;
+  bool in_full_;
+  std::string& json_;
+  size_t charged_ = json_.size();
+};
+
+}  // namespace
+
+Status DescribeFile(const ModelProto& proto, const Graph& graph, std::string& json) {
+  Writer writer(graph, false, json);
+  Put(json, R"("opsets":[)");
+  for (const OpsetProto& opset : proto.opsets) {
+    Put(json, "[");
+    PutString(json, opset.domain.empty() ? "ai.onnx" : opset.domain);
+    Put(json, "{}]", opset.version);
+  }
+  json += R"(],"graph":[)";
+  for (const Node& node : graph.main.nodes) {
+    Put(json, "{");
+    PutMember(json, "name", node.name);
+    PutMember(json, "opType", FullOpType(*node.proto));
+    PutStrings(json, "outputs", node.proto->outputs);
+    Put(json, R"("own":{},"reads":[)",
+        std::ranges::count_if(node.inputs, [](ValueId id) { return id != kNoValue; }));
+    ForEachRead(node, [&](ValueId id) {
+      if (graph.values[id].scope == graph.main.scope) PutString(json, graph.values[id].name);
+    });
+    json += "]}";
+    SCANPAD_TRY(writer.Charge());
+  }
+  json += ']';
+  return {};
+}
+
+Status DescribeFindings(Graph& graph, std::string& json) {
+  Writer writer(graph, false, json);
+  std::vector<Node*> nodes;
+  ListNodes(graph.main, nodes);
+  Put(json, R"("folded":[)");
+  for (const Node& node : graph.main.nodes) Put(json, "{}", node.folded);
+  json += R"(],"operators":[)";
+  for (const Node* node : nodes) {
+    Put(json, "[");
+    PutString(json, FullOpType(*node->proto));
+    Put(json, "{}]", node->unsupported);
+  }
+  json += R"(],"nodes":[)";
+  for (const Node* node : nodes) {
+    const std::string_view type = node->proto->op_type;
+    if (node->op != nullptr && (type == "Pad" || type == "CumSum" || type == "CumProd"))
+      SCANPAD_TRY(writer.PutNode(*node));
+  }
+  json += ']';
+  return {};
+}
+
+Status DescribeInterface(const Graph& graph, std::string& json) {
+  Writer writer(graph, false, json);
+  Put(json, R"("inputs":[)");
+  for (const GraphInput& input : graph.inputs) {
+    SCANPAD_TRY(writer.OpenTensor(graph.values[input.value].name, graph.values[input.value].tensor));
+    Put(json, R"("id":{},"position":{},"optional":{}})", input.value, input.position,
+        input.fallback != kNoValue);
+  }
+  json += R"(],"outputs":[)";
+  for (const GraphOutput& output : graph.outputs) {
+    SCANPAD_TRY(writer.OpenTensor(output.name, output.layout));
+    json += '}';
+  }
+  json += ']';
+  PutStrings(json, "strings", graph.strings);
+  return {};
+}
+
+Status DescribeProgram(const Graph& graph, bool in_full, std::string& json) {
+  return Writer(graph, in_full, json).PutBlock(graph.main);
+}
+
+void AppendRange(std::string& json, std::string_view tensor, const ExternalRange& range) {
+  Put(json, R"({"offset":{},"length":{})", range.offset, range.length);
+  PutMember(json, "tensor", tensor);
+  PutMember(json, "location", range.location);
+  json += '}';
+}
+
+}  // namespace scanpad

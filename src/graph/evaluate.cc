@@ -1,0 +1,85 @@
+#include "graph/evaluate.h"
+
+#include <algorithm>
+
+#include "ops/operands.h"
+
+namespace scanpad {
+namespace {
+
+// What is not folded is computed on every run, so these bound only the cost of loading.
+constexpr uint64_t kLargestFolded = uint64_t{1} << 20;
+constexpr uint64_t kMostWork = uint64_t{32} << 20;
+// Shape arithmetic is always folded. Its cost is in proportion to the file's size.
+constexpr uint64_t kTrivialWork = 2048;
+
+bool IsShapeSized(const Tensor& tensor) {
+  return tensor.type == DType::kInt64 && tensor.has_layout() && CountOf(tensor.dims) <= IntList::kCapacity;
+}
+
+bool HasSymbolic(const Tensor& tensor) {
+  return std::ranges::any_of(DimsView(tensor.elements<int64_t>(), tensor.count()), IsSymbolic);
+}
+
+// Whether the inputs that are not fully known are only moved, so that their unknown elements can
+// be followed one by one.
+bool CanFollow(const Call& call, const Tensor& result) {
+  if (!call.op.is(Op::kMoves) || !IsShapeSized(result)) return false;
+  bool any_known = false;
+  for (size_t i = 0; i < call.inputs.size(); ++i) {
+    const Tensor* const input = call.inputs[i];
+    if (input == nullptr) continue;
+    if (call.op.input(i).types != kT) {
+      if (!input->has_elements()) return false;
+    } else if (!IsShapeSized(*input) || (input->has_elements() && HasSymbolic(*input))) {
+      return false;
+    } else {
+      any_known = any_known || input->data() != nullptr;
+    }
+  }
+  return any_known;
+}
+
+Status Follow(const Call& call, Operands& operands, Tensor& result) {
+  std::array<int64_t, IntList::kCapacity> unknown{};
+  unknown.fill(kUnknownDim);
+  std::vector<Tensor> stand_ins(call.inputs.size());
+  for (size_t i = 0; i < call.inputs.size(); ++i) {
+    if (call.inputs[i] == nullptr || call.inputs[i]->data() != nullptr) continue;
+    stand_ins[i] = *call.inputs[i];
+    stand_ins[i].buffer = Buffer::Borrow(reinterpret_cast<uint8_t*>(unknown.data()));
+    operands.Replace(i, stand_ins[i]);
+  }
+  SCANPAD_TRY(call.Run(result));
+  result.partial = HasSymbolic(result);
+  return {};
+}
+
+}  // namespace
+
+bool Evaluator::Afford(const Call& call, const Tensor& result) {
+  if (call.op.is_view()) return true;
+  uint64_t work = result.bytes();
+  for (size_t i = 0; i < call.inputs.size(); ++i) {
+    const bool is_read = call.inputs[i] != nullptr && !call.op.input(i).is(InputSpec::kLayoutOnly);
+    if (is_read) work += call.inputs[i]->bytes();
+  }
+  if (work <= kTrivialWork) return true;
+  if (result.bytes() > kLargestFolded || work_ + work > kMostWork) return false;
+  work_ += work;
+  return true;
+}
+
+void Evaluator::TryEvaluate(const Call& call, Operands& operands, Tensor& result) {
+  if (!result.has_layout()) return;
+  const auto is_known = [](const Tensor* tensor) { return tensor == nullptr || tensor->has_elements(); };
+  bool known = std::ranges::all_of(call.attributes, is_known);
+  for (size_t i = 0; i < call.inputs.size(); ++i) {
+    known = known && (call.op.input(i).is(InputSpec::kLayoutOnly) || is_known(call.inputs[i]));
+  }
+  if (known ? !Afford(call, result) : !CanFollow(call, result)) return;
+  // For want of memory the node is simply left to run.
+  if (!(known ? call.Run(result) : Follow(call, operands, result)).ok()) result.buffer = {};
+}
+
+}  // namespace scanpad

@@ -1,0 +1,22 @@
+// Running a node at load time, within bounds on memory and work.
+#pragma once
+
+#include <cstdint>
+
+#include "graph/operands.h"
+
+namespace scanpad {
+
+class Evaluator {
+ public:
+  // Gives an inferred `result` its elements, if they follow from what is known and are few enough.
+  // They may be partly symbolic. `call` comes from `operands`.
+  void TryEvaluate(const Call& call, Operands& operands, Tensor& result);
+
+ private:
+  bool Afford(const Call& call, const Tensor& result);
+
+  uint64_t work_ = 0;
+};
+
+}  // namespace scanpad

@@ -1,0 +1,28 @@
+// Running a loaded graph.
+#pragma once
+
+#include "graph/graph.h"
+#include "stream/host.h"
+
+namespace scanpad {
+
+class Feeds {
+ public:
+  // The feed for `graph.inputs[index]`, if there is one. Its dims are valid until the next call.
+  virtual bool Find(size_t index, Source& feed) = 0;
+
+ protected:
+  ~Feeds() = default;
+};
+
+struct RunOptions {
+  // Whether the caller has an array for every output, so that outputs take no new memory.
+  bool has_every_output = false;
+  // Whether one of those arrays is also a feed.
+  bool overwrites_feed = false;
+};
+
+// Writes no output unless it succeeds.
+Status Execute(const Graph& graph, Host& host, Feeds& feeds, const RunOptions& options);
+
+}  // namespace scanpad

@@ -1,0 +1,39 @@
+// Appending to JSON text. Each call writes the comma before it, if one is due.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/text.h"
+
+namespace scanpad {
+
+inline void Separate(std::string& json) {
+  if (!json.empty() && json.back() != '[' && json.back() != '{' && json.back() != ':') json += ',';
+}
+
+// `pattern` is JSON syntax, and its pieces are numbers or names of our own.
+template <class... Pieces>
+void Put(std::string& json, const char* pattern, const Pieces&... pieces) {
+  Separate(json);
+  Append(json, pattern, pieces...);
+}
+
+inline void PutString(std::string& json, std::string_view text) {
+  Separate(json);
+  AppendQuoted(json, text);
+}
+
+inline void PutMember(std::string& json, const char* key, std::string_view text) {
+  Put(json, "\"{}\":", key);
+  AppendQuoted(json, text);
+}
+
+template <class Strings>
+void PutStrings(std::string& json, const char* key, const Strings& strings) {
+  Put(json, "\"{}\":[", key);
+  for (const auto& text : strings) PutString(json, text);
+  json += ']';
+}
+
+}  // namespace scanpad

@@ -1,0 +1,47 @@
+// A model, from its file to its runs.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "graph/execute.h"
+#include "graph/graph.h"
+#include "graph/options.h"
+
+namespace scanpad {
+
+// Loading has two steps, so that the host can fetch external data between them.
+class Model {
+ public:
+  Model();
+  Model(const Model&) = delete;
+  Model& operator=(const Model&) = delete;
+  ~Model();
+
+  // To be set before Open.
+  LoadOptions options;
+
+  // Decodes, selects and checks. `ranges` receives the external data that is needed, as JSON.
+  Status Open(Host& host, Place file, uint64_t size, std::string& ranges);
+  // Reads constants, folds and plans, and lets the file go. Range i is in the host's array i + 1.
+  // `description` receives the inputs and outputs, or for inspection everything, as JSON.
+  Status Finish(Host& host, std::string& description);
+
+  Status Run(Host& host, Feeds& feeds, const RunOptions& run_options) const;
+
+  [[nodiscard]] const Graph& graph() const { return graph_; }
+
+ private:
+  struct Loading;
+
+  Status ListExternal(std::string& ranges);
+  Status ReadConstants(Host& host);
+
+  Graph graph_;
+  std::unique_ptr<Loading> loading_;
+};
+
+// Copies a file of the host's into our memory, if it is within the limits.
+Status FetchFile(Host& host, Place file, uint64_t size, Buffer& bytes, std::string_view& view);
+
+}  // namespace scanpad

@@ -1,0 +1,21 @@
+// The parts of ONNX that users handle outside a model: operators, lone nodes and lone tensors.
+// Descriptions are JSON, whose types are in js/onnx/descriptions.ts.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "stream/host.h"
+
+namespace scanpad {
+
+// Every operator's versions, inputs and attributes.
+std::string DescribeOperators();
+
+// The operator and tensor names of a NodeProto.
+Status DescribeNodeFile(Host& host, Place file, uint64_t size, std::string& json);
+
+// Hands the tensor of a TensorProto to the host, and describes its name and strings.
+Status ReadTensorFile(Host& host, Place file, uint64_t size, std::string& json);
+
+}  // namespace scanpad

@@ -1,0 +1,130 @@
+#include "kernels/copy.h"
+
+#include <cstring>
+#include <utility>
+
+#include "kernels/simd.h"
+
+namespace scanpad {
+namespace {
+
+// From here on, the engine's own memmove repays the call out of wasm.
+constexpr size_t kLongRun = 512;
+
+template <size_t kBytes>
+struct ExactRun {
+  void operator()(uint8_t* to, const uint8_t* from) const { hwy::CopyBytes<kBytes>(from, to); }
+};
+
+// Between kBytes and twice that, as two moves that overlap.
+template <size_t kBytes>
+struct ShortRun {
+  size_t bytes;
+  void operator()(uint8_t* to, const uint8_t* from) const {
+    hwy::CopyBytes<kBytes>(from, to);
+    hwy::CopyBytes<kBytes>(from + bytes - kBytes, to + bytes - kBytes);
+  }
+};
+
+HWY_INLINE void CopyVector(uint8_t* to, const uint8_t* from) {
+  const Tag<uint8_t> d;
+  hn::StoreU(hn::LoadU(d, from), d, to);
+}
+
+// At least one vector.
+struct VectorRun {
+  size_t bytes;
+  void operator()(uint8_t* to, const uint8_t* from) const {
+    size_t at = 0;
+    for (; at + 2 * kVectorBytes < bytes; at += 2 * kVectorBytes) {
+      CopyVector(to + at, from + at);
+      CopyVector(to + at + kVectorBytes, from + at + kVectorBytes);
+    }
+    if (at + kVectorBytes < bytes) CopyVector(to + at, from + at);
+    CopyVector(to + bytes - kVectorBytes, from + bytes - kVectorBytes);
+  }
+};
+
+struct LongRun {
+  size_t bytes;
+  void operator()(uint8_t* to, const uint8_t* from) const { std::memcpy(to, from, bytes); }
+};
+
+// Calls `use` with the quickest way to copy `bytes`, so that the choice stays outside its loops.
+template <class Use>
+HWY_INLINE void WithRunCopier(size_t bytes, const Use& use) {
+  if (bytes == 4) return use(ExactRun<4>{});
+  if (bytes == 1) return use(ExactRun<1>{});
+  if (bytes == 8) return use(ExactRun<8>{});
+  if (bytes < 4) return use(ShortRun<2>{bytes});
+  if (bytes < 8) return use(ShortRun<4>{bytes});
+  if (bytes <= kVectorBytes) return use(ShortRun<8>{bytes});
+  if (bytes < kLongRun) return use(VectorRun{bytes});
+  use(LongRun{bytes});
+}
+
+// Writes rows of at least one vector: from[0] repeated, or from[0], from[-1] and so on.
+template <class T>
+void SplatOrMirror(uint8_t* to, const uint8_t* from, Loop inner, Loop outer) {
+  const Tag<T> d;
+  const Tag<uint8_t> d8;
+  const size_t last = inner.count * sizeof(T) - kVectorBytes;
+  for (size_t row = 0; row < outer.count; ++row, to += outer.to, from += outer.from) {
+    if (inner.from == 0) {
+      T element;
+      hwy::CopyBytes<sizeof(T)>(from, &element);
+      const auto repeated = hn::BitCast(d8, hn::Set(d, element));
+      for (size_t at = 0; at < last; at += kVectorBytes) hn::StoreU(repeated, d8, to + at);
+      hn::StoreU(repeated, d8, to + last);
+    } else {
+      const auto mirror = [&](size_t at) {
+        const auto source = hn::BitCast(d, hn::LoadU(d8, from + sizeof(T) - kVectorBytes - at));
+        hn::StoreU(hn::BitCast(d8, hn::Reverse(d, source)), d8, to + at);
+      };
+      for (size_t at = 0; at < last; at += kVectorBytes) mirror(at);
+      mirror(last);
+    }
+  }
+}
+
+bool TrySplatOrMirror(uint8_t* to, const uint8_t* from, size_t bytes, Loop inner, Loop outer) {
+  const bool fits = inner.to == Step(bytes) && (inner.from == 0 || inner.from == -inner.to);
+  if (!fits || inner.count * bytes < kVectorBytes) return false;
+  switch (bytes) {
+    case 1: SplatOrMirror<uint8_t>(to, from, inner, outer); return true;
+    case 2: SplatOrMirror<uint16_t>(to, from, inner, outer); return true;
+    case 4: SplatOrMirror<uint32_t>(to, from, inner, outer); return true;
+    case 8: SplatOrMirror<uint64_t>(to, from, inner, outer); return true;
+    default: return false;
+  }
+}
+
+}  // namespace
+
+void CopyStrided(uint8_t* to, const uint8_t* from, size_t bytes, Loop inner, Loop outer) {
+  if (bytes == 0 || inner.count == 0 || outer.count == 0) return;
+  if (inner.count == 1) std::swap(inner, outer);
+  if (TrySplatOrMirror(to, from, bytes, inner, outer)) return;
+  // Entering a loop costs more than a few short runs.
+  if (inner.count < 4 && bytes <= kVectorBytes && outer.count > inner.count) std::swap(inner, outer);
+  WithRunCopier(bytes, [&](auto copy) {
+    for (size_t row = 0; row < outer.count; ++row, to += outer.to, from += outer.from) {
+      uint8_t* next_to = to;
+      const uint8_t* next_from = from;
+      for (size_t i = 0; i < inner.count; ++i, next_to += inner.to, next_from += inner.from)
+        copy(next_to, next_from);
+    }
+  });
+}
+
+void GatherRuns(uint8_t* to, const uint8_t* from, size_t bytes, const uint32_t* indices, size_t count,
+                Loop outer) {
+  if (bytes == 0) return;
+  WithRunCopier(bytes, [&](auto copy) {
+    for (size_t row = 0; row < outer.count; ++row, to += outer.to, from += outer.from) {
+      for (size_t i = 0; i < count; ++i) copy(to + i * bytes, from + indices[i] * bytes);
+    }
+  });
+}
+
+}  // namespace scanpad

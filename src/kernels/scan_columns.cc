@@ -1,0 +1,101 @@
+// Running sums and products down columns, in order.
+//
+// A strip of columns keeps its running values in registers while it walks down a band of rows.
+// Bands are small enough to stay in the first cache from one strip to the next.
+#include <algorithm>
+#include <array>
+
+#include "kernels/scan_parts.h"
+#include "kernels/simd.h"
+
+namespace scanpad {
+namespace {
+
+constexpr size_t kBandBytes = 8192;
+constexpr size_t kLeastBandRows = 4;
+
+// Some rows of some slabs. Steps count elements, and `in` and `out` point at the first row to scan.
+template <class T>
+struct Band {
+  const T* in;
+  T* out;
+  size_t slabs;
+  size_t slab_step;
+  size_t rows;
+  ptrdiff_t row_step;
+  const T* seed;
+  T* carry;
+};
+
+// Scans the kVectors vectors of columns that start at `column`.
+template <bool kProduct, bool kExclusive, size_t kVectors, class D, class T>
+HWY_INLINE void ScanStrip(D d, const Band<T>& band, size_t column) {
+  constexpr size_t kWidth = hn::MaxLanes(D());
+  std::array<hn::Vec<D>, kVectors> start;
+  for (size_t v = 0; v < kVectors; ++v) {
+    start[v] = band.seed != nullptr ? hn::Set(d, *band.seed) : hn::LoadU(d, band.carry + column + v * kWidth);
+  }
+  auto running = start;
+  for (size_t slab = 0; slab < band.slabs; ++slab) {
+    running = start;
+    auto at = static_cast<ptrdiff_t>(slab * band.slab_step + column);
+    for (size_t row = 0; row < band.rows; ++row, at += band.row_step) {
+      for (size_t v = 0; v < kVectors; ++v) {
+        const auto before = running[v];
+        const auto element = hn::LoadU(d, band.in + at + v * kWidth);
+        running[v] = kProduct ? hn::Mul(before, element) : hn::Add(before, element);
+        hn::StoreU(kExclusive ? before : running[v], d, band.out + at + v * kWidth);
+      }
+    }
+  }
+  for (size_t v = 0; v < kVectors; ++v) hn::StoreU(running[v], d, band.carry + column + v * kWidth);
+}
+
+template <class T, bool kProduct, bool kExclusive>
+HWY_NOINLINE void ScanBand(const Band<T> band, size_t width) {
+  const Tag<T> whole;
+  const hn::CappedTag<T, 1> single;
+  size_t column = 0;
+  for (; column + 4 * kLanes<T> <= width; column += 4 * kLanes<T>) {
+    ScanStrip<kProduct, kExclusive, 4>(whole, band, column);
+  }
+  for (; column + kLanes<T> <= width; column += kLanes<T>)
+    ScanStrip<kProduct, kExclusive, 1>(whole, band, column);
+  if constexpr (kLanes<T> == 4) {
+    if (width - column == 3) return ScanStrip<kProduct, kExclusive, 3>(single, band, column);
+    if (width - column == 2) return ScanStrip<kProduct, kExclusive, 1>(hn::Full64<T>(), band, column);
+  }
+  if (column < width) ScanStrip<kProduct, kExclusive, 1>(single, band, column);
+}
+
+template <class T>
+void ScanBands(const ScanKind& kind, const ScanTile& tile) {
+  const auto scan = kind.product ? (kind.exclusive ? ScanBand<T, true, true> : ScanBand<T, true, false>)
+                                 : (kind.exclusive ? ScanBand<T, false, true> : ScanBand<T, false, false>);
+  const size_t slab_step = tile.rows * tile.width;
+  const size_t band_rows = std::max(kLeastBandRows, kBandBytes / sizeof(T) / tile.width);
+  const size_t band_slabs = std::max<size_t>(1, band_rows / tile.rows);
+  const auto width = static_cast<ptrdiff_t>(tile.width);
+  for (size_t slab = 0; slab < tile.slabs; slab += band_slabs) {
+    for (size_t done = 0; done < tile.rows; done += band_rows) {
+      const size_t first = slab * slab_step + (kind.reverse ? tile.rows - 1 - done : done) * tile.width;
+      const Band<T> band{.in = static_cast<const T*>(tile.in) + first,
+                         .out = static_cast<T*>(tile.out) + first,
+                         .slabs = std::min(band_slabs, tile.slabs - slab),
+                         .slab_step = slab_step,
+                         .rows = std::min(band_rows, tile.rows - done),
+                         .row_step = kind.reverse ? -width : width,
+                         .seed = done == 0 ? static_cast<const T*>(tile.seed) : nullptr,
+                         .carry = static_cast<T*>(tile.carry)};
+      scan(band, tile.width);
+    }
+  }
+}
+
+}  // namespace
+
+void ScanColumns(const ScanKind& kind, const ScanTile& tile) {
+  WithAccumulator(kind.accumulator, [&]<class T>(T) { ScanBands<T>(kind, tile); });
+}
+
+}  // namespace scanpad

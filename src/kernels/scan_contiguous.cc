@@ -1,0 +1,124 @@
+// Running sums along contiguous rows.
+//
+// An output is base + (partial + prefix): `prefix` sums within one vector, `partial` sums the
+// earlier vectors of the block, and `base` is the last output of the block before. Each of the three
+// is carried on as it was last used, so non-negative input never steps down and a zero moves nothing.
+// Vectors and blocks are counted from the scan's start, whatever the address.
+#include <algorithm>
+#include <type_traits>
+
+#include "kernels/scan_parts.h"
+#include "kernels/simd.h"
+
+namespace scanpad {
+namespace {
+
+template <class T, bool kReverse>
+struct Lanewise {
+  using V = hn::Vec<Tag<T>>;
+  static constexpr Tag<T> d{};
+  static constexpr int kLast = kReverse ? 0 : kLanes<T> - 1;
+
+  // [a, b, c, d] becomes [a, a+b, (a+b)+c, (a+b)+(c+d)]. V8 compiles a shuffle with zeros badly, so
+  // this uses a shift of 64-bit lanes and a masked broadcast.
+  static HWY_INLINE V Prefix(V v, V later_half) {
+    if constexpr (sizeof(T) == 4) {
+      const auto pairs = hn::BitCast(Tag<uint64_t>(), v);
+      v = hn::Add(v, hn::BitCast(d, kReverse ? hn::ShiftRight<32>(pairs) : hn::ShiftLeft<32>(pairs)));
+    }
+    constexpr int kEndOfEarlierHalf = kReverse ? kLanes<T> / 2 : kLanes<T> / 2 - 1;
+    return hn::Add(v, hn::And(hn::Broadcast<kEndOfEarlierHalf>(v), later_half));
+  }
+
+  static HWY_INLINE V LaterHalf() {
+    const V low = hn::VecFromMask(d, hn::FirstN(d, kLanes<T> / 2));
+    return kReverse ? low : hn::Not(low);
+  }
+
+  static HWY_INLINE V Last(V v) { return hn::Broadcast<kLast>(v); }
+
+  // `sums` moved one place on, behind the last of `previous`.
+  static HWY_INLINE V MoveOn(V previous, V sums) {
+    if constexpr (kReverse) {
+      return hn::CombineShiftRightBytes<sizeof(T)>(d, previous, sums);
+    } else {
+      return hn::CombineShiftRightBytes<kVectorBytes - sizeof(T)>(d, sums, previous);
+    }
+  }
+};
+
+template <class T, bool kReverse, bool kExclusive>
+HWY_NOINLINE void SumRows(const ScanTile& tile) {
+  using Lanes = Lanewise<T, kReverse>;
+  using V = Lanes::V;
+  constexpr Tag<T> d;
+  constexpr bool kBlocked = std::is_floating_point_v<T>;
+  constexpr ptrdiff_t kStep = kReverse ? -1 : 1;
+  constexpr ptrdiff_t kVectorStep = kStep * static_cast<ptrdiff_t>(kLanes<T>);
+  // In reverse the cursors stand behind what they read next.
+  constexpr ptrdiff_t kVectorAt = kReverse ? kVectorStep : 0;
+  constexpr ptrdiff_t kElementAt = kReverse ? -1 : 0;
+
+  const size_t length = tile.rows;
+  const size_t tail = length % kLanes<T>;
+  const size_t start = kReverse ? tile.slabs * length : 0;
+  const T* in = static_cast<const T*>(tile.in) + start;
+  T* out = static_cast<T*>(tile.out) + start;
+  const V seed = hn::Set(d, *static_cast<const T*>(tile.seed != nullptr ? tile.seed : tile.carry));
+  // Read back from memory, because V8 rebuilds a constant vector on every use inside a loop.
+  const volatile auto opaque_half = Lanes::LaterHalf().raw;
+  const V later_half{opaque_half};
+
+  V sums = seed;
+  for (size_t row = tile.slabs; row > 0; --row) {
+    V base = seed;
+    V partial = kBlocked ? hn::Zero(d) : seed;
+    sums = seed;
+    const auto next_vector = [&]() HWY_ATTR {
+      const V prefix = Lanes::Prefix(hn::LoadU(d, in + kVectorAt), later_half);
+      const V previous = sums;
+      sums = hn::Add(partial, prefix);
+      if constexpr (kBlocked) sums = hn::Add(base, sums);
+      partial = hn::Add(partial, Lanes::Last(prefix));
+      hn::StoreU(kExclusive ? Lanes::MoveOn(previous, sums) : sums, d, out + kVectorAt);
+      in += kVectorStep;
+      out += kVectorStep;
+    };
+
+    size_t vectors = length / kLanes<T>;
+    constexpr size_t kBlockVectors = kScanBlock / kLanes<T>;
+    for (; vectors >= kBlockVectors; vectors -= kBlockVectors) {
+      HWY_UNROLL(4)
+      for (size_t i = 0; i < kBlockVectors; ++i) next_vector();
+      if constexpr (kBlocked) {
+        base = Lanes::Last(sums);
+        partial = hn::Zero(d);
+      }
+    }
+    for (; vectors > 0; --vectors) next_vector();
+
+    // Up to three elements, grouped as the first lanes of a vector would be.
+    if (tail == 0) continue;
+    T prefix = 0;
+    T sum = hn::GetLane(Lanes::Last(sums));
+    for (size_t i = 0; i < tail; ++i, in += kStep, out += kStep) {
+      const T previous = sum;
+      prefix += in[kElementAt];
+      sum = hn::GetLane(partial) + prefix;
+      if constexpr (kBlocked) sum = hn::GetLane(base) + sum;
+      out[kElementAt] = kExclusive ? previous : sum;
+    }
+  }
+  *static_cast<T*>(tile.carry) = hn::GetLane(Lanes::Last(sums));
+}
+
+}  // namespace
+
+void SumContiguous(const ScanKind& kind, const ScanTile& tile) {
+  WithAccumulator(kind.accumulator, [&]<class T>(T) {
+    if (kind.reverse) return kind.exclusive ? SumRows<T, true, true>(tile) : SumRows<T, true, false>(tile);
+    return kind.exclusive ? SumRows<T, false, true>(tile) : SumRows<T, false, false>(tile);
+  });
+}
+
+}  // namespace scanpad

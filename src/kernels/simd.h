@@ -1,0 +1,18 @@
+// Highway, fixed at 128 bits so that native builds group float additions as wasm does.
+#pragma once
+
+#include <hwy/highway.h>
+
+namespace scanpad {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+inline constexpr size_t kVectorBytes = 16;
+
+template <class T>
+using Tag = hn::Full128<T>;
+
+template <class T>
+inline constexpr size_t kLanes = kVectorBytes / sizeof(T);
+
+}  // namespace scanpad

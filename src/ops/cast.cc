@@ -1,0 +1,77 @@
+// Cast and CastLike, between bool, integer and float types.
+#include "kernels/convert.h"
+#include "ops/families.h"
+#include "ops/operands.h"
+
+namespace scanpad {
+namespace {
+
+Status InferTo(const Call& call, DType to, Tensor& result) {
+  const DType from = call[0].type;
+  result.type = to;
+  CopyShape(call[0], result);
+  if (to == DType::kUnknown) return {};
+  if (!Has(call.version.types, to)) {
+    return InvalidArgument("the target is {}, but version {} casts to {}", to, call.version.since,
+                           NamesOf(call.version.types));
+  }
+  const bool computable = Has(types::kComputable, from) && Has(types::kComputable, to);
+  if (computable || from == to || from == DType::kUnknown) return {};
+  return Unsupported("scanpad does not cast {} to {}; it casts between {}", from, to,
+                     NamesOf(types::kComputable));
+}
+
+Status InferCast(const Call& call, Tensor& result) {
+  const DType to = TypeOfCode(call.Int(0, 0));
+  if (to == DType::kUnknown)
+    return InvalidArgument("to is {}, which is not the code of an element type", call.Int(0, 0));
+  return InferTo(call, to, result);
+}
+
+Status InferCastLike(const Call& call, Tensor& result) { return InferTo(call, call[1].type, result); }
+
+Status RunCast(const Call& call, Tensor& result) {
+  Convert(call[0].type, result.type, call[0].data(), result.data(), result.count());
+  return {};
+}
+
+bool KeepsType(const Call& call, const Tensor& result) {
+  return result.type != DType::kUnknown && result.type == call[0].type;
+}
+
+using namespace types;  // NOLINT(google-build-using-namespace): the tables below name little else
+
+constexpr TypeSet kReal = ~SetOf(kComplex64, kComplex128);
+constexpr auto kCastVersions = std::to_array<Version>({{6, kComputable & ~kBf16},
+                                                       {9, kAll1& kReal},
+                                                       {13, kAll13& kReal},
+                                                       {19, kAll19& kReal},
+                                                       {21, kAll21& kReal},
+                                                       {23, kAll23& kReal},
+                                                       {24, kAll24& kReal},
+                                                       {25, kAll25& kReal}});
+constexpr auto kLikeVersions = std::to_array<Version>({{15, kAll13& kReal},
+                                                       {19, kAll19& kReal},
+                                                       {21, kAll21& kReal},
+                                                       {23, kAll23& kReal},
+                                                       {24, kAll24& kReal},
+                                                       {25, kAll25& kReal}});
+constexpr auto kInputs =
+    std::to_array<InputSpec>({{"input"}, {"target_type", kAll25, InputSpec::kLayoutOnly}});
+// saturate and round_mode matter only for float8 targets.
+constexpr auto kAttributes =
+    std::to_array<AttributeSpec>({{.name = "to", .type = AttributeType::kInt, .required = true},
+                                  {.name = "saturate", .type = AttributeType::kInt, .since = 19},
+                                  {.name = "round_mode", .type = AttributeType::kString, .since = 24}});
+
+constexpr auto kOps = std::to_array<Op>({
+    {"Cast", kCastVersions, std::span(kInputs).first(1), kAttributes, InferCast, RunCast, nullptr, KeepsType},
+    {"CastLike", kLikeVersions, kInputs, std::span(kAttributes).subspan(1), InferCastLike, RunCast, nullptr,
+     KeepsType},
+});
+
+}  // namespace
+
+std::span<const Op> CastOps() { return kOps; }
+
+}  // namespace scanpad

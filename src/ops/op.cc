@@ -1,0 +1,80 @@
+#include "ops/op.h"
+
+namespace scanpad {
+namespace {
+
+// For streaming from our own memory to our own memory, which never calls the host.
+class NoHost final : public Host {
+ public:
+  void Copy(Place /*to*/, Place /*from*/, size_t /*bytes*/, Loop /*loop*/) override { __builtin_trap(); }
+  Status Open(size_t /*index*/, DType /*type*/, DimsView /*dims*/, const uint8_t* /*finished*/,
+              Destination& /*out*/) override {
+    __builtin_trap();
+  }
+};
+
+// Also finds T, if any input shows it.
+Status CheckTypes(const Call& call, DType& common) {
+  const char* common_name = nullptr;
+  for (size_t i = 0; i < call.inputs.size(); ++i) {
+    if (call.inputs[i] == nullptr || call.inputs[i]->type == DType::kUnknown) continue;
+    const DType type = call.inputs[i]->type;
+    const InputSpec& spec = call.op.input(i);
+    const TypeSet allowed = spec.types == kT ? call.version.types : spec.types;
+    if (spec.types == kT && common_name != nullptr && type != common) {
+      return InvalidArgument("{} is {} but {} is {}; they must be of one type", spec.name, type, common_name,
+                             common);
+    }
+    if (!Has(allowed, type)) {
+      return InvalidArgument("{} is {}, but {}-{} takes {}", spec.name, type, call.op.name,
+                             call.version.since, NamesOf(allowed));
+    }
+    if (spec.types == kT && common_name == nullptr) {
+      common = type;
+      common_name = spec.name;
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+const Tensor* Call::Find(size_t input) const {
+  if (input < inputs.size() && inputs[input] != nullptr) return inputs[input];
+  for (size_t i = 0; i < attributes.size(); ++i) {
+    if (attributes[i] != nullptr && op.attributes[i].input == input) return attributes[i];
+  }
+  return nullptr;
+}
+
+int64_t Call::Int(size_t attribute, int64_t fallback) const {
+  return attributes[attribute] != nullptr ? attributes[attribute]->IndexAt(0) : fallback;
+}
+
+Status Call::CheckFlag(size_t attribute) const {
+  const int64_t flag = Int(attribute, 0);
+  if (flag == 0 || flag == 1) return {};
+  return InvalidArgument("{} is {}, and must be 0 or 1", op.attributes[attribute].name, flag);
+}
+
+Status Call::Infer(Tensor& result) const {
+  result = {};
+  SCANPAD_TRY(CheckTypes(*this, result.type));
+  SCANPAD_TRY(op.infer(*this, result));
+  return CheckSize(result.type, result.dims);
+}
+
+Status Call::Run(Tensor& result) const {
+  if (op.is_view()) {
+    result.buffer = (*this)[0].buffer;
+    return {};
+  }
+  if (result.data() == nullptr) SCANPAD_TRY(result.Allocate());
+  if (result.count() == 0) return {};
+  if (op.run != nullptr) return op.run(*this, result);
+  NoHost host;
+  op.stream(*this, host, Place::At((*this)[0].data()), result.dims, {Place::At(result.data())});
+  return {};
+}
+
+}  // namespace scanpad

@@ -1,0 +1,124 @@
+// ReduceSum and ReduceMax.
+#include "kernels/reduce.h"
+
+#include <cstring>
+#include <limits>
+
+#include "kernels/convert.h"
+#include "kernels/copy.h"
+#include "ops/families.h"
+#include "ops/operands.h"
+
+namespace scanpad {
+namespace {
+
+enum Inputs : uint8_t { kData, kAxes };
+enum Attributes : uint8_t { kAxesAttribute, kKeepDims, kNoopWithEmptyAxes };
+
+Status ReadAxes(const Call& call, IntList& axes) {
+  SCANPAD_TRY(axes.Read("axes", call.Find(kAxes)));
+  if (!call[kData].ranked || !axes.all_known()) return {};
+  if (axes.size() == 0 && call.Int(kNoopWithEmptyAxes, 0) == 0) axes.SetToFirst(call[kData].rank());
+  return axes.NormaliseAxes(call[kData].rank());
+}
+
+Status InferReduce(const Call& call, Tensor& result) {
+  const Tensor& data = call[kData];
+  const bool keep_dims = call.Int(kKeepDims, 1) != 0;
+  IntList axes;
+  SCANPAD_TRY(ReadAxes(call, axes));
+  if (!data.ranked) return {};
+  if (!axes.all_known()) {
+    if (keep_dims) result.SetRank(data.rank());
+    return {};
+  }
+  result.ranked = true;
+  for (size_t axis = 0; axis < data.rank(); ++axis) {
+    if (!axes.contains(axis) || keep_dims) result.dims.push_back(axes.contains(axis) ? 1 : data.dims[axis]);
+  }
+  return {};
+}
+
+// A sum of nothing is 0, and a maximum of nothing is the type's lowest value.
+void FillWithNeutral(Arithmetic operation, Tensor& result) {
+  uint64_t neutral = 0;
+  if (operation == Arithmetic::kMax && Has(types::kFloats, result.type)) {
+    constexpr float kLowest = -std::numeric_limits<float>::infinity();
+    Convert(DType::kFloat32, result.type, &kLowest, &neutral, 1);
+  } else if (operation == Arithmetic::kMax && Has(types::kSignedInts, result.type)) {
+    neutral = uint64_t{1} << (BitsOf(result.type) - 1);
+  }
+  Repeat(result.data(), reinterpret_cast<const uint8_t*>(&neutral), SizeOf(result.type), result.count());
+}
+
+Status RunReduce(const Call& call, Tensor& result) {
+  const auto operation = static_cast<Arithmetic>(call.op.variant);
+  const Tensor& data = call[kData];
+  size_t count = data.count();
+  if (count == 0) {
+    FillWithNeutral(operation, result);
+    return {};
+  }
+  IntList axes;
+  SCANPAD_TRY(ReadAxes(call, axes));
+  const DType wide = WideTypeOf(data.type);
+  Buffer partial = data.buffer;
+  if (wide != data.type) {
+    SCANPAD_TRY(Buffer::Allocate(uint64_t{count} * SizeOf(wide), partial));
+    Convert(data.type, wide, data.data(), partial.data(), count);
+  }
+  // Adjacent reduced axes go as one, from the innermost out.
+  size_t inner = 1;
+  for (size_t axis = data.rank(); axis > 0;) {
+    size_t length = 1;
+    for (; axis > 0 && axes.contains(axis - 1); --axis) length *= static_cast<size_t>(data.dims[axis - 1]);
+    if (length > 1) {
+      count /= length;
+      Buffer reduced;
+      SCANPAD_TRY(Buffer::Allocate(uint64_t{count} * SizeOf(wide), reduced));
+      Reduce(operation, wide, partial.data(), reduced.data(), count / inner, length, inner);
+      partial = std::move(reduced);
+    }
+    if (axis > 0) inner *= static_cast<size_t>(data.dims[--axis]);
+  }
+  Convert(wide, result.type, partial.data(), result.data(), count);
+  return {};
+}
+
+using namespace types;  // NOLINT(google-build-using-namespace): the tables below name little else
+
+constexpr TypeSet kFirstTypes = kIeee | kWideInts;
+constexpr TypeSet kMaxTypes = kFirstTypes | SetOf(kInt8, kUint8);
+constexpr auto kSumVersions =
+    std::to_array<Version>({{1, kFirstTypes}, {11, kFirstTypes}, {13, kFirstTypes | kBf16}});
+constexpr auto kMaxVersions = std::to_array<Version>({{1, kFirstTypes},
+                                                      {11, kFirstTypes},
+                                                      {12, kMaxTypes},
+                                                      {13, kMaxTypes | kBf16},
+                                                      {18, kMaxTypes | kBf16},
+                                                      {20, kMaxTypes | kBf16 | kBools}});
+
+// The version at which `axes` turned from an attribute into an input.
+template <uint8_t kChange>
+struct Signature {
+  static constexpr auto kInputs =
+      std::to_array<InputSpec>({{"data"}, {"axes", kInt64Only, kOptionalSetting, kChange}});
+  static constexpr auto kAttributes = std::to_array<AttributeSpec>(
+      {{.name = "axes", .type = AttributeType::kInts, .until = kChange - 1, .input = kAxes},
+       {"keepdims", AttributeType::kInt},
+       {.name = "noop_with_empty_axes", .type = AttributeType::kInt, .since = kChange}});
+
+  static constexpr Op Make(const char* name, std::span<const Version> versions, Arithmetic operation) {
+    return {name,      versions, kInputs, kAttributes, InferReduce,
+            RunReduce, nullptr,  nullptr, 0,           static_cast<uint8_t>(operation)};
+  }
+};
+
+constexpr std::array kOps = {Signature<13>::Make("ReduceSum", kSumVersions, Arithmetic::kAdd),
+                             Signature<18>::Make("ReduceMax", kMaxVersions, Arithmetic::kMax)};
+
+}  // namespace
+
+std::span<const Op> ReduceOps() { return kOps; }
+
+}  // namespace scanpad

@@ -1,0 +1,195 @@
+// Slice, Transpose and Expand: each is a strided view of its input, copied out.
+#include <algorithm>
+
+#include "kernels/copy.h"
+#include "ops/families.h"
+#include "ops/operands.h"
+#include "ops/strided_view.h"
+
+namespace scanpad {
+namespace {
+
+enum SliceInputs : uint8_t { kData, kStarts, kEnds, kAxes, kSteps };
+
+struct SliceSettings {
+  IntList starts;
+  IntList ends;
+  IntList axes;
+  IntList steps;
+
+  [[nodiscard]] int64_t step(size_t i) const { return steps.size() > 0 ? steps[i] : 1; }
+  [[nodiscard]] bool known(size_t i) const {
+    return starts.known(i) && ends.known(i) && steps.sized() && (steps.size() == 0 || steps.known(i));
+  }
+};
+
+struct Span {
+  int64_t start;
+  int64_t count;
+};
+
+Span SliceOf(int64_t length, int64_t start, int64_t end, int64_t step) {
+  if (length == 0) return {0, 0};
+  const auto place = [length](int64_t index, int64_t lowest, int64_t highest) {
+    return std::clamp(index < 0 ? index + length : index, lowest, highest);
+  };
+  start = place(start, 0, step > 0 ? length : length - 1);
+  end = step > 0 ? place(end, 0, length) : place(end, -1, length - 1);
+  const int64_t distance = end - start;
+  if (step > 0 ? distance <= 0 : distance >= 0) return {0, 0};
+  return {start, (distance - (step > 0 ? 1 : -1)) / step + 1};
+}
+
+// The length of a slice of a symbolic dim, supposing that the dim is long enough for it.
+int64_t SymbolicSliceOf(int64_t dim, int64_t start, int64_t end, int64_t step) {
+  if (step == -1 && start == -1 && end <= -INT32_MAX) return dim;
+  if (step != 1 || start < 0 || start > INT32_MAX) return kUnknownDim;
+  if (end >= INT32_MAX) return ShiftSymbolic(dim, -start);
+  return end < 0 && end > INT32_MIN ? ShiftSymbolic(dim, end - start) : kUnknownDim;
+}
+
+Status ReadSlice(const Call& call, SliceSettings& slice) {
+  SCANPAD_TRY(slice.starts.Read("starts", call.Find(kStarts)));
+  SCANPAD_TRY(slice.ends.Read("ends", call.Find(kEnds)));
+  SCANPAD_TRY(slice.axes.Read("axes", call.Find(kAxes)));
+  SCANPAD_TRY(slice.steps.Read("steps", call.Find(kSteps)));
+  if (!slice.starts.sized()) return {};
+  if (call.Find(kAxes) == nullptr) slice.axes.SetToFirst(slice.starts.size());
+  size_t input = kEnds;
+  for (const IntList* list : {&slice.ends, &slice.axes, &slice.steps}) {
+    if (call.Find(input) != nullptr && list->sized() && list->size() != slice.starts.size()) {
+      return InvalidArgument("{} has {} values, but starts has {}", call.op.inputs[input].name, list->size(),
+                             slice.starts.size());
+    }
+    ++input;
+  }
+  for (const int64_t step : slice.steps.values()) {
+    if (step == 0) return InvalidArgument("steps is {}, and cannot hold a 0", slice.steps.values());
+  }
+  return call[kData].ranked && slice.axes.all_known() ? slice.axes.NormaliseAxes(call[kData].rank())
+                                                      : Status();
+}
+
+Status InferSlice(const Call& call, Tensor& result) {
+  const Tensor& data = call[kData];
+  SliceSettings slice;
+  SCANPAD_TRY(ReadSlice(call, slice));
+  if (!data.ranked) return {};
+  result.SetRank(data.rank());
+  if (!slice.starts.sized() || !slice.ends.sized() || !slice.axes.all_known()) return {};
+  result.SetDims(data.dims);
+  for (size_t i = 0; i < slice.axes.size(); ++i) {
+    int64_t& dim = result.dims[static_cast<size_t>(slice.axes[i])];
+    if (!slice.known(i)) {
+      dim = kUnknownDim;
+    } else if (IsKnown(dim)) {
+      dim = SliceOf(dim, slice.starts[i], slice.ends[i], slice.step(i)).count;
+    } else {
+      dim = SymbolicSliceOf(dim, slice.starts[i], slice.ends[i], slice.step(i));
+    }
+  }
+  return {};
+}
+
+Status RunSlice(const Call& call, Tensor& result) {
+  SliceSettings slice;
+  SCANPAD_TRY(ReadSlice(call, slice));
+  StridedView view(call[kData]);
+  for (size_t i = 0; i < slice.axes.size(); ++i) {
+    const auto axis = static_cast<size_t>(slice.axes[i]);
+    const Span span = SliceOf(call[kData].dims[axis], slice.starts[i], slice.ends[i], slice.step(i));
+    view.first += static_cast<size_t>(span.start) * view.steps[axis];
+    view.steps[axis] = Step(static_cast<size_t>(slice.step(i)) * view.steps[axis]);
+  }
+  view.CopyTo(result.data(), result.dims);
+  return {};
+}
+
+Status ReadPermutation(const Call& call, IntList& order) {
+  const size_t rank = call[kData].rank();
+  if (call.attributes[0] == nullptr) {
+    Dims reversed(rank);
+    for (size_t i = 0; i < rank; ++i) reversed[i] = static_cast<int64_t>(rank - 1 - i);
+    order = IntList(reversed);
+    return {};
+  }
+  SCANPAD_TRY(order.Read("perm", call.attributes[0]));
+  if (order.size() != rank || !AllKnown(order.values())) {
+    return InvalidArgument("perm is {}, and must list each axis of dims {}, counting from 0", order.values(),
+                           call[kData].dims);
+  }
+  return order.NormaliseAxes(rank);
+}
+
+Status InferTranspose(const Call& call, Tensor& result) {
+  if (!call[kData].ranked) return {};
+  IntList order;
+  SCANPAD_TRY(ReadPermutation(call, order));
+  result.ranked = true;
+  for (const int64_t axis : order.values())
+    result.dims.push_back(call[kData].dims[static_cast<size_t>(axis)]);
+  return {};
+}
+
+Status RunTranspose(const Call& call, Tensor& result) {
+  IntList order;
+  SCANPAD_TRY(ReadPermutation(call, order));
+  StridedView view(call[kData]);
+  const auto steps = view.steps;
+  for (size_t i = 0; i < order.size(); ++i) view.steps[i] = steps[static_cast<size_t>(order[i])];
+  view.CopyTo(result.data(), result.dims);
+  return {};
+}
+
+Status InferExpand(const Call& call, Tensor& result) {
+  IntList shape;
+  SCANPAD_TRY(shape.Read("shape", &call[1]));
+  for (size_t i = 0; i < shape.size(); ++i) {
+    if (shape.known(i) && shape[i] < 0)
+      return InvalidArgument("shape is {}, and cannot be negative", shape.values());
+  }
+  if (!call[kData].ranked || !shape.sized()) return {};
+  CopyShape(call[kData], result);
+  return Broadcast(shape.values(), result);
+}
+
+Status RunExpand(const Call& call, Tensor& result) {
+  StridedView::Broadcast(call[kData], result.dims).CopyTo(result.data(), result.dims);
+  return {};
+}
+
+using namespace types;  // NOLINT(google-build-using-namespace): the tables below name little else
+
+constexpr auto kSliceVersions = std::to_array<Version>({{1, kAll1}, {10, kAll1}, {11, kAll1}, {13, kAll13}});
+constexpr auto kSliceInputs = std::to_array<InputSpec>({{"data"},
+                                                        {"starts", kIndices, InputSpec::kSetting, 10},
+                                                        {"ends", kIndices, InputSpec::kSetting, 10},
+                                                        {"axes", kIndices, kOptionalSetting, 10},
+                                                        {"steps", kIndices, kOptionalSetting, 10}});
+constexpr auto kSliceAttributes = std::to_array<AttributeSpec>(
+    {{.name = "starts", .type = AttributeType::kInts, .until = 9, .input = kStarts},
+     {.name = "ends", .type = AttributeType::kInts, .until = 9, .input = kEnds},
+     {.name = "axes", .type = AttributeType::kInts, .until = 9, .input = kAxes}});
+
+constexpr auto kTransposeVersions = std::to_array<Version>(
+    {{1, kAll1}, {13, kAll13}, {21, kAll21}, {23, kAll23}, {24, kAll24}, {25, kAll25}});
+constexpr auto kTransposeInputs = std::to_array<InputSpec>({{"data"}});
+constexpr auto kTransposeAttributes = std::to_array<AttributeSpec>({{"perm", AttributeType::kInts}});
+
+constexpr auto kExpandVersions = std::to_array<Version>({{8, kAll1}, {13, kAll13}});
+constexpr auto kExpandInputs =
+    std::to_array<InputSpec>({{"input"}, {"shape", kInt64Only, InputSpec::kSetting}});
+
+constexpr auto kOps = std::to_array<Op>({
+    {"Slice", kSliceVersions, kSliceInputs, kSliceAttributes, InferSlice, RunSlice, nullptr, nullptr,
+     Op::kMoves},
+    {"Transpose", kTransposeVersions, kTransposeInputs, kTransposeAttributes, InferTranspose, RunTranspose,
+     nullptr, nullptr, Op::kMoves},
+    {"Expand", kExpandVersions, kExpandInputs, {}, InferExpand, RunExpand, nullptr, nullptr, Op::kMoves},
+});
+
+}  // namespace
+
+std::span<const Op> StridedOps() { return kOps; }
+
+}  // namespace scanpad

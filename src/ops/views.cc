@@ -1,0 +1,214 @@
+// Operators that give the same elements another shape, and so copy nothing.
+#include <algorithm>
+
+#include "ops/families.h"
+#include "ops/operands.h"
+
+namespace scanpad {
+namespace {
+
+enum Inputs : uint8_t { kData, kShapeOrAxes };
+
+// For Constant, the "input" is whichever attribute it has.
+Status InferIdentity(const Call& call, Tensor& result) {
+  result.type = call[kData].type;
+  CopyShape(call[kData], result);
+  return {};
+}
+
+bool Always(const Call& /*call*/, const Tensor& /*result*/) { return true; }
+
+bool KeepsDims(const Call& call, const Tensor& result) {
+  const auto known = [](const Tensor* input) { return input == nullptr || input->has_elements(); };
+  return call[kData].has_layout() && result.ranked && result.dims == call[kData].dims &&
+         std::ranges::all_of(call.inputs.subspan(1), known);
+}
+
+// Settles the dim at `open`, which was -1, and checks that the counts agree.
+Status BalanceReshape(const Tensor& data, const IntList& shape, int64_t* open, Tensor& result) {
+  Dims before = data.dims;
+  Dims after = result.dims;
+  // A symbolic dim that a 0 carries over is a factor of both counts.
+  for (size_t i = 0; i < after.size() && i < before.size(); ++i) {
+    if (shape[i] == 0 && !IsKnown(after[i])) before[i] = after[i] = 1;
+  }
+  if (!data.ranked || !AllKnown(before) || !AllKnown(after)) {
+    if (open != nullptr) *open = kUnknownDim;
+    return {};
+  }
+  const int64_t count = ProductOf(before);
+  const int64_t others = ProductOf(after);
+  const bool fits = open != nullptr ? others != 0 && count % others == 0 : count == others;
+  // Counts that differ are still equal if a dim that was carried over turns out to be 0.
+  if (!fits && open == nullptr && !AllKnown(data.dims)) return {};
+  if (!fits)
+    return InvalidArgument("dims {} cannot be reshaped to {}: the counts of elements differ", data.dims,
+                           shape.values());
+  if (open != nullptr) *open = count / others;
+  return {};
+}
+
+Status InferReshape(const Call& call, Tensor& result) {
+  const Tensor& data = call[kData];
+  const bool zero_is_zero = call.Int(0, 0) != 0;
+  IntList shape;
+  SCANPAD_TRY(shape.Read("shape", &call[kShapeOrAxes]));
+  if (!shape.sized()) return {};
+  result.SetDims(shape.values());
+  int64_t* open = nullptr;
+  for (size_t i = 0; i < shape.size(); ++i) {
+    if (!shape.known(i)) continue;
+    if (shape[i] < -1 || (shape[i] == -1 && open != nullptr)) {
+      return InvalidArgument("shape is {}; it may have one -1, and nothing else below 0", shape.values());
+    }
+    if (shape[i] == -1) {
+      open = &result.dims[i];
+      *open = 1;
+    } else if (shape[i] == 0 && !zero_is_zero) {
+      if (data.ranked && i >= data.rank()) {
+        return InvalidArgument("shape {} copies dim {} with a 0, but the input has dims {}", shape.values(),
+                               i, data.dims);
+      }
+      result.dims[i] = data.ranked ? data.dims[i] : kUnknownDim;
+    }
+  }
+  return BalanceReshape(data, shape, open, result);
+}
+
+Status InferFlatten(const Call& call, Tensor& result) {
+  const Tensor& data = call[kData];
+  result.SetRank(2);
+  if (!data.ranked) return {};
+  const auto rank = static_cast<int64_t>(data.rank());
+  const int64_t axis = call.Int(0, 1);
+  if (axis < -rank || axis > rank) return InvalidArgument("axis {} is outside [{}, {}]", axis, -rank, rank);
+  const auto split = static_cast<size_t>(axis < 0 ? axis + rank : axis);
+  result.dims[0] = ProductOf(DimsView(data.dims).first(split));
+  result.dims[1] = ProductOf(DimsView(data.dims).subspan(split));
+  return {};
+}
+
+Status InferSqueeze(const Call& call, Tensor& result) {
+  const Tensor& data = call[kData];
+  IntList axes;
+  SCANPAD_TRY(axes.Read("axes", call.Find(kShapeOrAxes)));
+  // An empty attribute cannot be told from an absent one in every writer, but an empty input can.
+  const bool every_one =
+      call.Find(kShapeOrAxes) == nullptr || (call.attributes[0] != nullptr && axes.size() == 0);
+  if (!data.ranked || !axes.all_known() || (every_one && !AllKnown(data.dims))) return {};
+  SCANPAD_TRY(axes.NormaliseAxes(data.rank()));
+  result.ranked = true;
+  for (size_t axis = 0; axis < data.rank(); ++axis) {
+    const int64_t dim = data.dims[axis];
+    if (every_one ? dim != 1 : !axes.contains(axis)) {
+      result.dims.push_back(dim);
+    } else if (IsKnown(dim) && dim != 1) {
+      return InvalidArgument("axis {} of dims {} cannot be squeezed: its length must be 1", axis, data.dims);
+    }
+  }
+  return {};
+}
+
+Status InferUnsqueeze(const Call& call, Tensor& result) {
+  const Tensor& data = call[kData];
+  IntList axes;
+  SCANPAD_TRY(axes.Read("axes", &call[kShapeOrAxes]));
+  if (!data.ranked || !axes.sized()) return {};
+  result.SetRank(data.rank() + axes.size());
+  if (!axes.all_known()) return {};
+  SCANPAD_TRY(axes.NormaliseAxes(result.rank()));
+  for (size_t axis = 0, next = 0; axis < result.rank(); ++axis)
+    result.dims[axis] = axes.contains(axis) ? 1 : data.dims[next++];
+  return {};
+}
+
+using namespace types;  // NOLINT(google-build-using-namespace): the tables below name little else
+
+constexpr auto kOneInput = std::to_array<InputSpec>({{"input"}});
+
+constexpr auto kIdentityVersions = std::to_array<Version>({{1, kAll1},
+                                                           {13, kAll13},
+                                                           {14, kAll13},
+                                                           {16, kAll13},
+                                                           {19, kAll19},
+                                                           {21, kAll21},
+                                                           {23, kAll23},
+                                                           {24, kAll24},
+                                                           {25, kAll25}});
+
+// As in onnxruntime, a Constant is an initializer by another name, and may be of any type.
+constexpr auto kConstantVersions = std::to_array<Version>({{1, kAll25},
+                                                           {9, kAll25},
+                                                           {11, kAll25},
+                                                           {12, kAll25},
+                                                           {13, kAll25},
+                                                           {19, kAll25},
+                                                           {21, kAll25},
+                                                           {23, kAll25},
+                                                           {24, kAll25},
+                                                           {25, kAll25}});
+constexpr auto kConstantInputs = std::to_array<InputSpec>({{"value", kT, 0, kOnwards}});
+constexpr AttributeSpec ConstantForm(const char* name, AttributeType type, uint8_t since) {
+  return {.name = name, .type = type, .since = since, .input = kData};
+}
+constexpr std::array kConstantAttributes = {
+    ConstantForm("value", AttributeType::kTensor, 1),
+    ConstantForm("sparse_value", AttributeType::kSparseTensor, 11),
+    ConstantForm("value_float", AttributeType::kFloat, 12),
+    ConstantForm("value_floats", AttributeType::kFloats, 12),
+    ConstantForm("value_int", AttributeType::kInt, 12),
+    ConstantForm("value_ints", AttributeType::kInts, 12),
+    ConstantForm("value_string", AttributeType::kString, 12),
+    ConstantForm("value_strings", AttributeType::kStrings, 12),
+};
+
+constexpr auto kReshapeVersions = std::to_array<Version>({{5, kAll1},
+                                                          {13, kAll13},
+                                                          {14, kAll13},
+                                                          {19, kAll19},
+                                                          {21, kAll21},
+                                                          {23, kAll23},
+                                                          {24, kAll24},
+                                                          {25, kAll25}});
+constexpr auto kReshapeInputs =
+    std::to_array<InputSpec>({{"data"}, {"shape", kInt64Only, InputSpec::kSetting}});
+constexpr auto kReshapeAttributes =
+    std::to_array<AttributeSpec>({{.name = "allowzero", .type = AttributeType::kInt, .since = 14}});
+
+constexpr auto kFlattenVersions = std::to_array<Version>({{1, kIeee},
+                                                          {9, kAll1},
+                                                          {11, kAll1},
+                                                          {13, kAll13},
+                                                          {21, kAll21},
+                                                          {23, kAll23},
+                                                          {24, kAll24},
+                                                          {25, kAll25}});
+constexpr auto kFlattenAttributes = std::to_array<AttributeSpec>({{"axis", AttributeType::kInt}});
+
+constexpr auto kSqueezeInputs =
+    std::to_array<InputSpec>({{"data"}, {"axes", kInt64Only, kOptionalSetting, 13}});
+constexpr auto kUnsqueezeInputs =
+    std::to_array<InputSpec>({{"data"}, {"axes", kInt64Only, InputSpec::kSetting, 13}});
+constexpr auto kAxesAttribute = std::to_array<AttributeSpec>(
+    {{.name = "axes", .type = AttributeType::kInts, .until = 12, .input = kShapeOrAxes}});
+
+constexpr Op View(const char* name, std::span<const Version> versions, std::span<const InputSpec> inputs,
+                  std::span<const AttributeSpec> attributes, decltype(Op::infer) infer,
+                  decltype(Op::does_nothing) does_nothing) {
+  return {name, versions, inputs, attributes, infer, nullptr, nullptr, does_nothing, Op::kMoves};
+}
+
+constexpr std::array kOps = {
+    View("Constant", kConstantVersions, kConstantInputs, kConstantAttributes, InferIdentity, nullptr),
+    View("Identity", kIdentityVersions, kOneInput, {}, InferIdentity, Always),
+    View("Reshape", kReshapeVersions, kReshapeInputs, kReshapeAttributes, InferReshape, KeepsDims),
+    View("Flatten", kFlattenVersions, kOneInput, kFlattenAttributes, InferFlatten, KeepsDims),
+    View("Squeeze", kEveryTypeWith11, kSqueezeInputs, kAxesAttribute, InferSqueeze, KeepsDims),
+    View("Unsqueeze", kEveryTypeWith11, kUnsqueezeInputs, kAxesAttribute, InferUnsqueeze, KeepsDims),
+};
+
+}  // namespace
+
+std::span<const Op> ViewOps() { return kOps; }
+
+}  // namespace scanpad

@@ -1,0 +1,56 @@
+// The caller's side of a call: the arrays that live outside our memory.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "core/dims.h"
+#include "core/dtype.h"
+#include "core/status.h"
+#include "kernels/copy.h"
+
+namespace scanpad {
+
+// A byte in our own memory, or in one of the host's arrays.
+struct Place {
+  // 0 for our own memory. The host numbers its arrays from 1.
+  uint32_t array = 0;
+  uintptr_t offset = 0;
+
+  static Place At(const void* pointer) { return {0, reinterpret_cast<uintptr_t>(pointer)}; }
+
+  [[nodiscard]] bool ours() const { return array == 0; }
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): in our own memory, the offset is an address
+  [[nodiscard]] uint8_t* pointer() const { return reinterpret_cast<uint8_t*>(offset); }
+  Place operator+(size_t bytes) const { return {array, offset + bytes}; }
+};
+
+// A tensor that the host holds, with packed types packed. Its length matches its dims.
+struct Source {
+  DType type = DType::kUnknown;
+  DimsView dims;
+  Place place;
+};
+
+// Where the host wants a result.
+struct Destination {
+  enum class Holds : uint8_t { kAnything, kZeros, kResult };
+
+  Place place;
+  Holds holds = Holds::kAnything;
+};
+
+class Host {
+ public:
+  // Copies a run for each step of `loop`. At least one end is in an array of the host's.
+  virtual void Copy(Place to, Place from, size_t bytes, Loop loop) = 0;
+
+  // Finds room for result number `index`. `finished`, unless null, is that result in our memory,
+  // which the host may take there and then. No destination is written until all have been found.
+  virtual Status Open(size_t index, DType type, DimsView dims, const uint8_t* finished, Destination& out) = 0;
+
+ protected:
+  ~Host() = default;
+};
+
+}  // namespace scanpad

@@ -1,0 +1,96 @@
+#include "stream/pad_borders.h"
+
+#include <algorithm>
+#include <array>
+
+#include "stream/transfer.h"
+
+namespace scanpad {
+namespace {
+
+constexpr std::array<uint8_t, 1> kZero{};
+// A fill is copied from the first cache in pieces of this size.
+constexpr size_t kRepeatedFillBytes = size_t{16} << 10;
+// An edge is repeated one step at a time this far, and then by doubling.
+constexpr size_t kEdgeSteps = 64;
+
+}  // namespace
+
+Borders::Borders(Host& host, const PadConfig& config, const Destination& result)
+    : host_(host), mode_(config.mode), fill_(config.fill) {
+  if (std::ranges::any_of(fill_, [](uint8_t byte) { return byte != 0; })) return;
+  fill_ = kZero;
+  if (result.holds == Destination::Holds::kZeros) filled_array_ = result.place.array;
+}
+
+void Borders::Write(const PaddedAxis& axis, Place slab, Loop slabs) {
+  if (mode_ == PadMode::kConstant) {
+    Fill(slab, axis.before * axis.out_step, slabs);
+    Fill(slab + (axis.before + axis.kept) * axis.out_step, axis.after * axis.out_step, slabs);
+    return;
+  }
+  slabs.from = slabs.to;
+  if (axis.before > 0) Extend(axis, slab, slabs, false);
+  if (axis.after > 0) Extend(axis, slab, slabs, true);
+}
+
+void Borders::Fill(Place to, size_t bytes, Loop runs) {
+  if (bytes == 0 || (!to.ours() && to.array == filled_array_)) return;
+  const std::span<const uint8_t> piece = RepeatedFill(bytes);
+  const Place from = Place::At(piece.data());
+  const size_t whole = bytes / piece.size();
+  runs.from = 0;
+  Transfer(host_, to, from, piece.size(), {whole, Step(piece.size()), 0}, runs);
+  Transfer(host_, to + whole * piece.size(), from, bytes % piece.size(), runs);
+}
+
+std::span<const uint8_t> Borders::RepeatedFill(size_t bytes) {
+  const size_t wanted = std::min(bytes, kRepeatedFillBytes);
+  if (fill_.size() >= wanted) return fill_;
+  uint8_t* const window = Windows().back().data();
+  if (repeated_bytes_ + fill_.size() <= wanted) {
+    Repeat(window, fill_.data(), fill_.size(), wanted / fill_.size());
+    repeated_bytes_ = wanted - wanted % fill_.size();
+  }
+  return {window, std::min(bytes, repeated_bytes_)};
+}
+
+// Every mode but constant makes the axis periodic. So once a mirror image (if any) completes the
+// first period, the rest is copies of whole periods, which double in length.
+void Borders::Extend(const PaddedAxis& axis, Place slab, Loop slabs, bool forwards) {
+  const size_t width = forwards ? axis.after : axis.before;
+  const size_t step = axis.out_step;
+  const PadMode mode = axis.kept == 1 ? PadMode::kEdge : mode_;
+  // The lowest index of the `count` steps that come next, once `done` are written.
+  const auto next = [&](size_t done, size_t count) {
+    return forwards ? axis.before + axis.kept + done : axis.before - done - count;
+  };
+
+  size_t periodic = axis.kept;
+  size_t period = axis.kept;
+  size_t done = 0;
+  if (mode == PadMode::kEdge) {
+    periodic = period = 1;
+    done = std::min(width, kEdgeSteps);
+    const size_t edge = forwards ? axis.before + axis.kept - 1 : axis.before;
+    Transfer(host_, slab + next(0, done) * step, slab + edge * step, step, {done, Step(step), 0}, slabs);
+  } else if (mode != PadMode::kWrap) {
+    const size_t skipped = mode == PadMode::kReflect ? 1 : 0;
+    done = std::min(width, axis.kept - skipped);
+    period = axis.kept + done - skipped;
+    const size_t image = forwards ? axis.before + axis.kept - 1 - skipped : axis.before + done - 1 + skipped;
+    Transfer(host_, slab + next(0, done) * step, slab + image * step, step,
+             {done, Step(step), Step(0 - step)}, slabs);
+  }
+
+  while (done < width) {
+    const size_t distance = (periodic + done) / period * period;
+    const size_t count = std::min(distance, width - done);
+    const size_t to = next(done, count);
+    Transfer(host_, slab + to * step, slab + (forwards ? to - distance : to + distance) * step, count * step,
+             slabs);
+    done += count;
+  }
+}
+
+}  // namespace scanpad

@@ -1,0 +1,130 @@
+// The kept part is copied into place, and then each axis's borders are written from the result
+// itself, innermost first. Only the width of an element matters.
+#include "stream/pad_stream.h"
+
+#include <utility>
+
+#include "stream/pad_borders.h"
+#include "stream/transfer.h"
+
+namespace scanpad {
+namespace {
+
+// Rows this long go straight from one of the host's arrays to another. Shorter ones cost less by
+// way of a window, where they need no call into the host each.
+constexpr size_t kDirectRowBytes = 4096;
+// A band of rows should still be in the first cache when its borders are written.
+constexpr size_t kBandBytes = size_t{16} << 10;
+
+class PadStream {
+ public:
+  PadStream(Host& host, const PadConfig& config, const Destination& to)
+      : host_(host), borders_(host, config, to) {}
+
+  void Run(const PadConfig& config, const Source& from, DimsView result_dims, Place to) {
+    for (size_t axis = 0; axis < from.dims.size(); ++axis) {
+      if (config.amounts[axis].Kept(from.dims[axis]) > 0) continue;
+      return borders_.Fill(to, static_cast<size_t>(CountOf(result_dims)) * SizeOf(from.type), {});
+    }
+    Simplify(config, from);
+    Walk(&axes_[axis_count_ - 1], from.place, to);
+  }
+
+ private:
+  // Lists the axes from the innermost out. Untouched ones merge with each other, or at the inner end
+  // into the element. The outermost is always untouched, so that a small tensor is one band.
+  void Simplify(const PadConfig& config, const Source& from) {
+    size_t in_step = SizeOf(from.type);
+    size_t out_step = in_step;
+    bool merging = false;
+    for (size_t axis = from.dims.size(); axis-- > 0;) {
+      const auto [before, after] = config.amounts[axis];
+      const auto length = static_cast<size_t>(from.dims[axis]);
+      const bool untouched = before == 0 && after == 0;
+      const PaddedAxis padded{.cropped = static_cast<size_t>(-std::min<int64_t>(before, 0)),
+                              .before = static_cast<size_t>(std::max<int64_t>(before, 0)),
+                              .kept = static_cast<size_t>(config.amounts[axis].Kept(from.dims[axis])),
+                              .after = static_cast<size_t>(std::max<int64_t>(after, 0)),
+                              .in_step = in_step,
+                              .out_step = out_step};
+      if (untouched && merging) {
+        axes_[axis_count_ - 1].kept *= length;
+      } else if (!untouched || axis_count_ > 0) {
+        axes_[axis_count_++] = padded;
+        merging = untouched;
+      }
+      in_step *= length;
+      out_step *= padded.before + padded.kept + padded.after;
+    }
+    if (!merging) axes_[axis_count_++] = {0, 0, 1, 0, in_step, out_step};
+  }
+
+  [[nodiscard]] bool IsRow(const PaddedAxis* axis) const { return axis == axes_.data(); }
+
+  // Writes one slab of `axis`, as bands of the slabs inside it once those are small enough.
+  void Walk(const PaddedAxis* axis, Place from, Place to) {
+    if (IsRow(axis)) return WriteSlabs(axis, from, to, {});
+    from = from + axis->cropped * axis->in_step;
+    const Place kept = to + axis->before * axis->out_step;
+    const size_t largest_step = std::max(axis->in_step, axis->out_step);
+    const bool long_rows = std::max(axes_[1].in_step, axes_[1].out_step) >= kDirectRowBytes;
+    const bool staged = !long_rows && !(from.ours() && to.ours());
+    const size_t band = (from.ours() && to.ours() ? kBandBytes : kWindowBytes) / largest_step;
+    for (size_t done = 0; done < axis->kept;) {
+      const size_t count = std::clamp<size_t>(band, 1, axis->kept - done);
+      const Place band_from = from + done * axis->in_step;
+      const Place band_to = kept + done * axis->out_step;
+      const Loop slabs{count, Step(axis->out_step), Step(axis->in_step)};
+      if (band == 0) {
+        Walk(axis - 1, band_from, band_to);
+      } else if (staged) {
+        WriteStaged(axis - 1, band_from, band_to, slabs);
+      } else {
+        WriteSlabs(axis - 1, band_from, band_to, slabs);
+      }
+      done += count;
+    }
+    borders_.Write(*axis, to, {});
+  }
+
+  // WriteSlabs with a window standing in for each end that is the host's.
+  void WriteStaged(const PaddedAxis* axis, Place from, Place to, Loop slabs) {
+    const Place near_from = from.ours() ? from : Place::At(Windows()[0].data());
+    const Place near_to = to.ours() ? to : Place::At(Windows()[1].data());
+    if (!from.ours()) host_.Copy(near_from, from, slabs.count * slabs.from, {});
+    WriteSlabs(axis, near_from, near_to, slabs);
+    if (!to.ours()) host_.Copy(to, near_to, slabs.count * slabs.to, {});
+  }
+
+  // Writes a slab of `axis` for each step of `slabs`. Of that loop and the axis's own, the longer is
+  // handed down, so that the copy kernel gets long loops even when every padded axis is short.
+  void WriteSlabs(const PaddedAxis* axis, Place from, Place to, Loop slabs) {
+    const Place kept_from = from + axis->cropped * axis->in_step;
+    const Place kept_to = to + axis->before * axis->out_step;
+    if (IsRow(axis)) {
+      Transfer(host_, kept_to, kept_from, axis->kept * axis->in_step, slabs);
+    } else {
+      Loop longer{axis->kept, Step(axis->out_step), Step(axis->in_step)};
+      Loop shorter = slabs;
+      if (shorter.count > longer.count) std::swap(shorter, longer);
+      for (size_t i = 0; i < shorter.count; ++i) {
+        WriteSlabs(axis - 1, kept_from + i * shorter.from, kept_to + i * shorter.to, longer);
+      }
+    }
+    borders_.Write(*axis, to, slabs);
+  }
+
+  Host& host_;
+  Borders borders_;
+  std::array<PaddedAxis, kMaxRank + 1> axes_;
+  size_t axis_count_ = 0;
+};
+
+}  // namespace
+
+void StreamPad(Host& host, const PadConfig& config, const Source& from, DimsView result_dims,
+               const Destination& to) {
+  PadStream(host, config, to).Run(config, from, result_dims, to.place);
+}
+
+}  // namespace scanpad

@@ -1,0 +1,42 @@
+// Pad from one place to another, tile by tile.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "core/limits.h"
+#include "stream/host.h"
+
+namespace scanpad {
+
+// js/direct/pad.ts names these in the same order.
+enum class PadMode : uint8_t { kConstant, kReflect, kEdge, kWrap, kSymmetric };
+
+// What is added to each end of an axis. A negative amount crops, and cropping comes first.
+struct PadAmounts {
+  int64_t before;
+  int64_t after;
+
+  // How much of an axis of `length` the crops leave.
+  [[nodiscard]] int64_t Kept(int64_t length) const {
+    const int64_t front = std::clamp<int64_t>(before, -length, 0);
+    return std::max<int64_t>(length + front + std::clamp<int64_t>(after, -length, 0), 0);
+  }
+};
+
+struct PadConfig {
+  PadMode mode = PadMode::kConstant;
+  // One for each axis of the input.
+  std::span<const PadAmounts> amounts;
+  // One element, or one for each place on an unpadded last axis. Empty for all bits zero.
+  std::span<const uint8_t> fill;
+};
+
+// The result, of `result_dims`, must not be empty, and only constant mode may extend an axis of
+// which nothing is kept. Packed types must have been unpacked.
+void StreamPad(Host& host, const PadConfig& config, const Source& from, DimsView result_dims,
+               const Destination& to);
+
+}  // namespace scanpad

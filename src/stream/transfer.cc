@@ -1,0 +1,67 @@
+#include "stream/transfer.h"
+
+#include <utility>
+
+#include "kernels/packing.h"
+
+namespace scanpad {
+namespace {
+
+size_t HostBytes(const Tensor& tensor) {
+  return static_cast<size_t>(PackedBytes(tensor.count(), BitsOf(tensor.type)));
+}
+
+}  // namespace
+
+std::array<Window, 5>& Windows() {
+  alignas(64) static std::array<Window, 5> windows;
+  return windows;
+}
+
+void Transfer(Host& host, Place to, Place from, size_t bytes, Loop inner, Loop outer) {
+  if (to.ours() && from.ours()) return CopyStrided(to.pointer(), from.pointer(), bytes, inner, outer);
+  if (bytes == 0 || inner.count == 0) return;
+  if (outer.count > inner.count) std::swap(inner, outer);
+  for (size_t i = 0; i < outer.count; ++i) host.Copy(to + i * outer.to, from + i * outer.from, bytes, inner);
+}
+
+Status Fetch(Host& host, Place place, Tensor& tensor) {
+  if (!place.ours() || Has(types::kPacked, tensor.type)) return FetchCopy(host, place, tensor);
+  tensor.buffer = Buffer::Borrow(place.pointer());
+  return {};
+}
+
+Status FetchCopy(Host& host, Place place, Tensor& tensor) {
+  SCANPAD_TRY(tensor.Allocate());
+  Transfer(host, Place::At(tensor.data()), place, HostBytes(tensor));
+  if (Has(types::kPacked, tensor.type)) UnpackInPlace(tensor.data(), tensor.count(), BitsOf(tensor.type));
+  return {};
+}
+
+Status PackForHost(Tensor& tensor) {
+  if (!Has(types::kPacked, tensor.type)) return {};
+  Buffer packed;
+  SCANPAD_TRY(Buffer::Allocate(HostBytes(tensor), packed));
+  Pack(tensor.data(), packed.data(), tensor.count(), BitsOf(tensor.type));
+  tensor.buffer = std::move(packed);
+  return {};
+}
+
+Status OpenFor(Host& host, size_t index, const Tensor& packed, Destination& out) {
+  return host.Open(index, packed.type, packed.dims, packed.data(), out);
+}
+
+void Deliver(Host& host, const Tensor& packed, const Destination& destination) {
+  if (destination.holds == Destination::Holds::kResult) return;
+  Transfer(host, destination.place, Place::At(packed.data()), HostBytes(packed));
+}
+
+Status DeliverSole(Host& host, Tensor& tensor) {
+  Destination destination;
+  SCANPAD_TRY(PackForHost(tensor));
+  SCANPAD_TRY(OpenFor(host, 0, tensor, destination));
+  Deliver(host, tensor, destination);
+  return {};
+}
+
+}  // namespace scanpad

@@ -1,0 +1,38 @@
+// Copies between places, wherever they are.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "core/tensor.h"
+#include "stream/host.h"
+
+namespace scanpad {
+
+// Wasm memory never shrinks, so the host's arrays pass through windows of this size, tile by tile.
+inline constexpr size_t kWindowBytes = size_t{64} << 10;
+
+// The one set of windows, which every job borrows while it runs.
+using Window = std::array<uint8_t, kWindowBytes>;
+std::array<Window, 5>& Windows();
+
+// CopyStrided between any two places.
+void Transfer(Host& host, Place to, Place from, size_t bytes, Loop inner = {}, Loop outer = {});
+
+// Gives `tensor`, which has its type and dims, the elements at `place`. It borrows them if it can.
+Status Fetch(Host& host, Place place, Tensor& tensor);
+Status FetchCopy(Host& host, Place place, Tensor& tensor);
+
+// Puts a tensor's elements as the host holds them.
+Status PackForHost(Tensor& tensor);
+
+// Hands over a tensor that has been through PackForHost, in two steps so that a caller with several
+// can open all before it writes any.
+Status OpenFor(Host& host, size_t index, const Tensor& packed, Destination& out);
+void Deliver(Host& host, const Tensor& packed, const Destination& destination);
+
+// All three steps, for a call with one result.
+Status DeliverSole(Host& host, Tensor& tensor);
+
+}  // namespace scanpad
