@@ -1,0 +1,56 @@
+// The .d.ts of a generated module.
+import { dataType } from "../../core/data-types.js";
+import type { Program } from "../../onnx/program.js";
+import type { ValueInfo } from "../../onnx/types.js";
+import type { DataType } from "../../types.js";
+import { typeAndDims } from "../text.js";
+import { commentText, indent, propertyKey, stringLiteral } from "./literals.js";
+
+function interfaceOf(
+  name: string,
+  values: readonly ValueInfo[],
+  memberOf: (value: ValueInfo) => string,
+): string {
+  const distinct = new Map(values.map((value) => [value.name, value]));
+  const members = [...distinct.values()].flatMap((value) => [
+    `/** ${commentText(typeAndDims(value))} */`,
+    `${memberOf(value)};`,
+  ]);
+  return [`export interface ${name} {`, ...indent(members), "}"].join("\n");
+}
+
+const FEED = `/** A tensor, or its elements alone where the input's dims leave one reading. */
+type Feed<Elements, Value = number | bigint | boolean> =
+  | Exclude<Input, ArrayBufferView | readonly unknown[]>
+  | Elements
+  | readonly Value[]
+  | Value;`;
+
+/** The types whose bare feeds are not only of the usual class. Older TypeScript cannot name Float16Array. */
+const FEED_ARGUMENTS: { readonly [type in DataType]?: string } = {
+  int64: "BigInt64Array | Int32Array",
+  uint8: "Uint8Array | Uint8ClampedArray",
+  float16: "Extract<Input, ArrayBufferView>",
+  string: "never, string",
+};
+
+function feedMember({ name, type, optional }: ValueInfo): string {
+  const feed = type ? `Feed<${FEED_ARGUMENTS[type] ?? dataType(type).array?.name}>` : "Input | Scalar";
+  return `readonly ${propertyKey(name)}${optional ? `?: ${feed} | undefined` : `: ${feed}`}`;
+}
+
+function resultMember({ name, type }: ValueInfo): string {
+  return `${propertyKey(name)}: Tensor${type ? `<${stringLiteral(type)}>` : ""}`;
+}
+
+/** The paragraphs of the file. */
+export function declarationsOf({ inputs, results }: Program): string[] {
+  return [
+    `import type { Input, ${inputs.every(({ type }) => type) ? "" : "Scalar, "}Tensor } from "scanpad";`,
+    FEED,
+    interfaceOf("Feeds", inputs, feedMember),
+    interfaceOf("Results", results, resultMember),
+    "/** Runs the model. Throws a ScanpadError if a feed is missing or does not fit. */\n" +
+      "export declare function forward(feeds: Feeds): Results;",
+  ];
+}

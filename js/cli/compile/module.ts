@@ -1,0 +1,51 @@
+// A loaded model as the text of an ES module.
+import { dataType } from "../../core/data-types.js";
+import type { Program, ProgramInput } from "../../onnx/program.js";
+import { list } from "../text.js";
+import { link } from "./linking.js";
+import { indent, objectLiteral, scalarLiteral, stringLiteral } from "./literals.js";
+import { ModuleScope } from "./module-scope.js";
+import { bodyOf } from "./statements.js";
+
+function inputLine(input: ProgramInput, scope: ModuleScope): string {
+  const { name, type, dims, optional } = input;
+  const info = type && dataType(type);
+  const entries = info?.array ? info.bits / 8 / info.array.BYTES_PER_ELEMENT : 1;
+  const fields = objectLiteral([
+    ["name", stringLiteral(name)],
+    ["type", type && stringLiteral(type)],
+    ["dims", dims && list(dims.map(scalarLiteral))],
+    ["array", info?.array?.name],
+    ["entries", entries === 1 ? undefined : String(entries)],
+    ["default", optional && scope.defaultOf(input)],
+  ]);
+  return `${fields},`;
+}
+
+function nodeLines({ nodeKeys }: ModuleScope): string[] {
+  if (nodeKeys.size === 0) return [];
+  const members = [...nodeKeys].map(([call, key]) => `${key}: ${call},`);
+  return [
+    "// Made by the first call, so that importing this module does not start the WebAssembly.",
+    "let nodes;",
+    "const createNodes = () => ({",
+    ...indent(members),
+    "});",
+  ];
+}
+
+/** The paragraphs of the module. */
+export function moduleOf(program: Program, sequential: boolean): string[] {
+  const scope = new ModuleScope(sequential);
+  const body = bodyOf(program, scope);
+  const inputs = program.inputs.map((input) => inputLine(input, scope));
+  const { imports, functions } = link(scope.needs);
+  const paragraphs = [
+    imports,
+    scope.constants,
+    ["const INPUTS = [", ...indent(inputs), "];"],
+    nodeLines(scope),
+    ["export function forward(feeds) {", ...indent(body), "}"],
+  ];
+  return [...paragraphs.filter((lines) => lines.length > 0).map((lines) => lines.join("\n")), ...functions];
+}

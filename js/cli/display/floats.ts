@@ -1,0 +1,63 @@
+// Floats in columns, as NumPy prints them: the fewest digits that tell a value apart, eight decimals at most.
+import type { DataType } from "../../types.js";
+import { shortestFloat } from "../tensors.js";
+
+const DECIMALS = 8;
+
+const HALVES: { readonly [type in DataType]?: { fractionBits: number; leastExponent: number } } = {
+  float16: { fractionBits: 10, leastExponent: -14 },
+  bfloat16: { fractionBits: 7, leastExponent: -126 },
+};
+
+function shortest(value: number, type: DataType): number {
+  const half = HALVES[type];
+  if (!half || value === 0) return shortestFloat(value, type);
+  for (let digits = 1; ; digits++) {
+    const candidate = Number(value.toPrecision(digits));
+    const exponent = Math.max(Math.floor(Math.log2(Math.abs(candidate))), half.leastExponent);
+    if (Math.abs(candidate - value) < 2 ** (exponent - half.fractionBits - 1)) return candidate;
+  }
+}
+
+function needsExponent(finite: readonly number[]): boolean {
+  const sizes = finite.map(Math.abs).filter((size) => size > 0);
+  const largest = sizes.reduce((a, b) => Math.max(a, b), 0);
+  const smallest = sizes.reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY);
+  return largest >= 1e8 || smallest < 1e-4 || largest / smallest > 1e3;
+}
+
+function split(value: number, type: DataType, withExponent: boolean) {
+  const size = Math.abs(shortest(value, type));
+  const [full, rounded] = withExponent
+    ? [size.toExponential(), size.toExponential(DECIMALS)]
+    : [String(size), size.toFixed(DECIMALS)];
+  const [, whole = "", fraction = "", exponentSign = "", exponent = ""] =
+    /^(\d+)\.?(\d*?)0*(?:e([+-])(\d+))?$/.exec(full.length < rounded.length ? full : rounded) ?? [];
+  const sign = value < 0 || Object.is(value, -0) ? "-" : "";
+  return { whole: sign + whole, fraction, exponentSign, exponent };
+}
+
+/** Texts of one width, with their decimal points in line. `plus` is put before what has no minus. */
+export function floatColumn(values: readonly number[], type: DataType, plus = ""): string[] {
+  const withExponent = needsExponent(values.filter(Number.isFinite));
+  const parts = values.map((value) =>
+    Number.isFinite(value) ? split(value, type, withExponent) : undefined,
+  );
+  const widest = (key: "fraction" | "exponent") =>
+    parts.reduce((width, part) => Math.max(width, part?.[key].length ?? 0), 0);
+  const [fractionWidth, exponentWidth] = [widest("fraction"), Math.max(widest("exponent"), 2)];
+
+  const texts = values.map((value, index) => {
+    const part = parts[index];
+    if (!part) return String(value).replace("Infinity", "inf").toLowerCase();
+    if (!withExponent) return `${part.whole}.${part.fraction.padEnd(fractionWidth)}`;
+    const exponent = part.exponentSign + part.exponent.padStart(exponentWidth, "0");
+    return `${part.whole}.${part.fraction.padEnd(fractionWidth, "0")}e${exponent}`;
+  });
+  return alignRight(texts.map((text) => (text.startsWith("-") ? text : plus + text)));
+}
+
+export function alignRight(texts: readonly string[]): string[] {
+  const width = texts.reduce((widest, text) => Math.max(widest, text.length), 0);
+  return texts.map((text) => text.padStart(width));
+}

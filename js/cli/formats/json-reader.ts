@@ -1,0 +1,140 @@
+// A tensor from JSON: nested arrays, or { "type", "dims", "data" } where those do not say enough.
+
+import { MAX_RANK } from "../../core/arguments.js";
+import { dataType, isDataType } from "../../core/data-types.js";
+import { countOf, tensorOf } from "../../core/elements.js";
+import type { ValueInfo } from "../../onnx/types.js";
+import type { DataType, Scalar, Tensor } from "../../types.js";
+import { Failure } from "../errors.js";
+import { decodeText } from "../files.js";
+import { counted, list } from "../text.js";
+import { elementReader } from "./json-elements.js";
+import { JsonScanner } from "./json-scanner.js";
+
+/** Keeps the values that are read within the JavaScript heap. */
+const MAX_JSON_BYTES = 2 ** 26;
+
+/** What the model says about the tensor that is being read. */
+export type Declared = Pick<ValueInfo, "type" | "dims">;
+
+interface Fields {
+  type?: DataType;
+  dims?: number[];
+  /** The offset of the nested arrays. */
+  data: number;
+}
+
+/** Calls `onElement` at each element of nested arrays, and gives their dims. */
+function readNested(scanner: JsonScanner, onElement: () => void): number[] {
+  const dims: number[] = [];
+  let rank: number | undefined;
+  const read = (depth: number) => {
+    const start = scanner.offset;
+    if (scanner.token !== "[") {
+      rank ??= depth;
+      if (depth < rank) throw scanner.unexpected("an array, like the items before it");
+      if (/^[\]{},:]?$/.test(scanner.token)) throw scanner.unexpected("a value");
+      onElement();
+      return scanner.advance();
+    }
+    if (depth === rank) throw scanner.unexpected("a single value, like the items before it");
+    if (depth === MAX_RANK) throw scanner.error(`arrays are nested more than ${MAX_RANK} deep`);
+    const length = scanner.readItems("[", "]", () => read(depth + 1));
+    rank ??= depth + 1;
+    dims[depth] ??= length;
+    if (length !== dims[depth]) {
+      throw scanner.error(
+        `this array has ${counted(length, "item")}, but the first at its depth has ${dims[depth]}`,
+        start,
+      );
+    }
+  };
+  read(0);
+  return dims;
+}
+
+function readDims(scanner: JsonScanner): number[] {
+  const dims: number[] = [];
+  scanner.readItems("[", "]", () => {
+    if (!/^\d{1,15}$/.test(scanner.token)) throw scanner.unexpected("the length of an axis");
+    if (dims.push(Number(scanner.token)) > MAX_RANK)
+      throw scanner.error(`there are more than ${MAX_RANK} dims`);
+    scanner.advance();
+  });
+  return dims;
+}
+
+function readType(scanner: JsonScanner): DataType {
+  const name = scanner.string();
+  if (!isDataType(name)) throw scanner.unexpected('a type such as "float32" or "int64"');
+  scanner.advance();
+  return name;
+}
+
+/** Only finds the data, since its type may come after it. */
+function readFields(scanner: JsonScanner): Fields {
+  const fields: Partial<Fields> = {};
+  scanner.readItems("{", "}", () => {
+    const key = scanner.string();
+    if (key !== "type" && key !== "dims" && key !== "data")
+      throw scanner.unexpected('"type", "dims" or "data"');
+    if (key in fields) throw scanner.error(`"${key}" is given twice`);
+    scanner.advance();
+    scanner.expect(":");
+    if (key === "type") fields.type = readType(scanner);
+    else if (key === "dims") fields.dims = readDims(scanner);
+    else {
+      fields.data = scanner.offset;
+      readNested(scanner, () => {});
+    }
+  });
+  const { data } = fields;
+  if (data === undefined) throw new Failure('the object has no "data"');
+  return { ...fields, data };
+}
+
+/** Gives a flat list the declared dims, if those leave one reading of it. */
+function fitDims(found: number[], declared: Declared["dims"]): number[] {
+  if (!declared || found.length > 1 || declared.length === found.length) return found;
+  const count = countOf(found);
+  const fixed = declared.filter((dim) => typeof dim === "number");
+  if (declared.length - fixed.length > 1) return found;
+  const dims = declared.map((dim) => (typeof dim === "number" ? dim : count / countOf(fixed)));
+  return dims.every(Number.isInteger) && countOf(dims) === count ? dims : found;
+}
+
+function checkDims(given: number[], found: number[]): number[] {
+  const agree = found.length === 1 ? found[0] === countOf(given) : list(found) === list(given);
+  if (!agree) throw new Failure(`"dims" is ${list(given)}, but "data" has the dims ${list(found)}`);
+  return given;
+}
+
+function readTensor(scanner: JsonScanner, type: DataType): { values: Scalar[]; dims: number[] } {
+  const { kind, bits } = dataType(type);
+  if (kind === "float" && bits < 16) throw new Failure(`${type} cannot be read from JSON; use a .pb file`);
+  const values: Scalar[] = [];
+  const readElement = elementReader(scanner, type);
+  const dims = readNested(scanner, () => values.push(readElement()));
+  if (kind === "complex" && values.length > 0 && dims.pop() !== 2) {
+    throw new Failure(`each ${type} element must be a pair, [real, imaginary]`);
+  }
+  return { values, dims };
+}
+
+export function decodeJson(bytes: Uint8Array, declared: Declared): Tensor {
+  if (bytes.length > MAX_JSON_BYTES) {
+    throw new Failure(`the limit for JSON is ${MAX_JSON_BYTES / 2 ** 20} MiB; use a .npy or .pb file`);
+  }
+  const scanner = new JsonScanner(decodeText(bytes));
+  const expectEnd = () => scanner.expect("", "the end of the text");
+  const fields = scanner.token === "{" ? readFields(scanner) : undefined;
+  if (fields) {
+    expectEnd();
+    scanner.moveTo(fields.data);
+  }
+  const type = fields?.type ?? declared.type;
+  if (!type) throw new Failure('the model leaves the type open, so write {"type": "float32", "data": [...]}');
+  const { values, dims } = readTensor(scanner, type);
+  if (!fields) expectEnd();
+  return tensorOf(type, values, fields?.dims ? checkDims(fields.dims, dims) : fitDims(dims, declared.dims));
+}

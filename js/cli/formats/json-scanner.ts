@@ -1,0 +1,96 @@
+// JSON as tokens. JSON.parse will not do for tensors: it rounds integers beyond 2^53, and refuses the
+// NaN and Infinity that Python writes.
+import { Failure } from "../errors.js";
+import { excerpt } from "../text.js";
+
+const SPACE = /[ \t\r\n]*/y;
+/** One punctuation mark, or a run up to the next. */
+const WORD = /[[\]{},:]|[^[\]{},:" \t\r\n]*/y;
+
+export class JsonScanner {
+  /** The current token as it is written, with its quotes if it is a string. Empty at the end. */
+  token = "";
+  /** Where the current token starts. */
+  offset = 0;
+  readonly #text: string;
+
+  constructor(text: string) {
+    this.#text = text;
+    this.moveTo(0);
+  }
+
+  /** Goes to the first token at or after `offset`. */
+  moveTo(offset: number): void {
+    this.offset = this.#endOf(SPACE, offset);
+    const end = this.#text[this.offset] === '"' ? this.#endOfString() : this.#endOf(WORD, this.offset);
+    this.token = this.#text.slice(this.offset, end);
+  }
+
+  advance(): void {
+    this.moveTo(this.offset + this.token.length);
+  }
+
+  /** Steps over the current token if it is `token`. */
+  accept(token: string): boolean {
+    if (this.token !== token) return false;
+    this.advance();
+    return true;
+  }
+
+  expect(token: string, description = `"${token}"`): void {
+    if (!this.accept(token)) throw this.unexpected(description);
+  }
+
+  /** Calls `readItem` for each item between two brackets, and counts them. */
+  readItems(open: string, close: string, readItem: () => void): number {
+    this.expect(open);
+    if (this.accept(close)) return 0;
+    let count = 0;
+    do {
+      if (this.token === close && count > 0) throw this.error(`JSON allows no comma before "${close}"`);
+      readItem();
+      count++;
+    } while (this.accept(","));
+    this.expect(close, `"," or "${close}"`);
+    return count;
+  }
+
+  /** The value of the current token, which must be a string. */
+  string(): string {
+    if (!this.token.startsWith('"')) throw this.unexpected("a string in double quotes");
+    try {
+      return JSON.parse(this.token);
+    } catch {
+      throw this.error("this string has a bad escape or a raw control character");
+    }
+  }
+
+  unexpected(expected: string): Failure {
+    const found = this.token.startsWith('"')
+      ? `the string ${excerpt(this.token.slice(1, -1))}`
+      : excerpt(this.token);
+    return this.error(`expected ${expected}, but found ${this.token === "" ? "the end of the text" : found}`);
+  }
+
+  error(message: string, offset = this.offset): Failure {
+    let [line, lineStart] = [1, 0];
+    for (const { index, 0: lineEnd } of this.#text.slice(0, offset).matchAll(/\r\n?|\n/g)) {
+      [line, lineStart] = [line + 1, index + lineEnd.length];
+    }
+    return new Failure(`line ${line}, column ${offset - lineStart + 1}: ${message}`);
+  }
+
+  #endOf(pattern: RegExp, offset: number): number {
+    pattern.lastIndex = offset;
+    pattern.test(this.#text);
+    return pattern.lastIndex;
+  }
+
+  #endOfString(): number {
+    for (let index = this.offset + 1; index < this.#text.length; index++) {
+      if (this.#text[index] === '"') return index + 1;
+      if (this.#text[index] === "\\") index++;
+    }
+    throw this.error("this string is never closed");
+  }
+}
