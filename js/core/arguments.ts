@@ -54,6 +54,14 @@ export function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || classOf(value) !== undefined;
 }
 
+/** Far more than a list of settings needs, and few enough to copy at once. */
+const LONGEST_LIST = 2 ** 22;
+
+export function copyList(items: ArrayLike<unknown>, label: string): unknown[] {
+  if (items.length <= LONGEST_LIST) return Array.from(items);
+  throw invalid(`${label} has ${items.length} items, and the limit is ${LONGEST_LIST}`);
+}
+
 /** A copy of a list with at most one integer for each axis. */
 export function readIntegers(value: unknown, label: string, least?: number): number[] {
   if (!isList(value)) throw invalid(`${label} is ${show(value)}, and must be a list of integers`);

@@ -25,7 +25,7 @@ class Resident<T extends Storable> implements ResidentTensor<T> {
   constructor(type: TypeInfo, dims: number[]) {
     const bytes = Math.ceil((countOf(dims) * type.bits) / 8);
     if (bytes >= 2 ** 32) {
-      const what = `a ${type.name} tensor of dims ${showDims(dims)}`;
+      const what = `a tensor of ${type.name} with dims ${showDims(dims)}`;
       throw new ScanpadError("out-of-memory", `${what} is too large: one tensor must be under 4 GiB`);
     }
     this.#buffer = wasm().newBuffer();

@@ -52,7 +52,7 @@ function readEach(value: unknown, axisCount: number, label: string, least: numbe
   if (!isList(value)) return Array<number>(axisCount).fill(readInteger(value, label, least));
   if (value.length === axisCount) return readIntegers(value, label, least);
   throw invalid(
-    `${label} is ${show(value)}, but ${plural(axisCount)} padded; give one for each, or choose axes with the option axes`,
+    `${label} is ${show(value)}, of length ${value.length}, but ${plural(axisCount)} padded; give one for each, or choose axes with the option axes`,
   );
 }
 

@@ -1,5 +1,5 @@
 // A pad's `value` and a scan's `initial`, as bits of the tensor's type.
-import { isList } from "../core/arguments.js";
+import { copyList, isList } from "../core/arguments.js";
 import { bytesOf, classFor, classOf } from "../core/arrays.js";
 import { lengthFor, type TypeInfo, takesValues } from "../core/data-types.js";
 import { arrayOf, countOf, storeValues } from "../core/elements.js";
@@ -62,7 +62,7 @@ export function readConstant(value: unknown, type: TypeInfo, label: string): Con
       `${label} is ${show(value)}, but for ${type.name} it must be a one-element tensor: ${form}`,
     );
   }
-  const values = isList(value) ? Array.from(value) : [value];
+  const values = isList(value) ? copyList(value, label) : [value];
   if (type.kind === "string") return constantOf(arrayOf(type, values, label), type, values.length, label);
   const room = roomFor(type, values.length);
   storeValues(type, values, room, label);

@@ -1,5 +1,5 @@
 // The attributes of `createNode`, as AttributeProtos. The wasm checks them against the operator.
-import { isList } from "../core/arguments.js";
+import { copyList, isList } from "../core/arguments.js";
 import { dataType } from "../core/data-types.js";
 import { arrayOf } from "../core/elements.js";
 import { readOperand } from "../core/operand.js";
@@ -24,7 +24,7 @@ export function attributeMessage(name: string, value: unknown, expected: number 
     return message([1, name], [5, tensor], [20, AttributeType.tensor]);
   }
 
-  const values = isList(value) ? Array.from(value) : [value];
+  const values = isList(value) ? copyList(value, label) : [value];
   const expects = (kind: keyof typeof FORMS) => expected === FORMS[kind][0] || expected === FORMS[kind][2];
   const isFraction = (item: unknown) => typeof item === "number" && !Number.isInteger(item);
   const isText = typeof values[0] === "string" || (values.length === 0 && expects("string"));

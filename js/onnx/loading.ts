@@ -1,5 +1,5 @@
 // The two steps of loading. Between them, the caller finds the external data.
-import { checkOptions, checkRecord, readDims, readFlag } from "../core/arguments.js";
+import { checkOptions, checkRecord, copyList, readDims, readFlag } from "../core/arguments.js";
 import { Call } from "../core/call.js";
 import { wasm } from "../core/engine.js";
 import { invalid } from "../core/error.js";
@@ -27,7 +27,8 @@ export interface Settings {
 
 function readNames(names: unknown, label: string): string[] | undefined {
   if (names === undefined) return undefined;
-  if (Array.isArray(names) && [...names].every((name) => typeof name === "string")) return [...names];
+  const copy = Array.isArray(names) ? copyList(names, label) : undefined;
+  if (copy?.every((name) => typeof name === "string")) return copy;
   throw invalid(`${label} is ${show(names)}, and must be a list of tensor names`);
 }
 

@@ -69,6 +69,7 @@ export class LoadedModel implements Model {
   readonly #expected: readonly Expectation[];
   readonly #inputIndices: Map<string, number>;
   readonly #outputIndices: Map<string, number>;
+  readonly #feedsExample: string;
   #handle: Handle | undefined;
   #nodes: readonly NodeInfo[] | undefined;
 
@@ -85,6 +86,7 @@ export class LoadedModel implements Model {
     }));
     this.#inputIndices = indexByName(inputs);
     this.#outputIndices = indexByName(outputs);
+    this.#feedsExample = `{ ${list(inputs, ({ name }) => `${quote(name)}: tensor`)} }`;
     this.#handle = handle;
     finalizer ??= new FinalizationRegistry((dropped) => wasm().freeModel(dropped));
     finalizer.register(this, handle, this);
@@ -140,7 +142,7 @@ export class LoadedModel implements Model {
     this.#live();
     const { outputs } = this.#description;
     const { out } = checkOptions(options, RUN_OPTIONS);
-    checkRecord(feeds, "feeds", "{ name: tensor }");
+    checkRecord(feeds, "feeds", this.#feedsExample);
     const operands = byIndex(feeds, this.#inputIndices, "input", (value, index) =>
       readFeed(value, this.#expected[index] as Expectation),
     );

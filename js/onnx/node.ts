@@ -1,5 +1,5 @@
 // One operator on its own. It runs as a model of one node, whose inputs are of open type and shape.
-import { checkOptions, checkRecord, readInteger } from "../core/arguments.js";
+import { checkOptions, checkRecord, copyList, readInteger } from "../core/arguments.js";
 import { dataType, type TypeInfo, typesOfMask } from "../core/data-types.js";
 import { invalid, ScanpadError } from "../core/error.js";
 import type { Operand } from "../core/operand.js";
@@ -140,7 +140,7 @@ class LoneNode implements RunnableNode {
     if (!this.#variants) throw new ScanpadError("disposed", "the node has been disposed");
     if (!Array.isArray(inputs))
       throw invalid(`the inputs are ${show(inputs)}, and must be a list in the operator's order`);
-    const values: unknown[] = Array.from(inputs);
+    const values = copyList(inputs, "the list of inputs");
     const given = trimmed(values.map((value) => value !== undefined && value !== null));
     let variant = this.#variants.get(String(given));
     const wiring = variant ?? this.#recipe.wire(given);

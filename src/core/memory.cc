@@ -12,7 +12,7 @@ constexpr size_t kCacheLine = 64;
 constexpr size_t kVectorBytes = 16;
 // Smaller buffers are many, so they are only vector-aligned.
 constexpr size_t kLargeBuffer = 4096;
-// Left free by every large allocation, for messages and shapes.
+// Left free by allocations, for messages and shapes.
 constexpr size_t kHeadroom = size_t{256} << 10;
 // Structure up to this size is not counted, so that a small maxBytes is about tensors alone.
 constexpr uint64_t kFreeStructure = uint64_t{1} << 20;
@@ -37,6 +37,17 @@ bool HeapHasRoom(uint64_t bytes) {
   return found;
 }
 
+// Probes only once the allocations since the last probe could have eaten into the headroom.
+bool LeavesHeadroom(uint64_t allocated) {
+  constexpr uint64_t kOverhead = 128;
+  static uint64_t unprobed = 0;
+  unprobed += allocated + kOverhead;
+  if (unprobed < kHeadroom / 8) return true;
+  if (!HeapHasRoom(kHeadroom)) return false;
+  unprobed = 0;
+  return true;
+}
+
 Status HeapIsFull(uint64_t bytes) {
   return OutOfMemory(
       "the WebAssembly memory has no room for {} more bytes; dispose of models and resident "
@@ -58,10 +69,9 @@ Buffer::~Buffer() {
 
 Status Buffer::Allocate(uint64_t bytes, Buffer& out) {
   SCANPAD_TRY(MemoryLimit::Check(bytes));
-  const bool large = bytes >= kLargeBuffer;
-  const size_t alignment = large ? kCacheLine : kVectorBytes;
+  const size_t alignment = bytes >= kLargeBuffer ? kCacheLine : kVectorBytes;
   void* const memory = bytes <= kMaxTensorBytes ? TryMalloc(sizeof(Block) + alignment + bytes) : nullptr;
-  if (memory == nullptr || (large && !HeapHasRoom(kHeadroom))) {
+  if (memory == nullptr || !LeavesHeadroom(bytes)) {
     std::free(memory);
     return HeapIsFull(bytes);
   }
@@ -106,7 +116,8 @@ Status MemoryLimit::ChargeStructure(uint64_t bytes) {
   if (ledger.structure > kFreeStructure) SCANPAD_TRY(Charge(bytes));
   if (ledger.structure <= ledger.structure_with_room) return {};
   ledger.structure_with_room = ledger.structure + ledger.structure / 4 + kHeadroom / 4;
-  return HeapHasRoom(ledger.structure_with_room) ? Status() : HeapIsFull(ledger.structure_with_room);
+  return HeapHasRoom(ledger.structure_with_room + kHeadroom) ? Status()
+                                                             : HeapIsFull(ledger.structure_with_room);
 }
 
 }  // namespace scanpad

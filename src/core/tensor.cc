@@ -40,7 +40,7 @@ Status CheckSize(DType type, DimsView dims) {
   if (!known) return {};
   const uint64_t count = CountOf(dims);
   if (count <= kMaxTensorBytes && count * SizeOf(type) <= kMaxTensorBytes) return {};
-  return OutOfMemory("a {} tensor of dims {} is too large: one tensor must be under 4 GiB", type, dims);
+  return OutOfMemory("a tensor of {} with dims {} is too large: one tensor must be under 4 GiB", type, dims);
 }
 
 }  // namespace scanpad

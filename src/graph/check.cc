@@ -70,6 +70,16 @@ Status BindAttributes(Graph& graph, Node& node) {
   return {};
 }
 
+// The attribute that gives an operand in a version where it is not yet an input.
+const char* StandInName(const Node& node, size_t input) {
+  const AttributeSpec* soonest = nullptr;
+  for (const AttributeSpec& spec : node.op->attributes) {
+    if (spec.input == input && InVersion(spec, node) && (soonest == nullptr || spec.until < soonest->until))
+      soonest = &spec;
+  }
+  return soonest != nullptr ? soonest->name : node.op->input(input).name;
+}
+
 Status CheckInputs(Node& node) {
   const Op& op = *node.op;
   const bool variadic = op.inputs.back().is(InputSpec::kVariadic);
@@ -90,7 +100,7 @@ Status CheckInputs(Node& node) {
       return InvalidModel("{} is given more than once, as an input or an attribute", op.input(i).name);
     if (sources == 0 && !op.input(i).is(InputSpec::kOptional)) {
       return InvalidModel("the {} {} is required", i < most || variadic ? "input" : "attribute",
-                          op.input(i).name);
+                          i < most || variadic ? op.input(i).name : StandInName(node, i));
     }
   }
   return {};

@@ -220,6 +220,10 @@ class Executor {
 }  // namespace
 
 Status Execute(const Graph& graph, Host& host, Feeds& feeds, const RunOptions& options) {
+  constexpr uint64_t kFewSlots = 256;
+  if (const uint64_t slots = graph.slot_count + graph.outputs.size(); slots > kFewSlots) {
+    SCANPAD_TRY(MemoryLimit::ChargeStructure(slots * 2 * sizeof(PendingOutput)));
+  }
   return Executor(graph, host, options).Run(feeds);
 }
 

@@ -58,8 +58,10 @@ void EvaluateFloat32(Function function, const float* in, float* out, size_t coun
     case Function::kFloor: return MapElements(out, count, [](float x) { return std::floor(x); }, in);
     case Function::kCeil: return MapElements(out, count, [](float x) { return std::ceil(x); }, in);
     case Function::kSin:
-      return EvaluateFloats(function, -kWidestAngle, kWidestAngle, in, out, count,
-                            [=](Floats x) { return hn::Sin(d, x); });
+      return EvaluateFloats(function, -kWidestAngle, kWidestAngle, in, out, count, [=](Floats x) {
+        // Highway's sine loses the sign of -0.
+        return hn::IfThenElse(hn::Eq(x, hn::Zero(d)), x, hn::Sin(d, x));
+      });
     case Function::kCos:
       return EvaluateFloats(function, -kWidestAngle, kWidestAngle, in, out, count,
                             [=](Floats x) { return hn::Cos(d, x); });

@@ -38,7 +38,7 @@ Status ChooseScanType(DType input, DType& result) {
                            input, NamesOf(WiderTypes(input)));
   }
   if (Has(WiderTypes(input), result)) return {};
-  return InvalidArgument("type is {}, but for a {} input it must be {}", result, input,
+  return InvalidArgument("type is {}, but for an input of {} it must be {}", result, input,
                          NamesOf(WiderTypes(input)));
 }
 

@@ -73,8 +73,9 @@ Status InferDivision(const Call& call, Tensor& result) {
       return InvalidArgument("fmod must be 1 for {}", result.type);
   }
   const Tensor& divisor = call[1];
-  const bool divides_nothing = result.ranked && AllKnown(result.dims) && CountOf(result.dims) == 0;
-  if (!Has(types::kInts, divisor.type) || !divisor.has_elements() || divides_nothing) return {};
+  // An empty result divides nothing.
+  const bool divides = result.has_layout() && CountOf(result.dims) > 0;
+  if (!Has(types::kInts, divisor.type) || !divisor.has_elements() || !divides) return {};
   const size_t zero = FindZero(SizeOf(divisor.type), divisor.data(), divisor.count());
   return zero == divisor.count() ? Status()
                                  : InvalidArgument("integer division by zero: element {} of B is 0", zero);

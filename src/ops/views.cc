@@ -32,6 +32,9 @@ Status BalanceReshape(const Tensor& data, const IntList& shape, int64_t* open, T
   for (size_t i = 0; i < after.size() && i < before.size(); ++i) {
     if (shape[i] == 0 && !IsKnown(after[i])) before[i] = after[i] = 1;
   }
+  if (open == nullptr && AllKnown(result.dims) && CountOf(result.dims) > kMaxTensorBytes) {
+    return InvalidArgument("shape {} has more elements than any input can", shape.values());
+  }
   if (!data.ranked || !AllKnown(before) || !AllKnown(after)) {
     if (open != nullptr) *open = kUnknownDim;
     return {};
