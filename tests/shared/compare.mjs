@@ -33,8 +33,11 @@ function assertMatch(got, want, label, isCloseEnough) {
   for (let index = 0; index < wantBits.length; index++) {
     if (gotBits[index] === wantBits[index]) continue;
     if (wantFloats && isCloseEnough(gotFloats[index], wantFloats[index])) continue;
-    const show = (floats, bits) => (floats ? `${floats[index]} (0x${bits[index].toString(16)})` : bits[index]);
-    assert.fail(`${label}: element ${index} is ${show(gotFloats, gotBits)}, not ${show(wantFloats, wantBits)}`);
+    const show = (floats, bits) =>
+      floats ? `${floats[index]} (0x${bits[index].toString(16)})` : bits[index];
+    assert.fail(
+      `${label}: element ${index} is ${show(gotFloats, gotBits)}, not ${show(wantFloats, wantBits)}`,
+    );
   }
 }
 
@@ -54,6 +57,7 @@ export function sameBitsButNaNAndZero(got, want, label) {
 
 /** Finite floats may be off by `atol + rtol * |want|`. All else is exact. */
 export function within({ rtol, atol }) {
-  const isClose = (got, want) => Number.isFinite(want) && Math.abs(got - want) <= atol + rtol * Math.abs(want);
+  const isClose = (got, want) =>
+    Number.isFinite(want) && Math.abs(got - want) <= atol + rtol * Math.abs(want);
   return (got, want, label) => assertMatch(got, want, label, (a, b) => bothNaN(a, b) || isClose(a, b));
 }

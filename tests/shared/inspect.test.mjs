@@ -4,7 +4,17 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { inspectModel } from "scanpad/onnx";
-import { dataSets, feedsFor, isRunnable, load, models, readJson, UNSUPPORTED, valid, whole } from "./cases.mjs";
+import {
+  dataSets,
+  feedsFor,
+  isRunnable,
+  load,
+  models,
+  readJson,
+  UNSUPPORTED,
+  valid,
+  whole,
+} from "./cases.mjs";
 
 const LISTED = ["CumSum", "CumProd", "Pad"];
 
@@ -19,7 +29,11 @@ for (const testCase of valid) {
       assert.equal(nodes.filter((node) => node.opType === opType).length, operators[opType] ?? 0, opType);
     }
     if (whole.includes(testCase)) {
-      const names = manifestEntry(testCase).pad_and_cumsum_nodes.map(({ op, name, output }) => [op, name, output]);
+      const names = manifestEntry(testCase).pad_and_cumsum_nodes.map(({ op, name, output }) => [
+        op,
+        name,
+        output,
+      ]);
       assert.deepEqual(
         nodes.map((node) => [node.opType, node.name, node.outputs[0].name]),
         names,
@@ -51,7 +65,9 @@ function assertDescribes({ name, type, dims }, tensor, lengths) {
 /** Checks the model's description of its inputs, its outputs and the results of its nodes. */
 async function assertDescribesRun(t, testCase, model, inputs) {
   const feeds = feedsFor(model, inputs);
-  const inner = model.nodes.flatMap((node) => node.outputs);
+  // The nodes of an If branch that folding has chosen cannot be selected by name.
+  const selectable = new Set(inspect(testCase).graph.flatMap((node) => node.outputs));
+  const inner = model.nodes.flatMap((node) => node.outputs).filter(({ name }) => selectable.has(name));
   const outputs = [...new Set([...model.outputs, ...inner].map(({ name }) => name))];
   const probe = await load(t, testCase, { outputs });
   const results = probe.run(Object.fromEntries(probe.inputs.map(({ name }) => [name, feeds[name]])));
@@ -73,7 +89,9 @@ for (const testCase of valid.filter(isRunnable)) {
   });
 }
 
-for (const testCase of models.filter((each) => /^(letterbox|same_padding|superres|swin_window)/.test(each.name))) {
+for (const testCase of models.filter((each) =>
+  /^(letterbox|same_padding|superres|swin_window)/.test(each.name),
+)) {
   test(`with inputDims, the pads and dims of ${testCase.title} are numbers`, () => {
     const [{ inputs }] = dataSets(testCase);
     const { nodes } = inspect(testCase, { inputDims: dimsOf(feedsFor(inspect(testCase), inputs)) });
