@@ -2,6 +2,7 @@
 import { nodeOf } from "../library/support/one-node.mjs";
 import { countOf, isFloat, of, valuesOf } from "../support/elements.mjs";
 import { graph, model, node } from "../support/onnx.mjs";
+import { isKnownDifference } from "./differences.mjs";
 import { Graph, RUNS } from "./graph.mjs";
 import { evaluate } from "./oracle.mjs";
 import { proposalsFor } from "./proposals.mjs";
@@ -36,6 +37,7 @@ async function addNode(g, name, propose) {
   if (!proposal) return undefined;
   const { op, inputs, attributes } = proposal;
   const inputLists = RUNS.map((run) => inputs.map((x) => x?.runs[run]));
+  if (inputLists.some((list) => isKnownDifference(proposal, list))) return undefined;
   const runs = await evaluate({ op, opset: g.opset, attributes }, inputLists);
   if (!runs) return undefined;
 

@@ -94,7 +94,7 @@ const refused = [
   ["a fill tensor of another type", () => pad(data, 1, { value: of("int32", 1) }), "int32", "float32"],
 
   ["a negative target", () => padTo(data, -1), "-1"],
-  ["a target for too few axes", () => padTo(grid, [4]), "1", "2"],
+  ["a target for too few axes", () => padTo(grid, [4]), "[4]", "2"],
   ["a multiple of zero", () => padTo(data, { multipleOf: 0 }), "multipleOf", "0"],
   ["a misspelt target", () => padTo(data, { multiple: 4 }), "multipleOf"],
   ["an unknown alignment", () => padTo(data, 6, { align: "left", out }), "left", "start"],

@@ -24,7 +24,9 @@ const PLAIN = ["bool", ...NUMBERS];
 
 function run(random, op, inputs, attributes) {
   const y = runOnce(
-    oneNode({ op, inputs, attributes }, () => random.pick(["fixed", "symbolic", "constant"])),
+    oneNode({ op, inputs, attributes }, () =>
+      random.pick(["fixed", "symbolic", "constant", "computed", "computed"]),
+    ),
   ).y;
   const operands = inputs.map(({ type, dims }) => `${type} [${dims}]`).join(" and ");
   return [y, `${op} of ${operands} with ${show(attributes)}`];

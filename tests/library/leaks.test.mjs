@@ -82,6 +82,7 @@ test("models and nodes that are dropped are freed, and those that are disposed a
 });
 
 test("a resident tensor is freed only by dispose, since a view of it may live on", async () => {
+  await collect(() => true);
   const view = alloc("int32", [1000]).data.fill(7);
   const before = used();
   await collect(() => true);

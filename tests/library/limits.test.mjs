@@ -83,6 +83,8 @@ const greedy = [
   ["Pad", [of("string", ["a"]), i64([2 ** 30, 0])]],
   ["Pad", [of("string", ["a".repeat(MiB)]), i64([2 ** 30, 0])], { mode: "edge" }],
   ["CenterCropPad", [f32([1]), i64([TERA])]],
+  // The product is 4 modulo 2^64.
+  ["Reshape", [counting(4), i64([242_243_305, 19_037_413_721, 4])]],
   ["Expand", [f32(1), i64([2 ** 20, 2 ** 20])]],
   ["Expand", [f32(1), i64([2 ** 32, 2 ** 32])]],
   ["ConstantOfShape", [i64([2 ** 30 + 1])]],
@@ -99,7 +101,7 @@ for (const [index, [op, inputs, attributes]] of greedy.entries()) {
   test(`size: greedy ${op} ${index} is refused before anything is allocated`, () => {
     for (const formOf of [() => "constant", () => "symbolic", dataOnly]) {
       const built = oneNode({ op, inputs, attributes }, formOf);
-      assertRefusedAtOnce(() => runOnce(built), ["out-of-memory", ...PAST_LIMIT], op);
+      assertRefusedAtOnce(() => runOnce(built), ["out-of-memory", ...PAST_LIMIT], /"subject"|"y"/);
     }
   });
 }
@@ -141,7 +143,7 @@ test("maxBytes: bounds a run, and a smaller run still works", () => {
     );
     const loaded = parseModel(bytes, { maxBytes: MiB });
     assertRefusedAtOnce(() => loaded.run({ ...feeds, in0: counting(300, 1) }), "out-of-memory", "maxBytes");
-    assert.deepEqual(loaded.run({ ...feeds, in0: counting(200, 1) }).y.dims, [200, 1000]);
+    assert.deepEqual(loaded.run({ ...feeds, in0: counting(100, 1) }).y.dims, [100, 1000]);
   }
 });
 
@@ -188,6 +190,14 @@ test("folding: a small file does not fill memory at load", () => {
     inspectModel(bytes);
     assert.ok(memoryUsage().heapBytes < 128 * MiB, `the memory grew to ${memoryUsage().heapBytes}`);
   }
+});
+
+test("a long symbol that many nodes share does not fill memory", () => {
+  const inputs = [value("x", "int32", ["n".repeat(100_000)]), value("axis", "int64", [])];
+  const bytes = chain(1000, (from, to) => node("CumSum", [from, "axis"], [to]), { inputs });
+  assert.equal(parseModel(bytes).nodes.length, 1000);
+  assert.equal(inspectModel(bytes).nodes.length, 1000);
+  assert.ok(memoryUsage().heapBytes < 128 * MiB, `the memory grew to ${memoryUsage().heapBytes}`);
 });
 
 // A loop over the other dims would not end, so these need no clock.

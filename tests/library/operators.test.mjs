@@ -12,6 +12,8 @@ const FORMS = {
   "inputs of symbolic dims": () => "symbolic",
   "inputs of any rank": () => "typed",
   "inputs of any type": () => "open",
+  "computed operands": () => "computed",
+  "fed data and computed operands": (index) => (index === 0 ? "fixed" : "computed"),
   "symbolic data and constant operands": dataOnly,
   "untyped data and constant operands": (index) => (index === 0 ? "open" : "constant"),
   "constant data and symbolic operands": (index) => (index === 0 ? "constant" : "symbolic"),
@@ -36,7 +38,9 @@ function checkRefusal({ facts, ...operatorCase }, form) {
 
 for (const operatorCase of operatorCases) {
   test(operatorCase.want ? operatorCase.name : `refuses ${operatorCase.name}`, () => {
-    for (const form of Object.keys(FORMS))
+    // The Expand that computes an operand takes neither old opsets nor narrow floats.
+    const canCompute = operatorCase.opset >= 13 && operatorCase.want;
+    for (const form of Object.keys(FORMS).filter((each) => canCompute || !each.includes("computed")))
       (operatorCase.want ? checkResult : checkRefusal)(operatorCase, form);
   });
 }

@@ -87,7 +87,7 @@ test("with any amount of memory left, a call is right or out of memory", () => {
       try {
         assert.deepEqual(call(), expected[index]);
       } catch (error) {
-        refusal("out-of-memory")(error);
+        assert.equal(error.code, "out-of-memory", `${call} with ${room} bytes left: ${error.stack}`);
         refusals++;
       }
     }

@@ -39,7 +39,8 @@ const OPERATORS = [
   ["CumSum", [11, 14], { 11: [...WIDE, "float32", "float64"], 14: ["float16", "bfloat16"] }, scan],
   ["CumProd", [26], { 26: [...WIDE, ...IEEE, ...BRAIN] }, scan],
   ["CenterCropPad", [18], MOVED, shaped],
-  ["Constant", [9, 11, 12, 13, 19, ...RECENT], MOVED, (x) => ({ inputs: [], attributes: { value: x } })],
+  // Like an initializer, and as in onnxruntime, it holds any type at any opset.
+  ["Constant", [9, 11, 12, 13, 19, ...RECENT], { 9: [...MOVED[1], ...BRAIN] }, (x) => ({ inputs: [], attributes: { value: x } })],
   ["ConstantOfShape", [9, 20, ...RECENT], { 9: MOVED[1], 20: BRAIN }, (x) => ({ inputs: [i64([2])], attributes: { value: x } })],
   ["Identity", [1, 13, 14, 16, 19, ...RECENT], MOVED, unary],
   ["Shape", [1, 13, 15, 19, ...RECENT], MOVED, unary],

@@ -73,6 +73,8 @@ export const arithmeticCases = [
   ...casesOf("Max", [
     ["int64 is exact", [i64([INT64_MAX - 1n]), i64([INT64_MAX])], {}, i64([INT64_MAX])],
     ["keeps a NaN from either side", [f64([NaN, 1]), f64([1, NaN])], {}, f64([NaN, NaN])],
+    ["of four, of which only the last is as large as the result", [i32(1), i32([2]), i32(0), i32([9, -9])], {}, i32([9, 2])],
+    ["of three alike", [i32([1, 5]), i32([2, 0]), i32([9, 0])], {}, i32([9, 5])],
     ["of none", [], {}, []],
   ]),
   ...casesOf("Clip-9", [
@@ -84,6 +86,7 @@ export const arithmeticCases = [
     ["only max", [i32([-9, 9]), null, i32(2)], {}, i32([-9, 2])],
     ["only min", [f32([-9, 9, NaN]), f32(2)], {}, f32([2, 9, NaN])],
     ["max wins over a greater min", [i32([0, 9]), i32(5), i32(3)], {}, i32([3, 3])],
+    ["a scalar", [i32(9), i32(1), i32(5)], {}, i32(5)],
     ["a bound of another type", [f32([1]), i32(0)], {}, ["int32"]],
   ]),
   ...casesOf("Floor", [

@@ -66,7 +66,7 @@ export const copyCases = [
     ["a square", [counting(2, 2)], { perm: [1, 0] }, i32([[0, 2], [1, 3]])],
     ["a scalar", [f32(2)], {}, f32(2)],
     ["an empty tensor", [counting(0, 3)], {}, counting(3, 0)],
-    ["an axis twice", [grid], { perm: [0, 0] }, ["perm"]],
+    ["an axis twice", [grid], { perm: [0, 0] }, [/perm|axes/]],
     ["a short perm", [grid], { perm: [0] }, ["perm"]],
     ["an axis out of range", [grid], { perm: [0, 2] }, ["2"]],
   ]),

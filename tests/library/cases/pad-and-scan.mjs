@@ -60,6 +60,7 @@ export const padAndScanCases = [
   ]),
   ...casesOf("CumSum", [
     ["an int32 axis of shape [1]", [grid, i32([-1])], { reverse: 1 }, i32([[1, 1], [5, 3]])],
+    ["data shaped like the axis", [i64([7]), i64([0])], { exclusive: 1 }, i64([0])],
     ["exclusive", [grid, i64(0)], { exclusive: 1 }, i32([[0, 0], [0, 1]])],
     ["an empty tensor", [counting(0, 3), i64(1)], {}, counting(0, 3)],
     ["two axes", [grid, i64([0, 1])], {}, ["axis"]],

@@ -59,5 +59,5 @@ export const malformed = [
   ["dims whose product wraps to the size", proto("uint8", [2n ** 62n + 1n, 4], [9, floats(1)])],
   ["dims whose bytes wrap 32 bits to the size", proto("float32", [2 ** 30 + 1], [9, floats(1)])],
   ["a billion strings that are not there", proto("string", [10 ** 9])],
-  ["external data", externalTensor("w", "float32", [1], { location: "w.bin" }), "w.bin"],
+  ["external data", externalTensor("w", "float32", [1], { location: "w.bin" }), "external"],
 ];

@@ -59,7 +59,8 @@ function readModel(random, bytes) {
     const results = loaded.run(feeds);
     for (const output of loaded.outputs) {
       assertWellFormed(results[output.name]);
-      assertDescribes(output, results[output.name]);
+      // Where no input shows the type, all that a model can report is what the file declares.
+      if (loaded.inputs.every(({ type }) => type)) assertDescribes(output, results[output.name]);
     }
     return { nodes: loaded.nodes, results };
   };
@@ -120,8 +121,7 @@ export function playRound(seed) {
     assert.ok(memoryUsage().heapBytes < 256 * MiB, "memory grew far beyond maxBytes");
     return !first.refused;
   } catch (cause) {
-    throw new Error(
-      `round ${seed}, ${read.name} of ${Buffer.from(bytes).toString("base64")}: ${cause.stack}`,
-    );
+    const input = Buffer.from(bytes).toString("base64");
+    throw new Error(`round ${seed}: ${cause.stack}\n${read.name} was given, in base64: ${input}`);
   }
 }

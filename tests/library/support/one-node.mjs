@@ -15,6 +15,7 @@ const DECLARATIONS = {
     ),
   typed: (name, { type }) => value(name, type),
   open: (name) => value(name),
+  computed: (name, { type }) => value(name, type),
 };
 
 /** A NodeProto whose attributes may hold plain tensors. */
@@ -28,11 +29,12 @@ export function nodeOf(op, inputs, output, attributes = {}, name = output) {
 
 /**
  * A model of one node named "subject" with the output "y", its feeds and that node. `formOf(index)` says how an
- * operand is held: "constant", or a key of DECLARATIONS. A null operand is left out.
+ * operand is held: "constant", or a key of DECLARATIONS. A null operand is left out. A
+ * "computed" one is a copy that an earlier node makes, whose buffer the result is free to take over.
  */
 export function oneNode({ op, opset = 27, inputs, attributes }, formOf = () => "fixed") {
   const names = inputs.map((input, index) => (input ? `in${index}` : ""));
-  const parts = { inputs: [], initializers: [] };
+  const parts = { inputs: [], initializers: [], nodes: [] };
   const feeds = {};
   for (const [index, input] of inputs.entries()) {
     if (!input) continue;
@@ -42,9 +44,18 @@ export function oneNode({ op, opset = 27, inputs, attributes }, formOf = () => "
       parts.inputs.push(DECLARATIONS[form](name, input));
       feeds[name] = input;
     }
+    if (form === "computed") {
+      names[index] = `copy${index}`;
+      parts.initializers.push(tensor(`rank0_${index}`, "int64", [0], []));
+      parts.nodes.push(node("Expand", [name, `rank0_${index}`], [names[index]]));
+    }
   }
   const subject = nodeOf(op, names, "y", attributes, "subject");
-  return { bytes: model({ opset, ...parts, nodes: [subject], outputs: ["y"] }), feeds, subject };
+  return {
+    bytes: model({ opset, ...parts, nodes: [...parts.nodes, subject], outputs: ["y"] }),
+    feeds,
+    subject,
+  };
 }
 
 /** The forms that exporters write most: symbolic data, and constants for the other operands. */
