@@ -2,18 +2,26 @@
 import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../../scripts/process.mjs";
-import { execute, FIXTURES } from "./app.mjs";
+import { createApp, execute, FIXTURES, linkPackage } from "./app.mjs";
+
+const HERE = join(root, "tests", "package");
 
 export const COMPILERS = {
-  "TypeScript 5": join(root, "tests", "package", "node_modules", "typescript", "bin", "tsc"),
+  "TypeScript 5": join(HERE, "node_modules", "typescript", "bin", "tsc"),
   "TypeScript 7": join(root, "node_modules", "typescript", "bin", "tsc"),
 };
 
 const STRICT = { strict: true, exactOptionalPropertyTypes: true, target: "es2022", outDir: "compiled" };
 
+export function createTypedApp() {
+  const app = createApp();
+  cpSync(join(FIXTURES, "types"), app, { recursive: true });
+  linkPackage(app, "@types/node", HERE);
+  return app;
+}
+
 /** Compiles files of fixtures/types into the app's compiled/, and fails on any error. */
 export function compile(tsc, app, files, options) {
-  cpSync(join(FIXTURES, "types"), app, { recursive: true });
   writeFileSync(
     join(app, "tsconfig.json"),
     JSON.stringify({ compilerOptions: { ...STRICT, ...options }, files }),

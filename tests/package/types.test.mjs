@@ -1,10 +1,7 @@
 import { test } from "node:test";
-import { root } from "../../scripts/process.mjs";
-import { createApp, linkPackage } from "./app.mjs";
-import { COMPILERS, compile } from "./compilers.mjs";
+import { COMPILERS, compile, createTypedApp } from "./compilers.mjs";
 
-const app = createApp();
-linkPackage(app, "@types/node", root);
+const app = createTypedApp();
 
 // skipLibCheck is off, so the package's declarations are checked in each of these too.
 const projects = [

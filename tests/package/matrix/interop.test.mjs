@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { root } from "../../../scripts/process.mjs";
-import { createApp, linkPackage, reportOf } from "../app.mjs";
-import { COMPILERS, compile } from "../compilers.mjs";
+import { linkPackage, reportOf } from "../app.mjs";
+import { COMPILERS, compile, createTypedApp } from "../compilers.mjs";
 import { MATRIX } from "./tools.mjs";
 
 const PEERS = { onnxruntime: "onnxruntime-web", transformers: "@huggingface/transformers" };
@@ -10,8 +9,7 @@ const PEERS = { onnxruntime: "onnxruntime-web", transformers: "@huggingface/tran
 // The peers' own declarations do not pass a check.
 const options = { module: "nodenext", lib: ["esnext", "dom"], types: ["node"], skipLibCheck: true };
 
-const app = createApp();
-linkPackage(app, "@types/node", root);
+const app = createTypedApp();
 
 for (const [fixture, peer] of Object.entries(PEERS)) {
   linkPackage(app, peer, MATRIX);
