@@ -1,0 +1,44 @@
+// A number box for each side of each padded axis: a second way to write `pads`.
+import { formatList } from "../tensors/shape.js";
+import { element, setChildren, table } from "../ui/dom.js";
+import type { AxisPads } from "./call.js";
+
+export interface PadSteppers {
+  readonly element: HTMLElement;
+  show(pads: readonly AxisPads[]): void;
+}
+
+export function createPadSteppers(onChange: (padsText: string) => void): PadSteppers {
+  const frame = element("div", { id: "steppers" });
+  let axes = "";
+  let rows: HTMLInputElement[][] = [];
+
+  frame.addEventListener("input", () => {
+    // A box is empty for a moment while a minus sign is typed.
+    if (rows.flat().some(({ value }) => value === "")) return;
+    onChange(formatList(rows.map((boxes) => formatList(boxes.map(({ value }) => value)))));
+  });
+
+  function rebuild(pads: readonly AxisPads[]): void {
+    rows = pads.map(({ axis }) =>
+      ["before", "after"].map((side) =>
+        element("input", { type: "number", "aria-label": `axis ${axis} ${side}` }),
+      ),
+    );
+    const body = pads.map(({ axis }, index) => [`${axis}`, ...(rows[index] ?? [])]);
+    setChildren(frame, table(["axis", "before", "after"], body));
+  }
+
+  return {
+    element: frame,
+    show(pads) {
+      const nextAxes = formatList(pads.map(({ axis }) => axis));
+      if (nextAxes !== axes) rebuild(pads);
+      axes = nextAxes;
+      const amounts = pads.flatMap(({ before, after }) => [before, after]);
+      for (const [index, box] of rows.flat().entries()) {
+        if (box.valueAsNumber !== amounts[index]) box.value = `${amounts[index]}`;
+      }
+    },
+  };
+}

@@ -1,0 +1,17 @@
+import { type Child, element } from "./dom.js";
+
+export interface View {
+  readonly element: HTMLElement;
+  /** Called whenever the address comes to name this view. */
+  onShow?(parameters: URLSearchParams): void;
+}
+
+export function viewFrame(text: { id: string; title: string; lead: string }, ...body: Child[]): HTMLElement {
+  const intro = element(
+    "div",
+    { class: "intro" },
+    element("h1", {}, text.title),
+    element("p", {}, text.lead),
+  );
+  return element("div", { class: "view", "data-view": text.id }, intro, body);
+}
