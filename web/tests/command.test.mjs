@@ -1,0 +1,36 @@
+import assert from "node:assert/strict";
+import { spawn, spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { test } from "node:test";
+import { root } from "../../scripts/process.mjs";
+
+const SCRIPT = join(root, "scripts", "demo.mjs");
+
+async function printedAddress(child) {
+  for await (const line of createInterface(child.stdout)) {
+    const [address] = line.match(/http:\S+/) ?? [];
+    if (address) return address;
+  }
+  throw new Error("no address was printed");
+}
+
+test("npm run demo serves the page on loopback and prints its address", async (t) => {
+  const child = spawn(process.execPath, [SCRIPT, "--port", "0"], { stdio: ["ignore", "pipe", "inherit"] });
+  t.after(() => child.kill());
+  const address = await printedAddress(child);
+  assert.match(address, /^http:\/\/127\.0\.0\.1:\d+\/$/);
+  assert.match(await (await fetch(address)).text(), /<title>scanpad/);
+  assert.equal((await fetch(`${address}models/none.onnx`)).status, 404);
+});
+
+for (const [args, message] of [
+  [["--port", "eighty"], /not "eighty"/],
+  [["--host"], /--host[\s\S]*Usage/],
+]) {
+  test(`npm run demo refuses ${args.join(" ")}`, () => {
+    const { status, stderr } = spawnSync(process.execPath, [SCRIPT, ...args], { encoding: "utf8" });
+    assert.equal(status, 1);
+    assert.match(stderr, message);
+  });
+}

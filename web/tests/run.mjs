@@ -1,0 +1,23 @@
+// Builds the demo page, checks its types and drives it: in one browser, or with --matrix in both.
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { tsc } from "../../scripts/packages.mjs";
+import { root, run } from "../../scripts/process.mjs";
+import { ensureEnvironment } from "../../scripts/toolchain.mjs";
+import { findBrowser } from "../../tests/support/browsers.mjs";
+
+const { values } = parseArgs({ options: { matrix: { type: "boolean" } } });
+const both = ["chromium", "firefox"];
+if (!values.matrix && !both.some(findBrowser)) ensureEnvironment("firefox");
+const browsers = values.matrix ? both : [both.find(findBrowser)];
+
+run(process.execPath, [join(root, "scripts", "demo.mjs"), "--build"]);
+tsc(["--project", "web"]);
+
+const folder = join(root, "web", "tests");
+const files = readdirSync(folder).filter((name) => name.endsWith(".test.mjs"));
+run(process.execPath, ["--test", "--test-reporter=spec", "--test-concurrency=1", ...files], {
+  cwd: folder,
+  env: { ...process.env, SCANPAD_BROWSERS: browsers.join(",") },
+});

@@ -1,0 +1,96 @@
+import assert from "node:assert/strict";
+import { eventually, inEachBrowser } from "./page.mjs";
+
+const SIZES = ["256", "1K", "4K", "16K", "64K", "256K", "1M", "4M"];
+const NANOSECONDS = { ns: 1, µs: 1e3, ms: 1e6 };
+
+const done = ({ text }) => eventually(async () => (await text("#speed-status")).split(".")[0], "Done");
+
+/** For each size, the three times in nanoseconds and then the ratio. */
+async function tableOf({ page }) {
+  const rows = await page.$$eval("#times tbody tr", (all) =>
+    all.map((row) => [...row.cells].map((cell) => cell.textContent)),
+  );
+  assert.deepEqual(
+    rows.map(([size]) => size),
+    SIZES,
+  );
+  const amount = (text) => Number.parseFloat(text.replace(",", "")) * (NANOSECONDS[text.split(" ")[1]] ?? 1);
+  return rows.map(([, ...cells]) => cells.map(amount));
+}
+
+/** A series as a reader would take it off the chart: by its height between the logarithmic grid lines. */
+function readChart({ page }, key) {
+  const read = (chart, series) => {
+    const lines = [...chart.querySelectorAll("line")];
+    const [low, high] = [lines[0], lines.at(-1)].map((line) => ({
+      at: line.y1.baseVal.value,
+      value: line.dataset.y,
+    }));
+    const share = (dot) => (low.at - dot.cy.baseVal.value) / (low.at - high.at);
+    const dots = [...chart.querySelectorAll(`[data-series=${series}] circle`)];
+    return dots.map((dot) => low.value * (high.value / low.value) ** share(dot));
+  };
+  return page.$eval("#throughput .chart", read, key);
+}
+
+async function assertChartMatchesTable(visitor) {
+  const table = await tableOf(visitor);
+  const assertNear = (a, b) =>
+    assert.ok(a > 0 && Math.abs(a - b) < 0.02 * b + 0.006, `${a} is not near ${b}`);
+  for (const [column, key] of ["scanpad", "loop", "copy"].entries()) {
+    const speeds = await readChart(visitor, key);
+    assert.equal(speeds.length, SIZES.length);
+    for (const [row, speed] of speeds.entries()) assertNear(speed, (256 * 4 ** row) / table[row][column]);
+  }
+  for (const [scanpad, loop, , ratio] of table) assertNear(ratio, loop / scanpad);
+  return table;
+}
+
+inEachBrowser("the speed view", (it) => {
+  it("measures in a worker, charts what it measured, and measures anew", async (visitor) => {
+    const { page, open, text } = visitor;
+    await page.evaluateOnNewDocument(() => {
+      window.WebAssembly = undefined;
+    });
+    await open("speed");
+    await done(visitor);
+    const first = await assertChartMatchesTable(visitor);
+
+    await page.$eval("progress", (bar) => {
+      window.steps = [];
+      new MutationObserver(() => window.steps.push(bar.value)).observe(bar, { attributes: true });
+    });
+    await page.click("#measure");
+    assert.equal(await text("#measure"), "Stop");
+    await done(visitor);
+    const steps = await page.evaluate(() => window.steps);
+    assert.deepEqual(
+      steps.map((step) => Math.round(step * 40)),
+      [...Array(41).keys()],
+    );
+    assert.notDeepEqual(await assertChartMatchesTable(visitor), first);
+  });
+
+  it("measures pads, and each kind of memory", async (visitor) => {
+    const { page, open, text } = visitor;
+    await open("speed");
+    await page.click("#operation [value=pad]");
+    for (const [memory, words] of Object.entries({
+      reused: /border.*used again/,
+      resident: /border.*wasm memory/,
+    })) {
+      await page.click(`#memory [value=${memory}]`);
+      await done(visitor);
+      assert.match(await text("#speed-status"), words);
+      await assertChartMatchesTable(visitor);
+    }
+  });
+
+  it("stops", async ({ page, open, text, texts }) => {
+    await open("speed");
+    await page.click("#measure");
+    assert.deepEqual([await text("#speed-status"), await text("#measure")], ["Stopped.", "Measure again"]);
+    assert.equal((await texts("#times td")).at(-1), "–");
+  });
+});
