@@ -1,7 +1,16 @@
 // An app outside the checkout that has scanpad installed as a user would install it.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -62,8 +71,9 @@ export function linkPackage(folder, name, owner) {
 export function pack() {
   const sources = copySources();
   for (const name of ["typescript", "@types/node"]) linkPackage(sources, name, root);
-  const [{ filename }] = JSON.parse(execute("npm", ["pack", "--json"], sources).stdout);
-  return join(sources, filename);
+  const destination = temporaryFolder();
+  execute("npm", ["pack", "--pack-destination", destination], sources);
+  return join(destination, readdirSync(destination)[0]);
 }
 
 /** Pads a row by reflection and then sums along it. */
