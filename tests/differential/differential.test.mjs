@@ -5,11 +5,10 @@ import { parseModel } from "scanpad/onnx";
 import { operatorCases } from "../library/cases/index.mjs";
 import { using } from "../library/support/one-node.mjs";
 import { assertClose, assertDescribes, show } from "../support/assertions.mjs";
-import { seeded } from "../support/random.mjs";
+import { SEED, seeded } from "../support/random.mjs";
 import { generate } from "./generate.mjs";
 import { RUNS } from "./graph.mjs";
 
-const seed = process.env.SCANPAD_SEED ?? "1";
 const rounds = Number(process.env.SCANPAD_ROUNDS ?? 600);
 
 const TOLERANCES = {
@@ -36,13 +35,13 @@ function compare({ bytes, feeds, opset }, outputs, runs, inputDims) {
   });
 }
 
-test(`${rounds} random graphs from the seed ${seed}`, async (context) => {
+test(`${rounds} random graphs from the seed ${SEED}`, async (context) => {
   const counts = Object.fromEntries(
     [...operatorCases.map(({ op }) => op), "If"].filter((op) => op !== "Constant").map((op) => [op, 0]),
   );
   const failures = [];
   for (let round = 0; round < rounds; round++) {
-    const random = seeded(`${seed}/${round}`);
+    const random = seeded(round);
     const generated = await generate(random);
     const { results, feeds } = generated;
     if (results.length === 0) continue;
@@ -66,7 +65,7 @@ test(`${rounds} random graphs from the seed ${seed}`, async (context) => {
         Object.fromEntries(needed.map(({ name }) => [name, feeds[1][name].dims])),
       );
     } catch (error) {
-      failures.push(`graph ${seed}/${round}: ${error.message}`);
+      failures.push(`graph ${round}: ${error.message}`);
     }
   }
   context.diagnostic(`nodes compared: ${show(counts)}`);

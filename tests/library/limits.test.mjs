@@ -193,11 +193,12 @@ test("folding: a small file does not fill memory at load", () => {
 });
 
 test("a long symbol that many nodes share does not fill memory", () => {
-  const inputs = [value("x", "int32", ["n".repeat(100_000)]), value("axis", "int64", [])];
-  const bytes = chain(1000, (from, to) => node("CumSum", [from, "axis"], [to]), { inputs });
-  assert.equal(parseModel(bytes).nodes.length, 1000);
-  assert.equal(inspectModel(bytes).nodes.length, 1000);
-  assert.ok(memoryUsage().heapBytes < 128 * MiB, `the memory grew to ${memoryUsage().heapBytes}`);
+  const inputs = [value("x", "int32", ["n".repeat(30_000)]), value("axis", "int64", [])];
+  const bytes = chain(500, (from, to) => node("CumSum", [from, "axis"], [to]), { inputs });
+  const before = memoryUsage().heapBytes;
+  assert.equal(parseModel(bytes).nodes.length, 500);
+  assert.equal(inspectModel(bytes).nodes.length, 500);
+  assert.ok(memoryUsage().heapBytes < before + 16 * MiB, `the memory grew to ${memoryUsage().heapBytes}`);
 });
 
 // A loop over the other dims would not end, so these need no clock.

@@ -4,21 +4,21 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { test } from "node:test";
 import { Worker } from "node:worker_threads";
+import { SEED } from "../support/random.mjs";
 
-const seed = process.env.SCANPAD_SEED ?? "1";
 const rounds = Number(process.env.SCANPAD_ROUNDS ?? 4000);
 /** A round takes about a millisecond, so one that lasts this long has hung. */
 const PATIENCE_MS = 30_000;
 
-test(`${rounds} damaged inputs from the seed ${seed}`, async (context) => {
+test(`${rounds} damaged inputs from the seed ${SEED}`, async (context) => {
   const progress = new Int32Array(new SharedArrayBuffer(4));
   const worker = new Worker(new URL("mutation/worker.mjs", import.meta.url), {
-    workerData: { seed, rounds, progress },
+    workerData: { rounds, progress },
   });
   let seen = -1;
   const watchdog = setInterval(() => {
     const round = Atomics.load(progress, 0);
-    if (round === seen) worker.emit("error", new Error(`round ${seed}/${round} hangs`));
+    if (round === seen) worker.emit("error", new Error(`round ${round} hangs`));
     seen = round;
   }, PATIENCE_MS);
   context.after(() => {

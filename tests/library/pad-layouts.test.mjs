@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { bitsOf } from "../support/elements.mjs";
 import { seeded } from "../support/random.mjs";
 import { checkPad, MODES } from "./support/check-pad.mjs";
-import { around, WINDOW_BYTES } from "./support/sizes.mjs";
+import { around, dimsOfAbout, WINDOW_BYTES } from "./support/sizes.mjs";
 
 const TYPES = ["uint8", "int16", "float32", "float32", "uint64", "complex128"];
 const part = (n, divisor) => Math.ceil(n / divisor);
@@ -53,6 +53,18 @@ for (const [name, layout] of Object.entries(LAYOUTS)) {
     for (const type of ["uint8", "float32"]) checkLayout(random, layout, "per channel", type);
   });
 }
+
+test("random layouts of up to three windows", () => {
+  const random = seeded("pad layouts");
+  const layout = (n) => {
+    const dims = dimsOfAbout(random, n * random.pick([0.1, 0.9, 1.5, 3]), random.int(2, 4));
+    const amount = (dim) =>
+      random.pick([0, 0, 0, 1, 2, random.int(-Math.floor(dim / 3), Math.ceil(dim / 2))]);
+    return [dims, dims.slice(0, random.int(1, dims.length)).map((dim) => [amount(dim), amount(dim)])];
+  };
+  for (let round = 0; round < 60; round++)
+    checkLayout(random, layout, random.pick([...MODES, "per channel"]));
+});
 
 test("packed types larger than the window", () => {
   const random = seeded("packed");

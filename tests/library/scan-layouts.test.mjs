@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { bitsOf, NUMBERS } from "../support/elements.mjs";
 import { seeded } from "../support/random.mjs";
 import { checkScan, randomScanOptions } from "./support/check-scan.mjs";
-import { around, span, WINDOW_BYTES } from "./support/sizes.mjs";
+import { around, dimsOfAbout, span, WINDOW_BYTES } from "./support/sizes.mjs";
 
 const BLOCK = 1024;
 
@@ -107,6 +107,15 @@ test("several windows: every inner width from 2 to 20", () => {
     for (const types of [["float32", "float32"], random.pick(CONVERSIONS)])
       checkLayout(random, layout, types);
   }
+});
+
+test("random layouts of up to three windows", () => {
+  const random = seeded("scan layouts");
+  const layout = (n) => {
+    const dims = dimsOfAbout(random, n * random.pick([0.1, 0.9, 1.5, 3]), random.int(2, 4));
+    return [dims, random.distinct(dims.length, random.pick([1, 1, random.int(1, dims.length)]))];
+  };
+  for (let round = 0; round < 50; round++) checkLayout(random, layout, random.pick(CONVERSIONS));
 });
 
 test("lengths around one window and two", () => {

@@ -1,9 +1,12 @@
 // Seeded random choices, so that a failing case can be run again.
 
-/** A stream of choices that depends on nothing but `seed`, a number or a string. */
-export function seeded(seed) {
+/** Set SCANPAD_SEED to give every property test other cases. */
+export const SEED = process.env.SCANPAD_SEED ?? "1";
+
+/** A stream of choices that depends on nothing but SEED and `name`, a number or a string. */
+export function seeded(name) {
   let state = 0;
-  for (const character of String(seed)) state = mix(state + character.codePointAt(0));
+  for (const character of `${SEED}/${name}`) state = mix(state + character.codePointAt(0));
 
   const bits = () => {
     state = (state + 0x9e3779b9) | 0;

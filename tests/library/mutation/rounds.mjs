@@ -104,24 +104,24 @@ const TARGETS = [
   [readNode, runnable.map((each) => oneNode(each).subject), 1],
 ].flatMap(([read, corpus, weight]) => Array(weight).fill({ read, corpus, mutate: mutatorFor(corpus) }));
 
-/** Plays the round with this seed, and tells whether the input was accepted. */
-export function playRound(seed) {
-  const random = seeded(seed);
+/** Plays the round with this number, and tells whether the input was accepted. */
+export function playRound(round) {
+  const random = seeded(round);
   const { read, corpus, mutate } = random.pick(TARGETS);
   let bytes = random.pick(corpus);
   for (let left = random.pick([1, 1, 1, 2, 2, 3, 6]); left > 0; left--) bytes = mutate(random, bytes);
 
   try {
     const before = memoryUsage().usedBytes;
-    const first = read(seeded(seed), bytes);
+    const first = read(seeded(round), bytes);
     // Other bytes in the freed memory make a read of it show as a difference.
     decodeTensor(initializer("", randomBits(random, "uint8", [random.int(1, 600)])));
-    assert.deepEqual(read(seeded(seed), bytes), first, "the second run differs");
+    assert.deepEqual(read(seeded(round), bytes), first, "the second run differs");
     assert.equal(memoryUsage().usedBytes, before, "memory leaked");
     assert.ok(memoryUsage().heapBytes < 256 * MiB, "memory grew far beyond maxBytes");
     return !first.refused;
   } catch (cause) {
     const input = Buffer.from(bytes).toString("base64");
-    throw new Error(`round ${seed}: ${cause.stack}\n${read.name} was given, in base64: ${input}`);
+    throw new Error(`round ${round}: ${cause.stack}\n${read.name} was given, in base64: ${input}`);
   }
 }

@@ -2,10 +2,10 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { playRound } from "./rounds.mjs";
 
-const { seed, rounds, progress } = workerData;
+const { rounds, progress } = workerData;
 let accepted = 0;
 for (let round = 0; round < rounds; round++) {
   Atomics.store(progress, 0, round);
-  if (playRound(`${seed}/${round}`)) accepted++;
+  if (playRound(round)) accepted++;
 }
 parentPort.postMessage(accepted);
