@@ -4,10 +4,10 @@ import { test } from "node:test";
 import { parseModel } from "scanpad/onnx";
 import { assertSameBits, refusal } from "../support/assertions.mjs";
 import { of, zeros } from "../support/elements.mjs";
-import { model, node, tensor, value } from "../support/onnx.mjs";
+import { float, model, node, tensor, value } from "../support/onnx.mjs";
 import { constantPad, ints, padOrTrim, padToMultiple, scanModel } from "./cases/graphs.mjs";
 import { counting, f32, i32, i64 } from "./cases/shorthand.mjs";
-import { dataOnly, oneNode } from "./support/one-node.mjs";
+import { dataOnly, oneNode, runOnce } from "./support/one-node.mjs";
 
 const opTypes = ({ nodes }) => nodes.map(({ opType }) => opType);
 
@@ -141,6 +141,29 @@ test("inference: unnamed dims are not taken to be equal", () => {
   for (const unnamed of [null, "", "?", -1]) {
     const loaded = parseModel(over(nodes, { inputs: [value("x", "int32", [unnamed, unnamed])] }));
     assertSameBits(loaded.run({ x: counting(5, 2) }).y, i64(3), `dims named ${unnamed}`);
+  }
+});
+
+test("inference: no constant is mistaken for a symbolic dim that travels beside it", () => {
+  for (let top = -128; top < 0; top++) {
+    const odd = (BigInt(top) << 56n) + 2n ** 31n;
+    const joined = [
+      node("Concat", ["shape", "odd"], ["y"], { axis: 0 }),
+      node("Pad", ["shape"], ["y"], { pads: [0, 1], value: float(top * 2 ** 56) }),
+    ];
+    for (const [index, join] of joined.entries()) {
+      const nodes = [shape, join, node("Reshape", ["x", "y"], ["z"])];
+      const bytes = over(nodes, { initializers: [ints("odd", [odd])], outputs: ["y", "z"] });
+      const feeds = { x: zeros("float32", [1, 3, 2]) };
+      assertSameBits(
+        runOnce({ bytes, feeds }, { outputs: ["y"] }).y,
+        i64([1, 3, 2, index ? top * 2 ** 56 : odd]),
+      );
+      assert.throws(
+        () => runOnce({ bytes, feeds }),
+        refusal(["invalid-model", "invalid-argument"], "Reshape"),
+      );
+    }
   }
 });
 

@@ -60,7 +60,10 @@ const LAYOUTS = {
   "an axis of length 1": (n) => [[n + 3, 1, 2], 1],
   "slabs that share a window": (n, random) => [[Math.ceil(n / 90), 19, random.int(9, 13)], 1],
   "slabs larger than the window": (n) => [[2, Math.ceil(n / 50), 67], 1],
-  "an inner width of about the window": (n, random) => [[3, n + random.int(-1, 1)], 0],
+  "an inner width one short of the window": (n) => [[3, n - 1], 0],
+  "an inner width of the window": (n) => [[3, n], 0],
+  "an inner width that leaves one column over": (n) => [[3, n + 1], 0],
+  "two axes that leave one column over": (n, random) => [[3, 2, n / 2 + 1], random.distinct(2)],
   "an inner width beyond the window": (n) => [[2, 2, n + 131], 1],
   "an integral image": (n) => [
     [Math.ceil(n / 100), 257],
