@@ -15,7 +15,7 @@ const PEERS = ["ort-web", "tfjs", "ort-node", "loop", "loop-out", "copy", "copy-
 
 /** @type {Record<"node" | "browser" | "quick", Pace>} */
 const PACES = {
-  node: { warmUpMs: 40, sampleMs: 15, rounds: 15, budgetMs: 400 },
+  node: { warmUpMs: 40, sampleMs: 15, rounds: 13, budgetMs: 300 },
   browser: { warmUpMs: 30, sampleMs: 10, rounds: 9, budgetMs: 150 },
   quick: { warmUpMs: 20, sampleMs: 5, rounds: 5, budgetMs: 50 },
 };
