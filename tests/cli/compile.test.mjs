@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { test } from "node:test";
-import { model, node, value } from "../support/onnx.mjs";
+import { model, node, tensor, value } from "../support/onnx.mjs";
 import { ACTIVE, branching, ESCAPES, int64s, network, withDefault } from "./models.mjs";
 import { assertSnapshot, compiled, fixture, ROOT, workspace } from "./support.mjs";
 
@@ -137,4 +137,16 @@ test("a model that cannot run leaves an earlier module alone", (t) => {
   fails("compile m.onnx -o m.js", 1, /MatMul/);
   assert.deepEqual(list(), ["m.js", "m.onnx"]);
   assert.equal(read("m.js"), "earlier");
+});
+
+test("a model over the limit is refused, and a small part of it is not", (t) => {
+  const bytes = model({
+    inputs: [value("x", "int8", [])],
+    initializers: [tensor("weights", "int8", [2 ** 26], new Int8Array(2 ** 26))],
+    nodes: [node("Neg", ["x"], ["small"]), node("Add", ["small", "weights"], ["y"])],
+    outputs: ["y"],
+  });
+  const { run, fails } = workspace(t, { "m.onnx": bytes });
+  fails("compile m.onnx -o m.js", 1, /takes 65 MiB, and the limit for compile is 64/);
+  run("compile m.onnx -o m.js --outputs small");
 });

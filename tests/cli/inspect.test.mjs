@@ -45,7 +45,7 @@ for (const [type, fill, text, json] of fills) {
 }
 
 test("--shape for an input that the model lacks is a failure", (t) => {
-  workspace(t, { "m.onnx": network }).fails("inspect m.onnx --shape z=2", 1, /m\.onnx: .*"z"/);
+  workspace(t, { "m.onnx": network }).fails("inspect m.onnx --shape z=2", 1, /m\.onnx: --shape .*"z"/);
 });
 
 test("no text from the file can act on the terminal", (t) => {

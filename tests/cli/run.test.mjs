@@ -60,7 +60,8 @@ test("names may hold = and commas", (t) => {
 
 test("--inputs and --outputs run a part of a network", (t) => {
   const { run, fails } = workspace(t, { "m.onnx": network });
-  fails("run m.onnx -i x=[1,2]", 1, /m\.onnx: .*MatMul.*--inputs and --outputs/);
+  fails("run m.onnx -i x=[1,2]", 1, /m\.onnx: .*MatMul.*--inputs and --outputs; "scanpad inspect"/);
+  fails("run m.onnx --outputs paded", 1, /m\.onnx: --outputs names "paded"/);
   const printed = run("run m.onnx --inputs hidden --outputs padded,pads -i hidden=[1,2]");
   assert.equal(printed, "padded: float32 [4]\n[1. 2. 2. 2.]\n\npads: int64 [2]\n[0 2]\n");
 });

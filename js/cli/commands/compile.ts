@@ -1,5 +1,8 @@
 import { basename } from "node:path";
+import { memoryUsage } from "../../index.js";
+import type { Program } from "../../onnx/program.js";
 import { programOf } from "../../onnx/program-of.js";
+import type { ModelOptions } from "../../onnx/types.js";
 import {
   defineCommand,
   inputDims,
@@ -13,10 +16,27 @@ import {
 import { declarationsOf } from "../compile/declarations.js";
 import { stringLiteral } from "../compile/literals.js";
 import { moduleOf } from "../compile/module.js";
-import { concerning, UsageError } from "../errors.js";
+import { Failure, UsageError } from "../errors.js";
 import { writeFiles } from "../files.js";
 import { openModel } from "../model-file.js";
 import { print, printable, quote } from "../text.js";
+
+/** Constants become source text, which takes several times their size to write and to import. */
+const MAX_MODEL_MIB = 64;
+
+async function loadProgram(path: string, options: ModelOptions): Promise<Program> {
+  const usedBefore = memoryUsage().usedBytes;
+  const model = await openModel(path, options);
+  try {
+    const size = Math.ceil((memoryUsage().usedBytes - usedBefore) / 2 ** 20);
+    if (size <= MAX_MODEL_MIB) return programOf(model);
+    throw new Failure(
+      `${path}: the loaded model takes ${size} MiB, and the limit for compile is ${MAX_MODEL_MIB}; use loadModel`,
+    );
+  } finally {
+    model.dispose();
+  }
+}
 
 export const compile = defineCommand({
   summary: "turn a model into an ES module with types",
@@ -44,16 +64,17 @@ ${SEQUENTIAL_HELP}`,
     if (typesPath === output)
       throw new UsageError(`--output must end in .js or .mjs, but is ${quote(output)}`);
 
-    const model = await openModel(path, { ...selectedPart(values), inputDims: inputDims(shape), sequential });
+    const program = await loadProgram(path, {
+      ...selectedPart(values),
+      inputDims: inputDims(shape),
+      sequential,
+    });
     const banner = `// Written by "scanpad compile" from ${stringLiteral(basename(path))}.\n`;
     const file = (target: string, paragraphs: string[]) => ({
       path: target,
       content: [banner, ...paragraphs.map((text, index) => `${index > 0 ? "\n" : ""}${text}\n`)],
     });
-    const files = concerning(path, () => {
-      const program = programOf(model);
-      return [file(output, moduleOf(program, sequential)), file(typesPath, declarationsOf(program))];
-    });
+    const files = [file(output, moduleOf(program, sequential)), file(typesPath, declarationsOf(program))];
     writeFiles(files, [path]);
     print(printable(`wrote ${output} and ${typesPath}`));
   },

@@ -1,8 +1,7 @@
-import { inspectModel } from "../../onnx.js";
 import { defineCommand, inputDims, modelPath, SHAPE_HELP } from "../command.js";
 import { showSummary } from "../display/summary.js";
-import { readFile } from "../files.js";
 import { toJson } from "../formats/json-writer.js";
+import { summariseModel } from "../model-file.js";
 import { print } from "../text.js";
 
 export const inspect = defineCommand({
@@ -20,8 +19,7 @@ ${SHAPE_HELP}
     json: { type: "boolean" },
   },
   action({ shape, json }, positionals) {
-    const options = { inputDims: inputDims(shape) };
-    const summary = readFile(modelPath(positionals), (bytes) => inspectModel(bytes, options));
+    const summary = summariseModel(modelPath(positionals), { inputDims: inputDims(shape) });
     print(json ? toJson(summary, 2) : showSummary(summary));
   },
 });

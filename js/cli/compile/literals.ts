@@ -5,15 +5,12 @@ import { bytesOf } from "../../core/arrays.js";
 import { dataType } from "../../core/data-types.js";
 import type { AttributeValue } from "../../onnx/types.js";
 import type { DataType, Scalar, Tensor, TypedArray } from "../../types.js";
-import { Failure } from "../errors.js";
 import { shortestFloat } from "../tensors.js";
 import { list, printable, quote, wrap } from "../text.js";
 
 const LINE_WIDTH = 100;
 /** A longer constant is not meant to be read, and loads faster as base64. */
 const MOST_SPELT_OUT = 256;
-/** In base64 this is half of the longest string that V8 allows. */
-const MAX_CONSTANT_BYTES = 192 * 2 ** 20;
 
 /** Safe inside an HTML script element too. */
 export function stringLiteral(text: string): string {
@@ -73,11 +70,6 @@ function arrayLiteral(data: TypedArray, type: DataType, needs: Set<string>): str
   // The literal NaN would lose the payload.
   if (elements && !elements.some(Number.isNaN)) {
     return `${className}.of(${itemsText(elements.map((element) => elementLiteral(element, type)))})`;
-  }
-  if (data.byteLength > MAX_CONSTANT_BYTES) {
-    throw new Failure(
-      `a constant takes ${data.byteLength} bytes; compile writes at most ${MAX_CONSTANT_BYTES}`,
-    );
   }
   needs.add("fromBase64");
   return `new ${className}(fromBase64("${Buffer.from(bytesOf(data))

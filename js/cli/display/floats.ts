@@ -26,15 +26,18 @@ function needsExponent(finite: readonly number[]): boolean {
   return largest >= 1e8 || smallest < 1e-4 || largest / smallest > 1e3;
 }
 
+function signOf(value: number): string {
+  return value < 0 || Object.is(value, -0) ? "-" : "";
+}
+
 function split(value: number, type: DataType, withExponent: boolean) {
   const size = Math.abs(shortest(value, type));
   const [full, rounded] = withExponent
     ? [size.toExponential(), size.toExponential(DECIMALS)]
     : [String(size), size.toFixed(DECIMALS)];
-  const [, whole = "", fraction = "", exponentSign = "", exponent = ""] =
-    /^(\d+)\.?(\d*?)0*(?:e([+-])(\d+))?$/.exec(full.length < rounded.length ? full : rounded) ?? [];
-  const sign = value < 0 || Object.is(value, -0) ? "-" : "";
-  return { whole: sign + whole, fraction, exponentSign, exponent };
+  const [, whole = "", fraction = "", exponent = ""] =
+    /^(\d+)\.?(\d*?)0*(?:e[+-](\d+))?$/.exec(full.length < rounded.length ? full : rounded) ?? [];
+  return { whole: signOf(value) + whole, fraction, exponent };
 }
 
 /** Texts of one width, with their decimal points in line. `plus` is put before what has no minus. */
@@ -51,8 +54,10 @@ export function floatColumn(values: readonly number[], type: DataType, plus = ""
     const part = parts[index];
     if (!part) return String(value).replace("Infinity", "inf").toLowerCase();
     if (!withExponent) return `${part.whole}.${part.fraction.padEnd(fractionWidth)}`;
-    const exponent = part.exponentSign + part.exponent.padStart(exponentWidth, "0");
-    return `${part.whole}.${part.fraction.padEnd(fractionWidth, "0")}e${exponent}`;
+    const [digits = "", exponent = ""] = Math.abs(value)
+      .toExponential(fractionWidth)
+      .split(/(?<=e[+-])/);
+    return signOf(value) + digits.replace(/^(\d)e/, "$1.e") + exponent.padStart(exponentWidth, "0");
   });
   return alignRight(texts.map((text) => (text.startsWith("-") ? text : plus + text)));
 }

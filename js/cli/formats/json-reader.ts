@@ -54,11 +54,12 @@ function readNested(scanner: JsonScanner, onElement: () => void): number[] {
 }
 
 function readDims(scanner: JsonScanner): number[] {
+  const readDim = elementReader(scanner, "uint64");
   const dims: number[] = [];
   scanner.readItems("[", "]", () => {
-    if (!/^\d{1,15}$/.test(scanner.token)) throw scanner.unexpected("the length of an axis");
-    if (dims.push(Number(scanner.token)) > MAX_RANK)
-      throw scanner.error(`there are more than ${MAX_RANK} dims`);
+    const dim = Number(readDim());
+    if (!Number.isSafeInteger(dim)) throw scanner.unexpected("a length below 2^53");
+    if (dims.push(dim) > MAX_RANK) throw scanner.error(`there are more than ${MAX_RANK} dims`);
     scanner.advance();
   });
   return dims;
@@ -126,6 +127,7 @@ export function decodeJson(bytes: Uint8Array, declared: Declared): Tensor {
     throw new Failure(`the limit for JSON is ${MAX_JSON_BYTES / 2 ** 20} MiB; use a .npy or .pb file`);
   }
   const scanner = new JsonScanner(decodeText(bytes));
+  if (scanner.token.startsWith("```")) throw scanner.error("this is a Markdown fence, not JSON; remove it");
   const expectEnd = () => scanner.expect("", "the end of the text");
   const fields = scanner.token === "{" ? readFields(scanner) : undefined;
   if (fields) {

@@ -66,6 +66,7 @@ export class JsonScanner {
   }
 
   unexpected(expected: string): Failure {
+    if (/^(?:#|\/[/*])/.test(this.token)) return this.error("JSON allows no comments");
     const found = this.token.startsWith('"')
       ? `the string ${excerpt(this.token.slice(1, -1))}`
       : excerpt(this.token);
