@@ -4,6 +4,7 @@ import { symlinkSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
 import { loadModel, parseModel } from "scanpad/onnx";
 import { assertSameBits, refusal } from "../support/assertions.mjs";
 import { bytesOf } from "../support/elements.mjs";
@@ -114,6 +115,34 @@ test("a server without ranges is asked for each file once", async (context) => {
   const { url, log } = await serve(context, { "m.onnx": bytes, ...data }, { ranges: false });
   assert.deepEqual((await loadModel(`${url}m.onnx`)).run({}), { a: i32(0), b: i32(1), c: i32(0) });
   assert.equal(log.length, 2);
+});
+
+test("data is found beside the URL that was given, when the model is redirected to a store", async (context) => {
+  const { url } = await serve(context, {
+    "v1/m.onnx": (response) => response.writeHead(302, { location: "/store/5f3a" }).end(),
+    "store/5f3a": pointingAt({ location: "w.bin", length: 8 }),
+    "v1/w.bin": short["w.bin"],
+  });
+  assertSameBits((await loadModel(`${url}v1/m.onnx`)).run({}).y, i32([5, 6]));
+});
+
+test("a server that answers with another range is not believed", async (context) => {
+  const shifted = (response) =>
+    response.writeHead(206, { "content-range": "bytes 0-7/12" }).end(short["w.bin"].subarray(0, 8));
+  const url = await urlOf(context, pointingAt({ location: "w.bin", offset: 4, length: 8 }), {
+    "w.bin": shifted,
+  });
+  await assert.rejects(loadModel(url), refusal(FAILED, "w.bin"));
+});
+
+test("a server that compresses the whole file is read", async (context) => {
+  const compressed = (bytes) => (response) => {
+    const body = gzipSync(bytes);
+    response.writeHead(200, { "content-encoding": "gzip", "content-length": body.length }).end(body);
+  };
+  const bytes = pointingAt({ location: "weights.bin", offset: MiB + 1, length: 8 });
+  const url = await urlOf(context, compressed(bytes), { "weights.bin": compressed(weights) });
+  assertSameBits((await loadModel(url)).run({}).y, i32([1, 0]));
 });
 
 test("reads a range beyond 4 GiB without reading the file", async (context) => {

@@ -5,6 +5,8 @@ import { bool, casesOf, counting, f32, f64, INT64_MAX, INT64_MIN, i32, i64 } fro
 
 const grid = counting(2, 3);
 const to = (type) => ({ to: typeCode(type) });
+/** Arrays of bytes, such as masks of 0 and 255, are passed as bool without being cleaned. */
+const looseBool = (...bytes) => ({ type: "bool", data: Uint8Array.from(bytes), dims: [bytes.length] });
 const INT32_MIN = -(2 ** 31);
 const [dividends, divisors] = [
   [7, -7, 7, -7, 6],
@@ -23,6 +25,7 @@ export const arithmeticCases = [
     ["overflow gives infinity", [f32([65519, 65520, -1e9])], to("float16"), of("float16", [65504, Infinity, -Infinity])],
     ["float64 to float16 rounds once", [f64([1 + 2 ** -11 + 2 ** -40])], to("float16"), of("float16", [1 + 2 ** -10])],
     ["int64 to float32 rounds once", [i64([2n ** 60n + 2n ** 36n + 1n])], to("float32"), f32([2 ** 60 + 2 ** 37])],
+    ["any byte but zero is 1", [looseBool(255, 0, 2)], to("float32"), f32([1, 0, 1])],
     ["no target", [f32([1])], {}, ["to"]],
   ]),
   ...casesOf("CastLike", [["reads only the type of its target", [f32([2.5]), counting(0, 2)], {}, i32([2])]]),
@@ -102,6 +105,7 @@ export const arithmeticCases = [
     ["compares values, not bits", [of("float16", [0, NaN]), of("float16", [-0, NaN])], {}, bool([1, 0])],
     ["int64 is exact", [i64([INT64_MAX, 1]), i64([INT64_MAX - 1n, 1])], {}, bool([0, 1])],
     ["bool", [bool([0, 1]), bool(0)], {}, bool([1, 0])],
+    ["any byte but zero is true", [looseBool(255, 0), bool(1)], {}, bool([1, 0])],
   ]),
   ...casesOf("Less", [["uint32 is unsigned", [of("uint32", [1, 2 ** 31]), of("uint32", 2)], {}, bool([1, 0])]]),
   ...casesOf("LessOrEqual", [["is false for NaN", [f32([1, 2, NaN]), f32(1)], {}, bool([1, 0, 0])]]),
@@ -109,17 +113,18 @@ export const arithmeticCases = [
   ...casesOf("GreaterOrEqual", [["is false for NaN", [f32(1), f32([1, 2, NaN])], {}, bool([1, 0, 0])]]),
   ...casesOf("Not", [
     ["inverts", [bool([0, 1])], {}, bool([1, 0])],
-    ["any byte but zero is true", [{ ...bool([0, 0]), data: Uint8Array.of(2, 255) }], {}, bool([0, 0])],
+    ["any byte but zero is true", [looseBool(2, 255)], {}, bool([0, 0])],
   ]),
   ...casesOf("And", [
     ["broadcasts", [bool([[0], [1]]), bool([0, 1])], {}, bool([[0, 0], [0, 1]])],
-    ["any byte but zero is true", [{ ...bool([0]), data: Uint8Array.of(2) }, bool([1])], {}, bool([1])],
+    ["any byte but zero is true", [looseBool(2), bool([1])], {}, bool([1])],
     ["integers", [i32([1]), i32([1])], {}, ["int32"]],
   ]),
   ...casesOf("Or", [["broadcasts", [bool([[0], [1]]), bool([0, 1])], {}, bool([[0, 1], [1, 1]])]]),
   ...casesOf("Where", [
     ["broadcasts all three", [bool([[1], [0]]), i64([1, 2]), i64(INT64_MIN)], {}, i64([[1, 2], [INT64_MIN, INT64_MIN]])],
     ["the side not taken still shapes the result", [bool(1), f32(1), f32([NaN, NaN])], {}, f32([1, 1])],
+    ["any byte but zero is true", [looseBool(2, 0, 128), of("uint8", 255), of("uint8", 0)], {}, of("uint8", [255, 0, 255])],
     ["a condition that is not bool", [i32([1]), f32(1), f32(2)], {}, ["int32"]],
     ["sides of different types", [bool(1), f32(1), f64(2)], {}, ["float32", "float64"]],
   ]),

@@ -62,6 +62,11 @@ function readModel(random, bytes) {
       // Where no input shows the type, all that a model can report is what the file declares.
       if (loaded.inputs.every(({ type }) => type)) assertDescribes(output, results[output.name]);
     }
+    // With concrete dims far more is folded, which must change no result.
+    const inputDims = Object.fromEntries(Object.entries(feeds).map(([name, { dims }]) => [name, dims]));
+    using(parseModel(bytes, { ...OPTIONS, inputDims }), (fixed) =>
+      assert.deepEqual(fixed.run(feeds), results),
+    );
     return { nodes: loaded.nodes, results };
   };
   return {
