@@ -10,7 +10,11 @@ const SCENES = {
   "a mistake": ({ open, type }) => open("playground").then(() => type("#axes", "9")),
   "the image view": ({ open, idle }) => open("image").then(idle),
   "a model": ({ open, idle }) => open("model").then(idle),
-  "a network": ({ open, idle, press }) => open("model").then(() => press("Swin network").then(idle)),
+  "a network": ({ open, idle, press }) =>
+    open("model")
+      .then(idle)
+      .then(() => press("Swin network"))
+      .then(idle),
   "the speed view": ({ open, page }) => open("speed").then(() => page.waitForSelector("#times b")),
 };
 

@@ -104,6 +104,15 @@ inEachBrowser("the model view", (it) => {
     assert.deepEqual(await boxes("#after", "folded"), []);
   });
 
+  it("feeds pads that a network computes with other operators", async (visitor) => {
+    const { example, texts, type, outputs } = await enter(visitor);
+    await example("Swin network");
+    assert.match((await texts("#feeds legend"))[1], /\(the pads\)/);
+    await type("#feed-0-values", "1 2");
+    await type("#feed-1-values", "0 0 0 1 0 0 1 0");
+    await eventually(outputs, ["0 1 2", "0 0 0"]);
+  });
+
   it("takes external data with its model or after it", async (visitor) => {
     const { drop, says, outputs, upload } = await enter(visitor);
     const weights = externalTensor("w", "float32", [1], { location: "weights/m.onnx.data" });

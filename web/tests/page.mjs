@@ -10,7 +10,7 @@ import puppeteer from "puppeteer-core";
 import { root } from "../../scripts/process.mjs";
 import { launchBrowser, serveFolder } from "../../tests/support/browsers.mjs";
 
-const PATIENCE_MS = Number(process.env.SCANPAD_PATIENCE_MS ?? 60_000);
+const PATIENCE_MS = 60_000;
 export const DESKTOP = { width: 1280, height: 900 };
 export const PHONE = { width: 360, height: 740 };
 

@@ -9,6 +9,8 @@ const PASTES = [
   ["a spreadsheet's tabs and line ends", "\ufeff1\t2\t3\r\n4\t5\t6\r\n", GRID],
   ["nested JSON", "[\n [1, 2, 3],\n [4, 5, 6]\n]", GRID],
   ["NumPy's printed form", "[[1. 2. 3.]\n [4. 5. 6.]]", GRID],
+  ["PyTorch's printed form", "tensor([[1., 2., 3.],\n  [4., 5., 6.]], dtype=torch.float64)", GRID],
+  ["tuples", "((1, 2, 3), (4, 5, 6))", GRID],
   ["planes", "1 2\n\n3 4", ["1 2", "3 4"]],
   ["signs and exponents", "\u22121 +2 .5 1e3 -inf NaN", ["-1 2 0.5 1000 -Infinity NaN"]],
 ];

@@ -89,7 +89,9 @@ inEachBrowser("the speed view", (it) => {
 
   it("stops", async ({ page, open, text, texts }) => {
     await open("speed");
-    await page.click("#measure");
+    await page.evaluate(() => {
+      for (const selector of ["#operation [value=pad]", "#measure"]) document.querySelector(selector).click();
+    });
     assert.deepEqual([await text("#speed-status"), await text("#measure")], ["Stopped.", "Measure again"]);
     assert.equal((await texts("#times td")).at(-1), "–");
   });

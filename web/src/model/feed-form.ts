@@ -3,6 +3,7 @@ import { ELEMENT_TYPES } from "../tensors/elements.js";
 import { describe } from "../tensors/shape.js";
 import { element } from "../ui/dom.js";
 import { type Field, selectField, textField } from "../ui/fields.js";
+import { nameText } from "../ui/tensor-table.js";
 import { type FeedText, feedFieldId, type Selection } from "./protocol.js";
 
 export interface FeedForm {
@@ -71,9 +72,10 @@ export function feedForm(
     const legend = element(
       "legend",
       { class: "tensor-heading" },
-      element("b", {}, input.name),
+      nameText(input.name),
       " ",
       describe(input),
+      input.role && ` (the ${input.role})`,
     );
     const controls = Object.values(fields).map((field) => field.element);
     return { ...fields, element: element("fieldset", { class: "group" }, legend, controls) };

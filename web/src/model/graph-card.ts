@@ -11,9 +11,6 @@ const LEGEND: Partial<Record<BoxKind, string>> = {
   foreign: "Cannot run",
 };
 
-/** A drawing shrinks to fit its pane only while its text stays readable, and then scrolls. */
-const MIN_SCALE = 0.72;
-
 /** Rounds each bend, by curving between the middles of the segments. */
 function edgePath(points: readonly Point[]): string {
   const steps = points.map(({ x, y }, index) => {
@@ -57,9 +54,14 @@ function picture(id: string, label: string, { width, height, boxes, edges }: Dra
     ),
     boxes.map(boxShape),
   );
-  drawn.style.maxWidth = `${width}px`;
-  drawn.style.minWidth = `${width * MIN_SCALE}px`;
+  drawn.style.setProperty("--width", `${width}px`);
   return drawn;
+}
+
+interface Subject {
+  readonly isPart: boolean;
+  /** The node to scroll to. */
+  readonly pickedName: string | undefined;
 }
 
 function createPane(id: string, title: string) {
@@ -67,12 +69,16 @@ function createPane(id: string, title: string) {
   const viewport = scroller(title);
   return {
     element: element("div", { id }, element("h3", {}, title, " ", count), viewport),
-    show(drawing: Drawing): void {
+    show(drawing: Drawing, { isPart, pickedName }: Subject): void {
       const { nodeCount, omitted, boxes } = drawing;
       count.textContent =
-        plural(nodeCount, "node") + (omitted > 0 ? `, the first ${nodeCount - omitted} drawn` : "");
+        plural(nodeCount, "node") +
+        (isPart ? " in this part" : "") +
+        (omitted > 0 ? `, the first ${nodeCount - omitted} drawn` : "");
       setChildren(viewport, picture(id, `${title}: a graph of ${count.textContent}`, drawing));
-      const focus = boxes.find(({ kind }) => kind === "featured") ?? boxes[0];
+      const featured = boxes.filter(({ kind }) => kind === "featured");
+      const focus =
+        featured.find(({ tooltip }) => tooltip.split("\n")[0] === pickedName) ?? featured[0] ?? boxes[0];
       const scale = viewport.scrollWidth / drawing.width;
       if (!focus) return;
       viewport.scrollLeft = focus.x * scale - viewport.clientWidth / 2;
@@ -89,19 +95,25 @@ export function createGraphCard(onScopeChange: () => void) {
     label: "Draw the whole network",
     onInput: onScopeChange,
   });
+  const panes = element("div", { class: "panes" }, before.element, after.element);
+  const fit = checkField({
+    id: "fit",
+    label: "Shrink to fit",
+    onInput: () => panes.classList.toggle("fitted", fit.value !== ""),
+  });
   const keys = Object.entries(LEGEND).map(([kind, text]) =>
     element("li", {}, element("i", { "data-kind": kind }), text),
   );
   return {
     element: card(
       { id: "graphs", title: "Graph", actions: element("ul", { class: "legend" }, keys) },
-      element("div", { class: "panes" }, before.element, after.element),
-      wholeNetwork.element,
+      panes,
+      element("div", { class: "toolbar" }, fit.element, wholeNetwork.element),
     ),
     wholeNetwork,
-    show(drawings: Drawings): void {
-      before.show(drawings.before);
-      after.show(drawings.after);
+    show(drawings: Drawings, subject: Subject): void {
+      before.show(drawings.before, subject);
+      after.show(drawings.after, subject);
     },
   };
 }

@@ -50,7 +50,7 @@ export function overviewCard(
     `opset ${opsets["ai.onnx"] ?? "not given"}`,
   ];
   const advice = chosen === -1 ? "It has no Pad or scan that can run alone." : "Pick a node to run instead.";
-  const obstacle = `scanpad cannot run this network whole, for it uses ${unsupported.join(", ")}. ${advice}`;
+  const obstacle = `scanpad cannot run this network whole, because it uses ${unsupported.join(", ")}. ${advice}`;
   return card(
     { id: "overview", title: name },
     element("p", { class: "hint", id: "facts" }, facts.join(" · ")),

@@ -53,7 +53,8 @@ export interface FeedText {
 
 export interface Selection {
   readonly drawings: Drawings;
-  readonly inputs: readonly (ValueInfo & { readonly suggestion: FeedText })[];
+  /** `role` says which operand of a Pad or scan an input is, such as `pads`. */
+  readonly inputs: readonly (ValueInfo & { readonly role?: string; readonly suggestion: FeedText })[];
 }
 
 /** The leading corner of a tensor, as text. */

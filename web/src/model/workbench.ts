@@ -1,4 +1,5 @@
 // Everything that is shown for one open model.
+import type { NodeInfo } from "scanpad/onnx";
 import { FieldError, messageOf } from "../errors.js";
 import { element, setChildren } from "../ui/dom.js";
 import type { ModelClient } from "./client.js";
@@ -25,6 +26,7 @@ export function workbench(
   );
   let partDrawings: Drawings | undefined;
   let networkDrawings: Promise<Drawings> | undefined;
+  let picked: NodeInfo | undefined;
   let picks = 0;
 
   function showFailure(error: unknown): void {
@@ -36,15 +38,18 @@ export function workbench(
   /** With no part loaded, the network is all there is to draw. */
   async function drawGraphs(): Promise<void> {
     const wanted = () => (graphs.wholeNetwork.value ? undefined : partDrawings);
+    graphs.element.ariaBusy = "true";
     try {
       if (!wanted()) networkDrawings ??= client.call("drawNetwork");
       const network = await networkDrawings;
       const drawings = wanted() ?? network;
-      if (drawings) graphs.show(drawings);
+      const isPart = picked !== undefined && drawings === partDrawings;
+      if (drawings) graphs.show(drawings, { isPart, pickedName: picked?.name });
     } catch (error) {
       networkDrawings = undefined;
       graphs.wholeNetwork.showError(`The graph could not be drawn: ${messageOf(error)}`);
     }
+    graphs.element.ariaBusy = "false";
   }
 
   async function pick(nodeIndex: number | undefined): Promise<void> {
@@ -61,6 +66,7 @@ export function workbench(
       partDrawings = undefined;
       showFailure(error);
     }
+    picked = overview.nodes[nodeIndex ?? -1];
     graphs.wholeNetwork.value = partDrawings ? "" : "1";
     graphs.wholeNetwork.element.hidden = nodeIndex === undefined && partDrawings !== undefined;
     await drawGraphs();

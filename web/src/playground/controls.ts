@@ -30,7 +30,7 @@ function createFields(onChange: (change: Partial<State>) => void): Record<FieldN
     x: textField({
       ...about("x", "Commas, spaces or tabs, a row to a line. Or nested JSON."),
       label: "Values",
-      rows: 3,
+      rows: 5,
     }),
     dims: textField({ ...about("dims"), label: "Shape", placeholder: "as typed" }),
     dtype: selectField({ ...about("dtype"), label: "Element type", choices: ELEMENT_TYPES }),

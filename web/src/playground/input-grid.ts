@@ -5,7 +5,7 @@ import { element } from "../ui/dom.js";
 import { tensorTable } from "../ui/tensor-table.js";
 import { moveWithArrows, tint } from "./cells.js";
 
-const ONE_WORD = /^[^\s,;[\]]+$/;
+const ONE_WORD = /^[^\s,;()[\]]+$/;
 
 export interface InputGrid {
   readonly element: HTMLElement;

@@ -31,7 +31,7 @@ function tensorLiteral({ type, data, dims }: Tensor): string {
   ].join("\n");
 }
 
-const MAX_LINE = 52;
+const MAX_LINE = 44;
 
 export function javascriptFor({ op, x, args }: Call, y: Tensor, useOut: boolean): string {
   const { pads, ...named } = args;

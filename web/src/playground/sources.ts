@@ -4,7 +4,7 @@ import type { Tensor } from "scanpad";
 import type { Call } from "./call.js";
 import { invoke } from "./evaluate.js";
 
-function marked({ x }: Call, mark: (index: number) => number): Tensor {
+function marked({ x }: Call, mark: (index: number) => number): Tensor<"int32"> {
   return { type: "int32", dims: x.dims, data: Int32Array.from({ length: x.data.length }, (_, i) => mark(i)) };
 }
 
@@ -21,14 +21,14 @@ function padSources(call: Call): number[][] {
 /** Sums a single 1, once for each place that it can have, and sees where it arrives. */
 function scanSources(call: Call): number[][] {
   const { type: _type, initial: _initial, ...args } = call.args;
-  const sources: number[][] = [];
-  for (let source = 0; source < call.x.data.length; source++) {
-    const { data } = invoke({ op: "cumsum", x: marked(call, (index) => Number(index === source)), args });
-    for (const [index, times] of data.entries()) {
-      const found = sources[index] ?? [];
-      if (times !== 0) found.push(source);
-      sources[index] = found;
-    }
+  const x = marked(call, () => 0);
+  const sum = () => invoke({ op: "cumsum", x, args }).data;
+  const sources = Array.from({ length: sum().length }, (): number[] => []);
+  for (let source = 0; source < x.data.length; source++) {
+    x.data.fill(0)[source] = 1;
+    sum().forEach((times, index) => {
+      if (times !== 0) sources[index]?.push(source);
+    });
   }
   return sources;
 }

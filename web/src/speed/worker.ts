@@ -7,7 +7,7 @@ import { createWorkload, type Workload } from "./workloads.js";
 const ROUNDS = 5;
 const BATCH_MS = 15;
 /** Long enough for the engine to have optimised a contender before its first size is timed. */
-const WARM_UP_MS = 120;
+const WARM_UP_MS = 250;
 
 const report = (message: Report) => postMessage(message);
 

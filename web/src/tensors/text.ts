@@ -14,6 +14,9 @@ const MAX_DEPTH = 8;
 const TOKEN = /"[^"\n]*"|[[\]]|[^\s,;[\]]+/g;
 const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 
+/** Such as `tensor([1., 2.])` or `array([1, 2], dtype=int8)`. */
+const PRINTED_ARRAY = /^[\w.]+\((\[.*\])[^\]]*\)$/s;
+
 const NAMED = new Map<string, Scalar>([
   ["true", true],
   ["false", false],
@@ -70,8 +73,9 @@ function readLines(text: string): Nested<string> {
   return rows.length > 1 ? rows : rows.flat();
 }
 
-/** The words of `text` in their lists. A lone word gives a list of one. */
-export function readNested(text: string): Nested<string> {
+/** The words of `text` in their lists. A lone word gives a list of one, and Python's tuples are lists. */
+export function readNested(pasted: string): Nested<string> {
+  const text = (pasted.trim().match(PRINTED_ARRAY)?.[1] ?? pasted).replaceAll("(", "[").replaceAll(")", "]");
   if (/[,;][ \t]*[,;]/.test(text)) throw new Error("A value is missing between two separators.");
   if (!/[[\]]/.test(text)) return readLines(text.trim());
   const items = readBrackets(text);

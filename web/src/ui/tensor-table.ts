@@ -25,16 +25,21 @@ export function tensorTable(dims: readonly number[], { name, role, cells }: Tens
     const caption = element("caption", { class: sizeOf(outer) === 1 && "unseen" }, title);
     return element("table", { class: "cells", role }, caption, element("tbody", {}, body));
   };
-  return element("div", { class: "planes" }, count(sizeOf(outer)).map(planeTable));
+  const planes = element("div", { class: "planes" }, count(sizeOf(outer)).map(planeTable));
+  planes.style.setProperty("--columns", `${columns}`);
+  return planes;
+}
+
+/** Exporters' names are long paths, which may break after each slash. */
+export function nameText(name: string): HTMLElement {
+  return element(
+    "b",
+    {},
+    name.split(/(?<=.\/)/).map((piece) => [piece, element("wbr")]),
+  );
 }
 
 /** The heading above a tensor: its name, then its type and dims. */
 export function tensorHeading(name: string, description: string): HTMLElement {
-  return element(
-    "p",
-    { class: "tensor-heading" },
-    element("b", {}, name),
-    " ",
-    element("span", {}, description),
-  );
+  return element("p", { class: "tensor-heading" }, nameText(name), " ", element("span", {}, description));
 }

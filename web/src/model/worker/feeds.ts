@@ -1,17 +1,19 @@
 // Suggests an input's type and shape, and makes its tensor from the text of its controls.
 import type { DataType, Scalar, Tensor } from "scanpad";
-import type { Model, NodeInfo } from "scanpad/onnx";
+import type { ConfigValue, Model, NodeInfo, ValueInfo } from "scanpad/onnx";
 import { blaming } from "../../errors.js";
 import { isElementType, tensorOf } from "../../tensors/elements.js";
 import { formatList, plural, sizeOf } from "../../tensors/shape.js";
 import { readDims, readTensor, reshape, scalarOf, type TextTensor } from "../../tensors/text.js";
+import { FEATURED_OPERATORS } from "../config.js";
 import { type FeedText, feedFieldId, type Selection } from "../protocol.js";
 
 const MAX_GENERATED = 2 ** 22;
 const IMAGE_RANK = 4;
 
-/** The rank that a node's own config implies for its data. */
-function impliedRank({ opType, config }: NodeInfo): number {
+/** The rank of a node's data: as declared, or else as its config suggests. */
+function rankOf({ opType, config, inputs: [data] }: NodeInfo): number {
+  if (data?.dims) return data.dims.length;
   const axes = [config.axes ?? config.axis ?? []].flat().filter((axis) => typeof axis === "number");
   if (Array.isArray(config.pads) && !config.axes) return config.pads.length / 2;
   return Math.max(opType === "Pad" ? IMAGE_RANK : 2, ...axes.map((axis) => (axis < 0 ? -axis : axis + 1)));
@@ -22,40 +24,52 @@ function chooseDims(dims: readonly (number | string)[], symbols: Map<string, num
   return dims.map((dim, axis) => {
     if (typeof dim === "number") return dim;
     const fromEnd = dims.length - 1 - axis;
-    const length = symbols.get(dim) ?? (axis === 0 && fromEnd > 0 ? 1 : Math.max(5 - fromEnd, 2));
+    const isBatch = axis === 0 && fromEnd > 0 && !/height|length|rows/i.test(dim);
+    const length = symbols.get(dim) ?? (isBatch ? 1 : Math.max(5 - fromEnd, 2));
     if (dim !== "?") symbols.set(dim, length);
     return length;
   });
 }
 
-/** Arbitrary numbers will not do for an input that is itself the pads or the axis of a node. */
-function suggestOperand(name: string, reader: NodeInfo, rank: number): FeedText | undefined {
-  const roles = Object.entries(reader.config);
-  const role = roles.find(
-    ([, value]) => typeof value === "object" && "input" in value && value.input === name,
-  )?.[0];
-  const { axes } = reader.config;
-  const count = Array.isArray(axes) ? axes.length : rank;
-  const pads = Array.from({ length: 2 * count }, (_, i) => (i % count >= count - 2 ? 1 : 0));
-  if (role === "pads") return { type: "int64", dims: "", values: pads.join(" ") };
-  if (role === "axes") return { type: "int64", dims: "", values: [...Array(rank).keys()].join(" ") };
-  if (role === "axis") return { type: "int64", dims: "", values: "-1" };
-  return role === "value" ? { type: "float32", dims: "", values: "0" } : undefined;
+/** Which of the node's operands the tensor is, if it is not the data. */
+function roleOf(name: string, { config }: NodeInfo): string | undefined {
+  const bringsIt = (value?: ConfigValue) =>
+    typeof value === "object" && "input" in value && value.input === name;
+  return ["pads", "axes", "axis", "value"].find((role) => bringsIt(config[role]));
 }
 
-/** `picked` is the node that the model was cut out for, as the whole network describes it. */
+/** Arbitrary numbers will not do for an input that is itself the pads or the axis of a node. */
+function suggestOperand(role: string, node: NodeInfo): FeedText {
+  const { axes } = node.config;
+  const all = [...Array(Array.isArray(axes) ? axes.length : rankOf(node)).keys()];
+  const begins = all.map((axis) => (axis >= all.length - 2 ? 1 : 0));
+  const values = { pads: [...begins, ...begins], axes: all, axis: [-1] }[role] ?? [0];
+  return {
+    type: role === "value" ? (node.inputs[0]?.type ?? "float32") : "int64",
+    dims: "",
+    values: values.join(" "),
+  };
+}
+
+/** `picked` is the node that the model was cut out for. The whole network may tell more of its inputs. */
 export function suggestFeeds(model: Model, picked: NodeInfo | undefined): Selection["inputs"] {
   const symbols = new Map<string, number>();
-  const rankOf = (node: NodeInfo) => node.inputs[0]?.dims?.length ?? impliedRank(node);
-  const inputs = model.inputs.filter(({ optional }) => !optional);
-  return inputs.map((input) => {
-    const reader = model.nodes.find((node) => node.inputs.some(({ name }) => name === input.name)) ?? picked;
-    const rank = reader ? rankOf(picked ?? reader) : 1;
-    const dims = chooseDims(input.dims ?? Array.from({ length: rank }, () => "?"), symbols);
-    const operand = reader && suggestOperand(input.name, reader, rankOf(reader));
-    const suggestion = operand ?? { type: "float32", dims: dims.join(", "), values: "" };
-    return { ...input, suggestion: { ...suggestion, type: input.type ?? suggestion.type } };
-  });
+  const featured = [
+    ...(picked ? [picked] : []),
+    ...model.nodes.filter(({ opType }) => FEATURED_OPERATORS.has(opType)),
+  ];
+  const suggest = (input: ValueInfo) => {
+    const isInput = ({ name }: ValueInfo) => name === input.name;
+    const reader = featured.find(({ inputs }) => inputs.some(isInput));
+    const known = { ...reader?.inputs.find(isInput), ...input };
+    const role = reader && roleOf(input.name, reader);
+    const dims = chooseDims(known.dims ?? Array(reader ? rankOf(reader) : 1).fill("?"), symbols);
+    const guess = role
+      ? suggestOperand(role, reader)
+      : { type: "float32", dims: dims.join(", "), values: "" };
+    return { ...input, role, suggestion: { ...guess, type: known.type ?? guess.type } };
+  };
+  return model.inputs.filter(({ optional }) => !optional).map(suggest);
 }
 
 /** Counting makes it plain where each element went. Integers stay small, as they may be indices. */

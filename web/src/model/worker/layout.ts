@@ -10,15 +10,17 @@ export interface Item extends Box {
 
 /** The text is monospaced, so it can be measured without a page. */
 const CHARACTER_WIDTH = 7.2;
-const MAX_CHARACTERS = 36;
-
-function shorten(text: string): string {
-  const half = MAX_CHARACTERS / 2;
-  return text.length <= MAX_CHARACTERS ? text : `${text.slice(0, half - 1)}…${text.slice(-half)}`;
-}
+const MAX_LABEL = 22;
+const MAX_DETAIL = 38;
 
 function sized({ kind, label, details, tooltip }: Item) {
-  const box = { kind, tooltip, label: shorten(label), details: details.map(shorten) };
+  // A name says most at its end, and a list of values at its start.
+  const box = {
+    kind,
+    tooltip,
+    label: label.length > MAX_LABEL ? `…${label.slice(1 - MAX_LABEL)}` : label,
+    details: details.map((line) => (line.length > MAX_DETAIL ? `${line.slice(0, MAX_DETAIL - 1)}…` : line)),
+  };
   const longest = Math.max(box.label.length, ...box.details.map(({ length }) => length));
   return { ...box, width: longest * CHARACTER_WIDTH + 20, height: (1 + details.length) * LINE_HEIGHT + 10 };
 }
