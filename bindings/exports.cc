@@ -129,6 +129,7 @@ EMSCRIPTEN_BINDINGS(scanpad) {
   using emscripten::function;
   function("mailbox", +[] { return reinterpret_cast<uintptr_t>(&TheMailbox()); });
   function("usedBytes", +[] { return mallinfo().uordblks; });
+  function("setHashSecret", +[](uint32_t secret) { NameHash::secret = secret; });
   function("takeText", TakeText);
   function("recover", Recover);
   function("scan", Scan);

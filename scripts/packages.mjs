@@ -89,5 +89,7 @@ function asEmbeddedModule(bytes) {
     const pair = (packed[bit >> 3] ?? 0) | ((packed[(bit >> 3) + 1] ?? 0) << 8);
     text += String.fromCharCode(63 + ((pair >> (bit & 7)) & 63));
   }
-  return `export const size = ${bytes.length};\nexport const packed = ${JSON.stringify(text)};\n`;
+  // A call, because webpack's minifier would copy a plain literal to where it is read, and so double it.
+  const literal = `/* @__PURE__ */ JSON.parse(${JSON.stringify(JSON.stringify(text))})`;
+  return `export const size = ${bytes.length};\nexport const packed = ${literal};\n`;
 }

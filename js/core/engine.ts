@@ -30,6 +30,7 @@ function start(module: object): Exports {
     printErr() {},
   });
   emptyStack = exports.stackSave();
+  exports.setHashSecret(2 + Math.floor(Math.random() * 2 ** 30));
   adoptMemory(exports);
   return exports;
 }

@@ -131,17 +131,3 @@ export function readOperand(value: unknown, label: string): Operand {
   const type = typeOf(parts);
   return toOperand(parts, type, parts.dims ?? [countIn(parts, type)], label);
 }
-
-export function overlap(first: Storage, second: Storage): "none" | "same" | "partial" {
-  const [a, b] = [first.data, second.data];
-  if (a === b) return first.length > 0 ? "same" : "none";
-  if (Array.isArray(a) || Array.isArray(b)) return "none";
-  if (first.block || second.block ? first.block !== second.block : a.buffer !== b.buffer) return "none";
-  const [aStart, bStart] = first.block ? [first.address, second.address] : [a.byteOffset, b.byteOffset];
-  const aEnd = aStart + first.length * a.BYTES_PER_ELEMENT;
-  const bEnd = bStart + second.length * b.BYTES_PER_ELEMENT;
-  if (Math.max(aStart, bStart) >= Math.min(aEnd, bEnd)) return "none";
-  return aStart === bStart && aEnd === bEnd && a.BYTES_PER_ELEMENT === b.BYTES_PER_ELEMENT
-    ? "same"
-    : "partial";
-}

@@ -3,7 +3,8 @@ import { Call } from "../core/call.js";
 import { typeOfCode } from "../core/data-types.js";
 import { perform, wasm } from "../core/engine.js";
 import { invalid, ScanpadError } from "../core/error.js";
-import { type Operand, overlap } from "../core/operand.js";
+import type { Operand } from "../core/operand.js";
+import { checkOverlaps } from "../core/overlap.js";
 import { list, quote } from "../core/show.js";
 import { type Out, readOut, Target } from "../core/target.js";
 import type { Tensor } from "../types.js";
@@ -46,22 +47,6 @@ function byIndex<T>(
   return items;
 }
 
-/** Whether an output is to be written over a feed. Any other overlap is refused. */
-function checkOverlaps(outs: readonly (Out | undefined)[], feeds: readonly (Operand | undefined)[]): boolean {
-  let overwritesFeed = false;
-  for (const [index, out] of outs.entries()) {
-    if (!out) continue;
-    for (const other of [...feeds, ...outs.slice(0, index)]) {
-      const kind = other ? overlap(out.storage, other.storage) : "none";
-      if (kind === "none" || !other) continue;
-      if (kind === "partial" || "value" in other)
-        throw invalid(`${out.storage.label} overlaps ${other.storage.label}, and must be apart from it`);
-      overwritesFeed = true;
-    }
-  }
-  return overwritesFeed;
-}
-
 export class LoadedModel implements Model {
   readonly inputs: readonly ValueInfo[];
   readonly outputs: readonly ValueInfo[];
@@ -88,8 +73,10 @@ export class LoadedModel implements Model {
     this.#outputIndices = indexByName(outputs);
     this.#feedsExample = `{ ${list(inputs, ({ name }) => `${quote(name)}: tensor`)} }`;
     this.#handle = handle;
-    finalizer ??= new FinalizationRegistry((dropped) => wasm().freeModel(dropped));
-    finalizer.register(this, handle, this);
+    // Cloudflare Workers with an older compatibility date have no finalizers.
+    finalizer ??=
+      globalThis.FinalizationRegistry && new FinalizationRegistry((dropped) => wasm().freeModel(dropped));
+    finalizer?.register(this, handle, this);
   }
 
   /** The wasm's own descriptions, for the command line. */
@@ -111,7 +98,8 @@ export class LoadedModel implements Model {
     const handle = model.#live();
     const { outputs, strings } = model.#description;
     const overwritesFeed = checkOverlaps(outs, feeds);
-    const targets = outputs.map((_, index) => new Target(outs[index], feeds.find(isFloat16)));
+    const halves = feeds.find(isFloat16);
+    const targets = outputs.map((_, index) => new Target(outs[index], halves));
     const call = new Call(targets, feeds, strings);
     call.checkFeeds();
     perform(call, (exports) =>

@@ -38,6 +38,8 @@ export interface Exports {
 
   mailbox(): number;
   usedBytes(): number;
+  /** Before any model is loaded. */
+  setHashSecret(secret: number): void;
   takeText(): string;
   /** Resets what a call that was unwound by an exception left set. */
   recover(): void;

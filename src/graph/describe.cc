@@ -10,6 +10,9 @@ namespace {
 // A longer setting cannot be valid, except as the value of a Constant.
 constexpr size_t kLargestSetting = 4096;
 
+// JavaScript takes many times this to parse it, and cannot recover if its heap runs out.
+constexpr size_t kLongestDescription = size_t{128} << 20;
+
 class Writer {
  public:
   Writer(const Graph& graph, bool in_full, std::string& json)
@@ -18,6 +21,10 @@ class Writer {
   // One name or symbol may be written many times, so the text is charged as it grows.
   Status Charge() {
     constexpr size_t kGrowthFactor = 3;
+    if (json_.size() > kLongestDescription) {
+      return OutOfMemory("the description of the model is longer than the limit of {} bytes",
+                         kLongestDescription);
+    }
     return MemoryLimit::ChargeStructure(uint64_t{kGrowthFactor} *
                                         (json_.size() - std::exchange(charged_, json_.size())));
   }

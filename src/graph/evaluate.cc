@@ -59,7 +59,9 @@ Status Follow(const Call& call, Operands& operands, Tensor& result) {
 
 bool Evaluator::Afford(const Call& call, const Tensor& result) {
   if (call.op.is_view()) return true;
-  uint64_t work = result.bytes();
+  // Min and Max pass over their result once for each input.
+  uint64_t work =
+      uint64_t{result.bytes()} * (call.op.is(Op::kMoves) ? 1 : std::max<size_t>(call.inputs.size(), 1));
   for (size_t i = 0; i < call.inputs.size(); ++i) {
     const bool is_read = call.inputs[i] != nullptr && !call.op.input(i).is(InputSpec::kLayoutOnly);
     if (is_read) work += call.inputs[i]->bytes();
@@ -70,16 +72,19 @@ bool Evaluator::Afford(const Call& call, const Tensor& result) {
   return true;
 }
 
-void Evaluator::TryEvaluate(const Call& call, Operands& operands, Tensor& result) {
-  if (!result.has_layout()) return;
+Status Evaluator::TryEvaluate(Call call, Operands& operands, Tensor& result) {
+  if (!result.has_layout()) return {};
   const auto is_known = [](const Tensor* tensor) { return tensor == nullptr || tensor->has_elements(); };
   bool known = std::ranges::all_of(call.attributes, is_known);
   for (size_t i = 0; i < call.inputs.size(); ++i) {
     known = known && (call.op.input(i).is(InputSpec::kLayoutOnly) || is_known(call.inputs[i]));
   }
-  if (known ? !Afford(call, result) : !CanFollow(call, result)) return;
+  if (known ? !Afford(call, result) : !CanFollow(call, result)) return {};
+  call.loading = false;
+  SCANPAD_TRY(call.Infer(result));
   // For want of memory the node is simply left to run.
   if (!(known ? call.Run(result) : Follow(call, operands, result)).ok()) result.buffer = {};
+  return {};
 }
 
 }  // namespace scanpad

@@ -11,7 +11,7 @@ class Evaluator {
  public:
   // Gives an inferred `result` its elements, if they follow from what is known and are few enough.
   // They may be partly symbolic. `call` comes from `operands`.
-  void TryEvaluate(const Call& call, Operands& operands, Tensor& result);
+  Status TryEvaluate(Call call, Operands& operands, Tensor& result);
 
  private:
   bool Afford(const Call& call, const Tensor& result);

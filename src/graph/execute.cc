@@ -21,6 +21,13 @@ struct PendingOutput {
   Destination destination;
 };
 
+// It can differ only where the type of an input was left open.
+Status CheckDeclaredType(const GraphOutput& output, DType type) {
+  if (output.layout.type == DType::kUnknown || output.layout.type == type) return {};
+  return InvalidArgument("these inputs make the output {} {}, but the model declares {}", Quoted{output.name},
+                         type, output.layout.type);
+}
+
 class Executor {
  public:
   Executor(const Graph& graph, Host& host, const RunOptions& options)
@@ -30,7 +37,10 @@ class Executor {
     for (size_t i = 0; i < graph_.inputs.size(); ++i) SCANPAD_TRY(TakeFeed(feeds, i));
     SCANPAD_TRY(RunBlock(graph_.main));
     std::vector<PendingOutput> outputs(graph_.outputs.size());
-    for (size_t i = 0; i < outputs.size(); ++i) SCANPAD_TRY(Prepare(graph_.main.results[i], outputs[i]));
+    for (size_t i = 0; i < outputs.size(); ++i) {
+      SCANPAD_TRY(Prepare(graph_.main.results[i], outputs[i]));
+      SCANPAD_TRY(CheckDeclaredType(graph_.outputs[i], outputs[i].result.tensor.type));
+    }
     for (size_t i = 0; i < outputs.size(); ++i) {
       const Tensor& tensor = outputs[i].result.tensor;
       SCANPAD_TRY(OpenFor(host_, i, tensor, outputs[i].destination));

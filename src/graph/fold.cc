@@ -67,8 +67,8 @@ class Folder {
   }
 
   Status Visit(Node& node, bool certain) {
-    const Call call =
-        operands_.Gather(graph_, node, [this](ValueId id) -> const Tensor& { return TensorOf(id); });
+    Call call = operands_.Gather(graph_, node, [this](ValueId id) -> const Tensor& { return TensorOf(id); });
+    call.loading = true;
     Tensor result;
     SCANPAD_TRY(call.Infer(result));
     if (node.op->is(Op::kBranches)) return VisitIf(node, certain);
@@ -77,7 +77,7 @@ class Folder {
       if (node.op->does_nothing != nullptr && node.op->does_nothing(call, result)) {
         value.same_as = node.inputs[0];
       } else {
-        evaluator_.TryEvaluate(call, operands_, result);
+        SCANPAD_TRY(evaluator_.TryEvaluate(call, operands_, result));
       }
       // A Constant counts as folded even where inspection leaves it unread.
       node.folded = value.same_as != kNoValue || result.has_elements() || node.inputs.empty();

@@ -2,6 +2,18 @@
 
 namespace scanpad {
 
+// The name as a polynomial, evaluated at the secret modulo a prime.
+size_t NameHash::operator()(std::string_view name) const {
+  constexpr uint64_t kPrime = (uint64_t{1} << 31) - 1;
+  uint64_t hash = 1;
+  for (const char character : name) {
+    hash = hash * (secret & kPrime) + static_cast<uint8_t>(character);
+    hash = (hash & kPrime) + (hash >> 31);
+    hash = (hash & kPrime) + (hash >> 31);
+  }
+  return static_cast<size_t>(hash);
+}
+
 ValueId Graph::AddValue(std::string_view name, Value::Origin origin, uint32_t scope) {
   Value& value = values.emplace_back();
   value.name = name;

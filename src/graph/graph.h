@@ -18,8 +18,14 @@ using ValueId = uint32_t;
 inline constexpr ValueId kNoValue = UINT32_MAX;
 inline constexpr uint32_t kNoSlot = UINT32_MAX;
 
+// Keyed by a secret, so that a file cannot choose names that all collide.
+struct NameHash {
+  static inline uint32_t secret = 0x5bd1e995;
+  size_t operator()(std::string_view name) const;
+};
+
 // The keys point into the file or the options, so these maps last only as long as loading.
-using NameMap = std::unordered_map<std::string_view, uint32_t>;
+using NameMap = std::unordered_map<std::string_view, uint32_t, NameHash>;
 
 struct Value {
   enum class Origin : uint8_t { kUndefined, kInput, kStored, kComputed };

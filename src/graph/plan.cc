@@ -23,13 +23,15 @@ class Planner {
   }
 
   // With several outputs, only a stream is sure not to fail once another output has been written.
+  // Min and Max may fail between the steps in which they write theirs.
   void FindOutputWriters() {
     std::vector<uint8_t> uses(graph_.values.size());
     for (const Node& node : graph_.main.nodes) ForEachRead(node, [&](ValueId id) { uses[id] = 2; });
     for (const ValueId id : graph_.main.results) uses[id] = std::min(uses[id] + 1, 2);
     for (Node& node : graph_.main.nodes) {
+      const bool in_steps = node.op->inputs[0].is(InputSpec::kVariadic) && !node.op->is(Op::kMoves);
       const bool can_write =
-          node.op->stream != nullptr || (node.op->run != nullptr && graph_.outputs.size() == 1);
+          node.op->stream != nullptr || (node.op->run != nullptr && !in_steps && graph_.outputs.size() == 1);
       node.writes_output = can_write && uses[node.results[0]] == 1;
     }
   }

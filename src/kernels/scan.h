@@ -31,7 +31,7 @@ struct ScanTile {
   size_t rows = 0;
   size_t width = 1;
   // The one value that every scan starts from, or null to go on from `carry`. A scan of width 1
-  // may be cut only at multiples of kScanBlock from its start.
+  // keeps its bits only if it is cut at multiples of kScanBlock from its start.
   const void* seed = nullptr;
   // `width` running values, which the tile leaves for the next.
   void* carry = nullptr;

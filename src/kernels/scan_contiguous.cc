@@ -108,6 +108,7 @@ HWY_NOINLINE void SumRows(const ScanTile& tile) {
       if constexpr (kBlocked) sum = hn::GetLane(base) + sum;
       out[kElementAt] = kExclusive ? previous : sum;
     }
+    sums = hn::Set(d, sum);
   }
   *static_cast<T*>(tile.carry) = hn::GetLane(Lanes::Last(sums));
 }

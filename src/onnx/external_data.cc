@@ -24,11 +24,11 @@ Status CheckLocation(std::string_view location) {
   int depth = 0;
   bool escapes = location.front() == '/' || location.front() == '\\';
   size_t start = 0;
+  const size_t first_slash = location.find('/');
   for (size_t end = 0; end <= location.size(); ++end) {
     const char next = end < location.size() ? location[end] : '/';
     // A colon in the first part makes it a drive or a URL's scheme.
-    escapes =
-        escapes || next == '\0' || (next == ':' && start == 0 && (end == 1 || location.find('/') == end + 1));
+    escapes = escapes || next == '\0' || (next == ':' && start == 0 && (end == 1 || first_slash == end + 1));
     if (next != '/' && next != '\\') continue;
     const std::string_view part(location.data() + start, end - start);
     depth += part == ".." ? -1 : part.empty() || part == "." ? 0 : 1;

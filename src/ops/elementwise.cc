@@ -75,7 +75,7 @@ Status InferDivision(const Call& call, Tensor& result) {
   const Tensor& divisor = call[1];
   // An empty result divides nothing.
   const bool divides = result.has_layout() && CountOf(result.dims) > 0;
-  if (!Has(types::kInts, divisor.type) || !divisor.has_elements() || !divides) return {};
+  if (!Has(types::kInts, divisor.type) || !call.ChecksElements(divisor) || !divides) return {};
   const size_t zero = FindZero(SizeOf(divisor.type), divisor.data(), divisor.count());
   return zero == divisor.count() ? Status()
                                  : InvalidArgument("integer division by zero: element {} of B is 0", zero);

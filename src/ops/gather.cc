@@ -77,7 +77,7 @@ Status InferGather(const Call& call, Tensor& result) {
   size_t axis = 0;
   SCANPAD_TRY(AxisOf(call, data, axis));
   const int64_t length = data.dims[axis];
-  const size_t count = indices.has_elements() && IsKnown(length) ? indices.count() : 0;
+  const size_t count = call.ChecksElements(indices) && IsKnown(length) ? indices.count() : 0;
   for (size_t i = 0; i < count; ++i) {
     const int64_t index = indices.IndexAt(i);
     if (index < -length || index >= length) {

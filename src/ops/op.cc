@@ -57,6 +57,11 @@ Status Call::CheckFlag(size_t attribute) const {
   return InvalidArgument("{} is {}, and must be 0 or 1", op.attributes[attribute].name, flag);
 }
 
+bool Call::ChecksElements(const Tensor& operand) const {
+  constexpr size_t kMostAtLoad = 1024;
+  return operand.has_elements() && (!loading || operand.count() <= kMostAtLoad);
+}
+
 Status Call::Infer(Tensor& result) const {
   result = {};
   SCANPAD_TRY(CheckTypes(*this, result.type));

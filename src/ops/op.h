@@ -106,6 +106,7 @@ struct Call {
   std::span<const Tensor* const> attributes;
   const StringPool& strings;
   bool sequential;
+  bool loading = false;
 
   // An input, or the attribute that stands in for it, or null.
   [[nodiscard]] const Tensor* Find(size_t input) const;
@@ -115,6 +116,10 @@ struct Call {
   [[nodiscard]] int64_t Int(size_t attribute, int64_t fallback) const;
   // An int attribute that must be 0 or 1.
   [[nodiscard]] Status CheckFlag(size_t attribute) const;
+
+  // Whether `infer` should look at each element of an operand. While loading it skips large ones,
+  // which many nodes may share.
+  [[nodiscard]] bool ChecksElements(const Tensor& operand) const;
 
   // Checks the inputs' types, infers the result and checks its size.
   Status Infer(Tensor& result) const;

@@ -177,8 +177,7 @@ constexpr auto kCenterInputs =
 constexpr auto kCenterAttributes = std::to_array<AttributeSpec>({{"axes", AttributeType::kInts}});
 
 constexpr auto kOps = std::to_array<Op>({
-    {"Pad", kPadVersions, kPadInputs, kPadAttributes, InferPad, nullptr, RunPad, PadsNothing, Op::kMoves,
-     kPad},
+    {"Pad", kPadVersions, kPadInputs, kPadAttributes, InferPad, nullptr, RunPad, PadsNothing, 0, kPad},
     {"CenterCropPad", kCenterVersions, kCenterInputs, kCenterAttributes, InferPad, nullptr, RunPad, nullptr,
      0, kCenterCropPad},
 });

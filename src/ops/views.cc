@@ -41,7 +41,11 @@ Status BalanceReshape(const Tensor& data, const IntList& shape, int64_t* open, T
   }
   const int64_t count = ProductOf(before);
   const int64_t others = ProductOf(after);
-  const bool fits = open != nullptr ? others != 0 && count % others == 0 : count == others;
+  if (open != nullptr && others == 0) {
+    return InvalidArgument("dims {} cannot be reshaped to {}: beside a dim of 0, the -1 could be any length",
+                           data.dims, shape.values());
+  }
+  const bool fits = open != nullptr ? count % others == 0 : count == others;
   // Counts that differ are still equal if a dim that was carried over turns out to be 0.
   if (!fits && open == nullptr && !AllKnown(data.dims)) return {};
   if (!fits)

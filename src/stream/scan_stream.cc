@@ -150,7 +150,10 @@ class ScanStream {
         pass = {in,         work,   tile.count() / axis.slab(), axis.length,
                 axis.inner, &seed_, WindowFor(kInnerCarry)};
       }
-      Scan(kind_, pass);
+      // A strip that is one column wide is still part of a wider scan, which goes in order.
+      ScanKind kind = kind_;
+      kind.sequential = kind.sequential || (pass.width == 1 && AxisAt(index).inner > 1);
+      Scan(kind, pass);
       if (clears_first_ && pass.seed != nullptr) ClearFirstRows(pass);
       in = work;
     }

@@ -1,0 +1,55 @@
+// Whether the arrays of a call share memory.
+import type { TypedArray } from "../types.js";
+import { invalid } from "./error.js";
+import type { Storage } from "./operand.js";
+
+/** What its bytes are part of. A plain array is its own. */
+const ownerOf = ({ block, data }: Storage): object => block ?? (Array.isArray(data) ? data : data.buffer);
+const startOf = ({ block, address, data }: Storage): number =>
+  block ? address : ((data as TypedArray).byteOffset ?? 0);
+const endOf = (storage: Storage): number =>
+  startOf(storage) + storage.length * (storage.arrayClass.type.bits / 8);
+
+export function overlap(first: Storage, second: Storage): "none" | "same" | "partial" {
+  if (first.data === second.data) return first.length > 0 ? "same" : "none";
+  if (ownerOf(first) !== ownerOf(second)) return "none";
+  if (Math.max(startOf(first), startOf(second)) >= Math.min(endOf(first), endOf(second))) return "none";
+  const same =
+    startOf(first) === startOf(second) && endOf(first) === endOf(second) && first.length === second.length;
+  return same ? "same" : "partial";
+}
+
+type Holder = { readonly storage: Storage } | undefined;
+
+/** Whether one of `outs` is exactly one of `feeds`. Any other overlap with an out is refused. */
+export function checkOverlaps(outs: readonly Holder[], feeds: readonly Holder[]): boolean {
+  if (outs.length === 0) return false;
+  const written = new Set(outs.map((out) => out?.storage));
+  const byOwner = new Map<object, Storage[]>();
+  for (const holder of [...outs, ...feeds]) {
+    if (!holder || holder.storage.length === 0) continue;
+    const owner = ownerOf(holder.storage);
+    if (!byOwner.get(owner)?.push(holder.storage)) byOwner.set(owner, [holder.storage]);
+  }
+
+  let overwritesFeed = false;
+  for (const storages of byOwner.values()) {
+    // In order of start, each need only meet the out and the feed that reach furthest so far.
+    const furthest: { out?: Storage; feed?: Storage } = {};
+    for (const storage of storages.sort((a, b) => startOf(a) - startOf(b))) {
+      const role = written.has(storage) ? "out" : "feed";
+      for (const other of role === "out" ? [furthest.out, furthest.feed] : [furthest.out]) {
+        const kind = other ? overlap(storage, other) : "none";
+        if (kind === "partial" || (kind === "same" && role === "out" && other === furthest.out)) {
+          throw invalid(
+            `${storage.label} overlaps ${other?.label}; an out must be apart from every other array, or exactly a feed`,
+          );
+        }
+        overwritesFeed ||= kind === "same";
+      }
+      const rival = furthest[role];
+      if (!rival || endOf(storage) > endOf(rival)) furthest[role] = storage;
+    }
+  }
+  return overwritesFeed;
+}
