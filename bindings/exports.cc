@@ -1,6 +1,6 @@
 // The functions that JavaScript calls. js/wasm/glue.d.ts declares and describes them.
 //
-// One that can fail returns a Code, and leaves its message or its JSON for takeText.
+// One that can fail returns a Code, and leaves its message or its JSON as the text.
 #include <emscripten/bind.h>
 #include <malloc.h>
 
@@ -22,6 +22,14 @@ std::string& Text() {
 }
 
 std::string TakeText() { return std::exchange(Text(), {}); }
+
+// Embind builds a string one character at a time, which is too slow and too large for a description.
+size_t LocateText() {
+  TheMailbox().offset = reinterpret_cast<uintptr_t>(Text().data());
+  return Text().size();
+}
+
+void DropText() { TakeText(); }
 
 int Reply(const Status& status) {
   if (!status.ok()) Text() = status.message();
@@ -120,7 +128,7 @@ int ReadFile(double size) {
 
 void Recover() {
   MemoryLimit::Lift();
-  TakeText();
+  DropText();
 }
 
 }  // namespace
@@ -131,6 +139,8 @@ EMSCRIPTEN_BINDINGS(scanpad) {
   function("usedBytes", +[] { return mallinfo().uordblks; });
   function("setHashSecret", +[](uint32_t secret) { NameHash::secret = secret; });
   function("takeText", TakeText);
+  function("locateText", LocateText);
+  function("dropText", DropText);
   function("recover", Recover);
   function("scan", Scan);
   function("pad", Pad);
@@ -145,7 +155,11 @@ EMSCRIPTEN_BINDINGS(scanpad) {
   function("describeModel", DescribeModel);
   function("runModel", RunModel);
   function("freeModel", FreeHandle<Model>);
-  function("describeOperators", DescribeOperators);
+  function(
+      "describeOperators", +[] {
+        Text() = DescribeOperators();
+        return 0;
+      });
   function("describeNode", ReadFile<DescribeNodeFile>);
   function("readTensor", ReadFile<ReadTensorFile>);
 }

@@ -1,6 +1,6 @@
 // Running programs from the project's scripts.
 import { spawnSync } from "node:child_process";
-import { accessSync, constants } from "node:fs";
+import { accessSync, constants, readdirSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -15,6 +15,21 @@ export const root = fileURLToPath(new URL("..", import.meta.url));
 export function run(command, args, options = {}) {
   const { status, error } = spawnSync(command, args, { cwd: root, stdio: "inherit", ...options });
   if (status !== 0) fail(`${command} ${args.join(" ")} failed${error ? `: ${error.message}` : ""}`);
+}
+
+/**
+ * Runs the node:test files that are directly in these folders.
+ * @param {string[]} folders
+ */
+export function runTests(folders) {
+  const files = folders.flatMap((folder) =>
+    readdirSync(join(root, folder)).map((name) => join(folder, name)),
+  );
+  run(process.execPath, [
+    "--test",
+    "--test-reporter=spec",
+    ...files.filter((name) => name.endsWith(".test.mjs")),
+  ]);
 }
 
 /**

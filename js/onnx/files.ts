@@ -4,6 +4,7 @@ import { Call } from "../core/call.js";
 import { dataType } from "../core/data-types.js";
 import { perform, wasm } from "../core/engine.js";
 import { invalid } from "../core/error.js";
+import { OFFSET, views } from "../core/memory.js";
 import { show } from "../core/show.js";
 import { lend } from "../core/transfer.js";
 import type { Exports, Status } from "../wasm/glue.js";
@@ -32,6 +33,19 @@ export function readBytes(value: unknown, label: string, advice = ""): Uint8Arra
   return bytes.buffer === wasm().HEAPU8.buffer ? bytes.slice() : bytes;
 }
 
+/** Not by TextDecoder, which an AudioWorklet lacks. */
+function takeAscii(): string {
+  const PIECE = 8192;
+  const length = wasm().locateText();
+  const { bytes, mailbox } = views();
+  const text = bytes.subarray(mailbox[OFFSET], (mailbox[OFFSET] as number) + length);
+  let result = "";
+  for (let at = 0; at < length; at += PIECE)
+    result += Reflect.apply(String.fromCharCode, undefined, text.subarray(at, at + PIECE));
+  wasm().dropText();
+  return result;
+}
+
 /** Makes a call that reads `files` as its arrays, and gives the description that it leaves. */
 export function describe<Description>(
   files: readonly Uint8Array[],
@@ -42,5 +56,5 @@ export function describe<Description>(
     for (const file of files) lend(file, classFor(dataType("uint8")));
     return enter(exports);
   });
-  return JSON.parse(wasm().takeText());
+  return JSON.parse(takeAscii());
 }

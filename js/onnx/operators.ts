@@ -1,6 +1,7 @@
 // The wasm's registry of operators.
-import { wasm } from "../core/engine.js";
+
 import type { OperatorJson } from "./descriptions.js";
+import { describe } from "./files.js";
 
 /** AttributeProto.AttributeType. */
 export const AttributeType = {
@@ -18,7 +19,7 @@ export const AttributeType = {
 let operators: readonly OperatorJson[] | undefined;
 
 export function allOperators(): readonly OperatorJson[] {
-  operators ??= JSON.parse(wasm().describeOperators()) as OperatorJson[];
+  operators ??= describe<OperatorJson[]>([], (wasm) => wasm.describeOperators());
   return operators;
 }
 

@@ -29,7 +29,7 @@ export interface Settings extends Host {
   printErr(): void;
 }
 
-/** A file, a fill or an initial value is the host's array 1. A description is JSON, left for `takeText`. */
+/** A file, a fill or an initial value is the host's array 1. A description is ASCII JSON, left as the text. */
 export interface Exports {
   readonly HEAPU8: Uint8Array<ArrayBuffer>;
   intArrayFromString(text: string, withoutNull: true): number[];
@@ -41,6 +41,9 @@ export interface Exports {
   /** Before any model is loaded. */
   setHashSecret(secret: number): void;
   takeText(): string;
+  /** Gives the length of the text, and leaves its address in the mailbox. */
+  locateText(): number;
+  dropText(): void;
   /** Resets what a call that was unwound by an exception left set. */
   recover(): void;
 
@@ -66,7 +69,7 @@ export interface Exports {
   runModel(model: Handle, hasEveryOutput: boolean, overwritesFeed: boolean): Status;
   freeModel(model: Handle): void;
 
-  describeOperators(): string;
+  describeOperators(): Status;
   describeNode(size: number): Status;
   readTensor(size: number): Status;
 }

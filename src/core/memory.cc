@@ -68,9 +68,12 @@ Buffer::~Buffer() {
 }
 
 Status Buffer::Allocate(uint64_t bytes, Buffer& out) {
+  static_assert(sizeof(Block) % alignof(std::max_align_t) == 0);
   SCANPAD_TRY(MemoryLimit::Check(bytes));
   const size_t alignment = bytes >= kLargeBuffer ? kCacheLine : kVectorBytes;
-  void* const memory = bytes <= kMaxTensorBytes ? TryMalloc(sizeof(Block) + alignment + bytes) : nullptr;
+  void* const memory = bytes <= kMaxTensorBytes
+                           ? TryMalloc(sizeof(Block) + alignment - alignof(std::max_align_t) + bytes)
+                           : nullptr;
   if (memory == nullptr || !LeavesHeadroom(bytes)) {
     std::free(memory);
     return HeapIsFull(bytes);

@@ -38,6 +38,11 @@ bool NeedsEscape(char32_t value) {
   return control || reorders || value == kReplacement;
 }
 
+void AppendEscape(std::string& out, char32_t unit) {
+  out += "\\u";
+  for (int shift = 12; shift >= 0; shift -= 4) out += "0123456789abcdef"[unit >> shift & 15];
+}
+
 void AppendNumber(std::string& out, int64_t number) {
   std::array<char, 20> digits{};
   out.append(digits.data(),
@@ -59,13 +64,15 @@ void AppendDims(std::string& out, DimsView dims) {
 
 }  // namespace
 
-void AppendQuoted(std::string& out, std::string_view text) {
+void AppendQuoted(std::string& out, std::string_view text, bool only_ascii) {
   out += '"';
   while (!text.empty()) {
     const auto [value, bytes] = FirstCodePoint(text);
-    if (NeedsEscape(value)) {
-      out += "\\u";
-      for (int shift = 12; shift >= 0; shift -= 4) out += "0123456789abcdef"[value >> shift & 15];
+    if (only_ascii && value > 0xFFFF) {
+      AppendEscape(out, 0xD800 + ((value - 0x10000) >> 10));
+      AppendEscape(out, 0xDC00 + (value & 0x3FF));
+    } else if (NeedsEscape(value) || (only_ascii && bytes > 1)) {
+      AppendEscape(out, value);
     } else {
       if (value == '"' || value == '\\') out += '\\';
       for (size_t i = 0; i < bytes; ++i) out += text[i];

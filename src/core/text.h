@@ -14,7 +14,7 @@ namespace scanpad {
 
 // Appends a JSON string. Bytes that are not UTF-8 become U+FFFD. Control and bidirectional
 // characters are escaped, so the result is safe to print.
-void AppendQuoted(std::string& out, std::string_view text);
+void AppendQuoted(std::string& out, std::string_view text, bool only_ascii = false);
 
 // Text from a file or a caller, for a message: quoted, and cut if it is long.
 struct Quoted {

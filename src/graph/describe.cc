@@ -11,7 +11,7 @@ namespace {
 constexpr size_t kLargestSetting = 4096;
 
 // JavaScript takes many times this to parse it, and cannot recover if its heap runs out.
-constexpr size_t kLongestDescription = size_t{128} << 20;
+constexpr size_t kLongestDescription = size_t{256} << 20;
 
 class Writer {
  public:

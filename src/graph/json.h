@@ -1,4 +1,4 @@
-// Appending to JSON text. Each call writes the comma before it, if one is due.
+// Appending to JSON text, which is all ASCII. Each call writes the comma before it, if one is due.
 #pragma once
 
 #include <string>
@@ -21,12 +21,12 @@ void Put(std::string& json, const char* pattern, const Pieces&... pieces) {
 
 inline void PutString(std::string& json, std::string_view text) {
   Separate(json);
-  AppendQuoted(json, text);
+  AppendQuoted(json, text, true);
 }
 
 inline void PutMember(std::string& json, const char* key, std::string_view text) {
   Put(json, "\"{}\":", key);
-  AppendQuoted(json, text);
+  AppendQuoted(json, text, true);
 }
 
 template <class Strings>

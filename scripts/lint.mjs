@@ -1,0 +1,59 @@
+// `npm run lint`: formatters, linters and the type checker. With --fix, the formatters rewrite files.
+import { readdirSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { build, configure } from "./cmake.mjs";
+import { ensureBuilt, ensureDependencies, tsc } from "./packages.mjs";
+import { root, run } from "./process.mjs";
+import { ensureCompilers } from "./toolchain.mjs";
+
+const { fix } = parseArgs({ options: { fix: { type: "boolean" } } }).values;
+const { env, prefix } = ensureCompilers();
+
+/** @param {string[]} folders */
+function cppFiles(...folders) {
+  const inFolder = (/** @type {string} */ folder) =>
+    readdirSync(join(root, folder), { recursive: true, encoding: "utf8" }).map((name) => join(folder, name));
+  return folders.flatMap(inFolder).filter((name) => /\.(cc|h)$/.test(name));
+}
+
+/**
+ * @param {string[]} folders
+ * @param {string[]} flags
+ */
+function tidy(folders, flags) {
+  const input = cppFiles(...folders)
+    .filter((name) => name.endsWith(".cc"))
+    .join("\n");
+  const each = ["-n", "1", "-P", String(availableParallelism()), "clang-tidy", "--quiet", ...flags];
+  run("xargs", each, { env, input, stdio: ["pipe", "inherit", "inherit"] });
+}
+
+run(
+  "clang-format",
+  [...(fix ? ["-i"] : ["--dry-run", "--Werror"]), ...cppFiles("src", "bindings", "tests/native")],
+  { env },
+);
+ensureDependencies("toolchain");
+run(join(root, "toolchain/node_modules/.bin/biome"), [
+  "check",
+  "--error-on-warnings",
+  ...(fix ? ["--write"] : []),
+]);
+
+ensureBuilt();
+for (const folder of ["bench", "web"]) ensureDependencies(folder);
+for (const project of [".", "scripts", "bench", "web"]) tsc(["--project", project, "--noEmit"]);
+
+// clang-tidy needs the precompiled headers.
+tidy(["src", "tests/native"], ["-p", build("native", ["all"])]);
+// em++ adds the target and its headers itself, so the compilation database lacks them.
+const sysroot = join(prefix, "lib/emscripten-4.0.9/cache/sysroot");
+const emscripten = [
+  "--target=wasm32-unknown-emscripten",
+  `--sysroot=${sysroot}`,
+  `-isystem${sysroot}/include/compat`,
+  "-Wno-unknown-warning-option",
+];
+tidy(["bindings"], ["-p", configure("wasm"), ...emscripten.map((flag) => `--extra-arg=${flag}`)]);
