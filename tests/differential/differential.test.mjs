@@ -17,62 +17,58 @@ const TOLERANCES = {
   float64: { relative: 1e-12, absolute: 1e-10 },
 };
 
-/** Loads `outputs` of the graph, and compares them in each of `runs`. */
+function describe({ name, op, proposal }, opset, run) {
+  const operands = proposal?.inputs.map((x) => x && { ...x.runs[run], data: x.runs[run].data.slice(0, 8) });
+  return `${name} = ${op}-${opset} of ${show(operands)} with ${show(proposal?.attributes)}`;
+}
+
+/** Loads `outputs` of the graph, compares them in each of `runs`, and gives the names of the inputs. */
 function compare({ bytes, feeds, opset }, outputs, runs, inputDims) {
   const options = { sequential: true, outputs: outputs.map(({ name }) => name), inputDims };
-  using(parseModel(bytes, options), (loaded) => {
+  return using(parseModel(bytes, options), (loaded) => {
+    const inputs = loaded.inputs.map(({ name }) => name);
     for (const run of runs) {
-      const got = loaded.run(Object.fromEntries(loaded.inputs.map(({ name }) => [name, feeds[run][name]])));
-      for (const [index, { name, op, type, rounds, runs: expected, proposal }] of outputs.entries()) {
-        const operands = proposal?.inputs.map(
-          (x) => x && `${x.type} [${x.runs[run].dims}] ${x.runs[run].data.slice(0, 8)}`,
-        );
-        const label = `${name} = ${op}-${opset} of ${show(operands)} with ${show(proposal?.attributes)}`;
-        assertClose(got[name], expected[run], label, rounds ? TOLERANCES[type] : undefined);
-        assertDescribes(loaded.outputs[index], got[name], label);
+      const got = loaded.run(Object.fromEntries(inputs.map((name) => [name, feeds[run][name]])));
+      for (const [index, output] of outputs.entries()) {
+        const [y, label] = [got[output.name], describe(output, opset, run)];
+        assertClose(y, output.runs[run], label, output.rounds ? TOLERANCES[output.type] : undefined);
+        assertDescribes(loaded.outputs[index], y, label);
       }
     }
+    return inputs;
   });
 }
 
+function checkGraph(random, generated) {
+  const { results, feeds } = generated;
+  const inputs = compare(generated, results, RUNS);
+
+  // With few outputs, buffers are reused and nodes are dropped.
+  const few = results.filter((x) => x === results.at(-1) || random.chance(0.15));
+  compare(generated, few, RUNS);
+
+  // With concrete dims, far more is folded.
+  const inputDims = Object.fromEntries(inputs.map((name) => [name, feeds[1][name].dims]));
+  compare(generated, results, [1], inputDims);
+}
+
 test(`${rounds} random graphs from the seed ${SEED}`, async (context) => {
-  const counts = Object.fromEntries(
-    [...operatorCases.map(({ op }) => op), "If"].filter((op) => op !== "Constant").map((op) => [op, 0]),
-  );
+  // Constant nodes are there too, as the operands of the others.
+  const unseen = new Set(["If", ...operatorCases.map(({ op }) => op).filter((op) => op !== "Constant")]);
   const failures = [];
+  let nodes = 0;
   for (let round = 0; round < rounds; round++) {
     const random = seeded(round);
     const generated = await generate(random);
-    const { results, feeds } = generated;
-    if (results.length === 0) continue;
-    for (const { op } of results) counts[op]++;
+    for (const { op } of generated.results) unseen.delete(op);
+    nodes += generated.results.length;
     try {
-      compare(generated, results, RUNS);
-      // With few outputs, buffers are reused and nodes are dropped. With inputDims, far more is folded.
-      compare(
-        generated,
-        results.filter((x) => x === results.at(-1) || random.chance(0.15)),
-        RUNS,
-      );
-      const needed = using(
-        parseModel(generated.bytes, { outputs: results.map(({ name }) => name) }),
-        ({ inputs }) => inputs,
-      );
-      compare(
-        generated,
-        results,
-        [1],
-        Object.fromEntries(needed.map(({ name }) => [name, feeds[1][name].dims])),
-      );
+      if (generated.results.length > 0) checkGraph(random, generated);
     } catch (error) {
       failures.push(`graph ${round}: ${error.message}`);
     }
   }
-  context.diagnostic(`nodes compared: ${show(counts)}`);
+  context.diagnostic(`${nodes} nodes were compared`);
   assert.equal(failures.length, 0, failures.slice(0, 20).join("\n"));
-  assert.deepEqual(
-    Object.keys(counts).filter((op) => counts[op] === 0),
-    [],
-    "every operator was compared",
-  );
+  assert.deepEqual([...unseen], [], "every operator was compared");
 });
