@@ -1,0 +1,37 @@
+# One build of the core serves the tests and the fuzzers: sanitized, and with libFuzzer's counters.
+set(SANITIZERS -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+target_compile_options(scanpad_core
+  PRIVATE -O1 -fno-exceptions -fno-rtti ${SANITIZERS} -fsanitize=fuzzer-no-link
+  PUBLIC -gline-tables-only -fno-omit-frame-pointer
+  INTERFACE -fno-rtti -Wno-missing-designated-field-initializers)
+target_compile_definitions(scanpad_core PUBLIC _GLIBCXX_ASSERTIONS)
+target_link_options(scanpad_core PUBLIC ${SANITIZERS} -fuse-ld=lld)
+
+# Tracing comparisons helps a fuzzer through a parser, and only slows a loop over elements.
+file(GLOB KERNELS CONFIGURE_DEPENDS ${CMAKE_SOURCE_DIR}/src/kernels/*.cc)
+set_source_files_properties(${KERNELS} TARGET_DIRECTORY scanpad_core
+  PROPERTIES COMPILE_OPTIONS -fno-sanitize-coverage=trace-cmp)
+
+# Parsing these would otherwise be half of the build.
+set(STANDARD_HEADERS <algorithm> <array> <cmath> <memory> <span> <string> <unordered_map> <vector>)
+target_precompile_headers(scanpad_core PRIVATE ${STANDARD_HEADERS})
+
+file(GLOB SUPPORT CONFIGURE_DEPENDS support/*.cc)
+add_library(test_support OBJECT ${SUPPORT})
+target_include_directories(test_support PUBLIC .)
+target_compile_options(test_support PRIVATE -O1)
+target_link_libraries(test_support PUBLIC scanpad_core)
+
+add_library(mutator OBJECT fuzz/mutate.cc fuzz/propose.cc)
+target_link_libraries(mutator PUBLIC test_support)
+foreach(fuzzer model_fuzzer tensor_fuzzer)
+  add_executable(${fuzzer} fuzz/${fuzzer}.cc)
+  target_link_libraries(${fuzzer} PRIVATE scanpad_core test_support mutator)
+  target_link_options(${fuzzer} PRIVATE -fsanitize=fuzzer)
+endforeach()
+
+find_package(GTest CONFIG REQUIRED PATHS ${TOOLCHAIN_PREFIX} NO_DEFAULT_PATH)
+file(GLOB TESTS CONFIGURE_DEPENDS *_test.cc)
+add_executable(scanpad_tests ${TESTS})
+target_link_libraries(scanpad_tests PRIVATE scanpad_core test_support GTest::gtest_main)
+target_precompile_headers(scanpad_tests PRIVATE ${STANDARD_HEADERS} <gtest/gtest.h>)

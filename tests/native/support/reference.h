@@ -1,0 +1,16 @@
+// Scans and pads by their definitions, one element at a time.
+#pragma once
+
+#include "stream/pad_stream.h"
+#include "stream/scan_stream.h"
+#include "support/array.h"
+
+namespace scanpad::test {
+
+// Computes in 64-bit integers, so the elements and every running value must be whole numbers that
+// the accumulator holds exactly, or wraps.
+Array ReferenceScan(const ScanConfig& config, const Array& input);
+
+Array ReferencePad(const PadConfig& config, const Array& input);
+
+}  // namespace scanpad::test
