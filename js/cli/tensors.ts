@@ -1,6 +1,6 @@
 // Small facts about tensors that several commands need.
 import { bytesOf } from "../core/arrays.js";
-import { countOf } from "../core/elements.js";
+import { countOf } from "../library.js";
 import type { DataType, Tensor } from "../types.js";
 
 /** The indices, one for each axis, of the element at a row-major offset. */
@@ -14,7 +14,7 @@ export function haveSameBits(a: Tensor, b: Tensor): boolean {
   return a.data.length === b.data.length && a.data.every((text, index) => text === b.data[index]);
 }
 
-/** The nearest number of few digits that a tensor of this type stores as `value`: 0.1 for a float32's 0.100000001. */
+/** The number of fewest digits that is stored as `value`: 0.1 for a float32's 0.100000001. */
 export function shortestFloat(value: number, type: DataType): number {
   if (type === "float64" || type === "complex128" || value === 0 || !Number.isFinite(value)) return value;
   // Six digits always survive a float32, so a shorter form shows as trailing zeros. Nine always suffice.

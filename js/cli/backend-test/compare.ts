@@ -1,5 +1,4 @@
-import { dataType } from "../../core/data-types.js";
-import { countOf, elementAt } from "../../core/elements.js";
+import { countOf, dataType, elementAt } from "../../library.js";
 import type { Scalar, Tensor } from "../../types.js";
 import { haveSameBits, indicesOf, shortestFloat } from "../tensors.js";
 import { counted, excerpt, list, typeAndDims } from "../text.js";

@@ -1,6 +1,6 @@
 import { basename, join } from "node:path";
 import { ScanpadError } from "../../index.js";
-import { inputPositions } from "../../onnx/program-of.js";
+import { inputPositions } from "../../library.js";
 import type { Model } from "../../onnx/types.js";
 import { loadModel } from "../../onnx.js";
 import type { Tensor } from "../../types.js";

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { memoryUsage } from "../../index.js";
+import { programOf } from "../../library.js";
 import type { Program } from "../../onnx/program.js";
-import { programOf } from "../../onnx/program-of.js";
 import type { ModelOptions } from "../../onnx/types.js";
 import {
   defineCommand,

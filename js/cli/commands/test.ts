@@ -1,3 +1,4 @@
+import { memoryUsage } from "../../index.js";
 import { findCases } from "../backend-test/cases.js";
 import { runCase } from "../backend-test/run-case.js";
 import { defineCommand, SEQUENTIAL_HELP } from "../command.js";
@@ -38,6 +39,8 @@ ${SEQUENTIAL_HELP}`,
     if (folders.length === 0) throw new UsageError("name a folder of test cases");
     const settings = { rtol: tolerance("rtol", rtol), atol: tolerance("atol", atol), sequential };
     const cases = folders.flatMap(findCases);
+    // Starts the WebAssembly, so that a host that cannot is not taken to have refused an invalid case.
+    memoryUsage();
     const counts = { passed: 0, failed: 0, unsupported: 0 };
     for (const folder of cases) {
       const { verdict, detail } = await runCase(folder, settings);

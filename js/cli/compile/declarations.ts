@@ -1,5 +1,5 @@
 // The .d.ts of a generated module.
-import { dataType } from "../../core/data-types.js";
+import { dataType } from "../../library.js";
 import type { Program } from "../../onnx/program.js";
 import type { ValueInfo } from "../../onnx/types.js";
 import type { DataType } from "../../types.js";

@@ -2,7 +2,7 @@
 // or as an identifier from module-scope.ts.
 
 import { bytesOf } from "../../core/arrays.js";
-import { dataType } from "../../core/data-types.js";
+import { dataType } from "../../library.js";
 import type { AttributeValue } from "../../onnx/types.js";
 import type { DataType, Scalar, Tensor, TypedArray } from "../../types.js";
 import { shortestFloat } from "../tensors.js";

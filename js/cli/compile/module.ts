@@ -1,5 +1,5 @@
 // A loaded model as the text of an ES module.
-import { dataType } from "../../core/data-types.js";
+import { dataType } from "../../library.js";
 import type { Program, ProgramInput } from "../../onnx/program.js";
 import { list } from "../text.js";
 import { link } from "./linking.js";

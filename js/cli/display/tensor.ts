@@ -1,6 +1,5 @@
 // A tensor as NumPy's print() shows it: a large one by the first and last few entries of each axis.
-import { dataType } from "../../core/data-types.js";
-import { countOf, elementAt } from "../../core/elements.js";
+import { countOf, dataType, elementAt } from "../../library.js";
 import type { Tensor } from "../../types.js";
 import { quote, wrap } from "../text.js";
 import { alignRight, floatColumn } from "./floats.js";

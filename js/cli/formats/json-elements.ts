@@ -1,5 +1,5 @@
 // One JSON token as an element of a given type.
-import { dataType } from "../../core/data-types.js";
+import { dataType } from "../../library.js";
 import type { DataType, Scalar } from "../../types.js";
 import type { JsonScanner } from "./json-scanner.js";
 
@@ -21,7 +21,10 @@ const OVERFLOWS: { readonly [type in DataType]?: number } = {
   complex64: 2 ** 128 - 2 ** 103,
 };
 
-/** Works on the digits, so that 1e19 and 9007199254740993.0 are exact. Undefined unless it is a 64-bit integer or near one. */
+/**
+ * Works on the digits, so that 1e19 and 9007199254740993.0 are exact. Undefined for a fraction, and for
+ * more digits than 64 bits can hold.
+ */
 function exactInteger(text: string): number | bigint | undefined {
   if (SMALL_INTEGER.test(text)) return Number(text);
   const [, sign, whole, fraction = "", exponent = "0"] = NUMBER.exec(text) ?? [];

@@ -1,8 +1,7 @@
 // A tensor from JSON: nested arrays, or { "type", "dims", "data" } where those do not say enough.
 
 import { MAX_RANK } from "../../core/arguments.js";
-import { dataType, isDataType } from "../../core/data-types.js";
-import { countOf, tensorOf } from "../../core/elements.js";
+import { countOf, dataType, isDataType, tensorOf } from "../../library.js";
 import type { ValueInfo } from "../../onnx/types.js";
 import type { DataType, Scalar, Tensor } from "../../types.js";
 import { Failure } from "../errors.js";

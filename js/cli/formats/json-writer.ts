@@ -1,6 +1,5 @@
 // Standard JSON that loses nothing: integers have all their digits, and NaN and Infinity are strings.
-import { dataType } from "../../core/data-types.js";
-import { countOf, elementAt } from "../../core/elements.js";
+import { countOf, dataType, elementAt } from "../../library.js";
 import type { Scalar, Tensor } from "../../types.js";
 import { shortestFloat } from "../tensors.js";
 import { list, quote } from "../text.js";

@@ -3,8 +3,7 @@
 
 import { MAX_RANK } from "../../core/arguments.js";
 import { bytesOf } from "../../core/arrays.js";
-import { dataType } from "../../core/data-types.js";
-import { countOf } from "../../core/elements.js";
+import { countOf, dataType } from "../../library.js";
 import type { DataType, Tensor } from "../../types.js";
 import { Failure } from "../errors.js";
 import type { Chunks } from "../files.js";
