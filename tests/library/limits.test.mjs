@@ -4,11 +4,11 @@ import { test } from "node:test";
 import { alloc, cumsum, memoryUsage, pad, padTo } from "scanpad";
 import { createNode, decodeTensor, inspectModel, parseModel } from "scanpad/onnx";
 import { assertSameBits, refusal } from "../support/assertions.mjs";
-import { of, zeros } from "../support/elements.mjs";
+import { of, tabulate, zeros } from "../support/elements.mjs";
 import { model, node, sparseTensor, tensor, value } from "../support/onnx.mjs";
 import { branch, chain, ints } from "./cases/graphs.mjs";
 import { counting, f32, INT64_MAX, INT64_MIN, i32, i64 } from "./cases/shorthand.mjs";
-import { dataOnly, oneNode, runOnce } from "./support/one-node.mjs";
+import { dataOnly, oneNode, runOnce, using } from "./support/one-node.mjs";
 import { MiB, span } from "./support/sizes.mjs";
 
 const PAST_LIMIT = ["unsupported", "invalid-argument", "invalid-model"];
@@ -144,6 +144,36 @@ test("maxBytes: bounds a run, and a smaller run still works", () => {
     const loaded = parseModel(bytes, { maxBytes: MiB });
     assertRefusedAtOnce(() => loaded.run({ ...feeds, in0: counting(300, 1) }), "out-of-memory", "maxBytes");
     assert.deepEqual(loaded.run({ ...feeds, in0: counting(100, 1) }).y.dims, [100, 1000]);
+  }
+});
+
+test("maxBytes: at any limit a run is right, or has not written to out", () => {
+  const half = (...dims) => tabulate("float16", dims, (index) => index % 7);
+  const subjects = [
+    { op: "Max", inputs: [half(900, 3), half(900, 3), half(900, 1), half(3)] },
+    { op: "Gather", inputs: [half(2), zeros("int64", [3000])] },
+    { op: "ReduceSum", inputs: [half(2, 900, 2), i64([0, 2])] },
+    { op: "Pad", inputs: [zeros("int4", [3001]), i64([1, 0])] },
+  ];
+  for (const subject of subjects) {
+    const built = oneNode(subject);
+    const expected = runOnce(built).y;
+    const outcomes = new Set();
+    using(alloc(expected.type, expected.dims), (y) => {
+      for (let maxBytes = 1000; maxBytes < MiB; maxBytes = Math.ceil(maxBytes * 1.1)) {
+        y.data.fill(99);
+        try {
+          runOnce(built, { maxBytes, out: { y } });
+          assertSameBits(y, expected, subject.op);
+          outcomes.add("result");
+        } catch (error) {
+          refusal("out-of-memory", "maxBytes")(error);
+          assert.deepEqual(new Set(y.data), new Set([99]), `${subject.op} with ${maxBytes} bytes`);
+          outcomes.add("refusal");
+        }
+      }
+    });
+    assert.equal(outcomes.size, 2, `${subject.op} meets both outcomes`);
   }
 });
 
