@@ -30,6 +30,7 @@ inEachBrowser("the whole page", (it) => {
     it(`passes axe and fits the width, light and dark: ${name}`, async (visitor) => {
       const { page } = visitor;
       await reach(visitor);
+      assert.equal((await visitor.texts(".error:not(:empty)")).length, name === "a mistake" ? 1 : 0);
       await page.evaluate(axe.source);
       const backgrounds = new Set();
       for (const viewport of [DESKTOP, PHONE]) {

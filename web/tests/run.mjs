@@ -1,4 +1,5 @@
-// Builds the demo page, checks its types and drives it: in one browser, or with --matrix in both.
+// Builds the demo page, checks its types and drives it in Chromium and Firefox, as far as they are
+// installed. With --matrix, a missing one is a failure.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
@@ -10,7 +11,7 @@ import { findBrowser } from "../../tests/support/browsers.mjs";
 const { values } = parseArgs({ options: { matrix: { type: "boolean" } } });
 const both = ["chromium", "firefox"];
 if (!values.matrix && !both.some(findBrowser)) ensureEnvironment("firefox");
-const browsers = values.matrix ? both : [both.find(findBrowser)];
+const browsers = values.matrix ? both : both.filter(findBrowser);
 
 run(process.execPath, [join(root, "scripts", "demo.mjs"), "--build"]);
 tsc(["--project", "web"]);

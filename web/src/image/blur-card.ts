@@ -62,8 +62,7 @@ export function createBlurCard(first: ImageData): { element: HTMLElement; show(p
   async function sweep(): Promise<void> {
     const turn = ++sweeps;
     chart.element.ariaBusy = "true";
-    best.clear();
-    draw();
+
     for (const size of Array.from({ length: SWEEPS }, () => RADII).flat()) {
       await new Promise((resolve) => setTimeout(resolve, BATCH_MS));
       if (turn !== sweeps) return;
@@ -73,7 +72,13 @@ export function createBlurCard(first: ImageData): { element: HTMLElement; show(p
     chart.element.ariaBusy = "false";
   }
 
-  void sweep();
+  function restart(): void {
+    best.clear();
+    draw();
+    void sweep();
+  }
+
+  restart();
   const call = 'cumsum(image, { axis: [0, 1], type: "uint32", includeInitial: true })';
   const statistics = element("dl", { class: "statistics" }, area.element, scanTime.element, blurTime.element);
   return {
@@ -92,7 +97,7 @@ export function createBlurCard(first: ImageData): { element: HTMLElement; show(p
     ),
     show(next) {
       picture = next;
-      void sweep();
+      restart();
     },
   };
 }
