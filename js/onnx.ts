@@ -1,8 +1,12 @@
-export { inspectModel } from "./onnx/inspect.js";
-export { loadModel } from "./onnx/load.js";
-export { parseModel } from "./onnx/model.js";
-export { createNode, parseNode } from "./onnx/node.js";
-export { decodeTensor, encodeTensor } from "./onnx/tensor-proto.js";
+export {
+  createNode,
+  decodeTensor,
+  encodeTensor,
+  inspectModel,
+  loadModel,
+  parseModel,
+  parseNode,
+} from "./library.js";
 export type {
   ConfigValue,
   Feed,

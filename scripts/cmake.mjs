@@ -45,6 +45,8 @@ export function buildWasm() {
 function adaptGlue(glue) {
   /** @type {[RegExp, string][]} */
   const edits = [
+    // Only a pointer that is returned needs the slow wrapper that makes it unsigned.
+    [/signature\.includes\("p"\)/, 'signature[0]=="p"'],
     [/var _scriptName=import\.meta\.url;.*?(?=var out=console)/, ""],
     [/var wasmBinaryFile;function findWasmBinary.*?(?=function getWasmImports)/, ""],
     [

@@ -2,11 +2,10 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { allOperators, typesOfMask } from "../dist/library.js";
 import { fail, root } from "./process.mjs";
 
 const { check } = parseArgs({ options: { check: { type: "boolean" } } }).values;
-const { typesOfMask } = await import("../dist/core/data-types.js");
-const { allOperators } = await import("../dist/onnx/operators.js");
 
 const INTRODUCTION = `# Operators
 
@@ -27,7 +26,10 @@ before it. They are the types of the data; axes, shapes and indices have the typ
 /** @type {[string, string[]][]} */
 const GROUPS = [
   ["all integers", ["int8", "int16", "int32", "int64", "uint8", "uint16", "uint32", "uint64"]],
-  ["float8 (e4m3fn, e4m3fnuz, e5m2, e5m2fnuz)", ["float8e4m3fn", "float8e4m3fnuz", "float8e5m2", "float8e5m2fnuz"]],
+  [
+    "float8 (e4m3fn, e4m3fnuz, e5m2, e5m2fnuz)",
+    ["float8e4m3fn", "float8e4m3fnuz", "float8e5m2", "float8e5m2fnuz"],
+  ],
 ];
 
 /** @param {number} mask */
@@ -35,7 +37,8 @@ function namesOf(mask) {
   /** @type {string[]} */
   let names = typesOfMask(mask).map(({ name }) => name);
   for (const [group, members] of GROUPS) {
-    if (members.every((name) => names.includes(name))) names = [group, ...names.filter((name) => !members.includes(name))];
+    if (members.every((name) => names.includes(name)))
+      names = [group, ...names.filter((name) => !members.includes(name))];
   }
   return names.sort((a, b) => a.localeCompare(b, "en", { numeric: true })).join(", ");
 }
@@ -52,4 +55,5 @@ const rows = allOperators()
 const page = join(root, "docs", "operators.md");
 const text = INTRODUCTION + rows.join("");
 if (!check) writeFileSync(page, text);
-else if (readFileSync(page, "utf8") !== text) fail("docs/operators.md is out of date. Run `node scripts/operators.mjs`.");
+else if (readFileSync(page, "utf8") !== text)
+  fail("docs/operators.md is out of date. Run `node scripts/operators.mjs`.");

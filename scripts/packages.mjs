@@ -1,7 +1,17 @@
 // Installs and builds what a script needs, and does nothing when that is up to date.
 import { createHash } from "node:crypto";
-import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { deflateRawSync } from "node:zlib";
 import { root, run } from "./process.mjs";
 
@@ -52,7 +62,8 @@ export function tsc(args) {
  * @param {string} wasmFolder holds the scanpad.wasm and glue.js to build it around
  */
 export function ensureBuilt(wasmFolder = COMMITTED_WASM) {
-  if (!existsSync(join(root, "node_modules", "typescript"))) ensureDependencies(".");
+  if (!["typescript", "rolldown"].every((name) => existsSync(join(root, "node_modules", name))))
+    ensureDependencies(".");
   const sources = readdirSync(join(root, "js"), { recursive: true, encoding: "utf8" })
     .filter((name) => name.endsWith(".ts"))
     .sort()
@@ -62,7 +73,7 @@ export function ensureBuilt(wasmFolder = COMMITTED_WASM) {
   const dist = join(root, "dist");
 
   mkdirSync(join(root, "build"), { recursive: true });
-  const inputs = [...sources, wasm, glue, join(root, "tsconfig.json")];
+  const inputs = [...sources, wasm, glue, join(root, "tsconfig.json"), fileURLToPath(import.meta.url)];
   const stamp = join(root, "build", "dist.stamp");
   if (!existsSync(dist)) writeFileSync(stamp, "");
   whenChanged(stamp, inputs, () => {
@@ -74,8 +85,25 @@ export function ensureBuilt(wasmFolder = COMMITTED_WASM) {
     }
     writeFileSync(join(dist, "wasm", "binary.js"), asEmbeddedModule(readFileSync(wasm)));
     tsc(["--project", "."]);
+    bundleLibrary(dist);
     chmodSync(join(dist, "cli", "main.js"), 0o755);
   });
+}
+
+/**
+ * Replaces library.js, and the modules behind it, with one file. Their declarations stay.
+ * @param {string} dist
+ */
+function bundleLibrary(dist) {
+  const library = join(dist, "library.js");
+  const flags = ["--file", library, "--format", "esm", "--log-level", "warn"];
+  run(process.execPath, [join(root, "node_modules", "rolldown", "bin", "cli.mjs"), library, ...flags], {
+    stdio: ["ignore", "ignore", 2],
+  });
+  for (const folder of ["core", "direct", "onnx", "wasm"]) {
+    for (const name of readdirSync(join(dist, folder)))
+      if (name.endsWith(".js")) rmSync(join(dist, folder, name));
+  }
 }
 
 /**

@@ -1,6 +1,5 @@
 // Small facts about tensors that several commands need.
-import { bytesOf } from "../core/arrays.js";
-import { countOf } from "../library.js";
+import { bytesOf, countOf } from "../library.js";
 import type { DataType, Tensor } from "../types.js";
 
 /** The indices, one for each axis, of the element at a row-major offset. */

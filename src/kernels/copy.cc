@@ -1,6 +1,7 @@
 #include "kernels/copy.h"
 
 #include <cstring>
+#include <type_traits>
 #include <utility>
 
 #include "kernels/simd.h"
@@ -59,6 +60,7 @@ HWY_INLINE void WithRunCopier(size_t bytes, const Use& use) {
   if (bytes < 4) return use(ShortRun<2>{bytes});
   if (bytes < 8) return use(ShortRun<4>{bytes});
   if (bytes <= kVectorBytes) return use(ShortRun<8>{bytes});
+  if (bytes <= 2 * kVectorBytes) return use(ShortRun<kVectorBytes>{bytes});
   if (bytes < kLongRun) return use(VectorRun{bytes});
   use(LongRun{bytes});
 }
@@ -111,10 +113,31 @@ void CopyStrided(uint8_t* to, const uint8_t* from, size_t bytes, Loop inner, Loo
     for (size_t row = 0; row < outer.count; ++row, to += outer.to, from += outer.from) {
       uint8_t* next_to = to;
       const uint8_t* next_from = from;
-      for (size_t i = 0; i < inner.count; ++i, next_to += inner.to, next_from += inner.from)
+      const auto next = [&] {
         copy(next_to, next_from);
+        next_to += inner.to;
+        next_from += inner.from;
+      };
+      size_t left = inner.count;
+      if constexpr (!std::is_same_v<decltype(copy), VectorRun> && !std::is_same_v<decltype(copy), LongRun>) {
+        for (; left >= 4; left -= 4) {
+          HWY_UNROLL(4)
+          for (size_t i = 0; i < 4; ++i) next();
+        }
+      }
+      for (; left > 0; --left) next();
     }
   });
+}
+
+void Rearrange(uint8_t* to, const uint8_t* from, const BytePattern& pattern, Loop loop) {
+  const Tag<uint8_t> d;
+  const auto sources = hn::LoadU(d, pattern.sources.data());
+  const auto constants = hn::LoadU(d, pattern.constants.data());
+  HWY_UNROLL(4)
+  for (size_t i = 0; i < loop.count; ++i, to += loop.to, from += loop.from) {
+    hn::StoreU(hn::Or(hn::TableLookupBytesOr0(hn::LoadU(d, from), sources), constants), d, to);
+  }
 }
 
 void GatherRuns(uint8_t* to, const uint8_t* from, size_t bytes, const uint32_t* indices, size_t count,

@@ -19,39 +19,65 @@ constexpr int32_t kFloatMagnitude = 0x7FFFFFFF;
 constexpr int32_t kRebias = (127 - 15) << 23;
 constexpr int32_t kSmallestNormalHalf = kRebias + (1 << 23);
 
-HWY_INLINE Bits Splat(int32_t bits) { return hn::Set(di, bits); }
+HWY_INLINE Bits Splat(int32_t bits) { return Opaque(hn::Set(di, bits)); }
 HWY_INLINE auto AsFloat(Bits bits) { return hn::BitCast(df, bits); }
 HWY_INLINE Bits HighHalf(Bits bits) { return hn::BitCast(di, hn::ShiftRight<16>(hn::BitCast(du, bits))); }
 
-// Highway's own emulation of float16 loses infinity and NaN. `half` is sign-extended.
-HWY_INLINE Bits FromFloat16(Bits half) {
-  const Bits magnitude = hn::And(half, Splat(0x7FFF));
-  const Bits normal = hn::Add(hn::ShiftLeft<13>(magnitude), Splat(kRebias));
-  const Bits special = hn::And(hn::VecFromMask(di, hn::Gt(magnitude, Splat(0x7BFF))), Splat(kFloatInfinity));
-  const Bits subnormal = hn::BitCast(di, hn::Mul(hn::ConvertTo(df, magnitude), hn::Set(df, 0x1p-24F)));
-  const Bits value = hn::IfThenElse(hn::Lt(magnitude, Splat(0x400)), subnormal, hn::Or(normal, special));
-  return hn::Or(value, hn::AndNot(Splat(kFloatMagnitude), half));
-}
+// Highway's own emulation of float16 loses infinity and NaN.
+struct FromFloat16 {
+  Bits magnitude_bits = Splat(0x7FFF << 13);
+  Bits rebias = Splat(kRebias);
+  Bits smallest_normal = Splat(kSmallestNormalHalf);
+  Bits largest_finite = Splat(0x7BFF << 13);
+  Bits sign_bit = Splat(~kFloatMagnitude);
+
+  // `half` is sign-extended.
+  HWY_INLINE Bits operator()(Bits half) const {
+    const Bits magnitude = hn::And(hn::ShiftLeft<13>(half), magnitude_bits);
+    const Bits normal = hn::Add(magnitude, rebias);
+    // Read as normal, a subnormal s comes out as (s + 2^-14) / 2. Undoing that gives something
+    // smaller for a subnormal, and nothing smaller for the rest, whose bits compare as their values do.
+    const auto undone = hn::Add(hn::Sub(AsFloat(normal), AsFloat(smallest_normal)), AsFloat(normal));
+    const Bits finite = hn::Min(normal, hn::BitCast(di, undone));
+    // Adding the bias again takes the largest exponent to float32's.
+    const Bits special = hn::And(hn::VecFromMask(di, hn::Gt(magnitude, largest_finite)), rebias);
+    return hn::Or(hn::Add(finite, special), hn::And(half, sign_bit));
+  }
+};
 
 // Adding 2^13 times the value's own power of two makes the hardware round at float16's last place.
 // The sum's low bits then hold the significand, whose leading one carries into the exponent.
-HWY_INLINE Bits ToFloat16(Bits bits) {
-  const Bits magnitude = hn::And(bits, Splat(kFloatMagnitude));
-  const Bits capped = hn::Min(magnitude, Splat(0x47800000));  // 65536, which comes out as infinity
-  const Bits power = hn::Max(hn::And(capped, Splat(kFloatInfinity)), Splat(kSmallestNormalHalf));
-  const Bits shifter = hn::Add(power, Splat(13 << 23));
-  const Bits significand = hn::Sub(hn::BitCast(di, hn::Add(AsFloat(capped), AsFloat(shifter))), shifter);
-  const Bits value = hn::Add(hn::ShiftRight<13>(hn::Sub(power, Splat(kSmallestNormalHalf))), significand);
-  const Bits quiet = hn::And(hn::VecFromMask(di, hn::Gt(magnitude, Splat(kFloatInfinity))), Splat(0x200));
-  return hn::Or3(value, quiet, HighHalf(hn::Xor(bits, magnitude)));
-}
+struct ToFloat16 {
+  Bits magnitude_bits = Splat(kFloatMagnitude);
+  Bits infinity = Splat(kFloatInfinity);
+  Bits overflowing = Splat(0x47800000);  // 65536, which comes out as infinity
+  Bits smallest_normal = Splat(kSmallestNormalHalf);
+  Bits thirteen_binades = Splat(13 << 23);
+  Bits quiet_bit = Splat(0x200);
 
-HWY_INLINE Bits ToBfloat16(Bits bits) {
-  const Bits odd = hn::And(HighHalf(bits), Splat(1));
-  const Bits rounded = hn::Add(bits, hn::Add(odd, Splat(0x7FFF)));
-  const auto is_nan = hn::Gt(hn::And(bits, Splat(kFloatMagnitude)), Splat(kFloatInfinity));
-  return HighHalf(hn::IfThenElse(is_nan, hn::Or(bits, Splat(0x400000)), rounded));
-}
+  HWY_INLINE Bits operator()(Bits bits) const {
+    const Bits magnitude = hn::And(bits, magnitude_bits);
+    const Bits capped = hn::Min(magnitude, overflowing);
+    const Bits power = hn::Max(hn::And(capped, infinity), smallest_normal);
+    const Bits shifter = hn::Add(power, thirteen_binades);
+    const Bits significand = hn::Sub(hn::BitCast(di, hn::Add(AsFloat(capped), AsFloat(shifter))), shifter);
+    const Bits value = hn::Add(hn::ShiftRight<13>(hn::Sub(power, smallest_normal)), significand);
+    const Bits quiet = hn::And(hn::VecFromMask(di, hn::Gt(magnitude, infinity)), quiet_bit);
+    return hn::Or3(value, quiet, HighHalf(hn::Xor(bits, magnitude)));
+  }
+};
+
+struct ToBfloat16 {
+  Bits one = Splat(1);
+  Bits below_half = Splat(0x7FFF);
+  Bits quiet_bit = Splat(0x400000);
+
+  HWY_INLINE Bits operator()(Bits bits) const {
+    const Bits rounded = hn::Add(bits, hn::Add(hn::And(HighHalf(bits), one), below_half));
+    const auto is_nan = hn::RebindMask(di, hn::IsNaN(AsFloat(bits)));
+    return HighHalf(hn::IfThenElse(is_nan, hn::Or(bits, quiet_bit), rounded));
+  }
+};
 
 // Applies `step`, which converts kCount elements, to whole groups and then to a padded copy of the rest.
 template <class From, class To, size_t kCount, class Convert>
@@ -101,24 +127,25 @@ void Widen(DType from, const void* in, void* out, size_t count) {
     case DType::kInt8: return WidenWith<int8_t>(in, out, count, same);
     case DType::kUint16: return WidenWith<uint16_t>(in, out, count, same);
     case DType::kInt16: return WidenWith<int16_t>(in, out, count, same);
-    case DType::kFloat16:
-      return WidenWith<int16_t>(in, out, count, [](Bits bits) { return FromFloat16(bits); });
+    case DType::kFloat16: return WidenWith<int16_t>(in, out, count, FromFloat16());
     case DType::kBfloat16:
       return WidenWith<uint16_t>(in, out, count, [](Bits bits) { return hn::ShiftLeft<16>(bits); });
-    default: return WidenWith<uint8_t>(in, out, count, [](Bits bits) { return hn::Min(bits, Splat(1)); });
+    default:
+      return WidenWith<uint8_t>(in, out, count, [one = Splat(1)](Bits bits) { return hn::Min(bits, one); });
   }
 }
 
 void Narrow(DType to, const void* in, void* out, size_t count) {
   switch (to) {
-    case DType::kFloat16:
-      return NarrowWith<uint16_t>(in, out, count, [](Bits bits) { return ToFloat16(bits); });
-    case DType::kBfloat16:
-      return NarrowWith<uint16_t>(in, out, count, [](Bits bits) { return ToBfloat16(bits); });
+    case DType::kFloat16: return NarrowWith<uint16_t>(in, out, count, ToFloat16());
+    case DType::kBfloat16: return NarrowWith<uint16_t>(in, out, count, ToBfloat16());
     case DType::kUint16:
     case DType::kInt16:
-      return NarrowWith<uint16_t>(in, out, count, [](Bits bits) { return hn::And(bits, Splat(0xFFFF)); });
-    default: return NarrowWith<uint8_t>(in, out, count, [](Bits bits) { return hn::And(bits, Splat(0xFF)); });
+      return NarrowWith<uint16_t>(in, out, count,
+                                  [low = Splat(0xFFFF)](Bits bits) { return hn::And(bits, low); });
+    default:
+      return NarrowWith<uint8_t>(in, out, count,
+                                 [low = Splat(0xFF)](Bits bits) { return hn::And(bits, low); });
   }
 }
 

@@ -33,7 +33,7 @@ struct ScanTile {
   // The one value that every scan starts from, or null to go on from `carry`. A scan of width 1
   // keeps its bits only if it is cut at multiples of kScanBlock from its start.
   const void* seed = nullptr;
-  // `width` running values, which the tile leaves for the next.
+  // `width` running values, which a tile of one slab leaves for the next.
   void* carry = nullptr;
 };
 

@@ -32,6 +32,8 @@ template <bool kProduct, bool kExclusive, size_t kVectors, class D, class T>
 HWY_INLINE void ScanStrip(D d, const Band<T>& band, size_t column) {
   constexpr size_t kWidth = hn::MaxLanes(D());
   std::array<hn::Vec<D>, kVectors> start;
+
+  HWY_UNROLL(4)
   for (size_t v = 0; v < kVectors; ++v) {
     start[v] = band.seed != nullptr ? hn::Set(d, *band.seed) : hn::LoadU(d, band.carry + column + v * kWidth);
   }
@@ -40,6 +42,7 @@ HWY_INLINE void ScanStrip(D d, const Band<T>& band, size_t column) {
     running = start;
     auto at = static_cast<ptrdiff_t>(slab * band.slab_step + column);
     for (size_t row = 0; row < band.rows; ++row, at += band.row_step) {
+      HWY_UNROLL(4)
       for (size_t v = 0; v < kVectors; ++v) {
         const auto before = running[v];
         const auto element = hn::LoadU(d, band.in + at + v * kWidth);
@@ -48,6 +51,8 @@ HWY_INLINE void ScanStrip(D d, const Band<T>& band, size_t column) {
       }
     }
   }
+
+  HWY_UNROLL(4)
   for (size_t v = 0; v < kVectors; ++v) hn::StoreU(running[v], d, band.carry + column + v * kWidth);
 }
 

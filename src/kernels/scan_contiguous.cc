@@ -65,12 +65,18 @@ HWY_NOINLINE void SumRows(const ScanTile& tile) {
   const T* in = static_cast<const T*>(tile.in) + start;
   T* out = static_cast<T*>(tile.out) + start;
   const V seed = hn::Set(d, *static_cast<const T*>(tile.seed != nullptr ? tile.seed : tile.carry));
-  // Read back from memory, because V8 rebuilds a constant vector on every use inside a loop.
-  const volatile auto opaque_half = Lanes::LaterHalf().raw;
-  const V later_half{opaque_half};
+  const V later_half = Opaque(Lanes::LaterHalf());
 
   V sums = seed;
-  for (size_t row = tile.slabs; row > 0; --row) {
+  if (length == kLanes<T>) {
+    // One vector for each row, with nothing to carry.
+    HWY_UNROLL(2)
+    for (size_t row = tile.slabs; row > 0; --row, in += kVectorStep, out += kVectorStep) {
+      sums = hn::Add(seed, Lanes::Prefix(hn::LoadU(d, in + kVectorAt), later_half));
+      hn::StoreU(kExclusive ? Lanes::MoveOn(seed, sums) : sums, d, out + kVectorAt);
+    }
+  }
+  for (size_t row = length == kLanes<T> ? 0 : tile.slabs; row > 0; --row) {
     V base = seed;
     V partial = kBlocked ? hn::Zero(d) : seed;
     sums = seed;
@@ -113,10 +119,41 @@ HWY_NOINLINE void SumRows(const ScanTile& tile) {
   *static_cast<T*>(tile.carry) = hn::GetLane(Lanes::Last(sums));
 }
 
+// Rows too short for a vector, grouped as its first lanes would be.
+template <class T, size_t kLength, bool kExclusive>
+HWY_NOINLINE void SumShortRows(const ScanTile& tile, bool reverse) {
+  const T seed = *static_cast<const T*>(tile.seed);
+  const ptrdiff_t step = reverse ? -1 : 1;
+  const T* in = static_cast<const T*>(tile.in) + (reverse ? kLength - 1 : 0);
+  T* out = static_cast<T*>(tile.out) + (reverse ? kLength - 1 : 0);
+  for (size_t row = tile.slabs; row > 0; --row, in += kLength, out += kLength) {
+    T prefix = *in;
+    *out = kExclusive ? seed : seed + prefix;
+    HWY_UNROLL(2)
+    for (ptrdiff_t i = 1; i < static_cast<ptrdiff_t>(kLength); ++i) {
+      const T before = prefix;
+      prefix += in[i * step];
+      out[i * step] = seed + (kExclusive ? before : prefix);
+    }
+  }
+}
+
+template <class T, size_t kLength>
+void SumShort(const ScanKind& kind, const ScanTile& tile) {
+  (kind.exclusive ? SumShortRows<T, kLength, true> : SumShortRows<T, kLength, false>)(tile, kind.reverse);
+}
+
 }  // namespace
 
 void SumContiguous(const ScanKind& kind, const ScanTile& tile) {
   WithAccumulator(kind.accumulator, [&]<class T>(T) {
+    // Several rows in a tile are whole scans, so they leave nothing to carry.
+    if (tile.slabs > 1 && tile.seed != nullptr) {
+      if constexpr (kLanes<T> > 2) {
+        if (tile.rows == 2) return SumShort<T, 2>(kind, tile);
+      }
+      if (tile.rows == 3) return SumShort<T, 3>(kind, tile);
+    }
     if (kind.reverse) return kind.exclusive ? SumRows<T, true, true>(tile) : SumRows<T, true, false>(tile);
     return kind.exclusive ? SumRows<T, false, true>(tile) : SumRows<T, false, false>(tile);
   });

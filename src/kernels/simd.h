@@ -15,4 +15,12 @@ using Tag = hn::Full128<T>;
 template <class T>
 inline constexpr size_t kLanes = kVectorBytes / sizeof(T);
 
+// The same vector, which the optimiser no longer knows to be constant. V8 builds a constant vector
+// anew at every use inside a loop, but keeps any other in a register.
+template <class V>
+HWY_INLINE V Opaque(V vector) {
+  const volatile auto raw = vector.raw;
+  return V{raw};
+}
+
 }  // namespace scanpad

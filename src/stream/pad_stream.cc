@@ -2,6 +2,7 @@
 // itself, innermost first. Only the width of an element matters.
 #include "stream/pad_stream.h"
 
+#include <numeric>
 #include <utility>
 
 #include "stream/pad_borders.h"
@@ -80,19 +81,56 @@ class PadStream {
       } else if (staged) {
         WriteStaged(axis - 1, band_from, band_to, slabs);
       } else {
-        WriteSlabs(axis - 1, band_from, band_to, slabs);
+        WriteBand(axis - 1, band_from, band_to, slabs);
       }
       done += count;
     }
     borders_.Write(*axis, to, {});
   }
 
-  // WriteSlabs with a window standing in for each end that is the host's.
+  // WriteSlabs for slabs that are side by side. Those that fit a vector go by one shuffle of bytes.
+  void WriteBand(const PaddedAxis* axis, Place from, Place to, Loop slabs) {
+    constexpr size_t kLeastShuffled = 64;
+    const size_t in_bytes = axis[1].in_step;
+    const size_t out_bytes = axis[1].out_step;
+    const size_t together = BytePattern::kBytes / std::max(in_bytes, out_bytes);
+    if (together > 0 && slabs.count >= kLeastShuffled && from.ours() && to.ours()) {
+      if (std::exchange(patterned_, axis) != axis) LearnPattern(axis, {together, slabs.to, slabs.from});
+      // The last slabs are left out, since a whole vector there would reach past the band.
+      const size_t groups = (slabs.count - BytePattern::kBytes / std::min(in_bytes, out_bytes)) / together;
+      Rearrange(to.pointer(), from.pointer(), pattern_,
+                {groups, Step(together * out_bytes), Step(together * in_bytes)});
+      from = from + groups * together * in_bytes;
+      to = to + groups * together * out_bytes;
+      slabs.count -= groups * together;
+    }
+    WriteSlabs(axis, from, to, slabs);
+  }
+
+  // Pads two probes that differ in every byte. Where the results agree is fill, and elsewhere the
+  // first shows which byte was copied. So the shuffle needs no index rules of its own.
+  void LearnPattern(const PaddedAxis* axis, Loop slabs) {
+    std::array<uint8_t, BytePattern::kBytes> probe{};
+    pattern_ = {};
+    for (auto* const result : {&pattern_.sources, &pattern_.constants}) {
+      std::iota(probe.begin(), probe.end(), result == &pattern_.sources ? 0 : BytePattern::kBytes);
+      WriteSlabs(axis, Place::At(probe.data()), Place::At(result->data()), slabs);
+    }
+    for (size_t i = 0; i < BytePattern::kBytes; ++i) {
+      if (pattern_.sources[i] == pattern_.constants[i]) {
+        pattern_.sources[i] = BytePattern::kConstant;
+      } else {
+        pattern_.constants[i] = 0;
+      }
+    }
+  }
+
+  // WriteBand with a window standing in for each end that is the host's.
   void WriteStaged(const PaddedAxis* axis, Place from, Place to, Loop slabs) {
     const Place near_from = from.ours() ? from : Place::At(Windows()[0].data());
     const Place near_to = to.ours() ? to : Place::At(Windows()[1].data());
     if (!from.ours()) host_.Copy(near_from, from, slabs.count * slabs.from, {});
-    WriteSlabs(axis, near_from, near_to, slabs);
+    WriteBand(axis, near_from, near_to, slabs);
     if (!to.ours()) host_.Copy(to, near_to, slabs.count * slabs.to, {});
   }
 
@@ -118,6 +156,9 @@ class PadStream {
   Borders borders_;
   std::array<PaddedAxis, kMaxRank + 1> axes_;
   size_t axis_count_ = 0;
+  // The axis whose slabs `pattern_` writes.
+  const PaddedAxis* patterned_ = nullptr;
+  BytePattern pattern_;
 };
 
 }  // namespace

@@ -8,7 +8,7 @@ import { Failure } from "../../dist/cli/errors.js";
 import { decodeJson } from "../../dist/cli/formats/json-reader.js";
 import { encodeJson } from "../../dist/cli/formats/json-writer.js";
 import { decodeNpy, encodeNpy } from "../../dist/cli/formats/npy.js";
-import { dataType } from "../../dist/core/data-types.js";
+import { dataType } from "../../dist/library.js";
 import { fixture } from "./support.mjs";
 
 const SEED = Number(process.env.SCANPAD_FUZZ_SEED ?? 1);

@@ -1,8 +1,7 @@
 // Values as JavaScript expressions. All text from a model reaches the generated code through this file
 // or as an identifier from module-scope.ts.
 
-import { bytesOf } from "../../core/arrays.js";
-import { dataType } from "../../library.js";
+import { bytesOf, dataType } from "../../library.js";
 import type { AttributeValue } from "../../onnx/types.js";
 import type { DataType, Scalar, Tensor, TypedArray } from "../../types.js";
 import { shortestFloat } from "../tensors.js";

@@ -1,7 +1,6 @@
 // A tensor from JSON: nested arrays, or { "type", "dims", "data" } where those do not say enough.
 
-import { MAX_RANK } from "../../core/arguments.js";
-import { countOf, dataType, isDataType, tensorOf } from "../../library.js";
+import { countOf, dataType, isDataType, MAX_RANK, tensorOf } from "../../library.js";
 import type { ValueInfo } from "../../onnx/types.js";
 import type { DataType, Scalar, Tensor } from "../../types.js";
 import { Failure } from "../errors.js";

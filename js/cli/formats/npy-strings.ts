@@ -1,6 +1,6 @@
 // NumPy's strings: items of one width, filled up with zeros. Dtype U is UTF-32 and dtype S is bytes.
 
-import { bytesOf } from "../../core/arrays.js";
+import { bytesOf } from "../../library.js";
 import { Failure } from "../errors.js";
 import { decodeText } from "../files.js";
 

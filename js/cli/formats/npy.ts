@@ -1,9 +1,7 @@
 // NumPy's .npy format, versions 1 to 3. It is written here because npyjs, the one library that is
 // kept up, refuses big-endian data, leaves Fortran order to the caller and cannot write float16.
 
-import { MAX_RANK } from "../../core/arguments.js";
-import { bytesOf } from "../../core/arrays.js";
-import { countOf, dataType } from "../../library.js";
+import { bytesOf, countOf, dataType, MAX_RANK } from "../../library.js";
 import type { DataType, Tensor } from "../../types.js";
 import { Failure } from "../errors.js";
 import type { Chunks } from "../files.js";
