@@ -7,9 +7,9 @@
 namespace scanpad::test {
 namespace {
 
-std::string Quote(std::string_view text) {
+std::string Quote(std::string_view text, bool only_ascii = false) {
   std::string quoted;
-  AppendQuoted(quoted, text);
+  AppendQuoted(quoted, text, only_ascii);
   return quoted;
 }
 
@@ -36,11 +36,15 @@ TEST(Text, QuotingMakesAnyBytesSafeToPrint) {
   for (const Row& row : rows) EXPECT_EQ(Quote(row.text), row.want) << row.name;
 }
 
+TEST(Text, QuotingAsAsciiWritesUtf16Escapes) {
+  EXPECT_EQ(Quote("aé€😀", true), R"("a\u00e9\u20ac\ud83d\ude00")");
+}
+
 TEST(Text, QuotedRandomBytesAreJson) {
   Random random(1);
   for (int round = 0; round < 5000; ++round) {
     const Bytes bytes = RandomBytes(random.Below(7), random);
-    const std::string quoted = Quote({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+    const std::string quoted = Quote({reinterpret_cast<const char*>(bytes.data()), bytes.size()}, true);
     ASSERT_TRUE(IsJson(quoted)) << quoted;
   }
 }

@@ -30,7 +30,7 @@ __int128 PlainInteger(Arithmetic operation, __int128 left, __int128 right) {
   switch (operation) {
     case kAdd: return left + right;
     case kSub: return left - right;
-    case kMul: return static_cast<uint64_t>(static_cast<uint64_t>(left) * static_cast<uint64_t>(right));
+    case kMul: return static_cast<uint64_t>(left) * static_cast<uint64_t>(right);
     case kDiv: return left / right;
     case kMod: return (left % right + right) % right;
     case kRemainder: return left % right;
@@ -118,8 +118,9 @@ TYPED_TEST(WideType, CompareMatchesAPlainLoop) {
               out.data(), count);
       Bytes want(count);
       for (size_t i = 0; i < count; ++i) {
-        want[i] = (comparison != Comparison::kLess && lefts[i] == rights[i]) ||
-                  (comparison != Comparison::kEqual && lefts[i] < rights[i]);
+        const bool holds = (comparison != Comparison::kLess && lefts[i] == rights[i]) ||
+                           (comparison != Comparison::kEqual && lefts[i] < rights[i]);
+        want[i] = holds ? 1 : 0;
       }
       ASSERT_TRUE(Same(out.bytes(), want)) << "comparison " << static_cast<int>(comparison);
     }
@@ -130,7 +131,7 @@ TYPED_TEST(WideType, ReduceMatchesAPlainLoop) {
   Random random(3);
   for (const Arithmetic operation : {kAdd, kMax}) {
     for (const size_t length : LengthsAround({512})) {
-      const size_t inner = random.Among<size_t>({1, 1, 1, 2, 3, 15, 16, 17});
+      const auto inner = random.Among<size_t>({1, 1, 1, 2, 3, 15, 16, 17});
       const size_t outer = random.Between(1, 2);
       // Sums of these never round, so their order does not matter.
       std::vector<TypeParam> values(outer * length * inner);
@@ -165,7 +166,8 @@ TEST(Decide, TakesAnyByteButZeroAsTrue) {
       Bytes want(count);
       for (size_t i = 0; i < count; ++i) {
         const int trues = (left[i] != 0 ? 1 : 0) + (right[i] != 0 ? 1 : 0);
-        want[i] = logic == Logic::kNot ? left[i] == 0 : trues >= (logic == Logic::kAnd ? 2 : 1);
+        const bool holds = logic == Logic::kNot ? left[i] == 0 : trues >= (logic == Logic::kAnd ? 2 : 1);
+        want[i] = holds ? 1 : 0;
       }
       ASSERT_TRUE(Same(out.bytes(), want)) << "logic " << static_cast<int>(logic);
     }

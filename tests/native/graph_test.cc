@@ -205,6 +205,22 @@ TEST(HostileModel, ALargeConstantIsCheckedBeforeItIsFoldedWith) {
                       Code::kInvalidModel, "out of range"));
 }
 
+TEST(HostileModel, ALargeConstantThatIsNotFoldedWithIsCheckedByEachRun) {
+  const std::string graph = InputField("x", kInt64, {"1"}) + InitializerField("zeros", Int64s(Dims(20000))) +
+                            NodeField("Div", {"x", "zeros"}, "y") + OutputField("y");
+  Model model;
+  ASSERT_TRUE(Ok(Load(ModelMessage(graph), model)));
+  FakeHost host;
+  EXPECT_TRUE(Refused(RunOn(host, model, {Int64s({1})}), Code::kInvalidArgument, "division by zero"));
+}
+
+TEST(HostileModel, AnOverlongSymbolIsAnUnknownDim) {
+  const Shape shape = {std::string(kLongestSymbol, 'n'), std::string(kLongestSymbol + 1, 'n')};
+  Model model;
+  ASSERT_TRUE(Ok(Load(ModelMessage(OutputField("x", kFloat32, shape) + FloatInput(shape)), model)));
+  EXPECT_EQ(model.graph().outputs[0].layout.dims, (Dims{SymbolicDim(1), kUnknownDim}));
+}
+
 TEST(HostileModel, ARunThatRunsOutOfMemoryMidwayLeavesItsOutputAlone) {
   // Only the third input needs room of its own, because it is broadcast along a middle axis.
   Model model;

@@ -1,6 +1,7 @@
 #include "fuzz/propose.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "onnx/decode.h"
 #include "ops/registry.h"
@@ -35,6 +36,16 @@ Dims AnyDims(Random& random) {
 Array SmallArray(DType type, Random& random) {
   const Dims dims = random.Among<Dims>({{}, {1}, {1}, {0}, {3}, {2, 2}, {2, 1, 3}});
   return RandomArray(type, dims, -3, 3, random);
+}
+
+// A sparse initializer that lists every element.
+std::string SparseField(std::string_view name, const Array& array) {
+  Dims indices(CountOf(array.dims));
+  std::iota(indices.begin(), indices.end(), 0);
+  std::string sparse = BytesField(1, TensorMessage(name, {array.type, {std::ssize(indices)}, array.bytes})) +
+                       BytesField(2, TensorMessage("", Int64s(indices)));
+  for (const int64_t dim : array.dims) sparse += IntField(3, dim);
+  return BytesField(15, sparse);
 }
 
 // Builds one node from an operator's signature, over the tensors that a model has.
@@ -128,7 +139,7 @@ class NodeProposal {
 
   std::string Define(const Array& array) {
     std::string name = NewName();
-    fields_ += InitializerField(name, array);
+    fields_ += random_.OneIn(12) ? SparseField(name, array) : InitializerField(name, array);
     // As a default, it is not a constant.
     if (random_.OneIn(6)) fields_ += BytesField(11, BytesField(1, name));
     return name;

@@ -17,7 +17,7 @@ bool TakeString(std::string_view& text) {
   if (!Take(text, "\"")) return false;
   while (!Take(text, "\"")) {
     if (Take(text, "\\\"") || Take(text, "\\\\") || Take(text, "\\u")) continue;
-    if (text.empty() || text[0] == '\\' || static_cast<unsigned char>(text[0]) < ' ') return false;
+    if (text.empty() || text[0] == '\\' || text[0] < ' ' || text[0] > '~') return false;
     text.remove_prefix(1);
   }
   return true;

@@ -5,7 +5,7 @@
 
 namespace scanpad::test {
 
-// For the JSON that scanpad writes: no white space, and no numbers but integers.
+// For the JSON that scanpad writes: all ASCII, with no white space and no numbers but integers.
 bool IsJson(std::string_view text);
 
 }  // namespace scanpad::test
