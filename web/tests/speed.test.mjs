@@ -77,7 +77,7 @@ inEachBrowser("the speed view", (it) => {
     await open("speed");
     await page.click("#operation [value=pad]");
     for (const [memory, words] of Object.entries({
-      reused: /border.*used again/,
+      fresh: /border.*new array/,
       resident: /border.*wasm memory/,
     })) {
       await page.click(`#memory [value=${memory}]`);

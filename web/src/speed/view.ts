@@ -16,8 +16,8 @@ const OPERATIONS: Record<Operation, string> = {
 };
 
 const MEMORIES: Record<Memory, string> = {
-  fresh: "into a new array for each call",
   reused: "into an array that is used again",
+  fresh: "into a new array for each call, where allocating can cost more than the work",
   resident: "with scanpad's input and result kept in wasm memory",
 };
 
