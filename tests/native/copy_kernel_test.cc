@@ -77,6 +77,32 @@ TEST(CopyStrided, TouchesNothingWhenACountIsZero) {
   EXPECT_TRUE(Same(to, Bytes(8, kPoison)));
 }
 
+TEST(Rearrange, WritesItsStepsInOrder) {
+  Random random(6);
+  for (const size_t count : LengthsAround({})) {
+    BytePattern pattern{};
+    for (size_t i = 0; i < BytePattern::kBytes; ++i) {
+      const bool constant = random.OneIn(3);
+      pattern.sources[i] = constant ? BytePattern::kConstant : random.Below(BytePattern::kBytes);
+      pattern.constants[i] = constant ? random.Below(256) : 0;
+    }
+    const Loop loop{count, random.Between(1, 16), random.Between(1, 16)};
+    const Bytes source = RandomBytes(Reach(count, loop.from) + BytePattern::kBytes, random);
+    Bytes want(Reach(count, loop.to) + BytePattern::kBytes);
+    for (size_t step = 0; step < count; ++step) {
+      for (size_t i = 0; i < BytePattern::kBytes; ++i) {
+        const uint8_t index = pattern.sources[i];
+        want[step * loop.to + i] =
+            index == BytePattern::kConstant ? pattern.constants[i] : source[step * loop.from + index];
+      }
+    }
+    Guarded from(source, random.Below(16));
+    Guarded to = Guarded::Poisoned(want.size(), random.Below(16));
+    Rearrange(to.data(), from.data(), pattern, loop);
+    ASSERT_TRUE(Same(to.bytes(), want)) << count;
+  }
+}
+
 TEST(GatherRuns, CopiesTheNumberedRunsOfEachSlab) {
   Random random(4);
   constexpr size_t kRuns = 5;

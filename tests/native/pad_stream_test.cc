@@ -90,6 +90,21 @@ TEST(PadStream, RowsAndBordersOfEveryShortLength) {
   }
 }
 
+TEST(PadStream, ManySlabsThatEachFitAVector) {
+  Random random(4);
+  for (int round = 0; round < 600; ++round) {
+    const PadMode mode = random.Among(kModes);
+    Layout layout{random.Among({kUint8, kUint8, kUint16, kFloat32}), {random.Between(60, 100)}, {{0, 0}}};
+    for (int64_t axes = random.Between(1, 2); axes > 0; --axes) {
+      layout.dims.push_back(random.Between(2, 4));
+      layout.amounts.push_back({random.Between(-1, 1), random.Between(0, 2)});
+    }
+    if (random.OneIn(4)) layout.amounts.back() = {0, 0};
+    if (random.OneIn(4)) layout.amounts.front() = {random.Between(-2, 2), random.Between(-2, 2)};
+    ASSERT_TRUE(MatchesTheReference(layout, mode, random));
+  }
+}
+
 TEST(PadStream, EveryLayoutOverSeveralWindows) {
   const std::vector<std::pair<const char*, Layout>> rows = {
       {"one long row", {kFloat32, {40001}, {{200, 200}}}},
@@ -98,7 +113,7 @@ TEST(PadStream, EveryLayoutOverSeveralWindows) {
       {"planes larger than a window", {kFloat32, {2, 130, 131}, {{0, 0}, {16, 16}, {16, 16}}}},
       {"channels last", {kUint8, {160, 201, 3}, {{8, 9}, {70, 5}, {0, 0}}}},
       {"three columns to four", {kFloat32, {9001, 3}, {{0, 0}, {0, 1}}}},
-      {"long rows", {kInt64, {9, 1100}, {{2, 11}, {3, -4}}}},
+      {"long rows", {kInt64, {9, 2100}, {{2, 11}, {3, -4}}}},
       {"rows longer than a window", {kInt64, {2, 9000}, {{1, 1}, {-1, 2}}}},
       {"an untouched axis longer than a window", {kInt64, {2, 9000}, {{1, 2}, {0, 0}}}},
       {"an untouched axis between two padded ones", {kUint16, {3, 4000, 5}, {{1, 0}, {0, 0}, {2, 2}}}},

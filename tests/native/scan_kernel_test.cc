@@ -69,8 +69,8 @@ void CheckEveryKind(Accumulator accumulator) {
     const ScanKind kind = KindOf(accumulator, flags);
     for (const size_t rows : LengthsAround({kScanBlock, 2 * kScanBlock}))
       CheckLayout<T>(kind, rows, 1, random);
-    for (const size_t width : LengthsAround({64})) {
-      for (const size_t rows : {1, 2, 5}) CheckLayout<T>(kind, rows, width, random);
+    for (const size_t width : LengthsAround({1024 / sizeof(T)})) {
+      for (const size_t rows : {1, 4, 9}) CheckLayout<T>(kind, rows, width, random);
     }
     for (const size_t width : {2, 3, 7, 19, 1031}) CheckLayout<T>(kind, 5 + 2100 / width, width, random);
   }
@@ -96,7 +96,7 @@ TEST(ScanKernel, TheCarryContinuesAScanThatIsCutAnywhere) {
   Random random(2);
   for (const int exclusive : {0, 1}) {
     const ScanKind kind = KindOf(Accumulator::kUint32, exclusive);
-    for (const size_t width : {1, 2, 3, 5, 21}) {
+    for (const size_t width : {1, 2, 3, 5, 21, 259}) {
       const auto elements = Elements<uint32_t>(12 * width, 0, random);
       for (size_t cut = 1; cut < 12; ++cut) {
         EXPECT_TRUE(Same(ScanInTwo(kind, elements, width, cut), KernelScan(kind, elements, 12, width, 0U, 1)))

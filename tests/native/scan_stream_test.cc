@@ -115,7 +115,7 @@ TEST(ScanStream, AColumnThatIsLeftOverFromAWindowIsCarriedToo) {
 TEST(ScanStream, FloatBitsDependNeitherOnTheBatchNorOnWhereTheArraysAre) {
   Random random(4);
   const Dims axes = {1};
-  for (const int64_t length : {5, 1030, 20001}) {
+  for (const int64_t length : {2, 3, 4, 5, 7, 33, 1030, 20001}) {
     std::vector<float> row(length);
     for (float& element : row) element = static_cast<float>(random.Fraction() - 0.4);
     std::vector<float> batch;
