@@ -42,8 +42,15 @@ set_target_properties(scanpad PROPERTIES SUFFIX .mjs)
 target_link_libraries(scanpad PRIVATE scanpad_core embind)
 target_link_options(scanpad PRIVATE
   -O3 -msimd128 -fno-exceptions -fno-rtti -Wno-version-check --no-entry -Wl,--stack-first
+  # Binaryen would merge the kernels into one function, which engines compile late and badly.
+  -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40
   # No eval, no Node imports, no TextDecoder and no waiting, so that any host can load it.
   -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sENVIRONMENT=web -sTEXTDECODER=0 -sWASM_ASYNC_COMPILATION=0
   -sMODULARIZE -sEXPORT_ES6 -sFILESYSTEM=0 -sINCOMING_MODULE_JS_API=onAbort,printErr
   -sEXPORTED_RUNTIME_METHODS=HEAPU8,intArrayFromString,stackSave,stackRestore
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sINITIAL_HEAP=1MB -sSTACK_SIZE=256KB)
+
+add_executable(unpack bindings/unpack.cc)
+set_target_properties(unpack PROPERTIES SUFFIX .wasm)
+target_compile_options(unpack PRIVATE -O2 -fno-unroll-loops -fno-exceptions -Wall -Wextra -Werror -Wno-version-check)
+target_link_options(unpack PRIVATE -O3 -Wno-version-check --no-entry -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=0)

@@ -29,9 +29,9 @@ export function build(name, targets) {
   return folder;
 }
 
-/** Builds the wasm module, and returns the folder that holds scanpad.wasm and glue.js. */
+/** Builds the wasm module, and returns the folder that holds scanpad.wasm, unpack.wasm and glue.js. */
 export function buildWasm() {
-  const folder = build("wasm", ["scanpad"]);
+  const folder = build("wasm", ["scanpad", "unpack"]);
   writeFileSync(join(folder, "glue.js"), adaptGlue(readFileSync(join(folder, "scanpad.mjs"), "utf8")));
   return folder;
 }

@@ -59,7 +59,7 @@ export function tsc(args) {
 
 /**
  * Builds the npm package into dist/.
- * @param {string} wasmFolder holds the scanpad.wasm and glue.js to build it around
+ * @param {string} wasmFolder holds the wasm files and glue.js to build it around
  */
 export function ensureBuilt(wasmFolder = COMMITTED_WASM) {
   if (!["typescript", "rolldown"].every((name) => existsSync(join(root, "node_modules", name))))
@@ -69,11 +69,19 @@ export function ensureBuilt(wasmFolder = COMMITTED_WASM) {
     .sort()
     .map((name) => join(root, "js", name));
   const wasm = join(wasmFolder, "scanpad.wasm");
+  const unpacker = join(wasmFolder, "unpack.wasm");
   const glue = join(wasmFolder, "glue.js");
   const dist = join(root, "dist");
 
   mkdirSync(join(root, "build"), { recursive: true });
-  const inputs = [...sources, wasm, glue, join(root, "tsconfig.json"), fileURLToPath(import.meta.url)];
+  const inputs = [
+    ...sources,
+    wasm,
+    unpacker,
+    glue,
+    join(root, "tsconfig.json"),
+    fileURLToPath(import.meta.url),
+  ];
   const stamp = join(root, "build", "dist.stamp");
   if (!existsSync(dist)) writeFileSync(stamp, "");
   whenChanged(stamp, inputs, () => {
@@ -83,7 +91,10 @@ export function ensureBuilt(wasmFolder = COMMITTED_WASM) {
     for (const name of ["glue.d.ts", "scanpad.d.wasm.ts"]) {
       cpSync(join(COMMITTED_WASM, name), join(dist, "wasm", name));
     }
-    writeFileSync(join(dist, "wasm", "binary.js"), asEmbeddedModule(readFileSync(wasm)));
+    writeFileSync(
+      join(dist, "wasm", "binary.js"),
+      asEmbeddedModule(readFileSync(wasm), readFileSync(unpacker)),
+    );
     tsc(["--project", "."]);
     bundleLibrary(dist);
     chmodSync(join(dist, "cli", "main.js"), 0o755);
@@ -109,8 +120,9 @@ function bundleLibrary(dist) {
 /**
  * The module that embeds the wasm, in the form that js/wasm/unpack.ts reads.
  * @param {Buffer} bytes
+ * @param {Buffer} unpacker
  */
-function asEmbeddedModule(bytes) {
+function asEmbeddedModule(bytes, unpacker) {
   const packed = deflateRawSync(bytes, { level: 9 });
   let text = "";
   for (let bit = 0; bit < packed.length * 8; bit += 6) {
@@ -119,5 +131,5 @@ function asEmbeddedModule(bytes) {
   }
   // A call, because webpack's minifier would copy a plain literal to where it is read, and so double it.
   const literal = `/* @__PURE__ */ JSON.parse(${JSON.stringify(JSON.stringify(text))})`;
-  return `export const size = ${bytes.length};\nexport const packed = ${literal};\n`;
+  return `export const size = ${bytes.length}, packed = ${literal}, unpacker = [${unpacker.join()}];\n`;
 }

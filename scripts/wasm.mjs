@@ -8,7 +8,7 @@ import { fail } from "./process.mjs";
 
 const { values } = parseArgs({ options: { check: { type: "boolean" } } });
 const built = buildWasm();
-for (const name of ["scanpad.wasm", "glue.js"]) {
+for (const name of ["scanpad.wasm", "unpack.wasm", "glue.js"]) {
   const [fresh, committed] = [join(built, name), join(COMMITTED_WASM, name)];
   if (!values.check) cpSync(fresh, committed);
   else if (!readFileSync(fresh).equals(readFileSync(committed))) {

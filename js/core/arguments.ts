@@ -63,7 +63,7 @@ export function copyList(items: ArrayLike<unknown>, label: string): unknown[] {
 }
 
 /** A copy of a list with at most one integer for each axis. */
-export function readIntegers(value: unknown, label: string, least?: number): number[] {
+export function readIntegers(value: unknown, label: string, least = -Number.MAX_SAFE_INTEGER): number[] {
   if (!isList(value)) throw invalid(`${label} is ${show(value)}, and must be a list of integers`);
   const { length } = value;
   if (length > MAX_RANK) throw invalid(`${label} has ${length} values, and the limit on rank is ${MAX_RANK}`);
@@ -71,8 +71,8 @@ export function readIntegers(value: unknown, label: string, least?: number): num
   for (let i = 0; i < length; i++) {
     const item = value[i];
     // The label is put together only where it may be needed.
-    const plain = Number.isSafeInteger(item) && (item as number) > 0;
-    integers.push(plain ? (item as number) : readInteger(item, item === 0 ? label : `${label}[${i}]`, least));
+    const plain = Number.isSafeInteger(item) && (item as number) >= least;
+    integers.push(plain ? (item as number) + 0 : readInteger(item, `${label}[${i}]`, least));
   }
   return integers;
 }

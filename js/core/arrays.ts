@@ -67,13 +67,17 @@ export function checkAttached(array: TypedArray, label: string): void {
   }
 }
 
+export function noRoomError(bytes: number, cause: unknown): ScanpadError {
+  return new ScanpadError("out-of-memory", `JavaScript has no room for an array of ${bytes} bytes`, {
+    cause,
+  });
+}
+
 /** Runs an allocation, whose RangeError means that the engine has no room. */
 export function allocating<T>(bytes: number, allocate: () => T): T {
   try {
     return allocate();
   } catch (cause) {
-    throw new ScanpadError("out-of-memory", `JavaScript has no room for an array of ${bytes} bytes`, {
-      cause,
-    });
+    throw noRoomError(bytes, cause);
   }
 }

@@ -8,11 +8,6 @@ import type { Operand, Storage } from "./operand.js";
 import type { Target } from "./target.js";
 import { lend } from "./transfer.js";
 
-/** As Destination::Holds in src/stream/host.h. */
-const HOLDS_ANYTHING = 0;
-const HOLDS_ZEROS = 1;
-const HOLDS_RESULT = 2;
-
 const NO_STRINGS = [""];
 const NO_FEEDS: readonly undefined[] = [];
 
@@ -59,9 +54,9 @@ export class Call {
     this.#putPlace(storage);
   }
 
-  putList(integers: readonly number[]): void {
+  putList(integers: readonly number[], start = 0): void {
     const { mailbox } = views();
-    for (let i = 0; i < integers.length; i++) mailbox[LIST + i] = integers[i] as number;
+    for (let i = 0; i < integers.length; i++) mailbox[LIST + start + i] = integers[i] as number;
   }
 
   #putPlace(storage: Storage): void {
@@ -86,7 +81,12 @@ export class Call {
     const { mailbox } = views();
     const target = this.targets[index] as Target;
     const dims: number[] = [];
-    for (let axis = 0; axis < (mailbox[RANK] as number); axis++) dims.push(mailbox[DIMS + axis] as number);
+    for (let axis = 0; axis < (mailbox[RANK] as number); axis++) {
+      // Engines keep a list of small integers in a quicker form than one of doubles.
+      const dim = mailbox[DIMS + axis] as number;
+      if (dim < 2 ** 30) dims.push(dim | 0);
+      else dims.push(dim);
+    }
     try {
       target.open(typeOfCode(mailbox[TYPE] as number), dims, finished);
       this.#putPlace(target.storage);
@@ -94,7 +94,6 @@ export class Call {
       this.failure = error;
       return -1;
     }
-    if (target.storage === target.out?.storage) return HOLDS_ANYTHING;
-    return finished ? HOLDS_RESULT : HOLDS_ZEROS;
+    return target.holds;
   }
 }

@@ -15,7 +15,8 @@ interface Elements {
 export function countOf(dims: readonly number[]): number {
   let count = 1;
   // An empty tensor's other dims may multiply to Infinity.
-  for (const dim of dims) count = dim === 0 ? 0 : count * dim;
+  for (let axis = 0; axis < dims.length; axis++)
+    count = dims[axis] === 0 ? 0 : count * (dims[axis] as number);
   return count;
 }
 

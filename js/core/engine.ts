@@ -1,5 +1,5 @@
 // The one wasm instance, and the way into it.
-import { packed, size } from "../wasm/binary.js";
+
 import instantiate, { type Exports, type Status } from "../wasm/glue.js";
 import { unpack } from "../wasm/unpack.js";
 import { checkOptions } from "./arguments.js";
@@ -37,7 +37,7 @@ function start(module: object): Exports {
 
 function startEmbedded(): Exports {
   try {
-    return start(new WebAssembly.Module(unpack(packed, size)));
+    return start(new WebAssembly.Module(unpack()));
   } catch (cause) {
     if (cause instanceof RangeError)
       throw new ScanpadError("out-of-memory", "there is no room for a WebAssembly memory", { cause });

@@ -1,6 +1,6 @@
 // Where a result goes: the caller's `out`, or a new array.
 import type { Tensor, TypedArray } from "../types.js";
-import { type ArrayClass, allocating, classFor, holds } from "./arrays.js";
+import { type ArrayClass, classFor, holds, noRoomError } from "./arrays.js";
 import { dataType, lengthFor, type TypeInfo } from "./data-types.js";
 import { countOf } from "./elements.js";
 import { invalid } from "./error.js";
@@ -57,14 +57,28 @@ function isBuffer(data: unknown): boolean {
   return globalThis.Buffer?.isBuffer(data) === true;
 }
 
+/** Between these sizes, zeroing a new array is a pass over memory worth saving. */
+const LEAST_UNZEROED_BYTES = 2 ** 16;
+const MOST_UNZEROED_BYTES = 2 ** 25;
+
+/** Only Node and its kin can allocate without zeroing. */
+function unzeroedBuffer(bytes: number): ArrayBufferLike | undefined {
+  if (bytes < LEAST_UNZEROED_BYTES || bytes > MOST_UNZEROED_BYTES) return undefined;
+  return globalThis.Buffer?.allocUnsafeSlow(bytes).buffer;
+}
+
 /** Well below the length at which engines refuse to grow a plain array. */
 const MOST_STRINGS = 2 ** 26;
+
+/** As Destination::Holds in src/stream/host.h. */
+const Holds = { anything: 0, zeros: 1, result: 2 };
 
 export class Target {
   type!: TypeInfo;
   dims!: number[];
   /** What the wasm writes. For strings, their ids. */
   storage!: Storage;
+  holds: number = Holds.anything;
 
   constructor(
     readonly out: Out | undefined,
@@ -84,16 +98,27 @@ export class Target {
     const model = this.like?.type === type ? this.like.storage : undefined;
     const arrayClass: ArrayClass = model?.arrayClass ?? classFor(type);
     const length = lengthFor(type, countOf(dims));
-    const data = allocating(length * arrayClass.construct.BYTES_PER_ELEMENT, (): TypedArray => {
+    const bytes = length * (arrayClass.type.bits >> 3);
+    let data: TypedArray;
+    try {
       if (type.kind === "string" && length > MOST_STRINGS)
         throw new RangeError(`more than ${MOST_STRINGS} strings`);
-      // `slice` skips the zeroing that `new` does.
-      if (finished) return (views().part(arrayClass, finished, length) as Uint8Array).slice();
-      return type.bits === 8 && isBuffer(model?.data)
-        ? globalThis.Buffer.alloc(length)
-        : new arrayClass.construct(length);
-    });
+      data = this.#allocate(arrayClass, length, finished, type.bits === 8 && isBuffer(model?.data));
+    } catch (cause) {
+      throw noRoomError(bytes, cause);
+    }
     this.storage = { label: "the result", data, arrayClass, length, block: undefined, address: 0 };
+  }
+
+  #allocate(arrayClass: ArrayClass, length: number, finished: number, asBuffer: boolean): TypedArray {
+    if (finished) {
+      this.holds = Holds.result;
+      return (views().part(arrayClass, finished, length) as Uint8Array).slice();
+    }
+    const unzeroed = asBuffer ? undefined : unzeroedBuffer(length * (arrayClass.type.bits >> 3));
+    if (unzeroed) return new arrayClass.construct(unzeroed);
+    this.holds = Holds.zeros;
+    return asBuffer ? globalThis.Buffer.alloc(length) : new arrayClass.construct(length);
   }
 
   /** The result, once the call has returned. */

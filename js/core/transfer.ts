@@ -48,10 +48,8 @@ function copyWhole(array: number, address: number, bytes: number, inwards: boole
   const { data, arrayClass, byteLength } = lent[array - 1] as Lent;
   const size = arrayClass.type.bits >> 3;
   if (bytes !== byteLength || address % size !== 0 || arrayClass.type.name === "float16") return false;
-  const [target, source] = inwards
-    ? [views().as(arrayClass), data]
-    : [data, views().part(arrayClass, address, bytes / size)];
-  (target as Uint8Array).set(source as Uint8Array, inwards ? address / size : 0);
+  if (inwards) (views().as(arrayClass) as Uint8Array).set(data as Uint8Array, address / size);
+  else (data as Uint8Array).set(views().part(arrayClass, address, bytes / size) as Uint8Array);
   return true;
 }
 
@@ -84,21 +82,25 @@ export function copy(
   if (count === 1 && fromArray === 0 && copyWhole(toArray, fromAt, bytes, false)) return;
 
   if (bytes < SHORT_RUN && count > 1 && ((toAt | fromAt | bytes | toStep | fromStep) & 3) === 0) {
-    const [to, from] = [wordsAt(toArray), wordsAt(fromArray)];
+    const to = wordsAt(toArray);
+    const from = wordsAt(fromArray);
     // A step of 2 GiB or more arrives wrapped, so it is left to the loop below.
     if (to && from && Math.max(to.length, from.length) < 2 ** 29) {
       copyWords(to, toAt >>> 2, from, fromAt >>> 2, bytes >> 2, count, toStep >> 2, fromStep >> 2);
       return;
     }
   }
-  const [to, from] = [bytesAt(toArray), bytesAt(fromArray)];
+  const to = bytesAt(toArray);
+  const from = bytesAt(fromArray);
+  // A constructor makes a view sooner than `subarray` does.
+  const { buffer, byteOffset } = from;
   for (let i = 0; i < count; i++, toAt = (toAt + toStep) >>> 0, fromAt = (fromAt + fromStep) >>> 0) {
     if (bytes < SHORT_RUN / 4) {
       for (let j = 0; j < bytes; j++) to[toAt + j] = from[fromAt + j] as number;
     } else if (to === from) {
       to.copyWithin(toAt, fromAt, fromAt + bytes);
     } else {
-      to.set(from.subarray(fromAt, fromAt + bytes), toAt);
+      to.set(new Uint8Array(buffer, byteOffset + fromAt, bytes), toAt);
     }
   }
 }

@@ -1,4 +1,4 @@
-// How much to pad: from the forms of `pads`, or from a target size. Both give a pair for each axis.
+// How much to pad: from the forms of `pads`, or from a target size.
 import {
   checkOptions,
   isList,
@@ -11,7 +11,8 @@ import {
 import { invalid } from "../core/error.js";
 import { show, showDims } from "../core/show.js";
 
-export type Pair = [before: number, after: number];
+/** As ONNX lists them: what goes before each padded axis, and then what goes after each. */
+export type Amounts = readonly number[];
 
 /** The axes to pad, as given. */
 export function choosePadded(axes: unknown, rank: number): number[] {
@@ -21,25 +22,42 @@ export function choosePadded(axes: unknown, rank: number): number[] {
   return all;
 }
 
-function readPair(pair: unknown, label: string): Pair {
-  if (!isList(pair) || pair.length !== 2)
-    throw invalid(`${label} is ${show(pair)}, and must be a [before, after] pair`);
-  return readIntegers(pair, label) as Pair;
+function isPair(pair: unknown): pair is [number, number] {
+  return (
+    Array.isArray(pair) && pair.length === 2 && Number.isSafeInteger(pair[0]) && Number.isSafeInteger(pair[1])
+  );
+}
+
+function readPair(pair: unknown, label: string): number[] {
+  if (isList(pair) && pair.length === 2) return readIntegers(pair, label);
+  throw invalid(`${label} is ${show(pair)}, and must be a [before, after] pair`);
+}
+
+function readPairs(pairs: ArrayLike<unknown>, count: number): Amounts {
+  const amounts = Array<number>(2 * count);
+  for (let i = 0; i < count; i++) {
+    const given = pairs[i];
+    const pair = isPair(given) ? given : readPair(given, `pads[${i}]`);
+    amounts[i] = pair[0] as number;
+    amounts[count + i] = pair[1] as number;
+  }
+  return amounts;
 }
 
 function plural(count: number): string {
   return count === 1 ? "1 axis is" : `${count} axes are`;
 }
 
-export function readPads(pads: unknown, axisCount: number): Pair[] {
+export function readPads(pads: unknown, axisCount: number): Amounts {
   if (!isList(pads)) {
     const amount = readInteger(pads, "pads");
-    return Array<Pair>(axisCount).fill([amount, amount]);
+    const amounts: number[] = [];
+    while (amounts.length < 2 * axisCount) amounts.push(amount);
+    return amounts;
   }
   const isFlat = pads.length > 0 && !isList(pads[0]);
-  if (isFlat && pads.length === 2 && axisCount === 1) return [readPair(pads, "pads")];
-  if (!isFlat && pads.length === axisCount)
-    return Array.from(pads, (pair, i) => readPair(pair, `pads[${i}]`));
+  if (isFlat && pads.length === 2 && axisCount === 1) return readPair(pads, "pads");
+  if (!isFlat && pads.length === axisCount) return readPairs(pads, axisCount);
   const form = `[${Array(Math.min(axisCount, MAX_RANK)).fill("[before, after]").join(", ")}]`;
   const reason = isFlat && pads.length > 2 ? ", since ONNX and PyTorch order a flat list differently" : "";
   throw invalid(
@@ -87,12 +105,10 @@ export function padsToReach(
   dims: readonly number[],
   axes: readonly number[],
   align: unknown,
-): Pair[] {
+): Amounts {
   const share = Object.values(ALIGNMENTS)[readChoice(align, Object.keys(ALIGNMENTS), "align")] as number;
   const lengths = lengthsOf(dims, axes);
-  return readTarget(target, lengths).map((wanted, i) => {
-    const change = wanted - (lengths[i] as number);
-    const before = Math.trunc(change * share) + 0;
-    return [before, change - before];
-  });
+  const changes = readTarget(target, lengths).map((wanted, i) => wanted - (lengths[i] as number));
+  const before = changes.map((change) => Math.trunc(change * share) + 0);
+  return [...before, ...changes.map((change, i) => change - (before[i] as number))];
 }

@@ -6,7 +6,7 @@ import { type Operand, readOperand } from "../core/operand.js";
 import { overlap } from "../core/overlap.js";
 import { readOut, Target } from "../core/target.js";
 import type { Input, Output, Scalar, TensorData, TensorLike } from "../types.js";
-import { choosePadded, type Pair, padsToReach, readPads } from "./amounts.js";
+import { type Amounts, choosePadded, padsToReach, readPads } from "./amounts.js";
 import { readConstant } from "./constants.js";
 import type { Result } from "./result.js";
 
@@ -49,12 +49,7 @@ const OUR_NAMES = new Map<unknown, string>([
   ["circular", '; what PyTorch calls "circular" is "wrap"'],
 ]);
 
-function padOperand(
-  input: Operand,
-  axes: readonly number[],
-  pairs: readonly Pair[],
-  options: PadOptions,
-): unknown {
+function padOperand(input: Operand, axes: readonly number[], amounts: Amounts, options: PadOptions): unknown {
   const { mode: modeName, value, out: outValue } = options;
   const mode = readChoice(modeName, MODES, "mode", OUR_NAMES.get(modeName));
   const out = outValue === undefined ? undefined : readOut(outValue, "out");
@@ -67,7 +62,8 @@ function padOperand(
   perform(call, (wasm) => {
     if (fill) call.lend(fill.storage);
     call.putTensor(input);
-    call.putList([...axes, ...pairs.map((pair) => pair[0]), ...pairs.map((pair) => pair[1])]);
+    call.putList(axes);
+    call.putList(amounts, axes.length);
     return wasm.pad(mode, axes.length, fill?.count ?? 0);
   });
   return input.bare ? target.array(call) : target.tensor(call);
@@ -121,7 +117,9 @@ export function padsFor(
   try {
     const { axes, align } = checkOptions(options, PAD_TO_OPTIONS);
     const lengths = readDims(dims, "dims");
-    return padsToReach(target, lengths, choosePadded(axes, lengths.length), align);
+    const padded = choosePadded(axes, lengths.length);
+    const amounts = padsToReach(target, lengths, padded, align);
+    return padded.map((_, i) => [amounts[i] as number, amounts[padded.length + i] as number]);
   } catch (error) {
     throw within("padsFor", error);
   }

@@ -9,7 +9,7 @@ import { list, quote } from "../core/show.js";
 import { type Out, readOut, Target } from "../core/target.js";
 import type { Tensor } from "../types.js";
 import type { Handle } from "../wasm/glue.js";
-import type { InterfaceJson, ProgramJson } from "./descriptions.js";
+import type { InterfaceJson, ProgramJson, TensorJson } from "./descriptions.js";
 import { findGiven, missingError } from "./external.js";
 import { type Expectation, readFeed } from "./feeds.js";
 import { describe, readBytes } from "./files.js";
@@ -141,7 +141,8 @@ export class LoadedModel implements Model {
         readOut(value, `out[${quote(outputs[index]?.name ?? "")}]`),
       );
     const results = LoadedModel.run(this, operands, outs);
-    // Unlike assignment, this makes "__proto__" an ordinary key.
+    // A computed key, unlike assignment, makes "__proto__" an ordinary one.
+    if (outputs.length === 1) return { [(outputs[0] as TensorJson).name]: results[0] as Tensor };
     return Object.fromEntries(outputs.map(({ name }, index) => [name, results[index] as Tensor]));
   }
 

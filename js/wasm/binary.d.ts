@@ -1,3 +1,4 @@
-// scripts/packages.mjs writes this module from scanpad.wasm.
+// scripts/packages.mjs writes this module from scanpad.wasm and unpack.wasm.
 export declare const size: number;
 export declare const packed: string;
+export declare const unpacker: number[];

@@ -12,7 +12,8 @@ namespace scanpad {
 namespace {
 
 constexpr size_t kBandBytes = 8192;
-constexpr size_t kLeastBandRows = 4;
+
+constexpr size_t kWideRowBytes = 1024;
 
 // Some rows of some slabs. Steps count elements, and `in` and `out` point at the first row to scan.
 template <class T>
@@ -41,7 +42,7 @@ HWY_INLINE void ScanStrip(D d, const Band<T>& band, size_t column) {
   for (size_t slab = 0; slab < band.slabs; ++slab) {
     running = start;
     auto at = static_cast<ptrdiff_t>(slab * band.slab_step + column);
-    for (size_t row = 0; row < band.rows; ++row, at += band.row_step) {
+    const auto next_row = [&]() HWY_ATTR {
       HWY_UNROLL(4)
       for (size_t v = 0; v < kVectors; ++v) {
         const auto before = running[v];
@@ -49,9 +50,18 @@ HWY_INLINE void ScanStrip(D d, const Band<T>& band, size_t column) {
         running[v] = kProduct ? hn::Mul(before, element) : hn::Add(before, element);
         hn::StoreU(kExclusive ? before : running[v], d, band.out + at + v * kWidth);
       }
+      at += band.row_step;
+    };
+    size_t rows = band.rows;
+    // V8 keeps a loop's running values in memory between iterations, which a narrow strip would wait for.
+    if constexpr (kVectors < 4 && !kProduct) {
+      for (; rows >= 8; rows -= 8) {
+        HWY_UNROLL(8)
+        for (size_t i = 0; i < 8; ++i) next_row();
+      }
     }
+    for (; rows > 0; --rows) next_row();
   }
-
   HWY_UNROLL(4)
   for (size_t v = 0; v < kVectors; ++v) hn::StoreU(running[v], d, band.carry + column + v * kWidth);
 }
@@ -73,12 +83,52 @@ HWY_NOINLINE void ScanBand(const Band<T> band, size_t width) {
   if (column < width) ScanStrip<kProduct, kExclusive, 1>(single, band, column);
 }
 
+// One slab of rows so wide that memory is best read straight through, with the running values in the cache.
+template <class T, bool kProduct, bool kExclusive>
+HWY_NOINLINE void ScanWideBand(Band<T> band, size_t width) {
+  constexpr size_t kStrip = 4 * kLanes<T>;
+  const Tag<T> d;
+  const size_t whole = width - width % kStrip;
+  if (band.seed != nullptr) std::fill_n(band.carry, whole, *band.seed);
+  // An inclusive scan finds its running values in the row that it has just written, which saves a store.
+  const T* previous = band.carry;
+  for (size_t row = 0; row < band.rows; ++row) {
+    const T* const in = band.in + static_cast<ptrdiff_t>(row) * band.row_step;
+    T* const out = band.out + static_cast<ptrdiff_t>(row) * band.row_step;
+    T* const next = kExclusive ? band.carry : out;
+    for (size_t strip = 0; strip < whole; strip += kStrip) {
+      HWY_UNROLL(4)
+      for (size_t v = 0; v < 4; ++v) {
+        const size_t at = strip + v * kLanes<T>;
+        const auto before = hn::LoadU(d, previous + at);
+        const auto element = hn::LoadU(d, in + at);
+        hn::StoreU(kProduct ? hn::Mul(before, element) : hn::Add(before, element), d, next + at);
+        if constexpr (kExclusive) hn::StoreU(before, d, out + at);
+      }
+    }
+    previous = next;
+  }
+  if constexpr (!kExclusive) std::copy_n(previous, whole, band.carry);
+  band.in += whole;
+  band.out += whole;
+  band.carry += whole;
+  ScanBand<T, kProduct, kExclusive>(band, width - whole);
+}
+
+template <class T, bool kProduct, bool kExclusive>
+void ScanAnyBand(const Band<T>& band, size_t width) {
+  (width * sizeof(T) >= kWideRowBytes ? ScanWideBand<T, kProduct, kExclusive>
+                                      : ScanBand<T, kProduct, kExclusive>)(band, width);
+}
+
 template <class T>
 void ScanBands(const ScanKind& kind, const ScanTile& tile) {
-  const auto scan = kind.product ? (kind.exclusive ? ScanBand<T, true, true> : ScanBand<T, true, false>)
-                                 : (kind.exclusive ? ScanBand<T, false, true> : ScanBand<T, false, false>);
+  const auto scan = kind.product
+                        ? (kind.exclusive ? ScanAnyBand<T, true, true> : ScanAnyBand<T, true, false>)
+                        : (kind.exclusive ? ScanAnyBand<T, false, true> : ScanAnyBand<T, false, false>);
   const size_t slab_step = tile.rows * tile.width;
-  const size_t band_rows = std::max(kLeastBandRows, kBandBytes / sizeof(T) / tile.width);
+  const bool wide = tile.width * sizeof(T) >= kWideRowBytes;
+  const size_t band_rows = wide ? tile.rows : kBandBytes / sizeof(T) / tile.width;
   const size_t band_slabs = std::max<size_t>(1, band_rows / tile.rows);
   const auto width = static_cast<ptrdiff_t>(tile.width);
   for (size_t slab = 0; slab < tile.slabs; slab += band_slabs) {

@@ -80,28 +80,40 @@ HWY_NOINLINE void SumRows(const ScanTile& tile) {
     V base = seed;
     V partial = kBlocked ? hn::Zero(d) : seed;
     sums = seed;
-    const auto next_vector = [&]() HWY_ATTR {
-      const V prefix = Lanes::Prefix(hn::LoadU(d, in + kVectorAt), later_half);
-      const V previous = sums;
-      sums = hn::Add(partial, prefix);
-      if constexpr (kBlocked) sums = hn::Add(base, sums);
-      partial = hn::Add(partial, Lanes::Last(prefix));
-      hn::StoreU(kExclusive ? Lanes::MoveOn(previous, sums) : sums, d, out + kVectorAt);
-      in += kVectorStep;
-      out += kVectorStep;
+    const auto next_vectors = [&]<ptrdiff_t kCount>() HWY_ATTR {
+      if constexpr (kReverse) {
+        in += kCount * kVectorStep;
+        out += kCount * kVectorStep;
+      }
+      HWY_UNROLL(8)
+      for (ptrdiff_t i = 0; i < kCount; ++i) {
+        const size_t at = (kReverse ? kCount - 1 - i : i) * kLanes<T>;
+        const V prefix = Lanes::Prefix(hn::LoadU(d, in + at), later_half);
+        const V previous = sums;
+        sums = hn::Add(partial, prefix);
+        if constexpr (kBlocked) sums = hn::Add(base, sums);
+        partial = hn::Add(partial, Lanes::Last(prefix));
+        hn::StoreU(kExclusive ? Lanes::MoveOn(previous, sums) : sums, d, out + at);
+      }
+      if constexpr (!kReverse) {
+        in += kCount * kVectorStep;
+        out += kCount * kVectorStep;
+      }
     };
 
-    size_t vectors = length / kLanes<T>;
-    constexpr size_t kBlockVectors = kScanBlock / kLanes<T>;
-    for (; vectors >= kBlockVectors; vectors -= kBlockVectors) {
-      HWY_UNROLL(4)
-      for (size_t i = 0; i < kBlockVectors; ++i) next_vector();
-      if constexpr (kBlocked) {
+    // V8 keeps a loop's running values in memory between iterations, so each does several vectors.
+    constexpr ptrdiff_t kGroup = 8;
+    constexpr size_t kBlockGroups = kScanBlock / kLanes<T> / kGroup;
+    for (size_t groups = length / kLanes<T> / kGroup; groups > 0;) {
+      const size_t count = std::min(groups, kBlockGroups);
+      for (size_t i = 0; i < count; ++i) next_vectors.template operator()<kGroup>();
+      groups -= count;
+      if (kBlocked && count == kBlockGroups) {
         base = Lanes::Last(sums);
         partial = hn::Zero(d);
       }
     }
-    for (; vectors > 0; --vectors) next_vector();
+    for (size_t i = length / kLanes<T> % kGroup; i > 0; --i) next_vectors.template operator()<1>();
 
     // Up to three elements, grouped as the first lanes of a vector would be.
     if (tail == 0) continue;

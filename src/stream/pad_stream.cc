@@ -13,7 +13,7 @@ namespace {
 
 // Rows this long go straight from one of the host's arrays to another. Shorter ones cost less by
 // way of a window, where they need no call into the host each.
-constexpr size_t kDirectRowBytes = 4096;
+constexpr size_t kDirectRowBytes = 16384;
 // A band of rows should still be in the first cache when its borders are written.
 constexpr size_t kBandBytes = size_t{16} << 10;
 

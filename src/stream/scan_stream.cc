@@ -116,7 +116,10 @@ class ScanStream {
       return;
     }
     const size_t widest = std::min(axis.inner, capacity() - capacity() % LargestInnerSlab(axes));
-    const size_t most_rows = widest == axis.inner ? capacity() / widest : 1;
+    size_t most_rows = widest == axis.inner ? capacity() / widest : 1;
+    const bool uses_no_window =
+        from_.ours() && to_.ours() && from_type_ == wide_ && config_.type == wide_ && !spread_;
+    if (uses_no_window && widest == axis.inner && widest > 1 && axes.size() == 1) most_rows = axis.length;
     for (size_t slab = 0; slab < outer; ++slab) {
       for (size_t column = 0; column < axis.inner; column += std::min(widest, axis.inner - column)) {
         for (size_t done = 0; done < axis.length;) {
