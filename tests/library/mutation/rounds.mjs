@@ -59,8 +59,7 @@ function readModel(random, bytes) {
     const results = loaded.run(feeds);
     for (const output of loaded.outputs) {
       assertWellFormed(results[output.name]);
-      // Where no input shows the type, all that a model can report is what the file declares.
-      if (loaded.inputs.every(({ type }) => type)) assertDescribes(output, results[output.name]);
+      assertDescribes(output, results[output.name]);
     }
     // With concrete dims far more is folded, which must change no result.
     const inputDims = Object.fromEntries(Object.entries(feeds).map(([name, { dims }]) => [name, dims]));
