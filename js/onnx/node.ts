@@ -63,7 +63,11 @@ function readInputs(operator: OperatorJson, names: readonly string[], values: re
   let common: TypeInfo | undefined;
   for (const plain of [false, true]) {
     for (const [index, name] of names.entries()) {
-      if (name === "" || operands.has(name) || isPlain(values[index]) !== plain) continue;
+      if (name === "" || isPlain(values[index]) !== plain) continue;
+      if (operands.has(name)) {
+        if (values[index] === values[names.indexOf(name)]) continue;
+        throw invalid(`the node reads ${quote(name)} twice, so both of those inputs must be the same tensor`);
+      }
       const allowed = typesOfMask(specAt(operator, index)?.types ?? 0);
       const expected = {
         label: `the input ${quote(name)}`,

@@ -111,8 +111,8 @@ class Writer {
       PutMember(json_, "failure", block.failure.message());
     }
     if (&block == &graph_.main) {
-      std::vector<ValueId> defaults;
-      for (const GraphInput& input : graph_.inputs) defaults.push_back(input.fallback);
+      std::vector<ValueId> defaults(graph_.inputs.size());
+      std::ranges::transform(graph_.inputs, defaults.begin(), &GraphInput::fallback);
       SCANPAD_TRY(PutValues("defaults", defaults));
     }
     json_ += '}';

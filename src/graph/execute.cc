@@ -55,7 +55,8 @@ class Executor {
     return graph_.values[id].slot == kNoSlot ? nullptr : &slots_[graph_.values[id].slot];
   }
   const Tensor& TensorOf(ValueId id) {
-    return SlotOf(id) != nullptr ? SlotOf(id)->tensor : graph_.values[id].tensor;
+    const Value& value = graph_.values[id];
+    return value.slot != kNoSlot ? slots_[value.slot].tensor : value.tensor;
   }
   Slot CopyOf(ValueId id) { return SlotOf(id) != nullptr ? *SlotOf(id) : Slot{graph_.values[id].tensor, {}}; }
   Place PlaceOf(ValueId id) {

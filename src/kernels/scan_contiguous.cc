@@ -56,7 +56,6 @@ HWY_NOINLINE void SumRows(const ScanTile& tile) {
   constexpr ptrdiff_t kStep = kReverse ? -1 : 1;
   constexpr ptrdiff_t kVectorStep = kStep * static_cast<ptrdiff_t>(kLanes<T>);
   // In reverse the cursors stand behind what they read next.
-  constexpr ptrdiff_t kVectorAt = kReverse ? kVectorStep : 0;
   constexpr ptrdiff_t kElementAt = kReverse ? -1 : 0;
 
   const size_t length = tile.rows;
@@ -68,15 +67,7 @@ HWY_NOINLINE void SumRows(const ScanTile& tile) {
   const V later_half = Opaque(Lanes::LaterHalf());
 
   V sums = seed;
-  if (length == kLanes<T>) {
-    // One vector for each row, with nothing to carry.
-    HWY_UNROLL(2)
-    for (size_t row = tile.slabs; row > 0; --row, in += kVectorStep, out += kVectorStep) {
-      sums = hn::Add(seed, Lanes::Prefix(hn::LoadU(d, in + kVectorAt), later_half));
-      hn::StoreU(kExclusive ? Lanes::MoveOn(seed, sums) : sums, d, out + kVectorAt);
-    }
-  }
-  for (size_t row = length == kLanes<T> ? 0 : tile.slabs; row > 0; --row) {
+  for (size_t row = tile.slabs; row > 0; --row) {
     V base = seed;
     V partial = kBlocked ? hn::Zero(d) : seed;
     sums = seed;
@@ -131,8 +122,24 @@ HWY_NOINLINE void SumRows(const ScanTile& tile) {
   *static_cast<T*>(tile.carry) = hn::GetLane(Lanes::Last(sums));
 }
 
+// Rows of exactly one vector.
+template <class T, bool kReverse, bool kExclusive>
+HWY_NOINLINE void SumVectorRows(const ScanTile& tile) {
+  using Lanes = Lanewise<T, kReverse>;
+  constexpr Tag<T> d;
+  const auto seed = hn::Set(d, *static_cast<const T*>(tile.seed));
+  const auto later_half = Opaque(Lanes::LaterHalf());
+  const T* in = static_cast<const T*>(tile.in);
+  T* out = static_cast<T*>(tile.out);
+  HWY_UNROLL(2)
+  for (size_t row = tile.slabs; row > 0; --row, in += kLanes<T>, out += kLanes<T>) {
+    const auto sums = hn::Add(seed, Lanes::Prefix(hn::LoadU(d, in), later_half));
+    hn::StoreU(kExclusive ? Lanes::MoveOn(seed, sums) : sums, d, out);
+  }
+}
+
 // Rows too short for a vector, grouped as its first lanes would be.
-template <class T, size_t kLength, bool kExclusive>
+template <class T, ptrdiff_t kLength, bool kExclusive>
 HWY_NOINLINE void SumShortRows(const ScanTile& tile, bool reverse) {
   const T seed = *static_cast<const T*>(tile.seed);
   const ptrdiff_t step = reverse ? -1 : 1;
@@ -142,7 +149,7 @@ HWY_NOINLINE void SumShortRows(const ScanTile& tile, bool reverse) {
     T prefix = *in;
     *out = kExclusive ? seed : seed + prefix;
     HWY_UNROLL(2)
-    for (ptrdiff_t i = 1; i < static_cast<ptrdiff_t>(kLength); ++i) {
+    for (ptrdiff_t i = 1; i < kLength; ++i) {
       const T before = prefix;
       prefix += in[i * step];
       out[i * step] = seed + (kExclusive ? before : prefix);
@@ -150,24 +157,23 @@ HWY_NOINLINE void SumShortRows(const ScanTile& tile, bool reverse) {
   }
 }
 
-template <class T, size_t kLength>
-void SumShort(const ScanKind& kind, const ScanTile& tile) {
-  (kind.exclusive ? SumShortRows<T, kLength, true> : SumShortRows<T, kLength, false>)(tile, kind.reverse);
+template <class T, bool kReverse, bool kExclusive>
+void Sum(const ScanTile& tile) {
+  // Several rows in a tile are whole scans, so they leave nothing to carry.
+  if (tile.slabs > 1 && tile.seed != nullptr) {
+    if (tile.rows == kLanes<T>) return SumVectorRows<T, kReverse, kExclusive>(tile);
+    if (tile.rows == 2) return SumShortRows<T, 2, kExclusive>(tile, kReverse);
+    if (tile.rows == 3) return SumShortRows<T, 3, kExclusive>(tile, kReverse);
+  }
+  SumRows<T, kReverse, kExclusive>(tile);
 }
 
 }  // namespace
 
 void SumContiguous(const ScanKind& kind, const ScanTile& tile) {
   WithAccumulator(kind.accumulator, [&]<class T>(T) {
-    // Several rows in a tile are whole scans, so they leave nothing to carry.
-    if (tile.slabs > 1 && tile.seed != nullptr) {
-      if constexpr (kLanes<T> > 2) {
-        if (tile.rows == 2) return SumShort<T, 2>(kind, tile);
-      }
-      if (tile.rows == 3) return SumShort<T, 3>(kind, tile);
-    }
-    if (kind.reverse) return kind.exclusive ? SumRows<T, true, true>(tile) : SumRows<T, true, false>(tile);
-    return kind.exclusive ? SumRows<T, false, true>(tile) : SumRows<T, false, false>(tile);
+    if (kind.reverse) return kind.exclusive ? Sum<T, true, true>(tile) : Sum<T, true, false>(tile);
+    return kind.exclusive ? Sum<T, false, true>(tile) : Sum<T, false, false>(tile);
   });
 }
 

@@ -44,7 +44,7 @@ bool WireReader::Next() {
   } else if (const uint64_t size = Take(WireType::kVarint, rest_); size > rest_.size()) {
     Fail(Fault::kTruncated);
   } else {
-    bytes_ = {rest_.data(), static_cast<size_t>(size)};
+    bytes_ = rest_.substr(0, static_cast<size_t>(size));
     rest_.remove_prefix(bytes_.size());
   }
   return fault_ == Fault::kNone;

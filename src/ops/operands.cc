@@ -53,7 +53,7 @@ Status IntList::NormaliseAxes(size_t rank) {
 }
 
 bool IntList::contains(size_t axis) const {
-  return std::ranges::any_of(values(), [axis](int64_t value) { return value == static_cast<int64_t>(axis); });
+  return std::ranges::any_of(values(), [axis](int64_t value) { return std::cmp_equal(value, axis); });
 }
 
 Status NormaliseAxis(int64_t axis, size_t rank, size_t& normalised) {

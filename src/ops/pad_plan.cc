@@ -22,7 +22,7 @@ Status PaddedLength(PadMode mode, size_t axis, PadAmounts amounts, int64_t& leng
   }
   if (mode != PadMode::kConstant && length + change > 0 && amounts.Kept(length) == 0) {
     return InvalidArgument(
-        "mode \"{}\" has nothing to copy on axis {}, which is empty{}; only \"constant\" can extend it",
+        R"(mode "{}" has nothing to copy on axis {}, which is empty{}; only "constant" can extend it)",
         NameOf(mode), axis, length > 0 ? " after cropping" : "");
   }
   length += change;

@@ -30,7 +30,7 @@ const Op* FindOp(std::string_view name) {
 const Version* VersionAt(const Op& op, int64_t opset) {
   const Version* newest = nullptr;
   for (const Version& version : op.versions) {
-    if (version.since <= opset) newest = &version;
+    if (std::cmp_less_equal(version.since, opset)) newest = &version;
   }
   return newest;
 }
