@@ -48,9 +48,7 @@ for (const project of [".", "scripts", "bench", "web"]) tsc(["--project", projec
 
 // clang-tidy needs the precompiled headers.
 const native = build("native", ["all"]);
-tidy(["src"], ["-p", native]);
-// The path analysis takes minutes over GoogleTest's macros, and the sanitizers run these files anyway.
-tidy(["tests/native"], ["-p", native, "--checks=-clang-analyzer-*"]);
+tidy(["src", "tests/native"], ["-p", native]);
 // em++ adds the target and its headers itself, so the compilation database lacks them.
 const sysroot = join(prefix, "lib/emscripten-4.0.9/cache/sysroot");
 const emscripten = [

@@ -11,6 +11,7 @@ const NO_OPTIONS = Object.freeze({});
 /** An object of named values, which an array, a Map or a promise is not. */
 export function checkRecord(value: unknown, label: string, example: string): void {
   const isObject = typeof value === "object" && value !== null;
+  if (isObject && Object.getPrototypeOf(value) === Object.prototype) return;
   if (isObject && !(Symbol.iterator in value) && !(Symbol.toStringTag in value)) return;
   throw invalid(`${label} is ${show(value)}, and must be an object such as ${example}`);
 }

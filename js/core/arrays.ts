@@ -35,9 +35,23 @@ const CLASSES = new Map<unknown, ArrayClass>(
   }),
 );
 
+/**
+ * A built-in getter of every typed array. Reading the property instead is slow once a program has
+ * passed arrays of several classes, and a subclass could change its answer.
+ */
+function builtIn<T>(name: PropertyKey): (array: unknown) => T {
+  const getter = Object.getOwnPropertyDescriptor(Object.getPrototypeOf(Int8Array.prototype), name)?.get;
+  return Function.prototype.call.bind(getter as () => T);
+}
+
+const classNameOf = builtIn<string | undefined>(Symbol.toStringTag);
+export const lengthOf = builtIn<number>("length");
+export const bufferOf = builtIn<ArrayBufferLike>("buffer");
+
 /** Undefined for anything but a typed array. Unlike `instanceof`, it works across realms. */
 export function classOf(value: unknown): ArrayClass | undefined {
-  return ArrayBuffer.isView(value) ? CLASSES.get((value as Uint8Array)[Symbol.toStringTag]) : undefined;
+  const name = classNameOf(value);
+  return name === undefined ? name : CLASSES.get(name);
 }
 
 /** The usual class for a type. Strings travel as their ids. */
@@ -57,7 +71,7 @@ export function bytesOf(view: ArrayBufferView): Uint8Array {
 
 /** A view whose buffer is detached, or has shrunk from under it, passes for an empty one. */
 export function checkAttached(array: TypedArray, label: string): void {
-  if (array.length > 0) return;
+  if (lengthOf(array) > 0) return;
   try {
     Uint8Array.prototype.at.call(array, 0);
   } catch {

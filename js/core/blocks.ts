@@ -40,8 +40,8 @@ export function disposedError(label: string): ScanpadError {
 }
 
 /** The block that an array is a view of, or undefined for an ordinary array. */
-export function blockOf(array: TypedArray, label: string): Block | undefined {
-  if (live === undefined || array.buffer !== views().buffer) return undefined;
+export function blockOf(array: TypedArray, buffer: ArrayBufferLike, label: string): Block | undefined {
+  if (live === undefined || buffer !== views().buffer) return undefined;
   const block = live[countUpTo(live, array.byteOffset) - 1];
   if (block && array.byteOffset + array.byteLength <= block.address + block.bytes) return block;
   throw disposedError(label);

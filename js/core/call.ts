@@ -1,5 +1,5 @@
 // One call into the wasm: the arrays that it may touch, and its questions about them.
-import { checkAttached } from "./arrays.js";
+import { checkAttached, lengthOf } from "./arrays.js";
 import { disposedError } from "./blocks.js";
 import { typeOfCode } from "./data-types.js";
 import { invalid } from "./error.js";
@@ -14,7 +14,7 @@ const NO_FEEDS: readonly undefined[] = [];
 /** A getter of the caller's may have run since the array was read. */
 function checkUnchanged({ label, data, length, block }: Storage): void {
   if (block?.disposed) throw disposedError(label);
-  if (block || data.length === length) return;
+  if (block || (Array.isArray(data) ? data.length : lengthOf(data)) === length) return;
   if (!Array.isArray(data)) checkAttached(data, label);
   throw invalid(`${label} was resized during the call`);
 }

@@ -20,6 +20,7 @@ export class Views {
   #part: TypedArray | undefined;
   #partClass: ArrayClass | undefined;
   #partAddress = 0;
+  #partLength = 0;
 
   constructor(
     readonly bytes: Uint8Array<ArrayBuffer>,
@@ -38,12 +39,13 @@ export class Views {
 
   /** The latest part is kept, since a caller in a loop asks for the same one each time. */
   part(arrayClass: ArrayClass, address: number, length: number): TypedArray {
-    if (this.#partClass !== arrayClass || this.#partAddress !== address || this.#part?.length !== length) {
+    if (this.#partClass !== arrayClass || this.#partAddress !== address || this.#partLength !== length) {
       this.#part = new arrayClass.construct(this.buffer, address, length);
       this.#partClass = arrayClass;
       this.#partAddress = address;
+      this.#partLength = length;
     }
-    return this.#part;
+    return this.#part as TypedArray;
   }
 }
 

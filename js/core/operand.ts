@@ -1,7 +1,7 @@
 // A caller's array or tensor, read once and checked.
 import type { ImageLike, TensorLike, TypedArray } from "../types.js";
 import { readDims, readInteger } from "./arguments.js";
-import { type ArrayClass, checkAttached, classFor, classOf, holds } from "./arrays.js";
+import { type ArrayClass, bufferOf, checkAttached, classFor, classOf, holds, lengthOf } from "./arrays.js";
 import { type Block, blockOf } from "./blocks.js";
 import { dataType, lengthFor, type TypeInfo } from "./data-types.js";
 import { arrayOf, countOf } from "./elements.js";
@@ -14,6 +14,8 @@ export interface Storage {
   readonly data: TypedArray | string[];
   readonly arrayClass: ArrayClass;
   readonly length: number;
+  /** What its bytes are part of: a block, a buffer or, for a plain array, itself. */
+  readonly owner: object;
   /** Set for a view of the wasm memory, which then starts at `address`. */
   readonly block: Block | undefined;
   readonly address: number;
@@ -65,25 +67,33 @@ export function takeApart(value: unknown, label: string): Parts {
   return {
     data: data as Parts["data"],
     arrayClass,
-    type: type === undefined ? type : dataType(type, `${label}.type`),
+    type:
+      type === undefined
+        ? type
+        : type === arrayClass?.type.name
+          ? arrayClass.type
+          : dataType(type, `${label}.type`),
     dims,
   };
 }
 
 export function storageOf(data: TypedArray | string[], arrayClass: ArrayClass, label: string): Storage {
-  let block: Block | undefined;
-  if (!Array.isArray(data)) {
-    checkAttached(data, label);
-    block = blockOf(data, label);
-  }
-  return {
-    label,
-    data,
-    arrayClass,
-    length: data.length,
-    block,
-    address: block ? (data as TypedArray).byteOffset : 0,
-  };
+  if (Array.isArray(data)) return ownStorage(data, arrayClass, data.length, label);
+  checkAttached(data, label);
+  const buffer = bufferOf(data);
+  const block = blockOf(data, buffer, label);
+  const address = block ? data.byteOffset : 0;
+  return { label, data, arrayClass, length: lengthOf(data), owner: block ?? buffer, block, address };
+}
+
+/** For an array that shares its memory with no other of the call. */
+export function ownStorage(
+  data: Storage["data"],
+  arrayClass: ArrayClass,
+  length: number,
+  label: string,
+): Storage {
+  return { label, data, arrayClass, length, owner: data, block: undefined, address: 0 };
 }
 
 const TYPE_OF_VALUES: Record<string, string> = { bigint: "int64", boolean: "bool", string: "string" };
@@ -110,7 +120,7 @@ export function toOperand(parts: Parts, type: TypeInfo, dims: readonly number[],
   }
   const count = countOf(dims);
   const needed = arrayClass || type.kind === "complex" ? lengthFor(type, count) : count;
-  if (data.length !== needed) {
+  if ((arrayClass ? lengthOf(data) : data.length) !== needed) {
     if (arrayClass) checkAttached(data as TypedArray, label);
     throw invalid(
       `${label} has ${data.length} values, but ${type.name} dims ${showDims(dims)} need ${needed}`,

@@ -3,8 +3,6 @@ import type { TypedArray } from "../types.js";
 import { invalid } from "./error.js";
 import type { Storage } from "./operand.js";
 
-/** What its bytes are part of. A plain array is its own. */
-const ownerOf = ({ block, data }: Storage): object => block ?? (Array.isArray(data) ? data : data.buffer);
 const startOf = ({ block, address, data }: Storage): number =>
   block ? address : ((data as TypedArray).byteOffset ?? 0);
 const endOf = (storage: Storage): number =>
@@ -12,7 +10,7 @@ const endOf = (storage: Storage): number =>
 
 export function overlap(first: Storage, second: Storage): "none" | "same" | "partial" {
   if (first.data === second.data) return first.length > 0 ? "same" : "none";
-  if (ownerOf(first) !== ownerOf(second)) return "none";
+  if (first.owner !== second.owner) return "none";
   if (Math.max(startOf(first), startOf(second)) >= Math.min(endOf(first), endOf(second))) return "none";
   const same =
     startOf(first) === startOf(second) && endOf(first) === endOf(second) && first.length === second.length;
@@ -28,7 +26,7 @@ export function checkOverlaps(outs: readonly Holder[], feeds: readonly Holder[])
   const byOwner = new Map<object, Storage[]>();
   for (const holder of [...outs, ...feeds]) {
     if (!holder || holder.storage.length === 0) continue;
-    const owner = ownerOf(holder.storage);
+    const { owner } = holder.storage;
     if (!byOwner.get(owner)?.push(holder.storage)) byOwner.set(owner, [holder.storage]);
   }
 

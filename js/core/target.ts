@@ -1,11 +1,11 @@
 // Where a result goes: the caller's `out`, or a new array.
 import type { Tensor, TypedArray } from "../types.js";
-import { type ArrayClass, classFor, holds, noRoomError } from "./arrays.js";
+import { type ArrayClass, classFor, holds, lengthOf, noRoomError } from "./arrays.js";
 import { dataType, lengthFor, type TypeInfo } from "./data-types.js";
 import { countOf } from "./elements.js";
 import { invalid } from "./error.js";
 import { views } from "./memory.js";
-import { type Operand, type Storage, storageOf, takeApart } from "./operand.js";
+import { type Operand, ownStorage, type Storage, storageOf, takeApart } from "./operand.js";
 import { show, showDims } from "./show.js";
 
 export interface Out {
@@ -107,7 +107,7 @@ export class Target {
     } catch (cause) {
       throw noRoomError(bytes, cause);
     }
-    this.storage = { label: "the result", data, arrayClass, length, block: undefined, address: 0 };
+    this.storage = ownStorage(data, arrayClass, length, "the result");
   }
 
   #allocate(arrayClass: ArrayClass, length: number, finished: number, asBuffer: boolean): TypedArray {
@@ -130,7 +130,9 @@ export class Target {
       return strings;
     }
     // The memory may have grown during the call, and detached the caller's view.
-    return block && data.length !== length ? new arrayClass.construct(views().buffer, address, length) : data;
+    return block && lengthOf(data) !== length
+      ? new arrayClass.construct(views().buffer, address, length)
+      : data;
   }
 
   tensor(table: StringTable): Tensor {

@@ -1,11 +1,14 @@
 // The copies that the wasm asks for, between its memory and the arrays lent to the current call.
 // C++ decides what goes where; this only moves bytes.
 import type { TypedArray } from "../types.js";
-import { type ArrayClass, bytesOf } from "./arrays.js";
+import { type ArrayClass, bytesOf, lengthOf } from "./arrays.js";
 import { views } from "./memory.js";
 
 /** Shorter runs are quicker by a loop than by `set` on a new view. */
 const SHORT_RUN = 128;
+
+/** The same method serves every class. */
+const { set } = Uint8Array.prototype;
 
 interface Lent {
   readonly data: TypedArray;
@@ -20,7 +23,13 @@ let lent: Lent[] = [];
 
 /** Gives the array's number. */
 export function lend(data: TypedArray, arrayClass: ArrayClass): number {
-  return lent.push({ data, arrayClass, byteLength: data.byteLength, bytes: undefined, words: undefined });
+  return lent.push({
+    data,
+    arrayClass,
+    byteLength: lengthOf(data) * (arrayClass.type.bits >> 3),
+    bytes: undefined,
+    words: undefined,
+  });
 }
 
 export function returnAll(): void {
@@ -48,8 +57,8 @@ function copyWhole(array: number, address: number, bytes: number, inwards: boole
   const { data, arrayClass, byteLength } = lent[array - 1] as Lent;
   const size = arrayClass.type.bits >> 3;
   if (bytes !== byteLength || address % size !== 0 || arrayClass.type.name === "float16") return false;
-  if (inwards) (views().as(arrayClass) as Uint8Array).set(data as Uint8Array, address / size);
-  else (data as Uint8Array).set(views().part(arrayClass, address, bytes / size) as Uint8Array);
+  if (inwards) set.call(views().as(arrayClass), data as Uint8Array, address / size);
+  else set.call(data, views().part(arrayClass, address, bytes / size) as Uint8Array);
   return true;
 }
 
@@ -94,13 +103,15 @@ export function copy(
   const from = bytesAt(fromArray);
   // A constructor makes a view sooner than `subarray` does.
   const { buffer, byteOffset } = from;
+  let run: Uint8Array | undefined;
   for (let i = 0; i < count; i++, toAt = (toAt + toStep) >>> 0, fromAt = (fromAt + fromStep) >>> 0) {
     if (bytes < SHORT_RUN / 4) {
       for (let j = 0; j < bytes; j++) to[toAt + j] = from[fromAt + j] as number;
     } else if (to === from) {
       to.copyWithin(toAt, fromAt, fromAt + bytes);
     } else {
-      to.set(new Uint8Array(buffer, byteOffset + fromAt, bytes), toAt);
+      if (!run || fromStep !== 0) run = new Uint8Array(buffer, byteOffset + fromAt, bytes);
+      to.set(run, toAt);
     }
   }
 }

@@ -4,7 +4,7 @@ import { bytesOf, classFor, classOf } from "../core/arrays.js";
 import { lengthFor, type TypeInfo, takesValues } from "../core/data-types.js";
 import { arrayOf, countOf, storeValues } from "../core/elements.js";
 import { invalid } from "../core/error.js";
-import { type Storage, takeApart, toOperand, typeOf } from "../core/operand.js";
+import { ownStorage, type Storage, takeApart, toOperand, typeOf } from "../core/operand.js";
 import { show } from "../core/show.js";
 import type { TypedArray } from "../types.js";
 
@@ -31,7 +31,7 @@ function roomFor(type: TypeInfo, count: number): TypedArray {
 function constantOf(data: Storage["data"], type: TypeInfo, count: number, label: string): Constant {
   if (count === 0) throw invalid(`${label} is empty, and must hold at least one element`);
   return {
-    storage: { label, data, arrayClass: classFor(type), length: data.length, block: undefined, address: 0 },
+    storage: ownStorage(data, classFor(type), data.length, label),
     count,
   };
 }
