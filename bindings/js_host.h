@@ -1,4 +1,4 @@
-// JavaScript's side of a call. js/core/mailbox.ts and js/core/host.ts are its counterparts.
+// JavaScript's side of a call. js/core/call.ts and js/core/transfer.ts are its counterparts.
 #pragma once
 
 #include <array>
