@@ -9,11 +9,11 @@ export const MAX_RANK = 32;
 const NO_OPTIONS = Object.freeze({});
 
 /** An object of named values, which an array, a Map or a promise is not. */
-export function checkRecord(value: unknown, label: string, example: string): void {
+export function checkRecord(value: unknown, label: string, exampleContent: string): void {
   const isObject = typeof value === "object" && value !== null;
-  if (isObject && Object.getPrototypeOf(value) === Object.prototype) return;
+  if (isObject && value.constructor === Object) return;
   if (isObject && !(Symbol.iterator in value) && !(Symbol.toStringTag in value)) return;
-  throw invalid(`${label} is ${show(value)}, and must be an object such as ${example}`);
+  throw invalid(`${label} is ${show(value)}, and must be an object such as { ${exampleContent} }`);
 }
 
 /** Refuses anything but an object with only these keys, or nothing. */
@@ -23,7 +23,7 @@ export function checkOptions<T extends object>(
   label = "options",
 ): Partial<T> {
   if (options === undefined) return NO_OPTIONS;
-  checkRecord(options, label, `{ ${names[0]} }`);
+  checkRecord(options, label, names[0] as string);
   for (const name in options) {
     if (!names.includes(name))
       throw invalid(`there is no option ${quote(name)}; the options are ${names.join(", ")}`);
@@ -68,12 +68,12 @@ export function readIntegers(value: unknown, label: string, least = -Number.MAX_
   if (!isList(value)) throw invalid(`${label} is ${show(value)}, and must be a list of integers`);
   const { length } = value;
   if (length > MAX_RANK) throw invalid(`${label} has ${length} values, and the limit on rank is ${MAX_RANK}`);
-  const integers: number[] = [];
+  const integers = Array<number>(length);
   for (let i = 0; i < length; i++) {
     const item = value[i];
     // The label is put together only where it may be needed.
     const plain = Number.isSafeInteger(item) && (item as number) >= least;
-    integers.push(plain ? (item as number) + 0 : readInteger(item, `${label}[${i}]`, least));
+    integers[i] = plain ? (item as number) + 0 : readInteger(item, `${label}[${i}]`, least);
   }
   return integers;
 }

@@ -80,12 +80,12 @@ export class Call {
   open(index: number, finished: number): number {
     const { mailbox } = views();
     const target = this.targets[index] as Target;
-    const dims: number[] = [];
-    for (let axis = 0; axis < (mailbox[RANK] as number); axis++) {
+    const dims = Array<number>((mailbox[RANK] as number) | 0);
+    for (let axis = 0; axis < dims.length; axis++) {
       // Engines keep a list of small integers in a quicker form than one of doubles.
       const dim = mailbox[DIMS + axis] as number;
-      if (dim < 2 ** 30) dims.push(dim | 0);
-      else dims.push(dim);
+      if (dim < 2 ** 30) dims[axis] = dim | 0;
+      else dims[axis] = dim;
     }
     try {
       target.open(typeOfCode(mailbox[TYPE] as number), dims, finished);

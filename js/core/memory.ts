@@ -60,6 +60,7 @@ export function adoptMemory(instance: Exports): void {
 
 /** Only once the wasm is instantiated. */
 export function views(): Views {
-  if (current?.bytes !== exports.HEAPU8) current = new Views(exports.HEAPU8, mailboxAddress);
+  // Growth detaches the old buffer, which leaves its views empty.
+  if (!current?.bytes.length) current = new Views(exports.HEAPU8, mailboxAddress);
   return current;
 }

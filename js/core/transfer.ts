@@ -19,21 +19,23 @@ interface Lent {
 }
 
 /** Array n is at index n - 1, since 0 stands for the wasm memory. */
-let lent: Lent[] = [];
+const lent: (Lent | undefined)[] = [];
+let lentCount = 0;
 
 /** Gives the array's number. */
 export function lend(data: TypedArray, arrayClass: ArrayClass): number {
-  return lent.push({
+  lent[lentCount] = {
     data,
     arrayClass,
     byteLength: lengthOf(data) * (arrayClass.type.bits >> 3),
     bytes: undefined,
     words: undefined,
-  });
+  };
+  return ++lentCount;
 }
 
 export function returnAll(): void {
-  lent = [];
+  while (lentCount > 0) lent[--lentCount] = undefined;
 }
 
 function bytesAt(array: number): Uint8Array {

@@ -17,8 +17,8 @@ export type Amounts = readonly number[];
 /** The axes to pad, as given. */
 export function choosePadded(axes: unknown, rank: number): number[] {
   if (axes !== undefined) return readAxes(axes, "axes");
-  const all: number[] = [];
-  for (let axis = 0; axis < rank; axis++) all.push(axis);
+  const all = Array<number>(rank);
+  for (let axis = 0; axis < rank; axis++) all[axis] = axis;
   return all;
 }
 

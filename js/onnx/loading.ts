@@ -35,11 +35,11 @@ function readNames(names: unknown, label: string): string[] | undefined {
 function readRecord<T>(
   record: unknown,
   label: string,
-  example: string,
+  exampleContent: string,
   read: (value: unknown, label: string) => T,
 ): Map<string, T> {
   if (record === undefined) return new Map();
-  checkRecord(record, label, example);
+  checkRecord(record, label, exampleContent);
   return new Map(
     Object.entries(record as object).map(([key, value]) => [key, read(value, `${label}[${quote(key)}]`)]),
   );
@@ -61,8 +61,8 @@ export function readSettings(options: ModelOptions | undefined, names = MODEL_OP
     inputs: readNames(inputs, "inputs"),
     outputs: readNames(outputs, "outputs"),
     sequential: readFlag(sequential, "sequential"),
-    externalData: readRecord(externalData, "externalData", '{ "model.onnx.data": bytes }', readBytes),
-    inputDims: readRecord(inputDims, "inputDims", "{ x: [1, 3, 224, 224] }", readDims),
+    externalData: readRecord(externalData, "externalData", '"model.onnx.data": bytes', readBytes),
+    inputDims: readRecord(inputDims, "inputDims", "x: [1, 3, 224, 224]", readDims),
     maxBytes: Math.min(maxBytes, Number.MAX_SAFE_INTEGER),
   };
 }

@@ -71,7 +71,7 @@ export class LoadedModel implements Model {
     }));
     this.#inputIndices = indexByName(inputs);
     this.#outputIndices = indexByName(outputs);
-    this.#feedsExample = `{ ${list(inputs, ({ name }) => `${quote(name)}: tensor`)} }`;
+    this.#feedsExample = list(inputs, ({ name }) => `${quote(name)}: tensor`);
     this.#handle = handle;
     // Cloudflare Workers with an older compatibility date have no finalizers.
     finalizer ??=
@@ -134,7 +134,7 @@ export class LoadedModel implements Model {
     const operands = byIndex(feeds, this.#inputIndices, "input", (value, index) =>
       readFeed(value, this.#expected[index] as Expectation),
     );
-    if (out !== undefined) checkRecord(out, "out", "{ name: array }");
+    if (out !== undefined) checkRecord(out, "out", "name: array");
     const outs =
       out &&
       byIndex(out, this.#outputIndices, "output", (value, index) =>

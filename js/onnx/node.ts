@@ -189,7 +189,7 @@ export function createNode(opType: string, options?: NodeOptions): RunnableNode 
   const operator = requireOperator(opType);
   const settings = readNodeOptions(given);
   const { attributes = {} } = given;
-  checkRecord(attributes, "attributes", "{ reverse: 1 }");
+  checkRecord(attributes, "attributes", "reverse: 1");
   const entries = Object.entries(attributes).filter(([, value]) => value !== undefined);
   const specs = entries.map(([name]) => operator.attributes.find((spec) => spec.name === name));
   const encoded = entries.map(([name, value], i) => attributeMessage(name, value, specs[i]?.type));
