@@ -11,7 +11,7 @@ set(TOOLCHAIN_PREFIX "" CACHE PATH "The conda prefix that holds Highway and Goog
 
 # Only Highway's headers may be seen: the rest of that folder is for the native target.
 file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/highway)
-file(CREATE_LINK ${TOOLCHAIN_PREFIX}/include/hwy ${CMAKE_BINARY_DIR}/highway/hwy SYMBOLIC COPY_ON_ERROR)
+file(CREATE_LINK ${TOOLCHAIN_PREFIX}/include/hwy ${CMAKE_BINARY_DIR}/highway/hwy SYMBOLIC)
 
 file(GLOB_RECURSE SOURCES CONFIGURE_DEPENDS src/*.cc)
 add_library(scanpad_core OBJECT ${SOURCES})
