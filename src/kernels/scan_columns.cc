@@ -41,16 +41,18 @@ HWY_INLINE void ScanStrip(D d, const Band<T>& band, size_t column) {
   auto running = start;
   for (size_t slab = 0; slab < band.slabs; ++slab) {
     running = start;
-    auto at = static_cast<ptrdiff_t>(slab * band.slab_step + column);
+    const T* in = band.in + slab * band.slab_step + column;
+    T* out = band.out + slab * band.slab_step + column;
     const auto next_row = [&]() HWY_ATTR {
       HWY_UNROLL(4)
       for (size_t v = 0; v < kVectors; ++v) {
         const auto before = running[v];
-        const auto element = hn::LoadU(d, band.in + at + v * kWidth);
+        const auto element = hn::LoadU(d, in + v * kWidth);
         running[v] = kProduct ? hn::Mul(before, element) : hn::Add(before, element);
-        hn::StoreU(kExclusive ? before : running[v], d, band.out + at + v * kWidth);
+        hn::StoreU(kExclusive ? before : running[v], d, out + v * kWidth);
       }
-      at += band.row_step;
+      in += band.row_step;
+      out += band.row_step;
     };
     size_t rows = band.rows;
     // V8 keeps a loop's running values in memory between iterations, which a narrow strip would wait for.
@@ -83,32 +85,43 @@ HWY_NOINLINE void ScanBand(const Band<T> band, size_t width) {
   if (column < width) ScanStrip<kProduct, kExclusive, 1>(single, band, column);
 }
 
+// Adds one row to the running values at `previous`. With kCarries, it leaves the new ones at `carry`.
+template <bool kProduct, bool kExclusive, bool kCarries, class T>
+HWY_INLINE void ScanWideRow(const T* previous, const T* in, T* out, T* carry, size_t width) {
+  constexpr size_t kStrip = 4 * kLanes<T>;
+  const Tag<T> d;
+  for (const T* const end = in + width; in != end;
+       previous += kStrip, in += kStrip, out += kStrip, carry += kStrip) {
+    std::array<hn::Vec<Tag<T>>, 4> before;
+    HWY_UNROLL(4)
+    for (size_t v = 0; v < 4; ++v) before[v] = hn::LoadU(d, previous + v * kLanes<T>);
+    HWY_UNROLL(4)
+    for (size_t v = 0; v < 4; ++v) {
+      const auto element = hn::LoadU(d, in + v * kLanes<T>);
+      const auto running = kProduct ? hn::Mul(before[v], element) : hn::Add(before[v], element);
+      hn::StoreU(kExclusive ? before[v] : running, d, out + v * kLanes<T>);
+      if constexpr (kCarries) hn::StoreU(running, d, carry + v * kLanes<T>);
+    }
+  }
+}
+
 // One slab of rows so wide that memory is best read straight through, with the running values in the cache.
 template <class T, bool kProduct, bool kExclusive>
 HWY_NOINLINE void ScanWideBand(Band<T> band, size_t width) {
-  constexpr size_t kStrip = 4 * kLanes<T>;
-  const Tag<T> d;
-  const size_t whole = width - width % kStrip;
+  const size_t whole = width - width % (4 * kLanes<T>);
   if (band.seed != nullptr) std::fill_n(band.carry, whole, *band.seed);
-  // An inclusive scan finds its running values in the row that it has just written, which saves a store.
   const T* previous = band.carry;
   for (size_t row = 0; row < band.rows; ++row) {
     const T* const in = band.in + static_cast<ptrdiff_t>(row) * band.row_step;
     T* const out = band.out + static_cast<ptrdiff_t>(row) * band.row_step;
-    T* const next = kExclusive ? band.carry : out;
-    for (size_t strip = 0; strip < whole; strip += kStrip) {
-      HWY_UNROLL(4)
-      for (size_t v = 0; v < 4; ++v) {
-        const size_t at = strip + v * kLanes<T>;
-        const auto before = hn::LoadU(d, previous + at);
-        const auto element = hn::LoadU(d, in + at);
-        hn::StoreU(kProduct ? hn::Mul(before, element) : hn::Add(before, element), d, next + at);
-        if constexpr (kExclusive) hn::StoreU(before, d, out + at);
-      }
+    if (kExclusive || row + 1 == band.rows) {
+      ScanWideRow<kProduct, kExclusive, true>(previous, in, out, band.carry, whole);
+    } else {
+      // The next row finds its running values in this one's result, which saves a store.
+      ScanWideRow<kProduct, kExclusive, false>(previous, in, out, band.carry, whole);
+      previous = out;
     }
-    previous = next;
   }
-  if constexpr (!kExclusive) std::copy_n(previous, whole, band.carry);
   band.in += whole;
   band.out += whole;
   band.carry += whole;
