@@ -11,7 +11,8 @@
 namespace scanpad {
 
 // Wasm memory never shrinks, so the host's arrays pass through windows of this size, tile by tile.
-inline constexpr size_t kWindowBytes = size_t{64} << 10;
+// Each tile costs two calls into the host, and a pad's two windows should stay in the second cache.
+inline constexpr size_t kWindowBytes = size_t{128} << 10;
 
 // The one set of windows, which every job borrows while it runs.
 using Window = std::array<uint8_t, kWindowBytes>;

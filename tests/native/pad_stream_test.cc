@@ -107,17 +107,17 @@ TEST(PadStream, ManySlabsThatEachFitAVector) {
 
 TEST(PadStream, EveryLayoutOverSeveralWindows) {
   const std::vector<std::pair<const char*, Layout>> rows = {
-      {"one long row", {kFloat32, {40001}, {{200, 200}}}},
-      {"borders far wider than the row", {kFloat32, {3}, {{20000, 30001}}}},
-      {"many small planes", {kFloat32, {1, 40, 28, 28}, {{0, 0}, {0, 0}, {1, 1}, {1, 1}}}},
-      {"planes larger than a window", {kFloat32, {2, 130, 131}, {{0, 0}, {16, 16}, {16, 16}}}},
-      {"channels last", {kUint8, {160, 201, 3}, {{8, 9}, {70, 5}, {0, 0}}}},
-      {"three columns to four", {kFloat32, {9001, 3}, {{0, 0}, {0, 1}}}},
+      {"one long row", {kFloat32, {80001}, {{200, 200}}}},
+      {"borders far wider than the row", {kFloat32, {3}, {{40000, 60001}}}},
+      {"many small planes", {kFloat32, {1, 80, 28, 28}, {{0, 0}, {0, 0}, {1, 1}, {1, 1}}}},
+      {"planes larger than a window", {kFloat32, {2, 260, 131}, {{0, 0}, {16, 16}, {16, 16}}}},
+      {"channels last", {kUint8, {320, 201, 3}, {{8, 9}, {70, 5}, {0, 0}}}},
+      {"three columns to four", {kFloat32, {18001, 3}, {{0, 0}, {0, 1}}}},
       {"long rows", {kInt64, {9, 2100}, {{2, 11}, {3, -4}}}},
-      {"rows longer than a window", {kInt64, {2, 9000}, {{1, 1}, {-1, 2}}}},
-      {"an untouched axis longer than a window", {kInt64, {2, 9000}, {{1, 2}, {0, 0}}}},
-      {"an untouched axis between two padded ones", {kUint16, {3, 4000, 5}, {{1, 0}, {0, 0}, {2, 2}}}},
-      {"a crop to a sliver", {kFloat32, {40, 1500}, {{-1, 3}, {-700, -797}}}},
+      {"rows longer than a window", {kInt64, {2, 18000}, {{1, 1}, {-1, 2}}}},
+      {"an untouched axis longer than a window", {kInt64, {2, 18000}, {{1, 2}, {0, 0}}}},
+      {"an untouched axis between two padded ones", {kUint16, {3, 8000, 5}, {{1, 0}, {0, 0}, {2, 2}}}},
+      {"a crop to a sliver", {kFloat32, {80, 1500}, {{-1, 3}, {-700, -797}}}},
   };
   Random random(3);
   for (const auto& [name, layout] : rows) {

@@ -16,7 +16,7 @@ namespace scanpad::test {
 namespace {
 
 // Room for a few tensors that are larger than a window.
-constexpr uint64_t kMaxBytes = uint64_t{384} << 10;
+constexpr uint64_t kMaxBytes = uint64_t{768} << 10;
 
 // The options and feeds follow from the file's model_version, which scanpad does not read. So every
 // input is a plain ONNX file, and a mutation elsewhere leaves them as they were.

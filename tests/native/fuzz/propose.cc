@@ -29,7 +29,7 @@ DType TypeAmong(TypeSet set, Random& random) {
 Dims AnyDims(Random& random) {
   Dims dims(random.Below(5));
   for (int64_t& dim : dims) dim = random.OneIn(12) ? random.Between(0, 40) : random.Between(1, 4);
-  if (!dims.empty() && random.OneIn(24)) random.Among(dims) = random.Among({513, 1025, 8193, 16385});
+  if (!dims.empty() && random.OneIn(24)) random.Among(dims) = random.Among({513, 1025, 16385, 32769});
   return dims;
 }
 
