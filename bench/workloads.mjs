@@ -125,6 +125,8 @@ export const SECTIONS = {
       pad("float32", [3, 721, 1283], [0, -9, [-100, 20]], { use: "crop" }),
       pad("float16", [1, 32, 129, 129], [0, 0, 3, 3], { mode: "reflect" }),
       pad("uint8", [720, 1280, 3], [0, 0, [0, 1]], { value: 255, use: "RGB to RGBA" }),
+      pad("float32", [128, 8001], [0, 512], { mode: "reflect", use: "audio batch" }),
+      pad("float32", [401, 2503], [0, 2], { mode: "edge" }),
       pad("int64", [64, 389], [0, [0, 123]], { value: 1, use: "tokens" }),
     ],
   },

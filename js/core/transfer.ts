@@ -4,8 +4,8 @@ import type { TypedArray } from "../types.js";
 import { type ArrayClass, bytesOf, lengthOf } from "./arrays.js";
 import { views } from "./memory.js";
 
-/** Shorter runs are quicker by a loop than by `set` on a new view. */
-const SHORT_RUN = 128;
+/** Runs of fewer bytes, or fewer words, are quicker by a loop than by `set` on a new view. */
+const SHORT_RUN = 32;
 
 /** The same method serves every class. */
 const { set } = Uint8Array.prototype;
@@ -92,7 +92,9 @@ export function copy(
   if (count === 1 && toArray === 0 && copyWhole(fromArray, toAt, bytes, true)) return;
   if (count === 1 && fromArray === 0 && copyWhole(toArray, fromAt, bytes, false)) return;
 
-  if (bytes < SHORT_RUN && count > 1 && ((toAt | fromAt | bytes | toStep | fromStep) & 3) === 0) {
+  // A source that stands still needs only one view.
+  const isShort = bytes < (fromStep === 0 ? SHORT_RUN : 4 * SHORT_RUN);
+  if (isShort && count > 1 && ((toAt | fromAt | bytes | toStep | fromStep) & 3) === 0) {
     const to = wordsAt(toArray);
     const from = wordsAt(fromArray);
     // A step of 2 GiB or more arrives wrapped, so it is left to the loop below.
@@ -107,7 +109,7 @@ export function copy(
   const { buffer, byteOffset } = from;
   let run: Uint8Array | undefined;
   for (let i = 0; i < count; i++, toAt = (toAt + toStep) >>> 0, fromAt = (fromAt + fromStep) >>> 0) {
-    if (bytes < SHORT_RUN / 4) {
+    if (bytes < SHORT_RUN) {
       for (let j = 0; j < bytes; j++) to[toAt + j] = from[fromAt + j] as number;
     } else if (to === from) {
       to.copyWithin(toAt, fromAt, fromAt + bytes);

@@ -11,11 +11,20 @@
 namespace scanpad {
 namespace {
 
-// Rows this long go straight from one of the host's arrays to another. Shorter ones cost less by
-// way of a window, where they need no call into the host each.
-constexpr size_t kDirectRowBytes = 16384;
 // A band of rows should still be in the first cache when its borders are written.
 constexpr size_t kBandBytes = size_t{16} << 10;
+
+// Whether the host should copy each row itself. That saves two passes through windows, but the host is
+// slow to start a copy. Its costs are given as the length of row whose passes would take as long.
+bool GoesStraight(const PaddedAxis& row, size_t row_bytes, PadMode mode, Place to) {
+  constexpr uint64_t kRowCost = 7168;
+  const auto border_cost = [&](uint64_t width) -> uint64_t {
+    if (width == 0 || to.ours() || mode == PadMode::kConstant) return 0;
+    const uint64_t copies = mode == PadMode::kWrap ? 1 : width;
+    return copies * std::clamp<uint64_t>(16 * width / copies * row.out_step, 256, 2048);
+  };
+  return row_bytes >= kRowCost + border_cost(row.before) + border_cost(row.after);
+}
 
 class PadStream {
  public:
@@ -28,6 +37,8 @@ class PadStream {
       return borders_.Fill(to, static_cast<size_t>(CountOf(result_dims)) * SizeOf(from.type), {});
     }
     Simplify(config, from);
+    staged_ = axis_count_ > 1 && !(from.place.ours() && to.ours()) &&
+              !GoesStraight(axes_[0], std::max(axes_[1].in_step, axes_[1].out_step), config.mode, to);
     Walk(&axes_[axis_count_ - 1], from.place, to);
   }
 
@@ -68,8 +79,6 @@ class PadStream {
     from = from + axis->cropped * axis->in_step;
     const Place kept = to + axis->before * axis->out_step;
     const size_t largest_step = std::max(axis->in_step, axis->out_step);
-    const bool long_rows = std::max(axes_[1].in_step, axes_[1].out_step) >= kDirectRowBytes;
-    const bool staged = !long_rows && !(from.ours() && to.ours());
     const size_t band = (from.ours() && to.ours() ? kBandBytes : kWindowBytes) / largest_step;
     for (size_t done = 0; done < axis->kept;) {
       const size_t count = std::clamp<size_t>(band, 1, axis->kept - done);
@@ -78,7 +87,7 @@ class PadStream {
       const Loop slabs{count, Step(axis->out_step), Step(axis->in_step)};
       if (band == 0) {
         Walk(axis - 1, band_from, band_to);
-      } else if (staged) {
+      } else if (staged_) {
         WriteStaged(axis - 1, band_from, band_to, slabs);
       } else {
         WriteBand(axis - 1, band_from, band_to, slabs);
@@ -156,6 +165,8 @@ class PadStream {
   Borders borders_;
   std::array<PaddedAxis, kMaxRank + 1> axes_;
   size_t axis_count_ = 0;
+  // Whether bands that fit a window go through one.
+  bool staged_ = false;
   // The axis whose slabs `pattern_` writes.
   const PaddedAxis* patterned_ = nullptr;
   BytePattern pattern_;
