@@ -20,6 +20,9 @@ const PACES = {
   quick: { warmUpMs: 20, sampleMs: 5, rounds: 5, budgetMs: 50 },
 };
 
+/** A target's worst workload is mostly the noisiest one, so a run that is recorded takes more rounds. */
+const RECORDED_ROUNDS = "45";
+
 export const USAGE = `Usage: npm run bench -- [FILTER...] [options]
 
 A FILTER picks the workloads whose names hold all of its words: "pad uint8 reflect".
@@ -33,7 +36,7 @@ A FILTER picks the workloads whose names hold all of its words: "pad uint8 refle
   --rounds N       this many rounds, to tell close times apart
   --check          verify every result and time nothing
   --list           print the workloads' names and stop
-  --write          after a whole run, update its part of docs/performance.md
+  --write          after a whole run of ${RECORDED_ROUNDS} rounds, update its part of docs/performance.md
   --help
 
 Lists are separated by commas. Exit status: 1 if a result is wrong, 2 for wrong usage.`;
@@ -106,7 +109,7 @@ export function parseOptions(args) {
 
   const pace = check
     ? undefined
-    : withRounds(PACES[quick ? "quick" : browser ? "browser" : "node"], values.rounds);
+    : withRounds(PACES[quick ? "quick" : browser ? "browser" : "node"], write ? RECORDED_ROUNDS : values.rounds);
   return { sections, figures, browser, pace, isPartial, list, write, help };
 }
 
