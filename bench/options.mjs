@@ -109,7 +109,10 @@ export function parseOptions(args) {
 
   const pace = check
     ? undefined
-    : withRounds(PACES[quick ? "quick" : browser ? "browser" : "node"], write ? RECORDED_ROUNDS : values.rounds);
+    : withRounds(
+        PACES[quick ? "quick" : browser ? "browser" : "node"],
+        write ? RECORDED_ROUNDS : values.rounds,
+      );
   return { sections, figures, browser, pace, isPartial, list, write, help };
 }
 
