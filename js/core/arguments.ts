@@ -11,7 +11,7 @@ const NO_OPTIONS = Object.freeze({});
 /** An object of named values, which an array, a Map or a promise is not. */
 export function checkRecord(value: unknown, label: string, exampleContent: string): void {
   const isObject = typeof value === "object" && value !== null;
-  if (isObject && value.constructor === Object) return;
+  if (isObject && Object.getPrototypeOf(value) === Object.prototype) return;
   if (isObject && !(Symbol.iterator in value) && !(Symbol.toStringTag in value)) return;
   throw invalid(`${label} is ${show(value)}, and must be an object such as { ${exampleContent} }`);
 }
@@ -68,12 +68,12 @@ export function readIntegers(value: unknown, label: string, least = -Number.MAX_
   if (!isList(value)) throw invalid(`${label} is ${show(value)}, and must be a list of integers`);
   const { length } = value;
   if (length > MAX_RANK) throw invalid(`${label} has ${length} values, and the limit on rank is ${MAX_RANK}`);
-  const integers = Array<number>(length);
+  const integers: number[] = [];
   for (let i = 0; i < length; i++) {
     const item = value[i];
     // The label is put together only where it may be needed.
     const plain = Number.isSafeInteger(item) && (item as number) >= least;
-    integers[i] = plain ? (item as number) + 0 : readInteger(item, `${label}[${i}]`, least);
+    integers.push(plain ? (item as number) + 0 : readInteger(item, `${label}[${i}]`, least));
   }
   return integers;
 }

@@ -162,6 +162,7 @@ test("any value in any place gives a result or a ScanpadError", () => {
     undefined, null, true, -1, -0, 0.5, NaN, 2 ** 31, 2 ** 53, -(2n ** 63n), "", "__proto__", Symbol("odd"), () => 1,
     {}, Object.create(null), [], [[]], [null], [Symbol("odd")], [1n, 1], cyclic, Array(2 ** 32 - 1), new Date(0), new Map(),
     new Int8Array(0), detached(), { data: null, dims: null }, { data: [1], dims: [1n] }, { length: 2 },
+    Object.defineProperty(new Int8Array(2), "length", { value: -1 }),
   ];
   const option = (call, names) => names.map((name) => (odd) => call({ [name]: odd }));
   const places = [
@@ -180,5 +181,12 @@ test("any value in any place gives a result or a ScanpadError", () => {
         assert.ok(error instanceof ScanpadError, `${show(odd)} in place ${index}: ${error.stack}`);
       }
     }
+  }
+});
+
+test("a collection or its iterator is not taken for empty options", () => {
+  const map = new Map([["reverse", true]]);
+  for (const options of [map, map.entries(), [...map], [...map].values()]) {
+    assert.throws(() => cumsum(data, options), { code: "invalid-argument", message: /must be an object/ });
   }
 });
