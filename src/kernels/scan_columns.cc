@@ -85,13 +85,17 @@ HWY_NOINLINE void ScanBand(const Band<T> band, size_t width) {
   if (column < width) ScanStrip<kProduct, kExclusive, 1>(single, band, column);
 }
 
-// Adds one row to the running values at `previous`. With kCarries, it leaves the new ones at `carry`.
+// The columns that a wide row takes at a time.
+template <class T>
+constexpr size_t kStrip = 4 * kLanes<T>;
+
+// Adds one row, of whole strips, to the running values at `previous`. With kCarries, it leaves the new
+// ones at `carry`.
 template <bool kProduct, bool kExclusive, bool kCarries, class T>
 HWY_INLINE void ScanWideRow(const T* previous, const T* in, T* out, T* carry, size_t width) {
-  constexpr size_t kStrip = 4 * kLanes<T>;
   const Tag<T> d;
   for (const T* const end = in + width; in != end;
-       previous += kStrip, in += kStrip, out += kStrip, carry += kStrip) {
+       previous += kStrip<T>, in += kStrip<T>, out += kStrip<T>, carry += kStrip<T>) {
     std::array<hn::Vec<Tag<T>>, 4> before;
     HWY_UNROLL(4)
     for (size_t v = 0; v < 4; ++v) before[v] = hn::LoadU(d, previous + v * kLanes<T>);
@@ -108,7 +112,7 @@ HWY_INLINE void ScanWideRow(const T* previous, const T* in, T* out, T* carry, si
 // One slab of rows so wide that memory is best read straight through, with the running values in the cache.
 template <class T, bool kProduct, bool kExclusive>
 HWY_NOINLINE void ScanWideBand(Band<T> band, size_t width) {
-  const size_t whole = width - width % (4 * kLanes<T>);
+  const size_t whole = width - width % kStrip<T>;
   if (band.seed != nullptr) std::fill_n(band.carry, whole, *band.seed);
   const T* previous = band.carry;
   for (size_t row = 0; row < band.rows; ++row) {
