@@ -8,7 +8,8 @@
 #include "graph/model.h"
 #include "graph/pieces.h"
 #include "js_host.h"
-#include "ops/direct.h"
+#include "ops/direct_pad.h"
+#include "ops/direct_scan.h"
 
 namespace scanpad {
 namespace {

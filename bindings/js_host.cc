@@ -41,6 +41,11 @@ Status JsHost::Open(size_t index, DType type, DimsView dims, const uint8_t* fini
   return {};
 }
 
+Workspace& JsHost::workspace() {
+  static Workspace workspace;
+  return workspace;
+}
+
 bool JsHost::Find(size_t index, Source& feed) {
   if (host_feed(index) == 0) return false;
   feed = ReadTensor();

@@ -27,6 +27,7 @@ class JsHost final : public Host, public Feeds {
  public:
   void Copy(Place to, Place from, size_t bytes, Loop loop) override;
   Status Open(size_t index, DType type, DimsView dims, const uint8_t* finished, Destination& out) override;
+  Workspace& workspace() override;
   bool Find(size_t index, Source& feed) override;
 
   // These read the mailbox. The views are valid until the next call of the same one.

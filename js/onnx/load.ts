@@ -8,7 +8,11 @@ import { readFromUrl, readResponse } from "./http.js";
 import { Loading, Purpose, readSettings, type Settings } from "./loading.js";
 import { LoadedModel } from "./model.js";
 import { checkFileSize, type Origin } from "./origin.js";
-import type { Model, ModelOptions, ModelSource } from "./types.js";
+import type { Bytes, Model, ModelOptions } from "./types.js";
+
+/** A path or address, a URL, a Response, a Blob or bytes. */
+export type ModelSource =
+  string | { readonly href: string } | { arrayBuffer(): Promise<ArrayBuffer> } | Bytes;
 
 async function readBlob(blob: Blob, maxBytes: number): Promise<Origin> {
   checkFileSize(blob.size, maxBytes);

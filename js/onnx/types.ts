@@ -75,10 +75,6 @@ export interface RunnableNode extends NodeInfo, Disposable {
 /** The bytes of a file. */
 export type Bytes = ArrayBufferLike | ArrayBufferView;
 
-/** A path or address, a URL, a Response, a Blob or bytes. */
-export type ModelSource =
-  string | { readonly href: string } | { arrayBuffer(): Promise<ArrayBuffer> } | Bytes;
-
 export interface InspectOptions {
   /** Concrete dims by input name, to fold shape arithmetic with. */
   readonly inputDims?: { readonly [name: string]: readonly number[] } | undefined;

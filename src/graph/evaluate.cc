@@ -40,7 +40,7 @@ bool CanFollow(const Call& call, const Tensor& result) {
   return any_known;
 }
 
-Status Follow(const Call& call, Operands& operands, Tensor& result) {
+Status Follow(Host& host, const Call& call, Operands& operands, Tensor& result) {
   std::array<int64_t, IntList::kCapacity> unknown{};
   unknown.fill(kUnknownDim);
   std::vector<Tensor> stand_ins(call.inputs.size());
@@ -50,7 +50,7 @@ Status Follow(const Call& call, Operands& operands, Tensor& result) {
     stand_ins[i].buffer = Buffer::Borrow(reinterpret_cast<uint8_t*>(unknown.data()));
     operands.Replace(i, stand_ins[i]);
   }
-  SCANPAD_TRY(call.Run(result));
+  SCANPAD_TRY(call.Run(host, result));
   result.partial = HasSymbolic(result);
   return {};
 }
@@ -83,7 +83,7 @@ Status Evaluator::TryEvaluate(Call call, Operands& operands, Tensor& result) {
   call.loading = false;
   SCANPAD_TRY(call.Infer(result));
   // For want of memory the node is simply left to run.
-  if (!(known ? call.Run(result) : Follow(call, operands, result)).ok()) result.buffer = {};
+  if (!(known ? call.Run(host_, result) : Follow(host_, call, operands, result)).ok()) result.buffer = {};
   return {};
 }
 

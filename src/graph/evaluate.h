@@ -9,6 +9,8 @@ namespace scanpad {
 
 class Evaluator {
  public:
+  explicit Evaluator(Host& host) : host_(host) {}
+
   // Gives an inferred `result` its elements, if they follow from what is known and are few enough.
   // They may be partly symbolic. `call` comes from `operands`.
   Status TryEvaluate(Call call, Operands& operands, Tensor& result);
@@ -16,6 +18,7 @@ class Evaluator {
  private:
   bool Afford(const Call& call, const Tensor& result);
 
+  Host& host_;
   uint64_t work_ = 0;
 };
 

@@ -133,7 +133,7 @@ class Executor {
       result.outside = SlotOf(node.inputs[0])->outside;
     }
     if (result.tensor.data() == nullptr) ReuseInput(node, result.tensor);
-    if (node.op->stream == nullptr) return CallOf(node).Run(result.tensor);
+    if (node.op->stream == nullptr) return CallOf(node).Run(host_, result.tensor);
     if (result.tensor.data() == nullptr) SCANPAD_TRY(result.tensor.Allocate());
     Stream(node, result.tensor, {result.place()});
     return {};
@@ -230,12 +230,12 @@ class Executor {
 
 }  // namespace
 
-Status Execute(const Graph& graph, Host& host, Feeds& feeds, const RunOptions& options) {
+Status Runner::Run(Host& host, Feeds& feeds, const RunOptions& options) {
   constexpr uint64_t kFewSlots = 256;
-  if (const uint64_t slots = graph.slot_count + graph.outputs.size(); slots > kFewSlots) {
+  if (const uint64_t slots = graph_.slot_count + graph_.outputs.size(); slots > kFewSlots) {
     SCANPAD_TRY(MemoryLimit::ChargeStructure(slots * 2 * sizeof(PendingOutput)));
   }
-  return Executor(graph, host, options).Run(feeds);
+  return Executor(graph_, host, options).Run(feeds);
 }
 
 }  // namespace scanpad

@@ -22,7 +22,16 @@ struct RunOptions {
   bool overwrites_feed = false;
 };
 
-// Writes no output unless it succeeds.
-Status Execute(const Graph& graph, Host& host, Feeds& feeds, const RunOptions& options);
+// Runs a planned graph, which must outlive it.
+class Runner {
+ public:
+  explicit Runner(const Graph& graph) : graph_(graph) {}
+
+  // Writes no output unless it succeeds.
+  Status Run(Host& host, Feeds& feeds, const RunOptions& options);
+
+ private:
+  const Graph& graph_;
+};
 
 }  // namespace scanpad

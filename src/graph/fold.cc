@@ -19,8 +19,8 @@ void Generalise(const Tensor& other, Tensor& layout) {
 
 class Folder {
  public:
-  Folder(Purpose purpose, Declarations& declarations, Graph& graph)
-      : purpose_(purpose), declarations_(declarations), graph_(graph) {
+  Folder(Host& host, Purpose purpose, Declarations& declarations, Graph& graph)
+      : purpose_(purpose), declarations_(declarations), graph_(graph), evaluator_(host) {
     if (purpose != Purpose::kInspect) return;
     std::vector<Node*> nodes;
     ListNodes(graph.main, nodes);
@@ -136,8 +136,8 @@ class Folder {
 
 }  // namespace
 
-Status Fold(Purpose purpose, Declarations& declarations, Graph& graph) {
-  return Folder(purpose, declarations, graph).Sweep(graph.main, true).BlamingModel();
+Status Fold(Host& host, Purpose purpose, Declarations& declarations, Graph& graph) {
+  return Folder(host, purpose, declarations, graph).Sweep(graph.main, true).BlamingModel();
 }
 
 }  // namespace scanpad

@@ -93,7 +93,7 @@ Status Model::Finish(Host& host, std::string& description) {
   description = "{";
   if (inspecting) SCANPAD_TRY(DescribeFile(loading_->proto, graph_, description));
   SCANPAD_TRY(ReadConstants(host));
-  SCANPAD_TRY(Fold(options.purpose, loading_->declarations, graph_));
+  SCANPAD_TRY(Fold(host, options.purpose, loading_->declarations, graph_));
   SCANPAD_TRY(loading_->declarations.DeclareOutputs(declared_outputs, options.purpose));
   if (inspecting) {
     MarkUnread(graph_);
@@ -101,6 +101,7 @@ Status Model::Finish(Host& host, std::string& description) {
   } else {
     Drop(graph_);
     Plan(graph_);
+    runner_ = std::make_unique<Runner>(graph_);
   }
   loading_.reset();
   SCANPAD_TRY(DescribeInterface(graph_, description));
@@ -110,7 +111,7 @@ Status Model::Finish(Host& host, std::string& description) {
 
 Status Model::Run(Host& host, Feeds& feeds, const RunOptions& run_options) const {
   const MemoryLimit limit(options.max_bytes);
-  return Execute(graph_, host, feeds, run_options);
+  return runner_->Run(host, feeds, run_options);
 }
 
 }  // namespace scanpad

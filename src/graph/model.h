@@ -39,6 +39,7 @@ class Model {
 
   Graph graph_;
   std::unique_ptr<Loading> loading_;
+  std::unique_ptr<Runner> runner_;
 };
 
 // Copies a file of the host's into our memory, if it is within the limits.

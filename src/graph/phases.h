@@ -23,7 +23,7 @@ Status FindStored(Purpose purpose, Graph& graph, std::vector<ValueId>& needed);
 
 // Infers types and shapes, folds constants and finds the nodes that do nothing. The three feed each
 // other, so they are one sweep. Operands that it makes constant are thereby part of a node's config.
-Status Fold(Purpose purpose, Declarations& declarations, Graph& graph);
+Status Fold(Host& host, Purpose purpose, Declarations& declarations, Graph& graph);
 
 // Marks as folded the nodes whose results are never read.
 void MarkUnread(Graph& graph);

@@ -3,16 +3,6 @@
 namespace scanpad {
 namespace {
 
-// For streaming from our own memory to our own memory, which never calls the host.
-class NoHost final : public Host {
- public:
-  void Copy(Place /*to*/, Place /*from*/, size_t /*bytes*/, Loop /*loop*/) override { __builtin_trap(); }
-  Status Open(size_t /*index*/, DType /*type*/, DimsView /*dims*/, const uint8_t* /*finished*/,
-              Destination& /*out*/) override {
-    __builtin_trap();
-  }
-};
-
 // Also finds T, if any input shows it.
 Status CheckTypes(const Call& call, DType& common) {
   const char* common_name = nullptr;
@@ -69,7 +59,7 @@ Status Call::Infer(Tensor& result) const {
   return CheckSize(result.type, result.dims);
 }
 
-Status Call::Run(Tensor& result) const {
+Status Call::Run(Host& host, Tensor& result) const {
   if (op.is_view()) {
     result.buffer = (*this)[0].buffer;
     return {};
@@ -77,7 +67,6 @@ Status Call::Run(Tensor& result) const {
   if (result.data() == nullptr) SCANPAD_TRY(result.Allocate());
   if (result.count() == 0) return {};
   if (op.run != nullptr) return op.run(*this, result);
-  NoHost host;
   op.stream(*this, host, Place::At((*this)[0].data()), result.dims, {Place::At(result.data())});
   return {};
 }

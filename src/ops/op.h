@@ -123,8 +123,9 @@ struct Call {
 
   // Checks the inputs' types, infers the result and checks its size.
   Status Infer(Tensor& result) const;
-  // Gives an inferred result its elements, allocating them unless it has room already.
-  Status Run(Tensor& result) const;
+  // Gives an inferred result its elements, allocating them unless it has room already. Of the host
+  // it uses only the workspace.
+  Status Run(Host& host, Tensor& result) const;
 };
 
 }  // namespace scanpad

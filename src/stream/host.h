@@ -1,4 +1,4 @@
-// The caller's side of a call: the arrays that live outside our memory.
+// The caller's side of a call: the arrays that live outside our memory, and the scratch that it lends.
 #pragma once
 
 #include <cstddef>
@@ -8,6 +8,7 @@
 #include "core/dtype.h"
 #include "core/status.h"
 #include "kernels/copy.h"
+#include "stream/workspace.h"
 
 namespace scanpad {
 
@@ -48,6 +49,8 @@ class Host {
   // Finds room for result number `index`. `finished`, unless null, is that result in our memory,
   // which the host may take there and then. No destination is written until all have been found.
   virtual Status Open(size_t index, DType type, DimsView dims, const uint8_t* finished, Destination& out) = 0;
+
+  virtual Workspace& workspace() = 0;
 
  protected:
   ~Host() = default;

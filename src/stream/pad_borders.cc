@@ -47,7 +47,7 @@ void Borders::Fill(Place to, size_t bytes, Loop runs) {
 std::span<const uint8_t> Borders::RepeatedFill(size_t bytes) {
   const size_t wanted = std::min(bytes, kRepeatedFillBytes);
   if (fill_.size() >= wanted) return fill_;
-  uint8_t* const window = Windows().back().data();
+  uint8_t* const window = host_.workspace().As<PadScratch>().fills.data();
   if (repeated_bytes_ + fill_.size() <= wanted) {
     Repeat(window, fill_.data(), fill_.size(), wanted / fill_.size());
     repeated_bytes_ = wanted - wanted % fill_.size();

@@ -136,8 +136,9 @@ class PadStream {
 
   // WriteBand with a window standing in for each end that is the host's.
   void WriteStaged(const PaddedAxis* axis, Place from, Place to, Loop slabs) {
-    const Place near_from = from.ours() ? from : Place::At(Windows()[0].data());
-    const Place near_to = to.ours() ? to : Place::At(Windows()[1].data());
+    auto& scratch = host_.workspace().As<PadScratch>();
+    const Place near_from = from.ours() ? from : Place::At(scratch.input.data());
+    const Place near_to = to.ours() ? to : Place::At(scratch.result.data());
     if (!from.ours()) host_.Copy(near_from, from, slabs.count * slabs.from, {});
     WriteBand(axis, near_from, near_to, slabs);
     if (!to.ours()) host_.Copy(to, near_to, slabs.count * slabs.to, {});

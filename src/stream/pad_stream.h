@@ -34,6 +34,16 @@ struct PadConfig {
   std::span<const uint8_t> fill;
 };
 
+struct PadScratch {
+  // A band of the input and of the result, where those are the host's.
+  Window input;
+  Window result;
+  // The fill value, repeated.
+  Window fills;
+  // StreamPad leaves this one alone, so its caller may keep `PadConfig::fill` there.
+  Window fill;
+};
+
 // The result, of `result_dims`, must not be empty, and only constant mode may extend an axis of
 // which nothing is kept. Packed types must have been unpacked.
 void StreamPad(Host& host, const PadConfig& config, const Source& from, DimsView result_dims,

@@ -38,10 +38,23 @@ struct Tile {
   [[nodiscard]] size_t count() const { return slabs * rows * width; }
 };
 
+struct ScanScratch {
+  // A tile of accumulators.
+  Window work;
+  // A tile of the input or the result, where its type is not the accumulator's.
+  Window narrow;
+  // The input of a tile that includes its initial values, before room is made for those.
+  Window unspread;
+  // Running values along the outermost scanned axis, and along any other.
+  Window carry;
+  Window inner_carry;
+};
+
 class ScanStream {
  public:
   ScanStream(Host& host, const ScanConfig& config, const Source& from, DimsView dims, Place to)
       : host_(host),
+        scratch_(host.workspace().As<ScanScratch>()),
         config_(config),
         dims_(dims),
         from_type_(from.type),
@@ -71,9 +84,6 @@ class ScanStream {
   }
 
  private:
-  enum WindowUse : uint8_t { kWork, kNarrow, kUnspread, kCarry, kInnerCarry };
-  static uint8_t* WindowFor(WindowUse use) { return Windows()[use].data(); }
-
   [[nodiscard]] size_t capacity() const { return kWindowBytes / wide_bytes_; }
 
   [[nodiscard]] Axis AxisAt(int64_t axis) const {
@@ -136,7 +146,7 @@ class ScanStream {
   void Process(std::span<const int64_t> axes, const Tile& tile) {
     const size_t result_bytes = SizeOf(config_.type);
     const Place to = to_ + tile.offset * result_bytes;
-    uint8_t* const work = to.ours() && wide_ == config_.type ? to.pointer() : WindowFor(kWork);
+    uint8_t* const work = to.ours() && wide_ == config_.type ? to.pointer() : scratch_.work.data();
     const uint8_t* in = LoadTile(tile, work);
 
     const int64_t outermost = std::ranges::min(axes);
@@ -147,11 +157,11 @@ class ScanStream {
                     tile.rows,
                     tile.width,
                     tile.starts_scan ? &seed_ : nullptr,
-                    WindowFor(kCarry)};
+                    scratch_.carry.data()};
       if (index != outermost) {
         const Axis axis = AxisAt(index);
         pass = {in,         work,   tile.count() / axis.slab(), axis.length,
-                axis.inner, &seed_, WindowFor(kInnerCarry)};
+                axis.inner, &seed_, scratch_.inner_carry.data()};
       }
       // A strip that is one column wide is still part of a wider scan, which goes in order.
       ScanKind kind = kind_;
@@ -162,7 +172,7 @@ class ScanStream {
     }
 
     if (wide_ != config_.type) {
-      uint8_t* const narrow = to.ours() ? to.pointer() : WindowFor(kNarrow);
+      uint8_t* const narrow = to.ours() ? to.pointer() : scratch_.narrow.data();
       Convert(wide_, config_.type, work, narrow, tile.count());
       in = narrow;
     }
@@ -184,7 +194,7 @@ class ScanStream {
     const size_t first = spread_->Locate(tile.offset).input_offset;
     const size_t count = spread_->Locate(end).input_offset - first;
     if (count > 0)
-      spread_->Copy(Load(first, count, WindowFor(kUnspread)), room, tile.offset, end, wide_bytes_);
+      spread_->Copy(Load(first, count, scratch_.unspread.data()), room, tile.offset, end, wide_bytes_);
     return room;
   }
 
@@ -193,7 +203,7 @@ class ScanStream {
     const bool converts = !SameBits(from_type_, wide_);
     Place from = from_ + offset * element_bytes;
     if (!from.ours()) {
-      const Place staged = Place::At(converts ? WindowFor(kNarrow) : room);
+      const Place staged = Place::At(converts ? scratch_.narrow.data() : room);
       host_.Copy(staged, from, count * element_bytes, {});
       from = staged;
     }
@@ -203,6 +213,7 @@ class ScanStream {
   }
 
   Host& host_;
+  ScanScratch& scratch_;
   const ScanConfig& config_;
   DimsView dims_;
   DType from_type_;

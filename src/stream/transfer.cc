@@ -13,11 +13,6 @@ size_t HostBytes(const Tensor& tensor) {
 
 }  // namespace
 
-std::array<Window, 5>& Windows() {
-  alignas(64) static std::array<Window, 5> windows;
-  return windows;
-}
-
 void Transfer(Host& host, Place to, Place from, size_t bytes, Loop inner, Loop outer) {
   if (to.ours() && from.ours()) return CopyStrided(to.pointer(), from.pointer(), bytes, inner, outer);
   if (bytes == 0 || inner.count == 0) return;

@@ -1,7 +1,6 @@
 // Copies between places, wherever they are.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -9,14 +8,6 @@
 #include "stream/host.h"
 
 namespace scanpad {
-
-// Wasm memory never shrinks, so the host's arrays pass through windows of this size, tile by tile.
-// Each tile costs two calls into the host, and a pad's two windows should stay in the second cache.
-inline constexpr size_t kWindowBytes = size_t{128} << 10;
-
-// The one set of windows, which every job borrows while it runs.
-using Window = std::array<uint8_t, kWindowBytes>;
-std::array<Window, 5>& Windows();
 
 // CopyStrided between any two places.
 void Transfer(Host& host, Place to, Place from, size_t bytes, Loop inner = {}, Loop outer = {});

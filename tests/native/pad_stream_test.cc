@@ -1,5 +1,5 @@
 // Pads through the host, by way of DirectPad, which asks for the result's place and streams to it.
-#include "ops/direct.h"
+#include "ops/direct_pad.h"
 #include "support/expect.h"
 #include "support/fake_host.h"
 #include "support/reference.h"

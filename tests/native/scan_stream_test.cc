@@ -1,5 +1,5 @@
 // Scans through the host, by way of DirectScan, which asks for the result's place and streams to it.
-#include "ops/direct.h"
+#include "ops/direct_scan.h"
 #include "stream/transfer.h"
 #include "support/expect.h"
 #include "support/fake_host.h"

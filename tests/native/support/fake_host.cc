@@ -8,6 +8,11 @@
 
 namespace scanpad::test {
 
+Workspace& FakeHost::workspace() {
+  static Workspace shared;
+  return shared;
+}
+
 Place FakeHost::Add(Bytes bytes, Home home) {
   Held& held = arrays_.emplace_back();
   held.array.bytes = bytes;

@@ -30,6 +30,8 @@ class FakeHost final : public Host, public Feeds {
 
   explicit FakeHost(Home results = Home::kFresh) : home_(results) {}
 
+  Workspace& workspace() override;
+
   // Arrays are numbered from 1, in the order in which they are added.
   Place Add(Bytes bytes, Home home = Home::kUsed);
   Place AddFile(std::string_view file) { return Add(Bytes(file.begin(), file.end())); }

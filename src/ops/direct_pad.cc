@@ -1,46 +1,10 @@
-#include "ops/direct.h"
-
-#include <algorithm>
-#include <array>
+#include "ops/direct_pad.h"
 
 #include "ops/pad_plan.h"
 #include "stream/transfer.h"
 
 namespace scanpad {
 namespace {
-
-// The types that hold every value of `type`, and for integers the floats that are usual for sums.
-TypeSet WiderTypes(DType type) {
-  constexpr TypeSet kWideFloats = SetOf(DType::kFloat32, DType::kFloat64);
-  if (type == DType::kFloat64) return SetOf(type);
-  if (Has(types::kFloats, type)) return SetOf(type) | kWideFloats;
-  if (type == DType::kBool) return types::kInts | kWideFloats;
-  TypeSet wider = SetOf(type) | kWideFloats;
-  for (int code = 1; code < kTypeCount; ++code) {
-    const DType other = TypeOfCode(code);
-    const bool keeps_sign = Has(types::kSignedInts, other) || !Has(types::kSignedInts, type);
-    if (Has(types::kInts, other) && BitsOf(other) > BitsOf(type) && keeps_sign) wider |= SetOf(other);
-  }
-  return wider;
-}
-
-// An unknown `result` asks for the default.
-Status ChooseScanType(DType input, DType& result) {
-  if (Has(types::kFloats | types::kWideInts, input) && (result == DType::kUnknown || result == input)) {
-    result = input;
-    return {};
-  }
-  if (!Has(types::kComputable, input)) {
-    return InvalidArgument("the input is {}, and a scan takes {}", input, NamesOf(types::kComputable));
-  }
-  if (result == DType::kUnknown) {
-    return InvalidArgument("the input is {}, which would soon overflow, so the option type is required: {}",
-                           input, NamesOf(WiderTypes(input)));
-  }
-  if (Has(WiderTypes(input), result)) return {};
-  return InvalidArgument("type is {}, but for an input of {} it must be {}", result, input,
-                         NamesOf(WiderTypes(input)));
-}
 
 Status FetchTensor(Host& host, const Source& source, Tensor& tensor) {
   tensor.type = source.type;
@@ -79,30 +43,6 @@ Status CheckFillLength(const Source& fill, const Source& input, const PadPlan& p
 
 }  // namespace
 
-Status DirectScan(Host& host, ScanConfig config, const Source& input, const Source* initial) {
-  SCANPAD_TRY(ChooseScanType(input.type, config.type));
-  IntList axes(config.axes);
-  SCANPAD_TRY(axes.NormaliseAxes(input.dims.size()));
-  config.axes = axes.values();
-
-  std::array<int64_t, kMaxRank> lengths;
-  for (size_t axis = 0; axis < input.dims.size(); ++axis) {
-    lengths[axis] = input.dims[axis] + (config.include_initial && axes.contains(axis) ? 1 : 0);
-  }
-  const DimsView dims(lengths.data(), input.dims.size());
-  SCANPAD_TRY(CheckSize(config.type, dims));
-
-  uint64_t start = 0;
-  if (initial != nullptr) {
-    Transfer(host, Place::At(&start), initial->place, SizeOf(config.type));
-    config.initial = reinterpret_cast<const uint8_t*>(&start);
-  }
-  Destination to;
-  SCANPAD_TRY(host.Open(0, config.type, dims, nullptr, to));
-  if (CountOf(dims) > 0) StreamScan(host, config, input, dims, to.place);
-  return {};
-}
-
 Status DirectPad(Host& host, PadMode mode, const Source& input, DimsView pads, DimsView axes,
                  const Source* fill) {
   IntList normalised(axes);
@@ -121,8 +61,7 @@ Status DirectPad(Host& host, PadMode mode, const Source& input, DimsView pads, D
       SCANPAD_TRY(FetchTensor(host, *fill, large_fill));
       config.fill = {large_fill.data(), bytes};
     } else {
-      // StreamPad leaves this window alone.
-      config.fill = {Windows()[2].data(), bytes};
+      config.fill = {host.workspace().As<PadScratch>().fill.data(), bytes};
       Transfer(host, Place::At(config.fill.data()), fill->place, bytes);
     }
   }

@@ -1,0 +1,32 @@
+// The scratch memory that a call works in.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <new>
+#include <type_traits>
+
+namespace scanpad {
+
+// Wasm memory never shrinks, so the host's arrays pass through windows of this size, tile by tile.
+// Each tile costs two calls into the host, and a pad's two windows should stay in the second cache.
+inline constexpr size_t kWindowBytes = size_t{128} << 10;
+
+using Window = std::array<uint8_t, kWindowBytes>;
+
+// One job at a time has it, and names its parts by a struct of its own.
+class Workspace {
+ public:
+  // What the struct holds is left over from earlier jobs.
+  template <class Scratch>
+  Scratch& As() {
+    static_assert(sizeof(Scratch) <= sizeof(bytes_) && std::is_trivially_default_constructible_v<Scratch>);
+    return *std::launder(reinterpret_cast<Scratch*>(bytes_.data()));
+  }
+
+ private:
+  alignas(64) std::array<uint8_t, 8 * kWindowBytes> bytes_;
+};
+
+}  // namespace scanpad
