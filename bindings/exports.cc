@@ -56,7 +56,7 @@ bool Bit(int flags, int bit) { return (flags >> bit & 1) != 0; }
 
 int Scan(int flags, int type, size_t axis_count, bool has_initial) {
   JsHost host;
-  const ScanConfig config{.product = Bit(flags, 0),
+  const ScanConfig config{.operation = Bit(flags, 0) ? &ProductOperation() : &SumOperation(),
                           .exclusive = Bit(flags, 1),
                           .reverse = Bit(flags, 2),
                           .sequential = Bit(flags, 3),

@@ -139,10 +139,9 @@ void ScanAnyBand(const Band<T>& band, size_t width) {
 }
 
 template <class T>
-void ScanBands(const ScanKind& kind, const ScanTile& tile) {
-  const auto scan = kind.product
-                        ? (kind.exclusive ? ScanAnyBand<T, true, true> : ScanAnyBand<T, true, false>)
-                        : (kind.exclusive ? ScanAnyBand<T, false, true> : ScanAnyBand<T, false, false>);
+void ScanBands(const ScanKind& kind, const ScanTile& tile, bool product) {
+  const auto scan = product ? (kind.exclusive ? ScanAnyBand<T, true, true> : ScanAnyBand<T, true, false>)
+                            : (kind.exclusive ? ScanAnyBand<T, false, true> : ScanAnyBand<T, false, false>);
   const size_t slab_step = tile.rows * tile.width;
   const bool wide = tile.width * sizeof(T) >= kWideRowBytes;
   const size_t band_rows = wide ? tile.rows : kBandBytes / sizeof(T) / tile.width;
@@ -166,8 +165,8 @@ void ScanBands(const ScanKind& kind, const ScanTile& tile) {
 
 }  // namespace
 
-void ScanColumns(const ScanKind& kind, const ScanTile& tile) {
-  WithAccumulator(kind.accumulator, [&]<class T>(T) { ScanBands<T>(kind, tile); });
+void ScanColumns(const ScanKind& kind, const ScanTile& tile, bool product) {
+  WithAccumulator(kind.accumulator, [&]<class T>(T) { ScanBands<T>(kind, tile, product); });
 }
 
 }  // namespace scanpad

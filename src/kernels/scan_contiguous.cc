@@ -1,9 +1,9 @@
 // Running sums along contiguous rows.
 //
 // An output is base + (partial + prefix): `prefix` sums within one vector, `partial` sums the
-// earlier vectors of the block, and `base` is the last output of the block before. Each of the three
+// earlier vectors of the stretch, and `base` is the last output of the stretch before. Each of the three
 // is carried on as it was last used, so non-negative input never steps down and a zero moves nothing.
-// Vectors and blocks are counted from the scan's start, whatever the address.
+// Vectors and stretches are counted from the scan's start, whatever the address.
 #include <algorithm>
 #include <type_traits>
 
@@ -52,7 +52,7 @@ HWY_NOINLINE void SumRows(const ScanTile& tile) {
   using Lanes = Lanewise<T, kReverse>;
   using V = Lanes::V;
   constexpr Tag<T> d;
-  constexpr bool kBlocked = std::is_floating_point_v<T>;
+  constexpr bool kStretched = std::is_floating_point_v<T>;
   constexpr ptrdiff_t kStep = kReverse ? -1 : 1;
   constexpr ptrdiff_t kVectorStep = kStep * static_cast<ptrdiff_t>(kLanes<T>);
   // In reverse the cursors stand behind what they read next.
@@ -69,7 +69,7 @@ HWY_NOINLINE void SumRows(const ScanTile& tile) {
   V sums = seed;
   for (size_t row = tile.slabs; row > 0; --row) {
     V base = seed;
-    V partial = kBlocked ? hn::Zero(d) : seed;
+    V partial = kStretched ? hn::Zero(d) : seed;
     sums = seed;
     const auto next_vectors = [&]<ptrdiff_t kCount>() HWY_ATTR {
       if constexpr (kReverse) {
@@ -82,7 +82,7 @@ HWY_NOINLINE void SumRows(const ScanTile& tile) {
         const V prefix = Lanes::Prefix(hn::LoadU(d, in + at), later_half);
         const V previous = sums;
         sums = hn::Add(partial, prefix);
-        if constexpr (kBlocked) sums = hn::Add(base, sums);
+        if constexpr (kStretched) sums = hn::Add(base, sums);
         partial = hn::Add(partial, Lanes::Last(prefix));
         hn::StoreU(kExclusive ? Lanes::MoveOn(previous, sums) : sums, d, out + at);
       }
@@ -94,12 +94,12 @@ HWY_NOINLINE void SumRows(const ScanTile& tile) {
 
     // V8 keeps a loop's running values in memory between iterations, so each does several vectors.
     constexpr ptrdiff_t kGroup = 8;
-    constexpr size_t kBlockGroups = kScanBlock / kLanes<T> / kGroup;
+    constexpr size_t kStretchGroups = kStretch / kLanes<T> / kGroup;
     for (size_t groups = length / kLanes<T> / kGroup; groups > 0;) {
-      const size_t count = std::min(groups, kBlockGroups);
+      const size_t count = std::min(groups, kStretchGroups);
       for (size_t i = 0; i < count; ++i) next_vectors.template operator()<kGroup>();
       groups -= count;
-      if (kBlocked && count == kBlockGroups) {
+      if (kStretched && count == kStretchGroups) {
         base = Lanes::Last(sums);
         partial = hn::Zero(d);
       }
@@ -114,7 +114,7 @@ HWY_NOINLINE void SumRows(const ScanTile& tile) {
       const T previous = sum;
       prefix += in[kElementAt];
       sum = hn::GetLane(partial) + prefix;
-      if constexpr (kBlocked) sum = hn::GetLane(base) + sum;
+      if constexpr (kStretched) sum = hn::GetLane(base) + sum;
       out[kElementAt] = kExclusive ? previous : sum;
     }
     sums = hn::Set(d, sum);

@@ -9,16 +9,17 @@ namespace scanpad {
 void SumContiguous(const ScanKind& kind, const ScanTile& tile);
 
 // Scans a tile of any width in order, with one column in each lane.
-void ScanColumns(const ScanKind& kind, const ScanTile& tile);
+void ScanColumns(const ScanKind& kind, const ScanTile& tile, bool product);
 
-// Calls `use` with a value of the accumulator's type.
+// Calls `use` with a value of the accumulator's type. Unsigned arithmetic wraps as ONNX's signed types do.
 template <class Use>
-void WithAccumulator(Accumulator accumulator, const Use& use) {
+void WithAccumulator(DType accumulator, const Use& use) {
   switch (accumulator) {
-    case Accumulator::kUint32: return use(uint32_t{});
-    case Accumulator::kUint64: return use(uint64_t{});
-    case Accumulator::kFloat32: return use(float{});
-    case Accumulator::kFloat64: return use(double{});
+    case DType::kFloat32: return use(float{});
+    case DType::kFloat64: return use(double{});
+    case DType::kInt32:
+    case DType::kUint32: return use(uint32_t{});
+    default: return use(uint64_t{});
   }
 }
 

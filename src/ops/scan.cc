@@ -27,7 +27,7 @@ Status InferScan(const Call& call, Tensor& result) {
 void RunScan(const Call& call, Host& host, Place from, DimsView dims, const Destination& to) {
   const int64_t given = call[kAxis].IndexAt(0);
   const int64_t axis = given < 0 ? given + static_cast<int64_t>(dims.size()) : given;
-  const ScanConfig config{.product = call.op.variant == kProduct,
+  const ScanConfig config{.operation = call.op.variant == kProduct ? &ProductOperation() : &SumOperation(),
                           .exclusive = call.Int(kExclusive, 0) == 1,
                           .reverse = call.Int(kReverse, 0) == 1,
                           .sequential = call.sequential,

@@ -11,7 +11,7 @@
 namespace scanpad {
 namespace {
 
-static_assert(kWindowBytes % (kScanBlock * sizeof(double)) == 0, "a tile must end on a block");
+static_assert(kWindowBytes % (kStretch * sizeof(double)) == 0, "a tile must end on a stretch");
 
 // One axis, seen as outer x length x inner.
 struct Axis {
@@ -20,12 +20,6 @@ struct Axis {
 
   [[nodiscard]] size_t slab() const { return length * inner; }
 };
-
-Accumulator AccumulatorOf(DType wide) {
-  if (wide == DType::kFloat32) return Accumulator::kFloat32;
-  if (wide == DType::kFloat64) return Accumulator::kFloat64;
-  return BitsOf(wide) == 32 ? Accumulator::kUint32 : Accumulator::kUint64;
-}
 
 // A contiguous part of the result, and its extent along the outermost scanned axis.
 struct Tile {
@@ -62,8 +56,7 @@ class ScanStream {
         to_(to),
         wide_(WideTypeOf(config.type)),
         wide_bytes_(SizeOf(wide_)),
-        kind_{.accumulator = AccumulatorOf(wide_),
-              .product = config.product,
+        kind_{.accumulator = wide_,
               .exclusive = config.exclusive || config.include_initial,
               .reverse = config.reverse,
               .sequential = config.sequential} {
@@ -102,15 +95,14 @@ class ScanStream {
   }
 
   void ChooseSeed() {
-    constexpr int32_t kOne = 1;
     if (config_.initial != nullptr) {
       Convert(config_.type, wide_, config_.initial, &seed_, 1);
-    } else if (config_.product) {
-      Convert(DType::kInt32, wide_, &kOne, &seed_, 1);
-    } else if (config_.sequential && Has(types::kFloats, wide_)) {
+    } else if (config_.operation->adds && config_.sequential && Has(types::kFloats, wide_)) {
       // Only -0 leaves the first element as it is, but an exclusive sum must start with +0.
       seed_ = uint64_t{1} << (8 * wide_bytes_ - 1);
       clears_first_ = kind_.exclusive;
+    } else {
+      seed_ = config_.operation->identity(config_.type);
     }
   }
 
@@ -166,7 +158,7 @@ class ScanStream {
       // A strip that is one column wide is still part of a wider scan, which goes in order.
       ScanKind kind = kind_;
       kind.sequential = kind.sequential || (pass.width == 1 && AxisAt(index).inner > 1);
-      Scan(kind, pass);
+      config_.operation->scan(kind, pass);
       if (clears_first_ && pass.seed != nullptr) ClearFirstRows(pass);
       in = work;
     }

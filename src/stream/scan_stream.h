@@ -1,15 +1,16 @@
-// CumSum and CumProd from one place to another, tile by tile.
+// Scans from one place to another, tile by tile.
 #pragma once
 
 #include <cstdint>
 #include <span>
 
+#include "kernels/scan.h"
 #include "stream/host.h"
 
 namespace scanpad {
 
 struct ScanConfig {
-  bool product = false;
+  const ScanOperation* operation = nullptr;
   bool exclusive = false;
   bool reverse = false;
   bool sequential = false;
@@ -19,7 +20,7 @@ struct ScanConfig {
   DType type = DType::kUnknown;
   // Distinct and normalised. They are scanned in this order.
   std::span<const int64_t> axes;
-  // One element of `type`, or null for 0 (1 in a product).
+  // One element of `type`, or null for the operation's identity.
   const uint8_t* initial = nullptr;
 };
 

@@ -8,8 +8,16 @@
 namespace scanpad::test {
 namespace {
 
+struct Kind : ScanKind {
+  bool product = false;
+};
+
+void Scan(const Kind& kind, const ScanTile& tile) {
+  (kind.product ? ProductOperation() : SumOperation()).scan(kind, tile);
+}
+
 template <class T>
-std::vector<T> PlainScan(const ScanKind& kind, std::vector<T> elements, size_t rows, size_t width, T seed) {
+std::vector<T> PlainScan(const Kind& kind, std::vector<T> elements, size_t rows, size_t width, T seed) {
   for (size_t line = 0; line < elements.size() / rows; ++line) {
     T* const first = elements.data() + line / width * rows * width + line % width;
     T running = seed;
@@ -25,7 +33,7 @@ std::vector<T> PlainScan(const ScanKind& kind, std::vector<T> elements, size_t r
 
 // A shift of 0 scans in place.
 template <class T>
-Bytes KernelScan(const ScanKind& kind, const std::vector<T>& elements, size_t rows, size_t width, T seed,
+Bytes KernelScan(const Kind& kind, const std::vector<T>& elements, size_t rows, size_t width, T seed,
                  size_t shift) {
   Guarded in(Reinterpret<uint8_t>(elements), shift * sizeof(T));
   Guarded out = Guarded::Poisoned(elements.size() * sizeof(T), (shift + 1) * sizeof(T));
@@ -45,12 +53,12 @@ std::vector<T> Elements(size_t count, double low, Random& random) {
   return elements;
 }
 
-ScanKind KindOf(Accumulator accumulator, int flags) {
-  return {accumulator, (flags & 8) != 0, (flags & 1) != 0, (flags & 2) != 0, (flags & 4) != 0};
+Kind KindOf(DType accumulator, int flags) {
+  return {{accumulator, (flags & 1) != 0, (flags & 2) != 0, (flags & 4) != 0}, (flags & 8) != 0};
 }
 
 template <class T>
-void CheckLayout(const ScanKind& kind, size_t rows, size_t width, Random& random) {
+void CheckLayout(const Kind& kind, size_t rows, size_t width, Random& random) {
   std::vector<T> elements = Elements<T>(random.Between(1, 3) * rows * width, 0.55, random);
   // Where floats are regrouped, only sums that never round can be compared.
   if (std::is_floating_point_v<T> && width == 1 && !kind.product && !kind.sequential) {
@@ -62,13 +70,12 @@ void CheckLayout(const ScanKind& kind, size_t rows, size_t width, Random& random
 }
 
 template <class T>
-void CheckEveryKind(Accumulator accumulator) {
+void CheckEveryKind(DType accumulator) {
   Random random(1);
   for (int flags = 0; flags < 12; ++flags) {
     SCOPED_TRACE(flags);
-    const ScanKind kind = KindOf(accumulator, flags);
-    for (const size_t rows : LengthsAround({kScanBlock, 2 * kScanBlock}))
-      CheckLayout<T>(kind, rows, 1, random);
+    const Kind kind = KindOf(accumulator, flags);
+    for (const size_t rows : LengthsAround({kStretch, 2 * kStretch})) CheckLayout<T>(kind, rows, 1, random);
     for (const size_t width : LengthsAround({1024 / sizeof(T)})) {
       for (const size_t rows : {1, 4, 9}) CheckLayout<T>(kind, rows, width, random);
     }
@@ -76,14 +83,14 @@ void CheckEveryKind(Accumulator accumulator) {
   }
 }
 
-TEST(ScanKernel, Uint32MatchesAPlainLoop) { CheckEveryKind<uint32_t>(Accumulator::kUint32); }
-TEST(ScanKernel, Uint64MatchesAPlainLoop) { CheckEveryKind<uint64_t>(Accumulator::kUint64); }
-TEST(ScanKernel, Float32MatchesAPlainLoop) { CheckEveryKind<float>(Accumulator::kFloat32); }
-TEST(ScanKernel, Float64MatchesAPlainLoop) { CheckEveryKind<double>(Accumulator::kFloat64); }
+TEST(ScanKernel, Uint32MatchesAPlainLoop) { CheckEveryKind<uint32_t>(DType::kUint32); }
+TEST(ScanKernel, Uint64MatchesAPlainLoop) { CheckEveryKind<uint64_t>(DType::kUint64); }
+TEST(ScanKernel, Float32MatchesAPlainLoop) { CheckEveryKind<float>(DType::kFloat32); }
+TEST(ScanKernel, Float64MatchesAPlainLoop) { CheckEveryKind<double>(DType::kFloat64); }
 
 // Scans one slab forwards in two tiles, the first of `cut` rows.
 template <class T>
-Bytes ScanInTwo(const ScanKind& kind, std::vector<T> elements, size_t width, size_t cut) {
+Bytes ScanInTwo(const Kind& kind, std::vector<T> elements, size_t width, size_t cut) {
   const T seed = 0;
   std::vector<T> carry(width);
   T* const rest = elements.data() + cut * width;
@@ -95,7 +102,7 @@ Bytes ScanInTwo(const ScanKind& kind, std::vector<T> elements, size_t width, siz
 TEST(ScanKernel, TheCarryContinuesAScanThatIsCutAnywhere) {
   Random random(2);
   for (const int exclusive : {0, 1}) {
-    const ScanKind kind = KindOf(Accumulator::kUint32, exclusive);
+    const Kind kind = KindOf(DType::kUint32, exclusive);
     for (const size_t width : {1, 2, 3, 5, 21, 259}) {
       const auto elements = Elements<uint32_t>(12 * width, 0, random);
       for (size_t cut = 1; cut < 12; ++cut) {
@@ -108,7 +115,7 @@ TEST(ScanKernel, TheCarryContinuesAScanThatIsCutAnywhere) {
 
 template <class T>
 std::vector<T> Sums(const std::vector<T>& elements, int flags = 0, size_t shift = 1) {
-  const ScanKind kind = KindOf(sizeof(T) == 4 ? Accumulator::kFloat32 : Accumulator::kFloat64, flags);
+  const Kind kind = KindOf(sizeof(T) == 4 ? DType::kFloat32 : DType::kFloat64, flags);
   return Reinterpret<T>(KernelScan<T>(kind, elements, elements.size(), 1, 0, shift));
 }
 
@@ -130,7 +137,7 @@ TYPED_TEST_SUITE(FloatSums, FloatTypes);
 
 TYPED_TEST(FloatSums, NeverStepDownAndStayStillOnZero) {
   Random random(3);
-  for (const size_t length : LengthsAround({kScanBlock, 5 * kScanBlock})) {
+  for (const size_t length : LengthsAround({kStretch, 5 * kStretch})) {
     const auto weights = Weights<TypeParam>(length, random);
     const auto sums = Sums(weights);
     for (size_t i = 1; i < length; ++i)
@@ -140,7 +147,7 @@ TYPED_TEST(FloatSums, NeverStepDownAndStayStillOnZero) {
 
 TYPED_TEST(FloatSums, ExclusiveIsInclusiveMovedOnePlace) {
   Random random(4);
-  for (const size_t length : LengthsAround({kScanBlock, 2 * kScanBlock})) {
+  for (const size_t length : LengthsAround({kStretch, 2 * kStretch})) {
     const auto elements = Elements<TypeParam>(length, -0.5, random);
     auto moved = Sums(elements);
     moved.insert(moved.begin(), 0);
@@ -151,12 +158,12 @@ TYPED_TEST(FloatSums, ExclusiveIsInclusiveMovedOnePlace) {
 
 TYPED_TEST(FloatSums, DependNeitherOnAlignmentNorOnTiles) {
   Random random(5);
-  const auto elements = Elements<TypeParam>(3 * kScanBlock + 3, -0.5, random);
+  const auto elements = Elements<TypeParam>(3 * kStretch + 3, -0.5, random);
   const auto sums = Sums(elements);
   for (const size_t shift : {0, 2, 3}) EXPECT_EQ(Sums(elements, 0, shift), sums);
-  const ScanKind kind{sizeof(TypeParam) == 4 ? Accumulator::kFloat32 : Accumulator::kFloat64};
+  const Kind kind = KindOf(sizeof(TypeParam) == 4 ? DType::kFloat32 : DType::kFloat64, 0);
   for (const size_t blocks : {1, 2, 3})
-    EXPECT_TRUE(Same(ScanInTwo(kind, elements, 1, blocks * kScanBlock), Reinterpret<uint8_t>(sums)));
+    EXPECT_TRUE(Same(ScanInTwo(kind, elements, 1, blocks * kStretch), Reinterpret<uint8_t>(sums)));
 }
 
 TYPED_TEST(FloatSums, AnInfinityDoesNotReachBack) {

@@ -41,7 +41,7 @@ constexpr auto kTypes = std::to_array<Types>({{kFloat32, kFloat32},
 // Numbers whose running values are whole and small, or wrap.
 Array InputFor(const ScanConfig& config, DType type, const Dims& dims, Random& random) {
   const bool is_signed = Has(types::kFloats | types::kSignedInts, type);
-  if (!config.product) return RandomArray(type, dims, is_signed ? -1 : 0, 1, random);
+  if (config.operation == &SumOperation()) return RandomArray(type, dims, is_signed ? -1 : 0, 1, random);
   std::vector<int32_t> factors(CountOf(dims));
   for (int32_t& factor : factors) factor = random.OneIn(2) ? 1 : is_signed ? -1 : 3;
   return Converted(MakeArray(kInt32, dims, factors), type);
@@ -50,7 +50,7 @@ Array InputFor(const ScanConfig& config, DType type, const Dims& dims, Random& r
 // Chooses every option that is not given.
 testing::AssertionResult MatchesTheReference(const Dims& dims, const Dims& axes, Types types,
                                              Random& random) {
-  ScanConfig config{.product = random.OneIn(4),
+  ScanConfig config{.operation = random.OneIn(4) ? &ProductOperation() : &SumOperation(),
                     .exclusive = random.OneIn(3),
                     .reverse = random.OneIn(2),
                     .sequential = random.OneIn(3),
@@ -65,8 +65,8 @@ testing::AssertionResult MatchesTheReference(const Dims& dims, const Dims& axes,
   const bool in_place = types.input == types.result && random.OneIn(4);
   return Same(Stream(config, input, from, to, in_place), ReferenceScan(config, input)) << Format(
              "; {} {} to {} on axes {}, product {}, exclusive {}, reverse {}, includeInitial {}, in place {}",
-             input.type, dims, config.type, axes, config.product, config.exclusive, config.reverse,
-             config.include_initial, in_place);
+             input.type, dims, config.type, axes, config.operation == &ProductOperation(), config.exclusive,
+             config.reverse, config.include_initial, in_place);
 }
 
 TEST(ScanStream, SmallTensorsOnAnyAxes) {
@@ -106,7 +106,7 @@ TEST(ScanStream, EveryLayoutOverSeveralWindows) {
 
 TEST(ScanStream, AColumnThatIsLeftOverFromAWindowIsCarriedToo) {
   const Dims axes = {0};
-  const ScanConfig config{.type = kFloat32, .axes = axes};
+  const ScanConfig config{.operation = &SumOperation(), .type = kFloat32, .axes = axes};
   Random random(3);
   const Array ones = RandomArray(kFloat32, {3, kWindowBytes / sizeof(float) + 1}, 1, 1, random);
   EXPECT_EQ(Reinterpret<float>(Stream(config, ones, Home::kUsed, Home::kFresh).bytes).back(), 3);
@@ -121,7 +121,8 @@ TEST(ScanStream, FloatBitsDependNeitherOnTheBatchNorOnWhereTheArraysAre) {
     std::vector<float> batch;
     for (int copy = 0; copy < 3; ++copy) batch.insert(batch.end(), row.begin(), row.end());
     for (const bool reverse : {false, true}) {
-      const ScanConfig config{.reverse = reverse, .type = kFloat32, .axes = axes};
+      const ScanConfig config{
+          .operation = &SumOperation(), .reverse = reverse, .type = kFloat32, .axes = axes};
       const Bytes alone =
           Stream(config, MakeArray(kFloat32, {1, length}, row), Home::kResident, Home::kResident).bytes;
       const Bytes all =
@@ -135,7 +136,7 @@ TEST(ScanStream, FloatBitsDependNeitherOnTheBatchNorOnWhereTheArraysAre) {
 TEST(ScanStream, SequentialSumsKeepTheSignOfZero) {
   const Dims axes = {0};
   const Array zeros = Floats({-0.0F, -0.0F, -0.0F});
-  ScanConfig config{.sequential = true, .type = kFloat32, .axes = axes};
+  ScanConfig config{.operation = &SumOperation(), .sequential = true, .type = kFloat32, .axes = axes};
   EXPECT_TRUE(Same(Stream(config, zeros, Home::kUsed, Home::kUsed), zeros));
   config.exclusive = true;
   EXPECT_TRUE(Same(Stream(config, zeros, Home::kUsed, Home::kUsed), Floats({0.0F, -0.0F, -0.0F})));

@@ -20,7 +20,7 @@ Array ScanOneAxis(const ScanConfig& config, const Array& input, size_t axis, uin
     for (size_t step = 0; step < longer; ++step) {
       const uint64_t before = running;
       const uint64_t element = step < length ? in[at(step, length)] : 0;
-      running = config.product ? running * element : running + element;
+      running = config.operation == &ProductOperation() ? running * element : running + element;
       out[at(step, longer)] = config.exclusive || config.include_initial ? before : running;
     }
   }
@@ -40,7 +40,7 @@ int64_t KeptIndex(PadMode mode, int64_t position, int64_t kept) {
 }  // namespace
 
 Array ReferenceScan(const ScanConfig& config, const Array& input) {
-  uint64_t initial = config.product ? 1 : 0;
+  uint64_t initial = config.operation == &ProductOperation() ? 1 : 0;
   if (config.initial != nullptr) {
     const Array given{config.type, {}, Bytes(config.initial, config.initial + SizeOf(config.type))};
     initial = Reinterpret<uint64_t>(Converted(given, DType::kInt64).bytes)[0];
