@@ -1,7 +1,8 @@
 // `npm run bench`: installs the peers, builds the package and runs bench/. `--help` lists the options.
-import { ensureBuilt, ensureDependencies } from "./packages.mjs";
+import { ensureDependencies } from "./dependencies.mjs";
+import { ensureBuilt } from "./packages.mjs";
 
-ensureDependencies("bench");
+for (const folder of ["toolchain", "toolchain/peers"]) ensureDependencies(folder);
 ensureBuilt();
 // By URL, so that scripts/ type-checks without the peers installed.
 await import(new URL("../bench/main.mjs", import.meta.url).href);

@@ -1,9 +1,8 @@
 // `npm run demo`: builds the demo page into web/dist/ and serves it on loopback.
-import { createRequire } from "node:module";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
-import { ensureBuilt, ensureDependencies } from "./packages.mjs";
+import { ensureDependencies, requireFrom } from "./dependencies.mjs";
+import { ensureBuilt } from "./packages.mjs";
 import { fail, root } from "./process.mjs";
 
 const USAGE = `Usage: npm run demo -- [--port N] [--build]
@@ -35,7 +34,7 @@ if (!/^\d+$/.test(options.port) || port > 65535) fail(`--port takes 0 to 65535, 
 ensureBuilt();
 ensureDependencies("web");
 const web = join(root, "web");
-const vite = await import(pathToFileURL(createRequire(join(web, "package.json")).resolve("vite")).href);
+const vite = requireFrom("web", "vite");
 const config = { root: web, logLevel: "warn" };
 await vite.build(config);
 

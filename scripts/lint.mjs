@@ -4,7 +4,8 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { build, configure } from "./cmake.mjs";
-import { ensureBuilt, ensureDependencies, tsc } from "./packages.mjs";
+import { ensureDependencies } from "./dependencies.mjs";
+import { ensureBuilt, tsc } from "./packages.mjs";
 import { root, run } from "./process.mjs";
 import { ensureCompilers } from "./toolchain.mjs";
 
@@ -43,7 +44,7 @@ run(join(root, "toolchain/node_modules/.bin/biome"), [
 ]);
 
 ensureBuilt();
-for (const folder of ["bench", "web"]) ensureDependencies(folder);
+for (const folder of ["toolchain/peers", "web"]) ensureDependencies(folder);
 for (const project of [".", "scripts", "bench", "web"]) tsc(["--project", project, "--noEmit"]);
 
 // clang-tidy needs the precompiled headers.

@@ -1,5 +1,4 @@
-// Installs and builds what a script needs, and does nothing when that is up to date.
-import { createHash } from "node:crypto";
+// Builds the package, and does nothing when that is up to date.
 import {
   chmodSync,
   cpSync,
@@ -13,44 +12,11 @@ import {
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { deflateRawSync } from "node:zlib";
+import { ensureDependencies } from "./dependencies.mjs";
 import { root, run } from "./process.mjs";
+import { whenChanged } from "./stamp.mjs";
 
 export const COMMITTED_WASM = join(root, "js", "wasm");
-
-/**
- * Runs `action` unless `stamp` shows that it has run on these same files.
- * @param {string} stamp
- * @param {string[]} files
- * @param {() => void} action
- */
-function whenChanged(stamp, files, action) {
-  const hash = createHash("sha256");
-  for (const file of files) hash.update(readFileSync(file));
-  const digest = hash.digest("hex");
-  if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
-  action();
-  writeFileSync(stamp, digest);
-}
-
-/**
- * Installs the locked dependencies of the package in `folder`, without their install scripts.
- * @param {string} folder relative to the project's root
- */
-export function ensureDependencies(folder) {
-  const cwd = join(root, folder);
-  // An outer npm's settings (--global, --dry-run, --omit) must not reach this install.
-  const flags = [
-    "--ignore-scripts",
-    "--include=dev",
-    "--no-global",
-    "--no-dry-run",
-    "--no-audit",
-    "--no-fund",
-  ];
-  whenChanged(join(cwd, "node_modules", ".locked"), [join(cwd, "package-lock.json")], () =>
-    run("npm", ["ci", ...flags], { cwd, stdio: ["ignore", 2, 2], shell: process.platform === "win32" }),
-  );
-}
 
 /** @param {string[]} args */
 export function tsc(args) {

@@ -1,8 +1,9 @@
 // Prints the gzipped size of both entries, bundled and minified, and fails if it is over the limit.
-import { ensureBuilt, ensureDependencies } from "./packages.mjs";
+import { ensureDependencies } from "./dependencies.mjs";
+import { ensureBuilt } from "./packages.mjs";
 import { fail } from "./process.mjs";
 
-ensureDependencies("bench");
+ensureDependencies("toolchain");
 ensureBuilt();
 // By URL, so that scripts/ type-checks without esbuild installed.
 /** @type {{ SIZE_LIMIT: number, scanpadSize(): Promise<number> }} */

@@ -1,6 +1,5 @@
 // @ts-check
 // Runs workloads in a headless browser.
-import puppeteer from "puppeteer-core";
 import { root } from "../../scripts/process.mjs";
 import { launchBrowser, serveFolder } from "../../tests/support/browsers.mjs";
 
@@ -17,7 +16,7 @@ const headers = {
  * @returns {Promise<Engine>}
  */
 export async function startBrowser(name) {
-  const browser = await launchBrowser(puppeteer, name);
+  const browser = await launchBrowser(name);
   const server = await serveFolder(root, { headers });
   const page = await browser.newPage();
   await page.goto(`${server.url}bench/hosts/page.html`);

@@ -2,6 +2,7 @@
 // Prints the milliseconds from before the import to the first result. Takes a contestant and a model's path.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { onnxruntimeWeb } from "../../toolchain/peers/index.mjs";
 
 const [name = "", path = ""] = process.argv.slice(2);
 const bytes = readFileSync(path);
@@ -18,7 +19,7 @@ const FIRST_CALLS = {
     return parseModel(bytes).run({ x }).y?.data;
   },
   async "ort-web"() {
-    const { InferenceSession, Tensor } = await import("onnxruntime-web");
+    const { InferenceSession, Tensor } = await onnxruntimeWeb();
     const session = await InferenceSession.create(bytes);
     return (await session.run({ x: new Tensor("float32", x, [3]) })).y?.data;
   },

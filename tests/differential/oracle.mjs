@@ -1,7 +1,8 @@
 // onnxruntime-web, one node at a time, so that none of its graph rewrites stands between it and the specification.
-import * as ort from "onnxruntime-web";
+import { onnxruntimeWeb } from "../../toolchain/peers/index.mjs";
 import { oneNode } from "../library/support/one-node.mjs";
 
+const ort = await onnxruntimeWeb();
 ort.env.wasm.numThreads = 1;
 ort.env.logLevel = "fatal";
 

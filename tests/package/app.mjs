@@ -14,6 +14,7 @@ import {
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { installedIn } from "../../scripts/dependencies.mjs";
 import { root } from "../../scripts/process.mjs";
 import { externalTensor, model, node, tensor, value } from "../support/onnx.mjs";
 
@@ -64,13 +65,13 @@ export function copySources() {
 export function linkPackage(folder, name, owner) {
   const link = join(folder, "node_modules", name);
   mkdirSync(dirname(link), { recursive: true });
-  symlinkSync(join(owner, "node_modules", name), link, "junction");
+  symlinkSync(installedIn(owner, name), link, "junction");
 }
 
 /** Runs `npm pack`, and gives the tarball's path. */
 export function pack() {
   const sources = copySources();
-  for (const name of ["typescript", "@types/node"]) linkPackage(sources, name, root);
+  for (const name of ["typescript", "@types/node"]) linkPackage(sources, name, ".");
   const destination = temporaryFolder();
   execute("npm", ["pack", "--pack-destination", destination], sources);
   return join(destination, readdirSync(destination)[0]);

@@ -1,14 +1,12 @@
 // Strict TypeScript in an app, with the compiler that users have and with the one that builds the package.
 import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { root } from "../../scripts/process.mjs";
+import { installedIn } from "../../scripts/dependencies.mjs";
 import { createApp, execute, FIXTURES, linkPackage } from "./app.mjs";
 
-const HERE = join(root, "tests", "package");
-
 export const COMPILERS = {
-  "TypeScript 5": join(HERE, "node_modules", "typescript", "bin", "tsc"),
-  "TypeScript 7": join(root, "node_modules", "typescript", "bin", "tsc"),
+  "TypeScript 5": installedIn("toolchain", "typescript/bin/tsc"),
+  "TypeScript 7": installedIn(".", "typescript/bin/tsc"),
 };
 
 const STRICT = { strict: true, exactOptionalPropertyTypes: true, target: "es2022", outDir: "compiled" };
@@ -16,7 +14,7 @@ const STRICT = { strict: true, exactOptionalPropertyTypes: true, target: "es2022
 export function createTypedApp() {
   const app = createApp();
   cpSync(join(FIXTURES, "types"), app, { recursive: true });
-  linkPackage(app, "@types/node", HERE);
+  linkPackage(app, "@types/node", ".");
   return app;
 }
 

@@ -1,7 +1,8 @@
 // Reads the public interface out of an installed package's declaration files.
 import { join } from "node:path";
-import ts from "typescript";
+import { requireFrom } from "../../scripts/dependencies.mjs";
 
+const ts = requireFrom("toolchain", "typescript");
 const printer = ts.createPrinter({ removeComments: true, newLine: ts.NewLineKind.LineFeed });
 const byName = (a, b) => (a.name < b.name ? -1 : Number(a.name > b.name));
 

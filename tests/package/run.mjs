@@ -4,7 +4,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { ensureDependencies } from "../../scripts/packages.mjs";
+import { ensureDependencies } from "../../scripts/dependencies.mjs";
 import { root, run } from "../../scripts/process.mjs";
 import { ensureEnvironment } from "../../scripts/toolchain.mjs";
 import { findBrowser } from "../support/browsers.mjs";
@@ -13,8 +13,8 @@ const { values } = parseArgs({ options: { matrix: { type: "boolean" } } });
 const folder = values.matrix ? "tests/package/matrix" : "tests/package";
 
 if (!existsSync(join(root, "node_modules", "typescript"))) ensureDependencies(".");
-ensureDependencies("tests/package");
-if (values.matrix) ensureDependencies(folder);
+ensureDependencies("toolchain");
+if (values.matrix) for (const owner of [folder, "toolchain/peers", "web"]) ensureDependencies(owner);
 else if (!findBrowser("chromium") && !findBrowser("firefox")) ensureEnvironment("firefox");
 
 const tests = readdirSync(join(root, folder)).filter((name) => name.endsWith(".test.mjs"));

@@ -1,6 +1,5 @@
 // Opens a page of fixtures/app in a real browser and takes its report.
 import { after } from "node:test";
-import puppeteer from "puppeteer-core";
 import { launchBrowser, serveFolder } from "../support/browsers.mjs";
 
 const REPORT = "report ";
@@ -15,7 +14,7 @@ after(async () => {
  * @param {"chromium" | "firefox"} name
  */
 export async function visit(name, url, tolerated) {
-  if (!browsers.has(name)) browsers.set(name, launchBrowser(puppeteer, name));
+  if (!browsers.has(name)) browsers.set(name, launchBrowser(name));
   const page = await (await browsers.get(name)).newPage();
   let timer;
   try {

@@ -1,10 +1,10 @@
-// Real browsers and a static server, for the tests and the benchmark. It imports nothing from npm,
-// so each private package passes in its own puppeteer-core.
+// Real browsers and a static server, for the tests and the benchmark.
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join, resolve, sep } from "node:path";
+import { requireFrom } from "../../scripts/dependencies.mjs";
 import { findProgram, root } from "../../scripts/process.mjs";
 
 /** @typedef {"chromium" | "firefox"} BrowserName */
@@ -81,12 +81,10 @@ export function findBrowser(name) {
 
 /**
  * Starts a headless browser with an empty profile. The caller closes it.
- * @template Browser
- * @param {{ launch(options: object): Promise<Browser> }} puppeteer
  * @param {BrowserName} name
- * @returns {Promise<Browser>}
  */
-export async function launchBrowser(puppeteer, name) {
+export async function launchBrowser(name) {
+  const puppeteer = requireFrom("toolchain", "puppeteer-core");
   const executablePath = findBrowser(name);
   if (!executablePath) {
     throw new Error(`${name} is not on PATH. Install it, or set ${BROWSERS[name].setting} to its program.`);

@@ -6,7 +6,6 @@ import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import puppeteer from "puppeteer-core";
 import { root } from "../../scripts/process.mjs";
 import { launchBrowser, serveFolder } from "../../tests/support/browsers.mjs";
 
@@ -111,7 +110,7 @@ export function inEachBrowser(title, define) {
       let server;
       before(async () => {
         server = await serveFolder(join(root, "web", "dist"), { prefix: "/any/path/" });
-        browser = await launchBrowser(puppeteer, name);
+        browser = await launchBrowser(name);
       });
       after(() => Promise.all([browser?.close(), server?.close()]));
 

@@ -3,6 +3,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { ensureDependencies } from "../../scripts/dependencies.mjs";
 import { tsc } from "../../scripts/packages.mjs";
 import { root, run } from "../../scripts/process.mjs";
 import { ensureEnvironment } from "../../scripts/toolchain.mjs";
@@ -13,6 +14,7 @@ const both = ["chromium", "firefox"];
 if (!values.matrix && !both.some(findBrowser)) ensureEnvironment("firefox");
 const browsers = values.matrix ? both : both.filter(findBrowser);
 
+ensureDependencies("toolchain");
 run(process.execPath, [join(root, "scripts", "demo.mjs"), "--build"]);
 tsc(["--project", "web"]);
 

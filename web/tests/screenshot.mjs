@@ -1,11 +1,10 @@
 // Writes docs/demo.png from the built page: `npm run demo -- --build && node web/tests/screenshot.mjs`.
 import { join } from "node:path";
-import puppeteer from "puppeteer-core";
 import { root } from "../../scripts/process.mjs";
 import { launchBrowser, serveFolder } from "../../tests/support/browsers.mjs";
 
 const server = await serveFolder(join(root, "web", "dist"));
-const browser = await launchBrowser(puppeteer, "chromium");
+const browser = await launchBrowser("chromium");
 try {
   const page = await browser.newPage();
   await page.setViewport({ width: 1200, height: 1100, deviceScaleFactor: 1.5 });

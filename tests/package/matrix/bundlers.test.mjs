@@ -4,13 +4,15 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
-import * as esbuild from "esbuild";
-import * as vite from "vite";
 import webpack from "webpack";
+import { installedIn, requireFrom } from "../../../scripts/dependencies.mjs";
 import { createApp, execute, reportOf, temporaryFolder } from "../app.mjs";
 import { FROM_FILES, FROM_THE_WEB } from "../expected.mjs";
 import { visit, visitFolder } from "../visit.mjs";
-import { BROWSERS, program } from "./tools.mjs";
+import { BROWSERS } from "./tools.mjs";
+
+const esbuild = requireFrom("toolchain", "esbuild");
+const vite = requireFrom("web", "vite");
 
 const app = createApp();
 const want = { page: FROM_THE_WEB, worker: FROM_THE_WEB };
@@ -36,7 +38,7 @@ async function withEsbuild(options) {
 const bundlers = {
   "vite build": (site) => {
     const { stdout, stderr } = execute(
-      program("vite"),
+      installedIn("web", ".bin/vite"),
       ["build", "--outDir", site, "--emptyOutDir", "--logLevel", "info"],
       app,
     );

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { build } from "esbuild";
+import { requireFrom } from "../../../scripts/dependencies.mjs";
 import { ensureEnvironment } from "../../../scripts/toolchain.mjs";
 import { createApp, execute, reportOf, temporaryFolder } from "../app.mjs";
 import { COMPUTED, FROM_FILES, FROM_VIEWS, REFUSED_TO_COMPILE } from "../expected.mjs";
@@ -48,7 +48,7 @@ test("Jest: arrays and files of the outer realm", () => {
 });
 
 test("workerd: refuses to compile, then works after init({ module })", async () => {
-  await build({
+  await requireFrom("toolchain", "esbuild").build({
     absWorkingDir: app,
     entryPoints: ["workerd.js"],
     outdir: "dist",
