@@ -28,6 +28,14 @@ Status CheckDeclaredType(const GraphOutput& output, DType type) {
                          type, output.layout.type);
 }
 
+// What the host allocates for an output. Strings come as ids, even where there is an array for them.
+// A new array takes a pointer for each, and as much again while it grows.
+uint64_t HostBytesFor(const Tensor& output, bool has_array) {
+  constexpr uint64_t kBytesInArray = 16;
+  if (output.type != DType::kString) return has_array ? 0 : output.bytes();
+  return output.bytes() + (has_array ? 0 : output.count() * kBytesInArray);
+}
+
 class Executor {
  public:
   Executor(const Graph& graph, Host& host, const RunOptions& options)
@@ -186,10 +194,8 @@ class Executor {
     } else {
       SCANPAD_TRY(InNode(*writer, Infer(*writer, tensor)));
     }
-    if (!options_.has_every_output) {
-      const Status charged = MemoryLimit::Charge(tensor.bytes());
-      if (!charged.ok()) return charged.In(Format("the output {}", Quoted{graph_.values[id].name}));
-    }
+    const Status charged = MemoryLimit::Charge(HostBytesFor(tensor, options_.has_every_output));
+    if (!charged.ok()) return charged.In(Format("the output {}", Quoted{graph_.values[id].name}));
     const bool can_wait = writer != nullptr && (writer->op->stream != nullptr || options_.has_every_output);
     if (can_wait && !Has(types::kPacked, tensor.type)) {
       output.writer = writer;

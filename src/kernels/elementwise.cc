@@ -7,6 +7,7 @@
 
 #include "kernels/extremes.h"
 #include "kernels/loops.h"
+#include "kernels/remainder.h"
 
 namespace scanpad {
 namespace {
@@ -23,7 +24,7 @@ T Divide(T left, T right) {
 template <class T>
 T Remainder(T left, T right, bool like_divisor) {
   if constexpr (std::is_floating_point_v<T>) {
-    return static_cast<T>(std::fmod(static_cast<double>(left), static_cast<double>(right)));
+    return static_cast<T>(FloatRemainder(left, right));
   } else if constexpr (std::is_signed_v<T>) {
     const T rest = right == -1 ? 0 : left % right;
     return like_divisor && rest != 0 && (rest < 0) != (right < 0) ? rest + right : rest;

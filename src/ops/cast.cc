@@ -22,10 +22,11 @@ Status InferTo(const Call& call, DType to, Tensor& result) {
 }
 
 Status InferCast(const Call& call, Tensor& result) {
-  const DType to = TypeOfCode(call.Int(0, 0));
-  if (to == DType::kUnknown)
-    return InvalidArgument("to is {}, which is not the code of an element type", call.Int(0, 0));
-  return InferTo(call, to, result);
+  const int64_t code = call.Int(0, 0);
+  if (code <= 0) return InvalidArgument("to is {}, which is not the code of an element type", code);
+  // A later ONNX may have defined it.
+  if (code >= kTypeCount) return Unsupported("to is {}, an element type that scanpad does not know", code);
+  return InferTo(call, TypeOfCode(code), result);
 }
 
 Status InferCastLike(const Call& call, Tensor& result) { return InferTo(call, call[1].type, result); }

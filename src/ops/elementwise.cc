@@ -2,6 +2,7 @@
 #include "kernels/elementwise.h"
 
 #include <algorithm>
+#include <limits>
 
 #include "kernels/convert.h"
 #include "kernels/functions.h"
@@ -56,12 +57,23 @@ Status RunPair(Arithmetic operation, const Tensor& left, const Tensor& right, Te
 
 Status InferBroadcast(const Call& call, Tensor& result) { return BroadcastAll(call.inputs, result); }
 
+// Whether an input is also among the few before it. It cannot change a minimum or a maximum then.
+bool IsRepeat(const Call& call, size_t input) {
+  constexpr size_t kMostCompared = 64;
+  for (size_t i = input - std::min(input, kMostCompared); i < input; ++i) {
+    if (call.inputs[i] == call.inputs[input]) return true;
+  }
+  return false;
+}
+
 // Also the variadic Min and Max, which join one input after another into the result.
 Status RunArithmetic(const Call& call, Tensor& result) {
   auto operation = static_cast<Arithmetic>(call.op.variant);
   if (operation == Arithmetic::kMod && call.Int(0, 0) == 1) operation = Arithmetic::kRemainder;
   SCANPAD_TRY(RunPair(operation, call[0], call[call.inputs.size() > 1 ? 1 : 0], result));
-  for (size_t i = 2; i < call.inputs.size(); ++i) SCANPAD_TRY(RunPair(operation, result, call[i], result));
+  for (size_t i = 2; i < call.inputs.size(); ++i) {
+    if (!IsRepeat(call, i)) SCANPAD_TRY(RunPair(operation, result, call[i], result));
+  }
   return {};
 }
 
@@ -88,12 +100,22 @@ Status InferClip(const Call& call, Tensor& result) {
   return {};
 }
 
-// Min(Max(x, min), max), so that max wins where the two cross. A bound that is absent clips nothing.
+double LargestFinite(DType type) {
+  if (Has(types::kHalves, type)) return type == DType::kFloat16 ? 0x1.FFCp15 : 0x1.FEp127;
+  return type == DType::kFloat32 ? std::numeric_limits<float>::max() : std::numeric_limits<double>::max();
+}
+
+// Min(Max(x, min), max), so that max wins where the two cross. A bound that is absent is the type's
+// finite limit, which changes only an infinity.
 Status RunClip(const Call& call, Tensor& result) {
   const Tensor* from = &call[0];
   for (const size_t input : {1, 2}) {
-    if (call.Find(input) == nullptr) continue;
-    Tensor bound = call[input];
+    if (call.Find(input) == nullptr && !Has(types::kFloats, result.type)) continue;
+    double limit = input == 1 ? -LargestFinite(result.type) : LargestFinite(result.type);
+    Tensor bound;
+    bound.type = DType::kFloat64;
+    bound.buffer = Buffer::Borrow(reinterpret_cast<uint8_t*>(&limit));
+    if (call.Find(input) != nullptr) bound = call[input];
     bound.dims.clear();
     SCANPAD_TRY(RunPair(input == 1 ? Arithmetic::kMax : Arithmetic::kMin, *from, bound, result));
     from = &result;

@@ -177,6 +177,41 @@ test("maxBytes: at any limit a run is right, or has not written to out", () => {
   }
 });
 
+/** A model whose outputs are each a Pad of one string to `length`. */
+function stringPads(count, length) {
+  const outputs = span(1, count).map((index) => `y${index}`);
+  const bytes = model({
+    inputs: [value("x", "string", [1])],
+    initializers: [ints("pads", [0, length - 1])],
+    nodes: outputs.map((name) => node("Pad", ["x", "pads"], [name])),
+    outputs,
+  });
+  return { bytes, feeds: { x: ["a"] } };
+}
+
+test("maxBytes: counts the arrays of strings, at 20 bytes an element", () => {
+  assertRefusedAtOnce(() => runOnce(stringPads(8, 2 ** 26)), "out-of-memory", "maxBytes");
+  assert.equal(runOnce(stringPads(2, 1000), { maxBytes: 41_000 }).y2.data.length, 1000);
+  assert.throws(() => runOnce(stringPads(2, 1000), { maxBytes: 39_000 }), refusal("out-of-memory", '"y2"'));
+});
+
+test("maxBytes: counts the ids behind strings that go to out", () => {
+  const out = { y1: Array(1000).fill("old") };
+  assert.throws(() => runOnce(stringPads(1, 1000), { maxBytes: 3900, out }), refusal("out-of-memory"));
+  assert.equal(runOnce(stringPads(1, 1000), { maxBytes: 5000, out }).y1.data[0], "a");
+});
+
+// A pass for each input would take many minutes, so this needs no clock.
+test("work: Max reads a tensor once, however often it is listed", () => {
+  const bytes = model({
+    inputs: [value("x", "float32", ["n"]), value("floor", "float32", [])],
+    nodes: [node("Max", Array(100_000).fill(["x", "floor"]).flat(), ["y"])],
+    outputs: ["y"],
+  });
+  const { y } = runOnce({ bytes, feeds: { x: zeros("float32", [2 * MiB]), floor: 3 } });
+  assert.equal(y.data.at(-1), 3);
+});
+
 test("maxBytes: bounds the weights of a load", () => {
   const bytes = model({
     initializers: [tensor("y", "uint8", [2 * MiB], new Uint8Array(2 * MiB))],

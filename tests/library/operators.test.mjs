@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { parseModel } from "scanpad/onnx";
 import { assertDescribes, assertSameValues, refusal } from "../support/assertions.mjs";
 import { operatorCases } from "./cases/index.mjs";
+import { f32 } from "./cases/shorthand.mjs";
 import { dataOnly, oneNode, runOnce, using } from "./support/one-node.mjs";
 
 const FORMS = {
@@ -44,3 +45,10 @@ for (const operatorCase of operatorCases) {
       (operatorCase.want ? checkResult : checkRefusal)(operatorCase, form);
   });
 }
+
+test("Cast: a type that a later ONNX may define is unsupported", () => {
+  for (const formOf of Object.values(FORMS)) {
+    const { bytes } = oneNode({ op: "Cast", inputs: [f32([1])], attributes: { to: 99 } }, formOf);
+    assert.throws(() => parseModel(bytes), refusal("unsupported", "subject", "99"));
+  }
+});

@@ -27,6 +27,7 @@ export const arithmeticCases = [
     ["int64 to float32 rounds once", [i64([2n ** 60n + 2n ** 36n + 1n])], to("float32"), f32([2 ** 60 + 2 ** 37])],
     ["any byte but zero is 1", [looseBool(255, 0, 2)], to("float32"), f32([1, 0, 1])],
     ["no target", [f32([1])], {}, ["to"]],
+    ["a target of 0", [f32([1])], { to: 0 }, ["to is 0"]],
   ]),
   ...casesOf("CastLike", [["reads only the type of its target", [f32([2.5]), counting(0, 2)], {}, i32([2])]]),
   ...casesOf("Add", [
@@ -60,6 +61,7 @@ export const arithmeticCases = [
     ["the least int64 by -1", [i64([INT64_MIN]), i64(-1)], {}, i64([0])],
     ["fmod is exact on int64", [i64([INT64_MAX]), i64(10)], { fmod: 1 }, i64([7])],
     ["fmod on floats", [f64([-5.5, Infinity, 1, 3, 1e300]), f64([2, 1, 0, Infinity, 7])], { fmod: 1 }, f64([-1.5, NaN, NaN, 3, 1e300 % 7])],
+    ["fmod of far exponents", [f64([1.7e308, -1.7e308, 1]), f64([1.1e-300, 7e-323, 3e-20])], { fmod: 1 }, f64([1.7e308 % 1.1e-300, -1.7e308 % 7e-323, 1 % 3e-20])],
     ["floats need fmod", [f32([1]), f32([2])], {}, ["fmod"]],
     ["by zero", [i64([1]), i64([0])], {}, ["zero"]],
   ]),
@@ -83,10 +85,16 @@ export const arithmeticCases = [
   ...casesOf("Clip-9", [
     ["bounds as attributes", [f32([-5, 0.25, 5])], { min: float(0), max: 0.5 }, f32([0, 0.25, 0.5])],
     ["one attribute", [f64([-5, 5])], { max: float(1) }, f64([-5, 1])],
+    ["an absent min is the lowest float32", [f32([-Infinity, 5])], { max: float(1) }, f32([-3.4028235e38, 1])],
   ]),
   ...casesOf("Clip", [
     ["no bounds", [i64([INT64_MIN, INT64_MAX])], {}, i64([INT64_MIN, INT64_MAX])],
     ["only max", [i32([-9, 9]), null, i32(2)], {}, i32([-9, 2])],
+    ["an absent max is the largest float32", [f32([Infinity, -Infinity, 1]), f32(0)], {}, f32([3.4028235e38, 0, 1])],
+    ["absent bounds of float64", [f64([Infinity, -Infinity, -0])], {}, f64([Number.MAX_VALUE, -Number.MAX_VALUE, -0])],
+    ["absent bounds of float16", [of("float16", [Infinity, -Infinity])], {}, of("float16", [65504, -65504])],
+    ["absent bounds of bfloat16", [of("bfloat16", [Infinity, -Infinity])], {}, of("bfloat16", [255 * 2 ** 120, -255 * 2 ** 120])],
+    ["an infinite max is no bound", [f32([Infinity]), null, f32(Infinity)], {}, f32([Infinity])],
     ["only min", [f32([-9, 9, NaN]), f32(2)], {}, f32([2, 9, NaN])],
     ["max wins over a greater min", [i32([0, 9]), i32(5), i32(3)], {}, i32([3, 3])],
     ["a scalar", [i32(9), i32(1), i32(5)], {}, i32(5)],
