@@ -4,22 +4,8 @@ import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { test } from "node:test";
 import { model, node, tensor, value } from "../support/onnx.mjs";
-import { ACTIVE, branching, ESCAPES, int64s, network, withDefault } from "./models.mjs";
+import { ACTIVE, branching, ESCAPES, int64s, network, runTimeOperands, withDefault } from "./models.mjs";
 import { assertSnapshot, compiled, fixture, ROOT, workspace } from "./support.mjs";
-
-const runTimeOperands = model({
-  inputs: [
-    value("x", "float32", ["rows", 3]),
-    value("axis", "int32", []),
-    value("pads", "int64", [4]),
-    value("fill", "float32", []),
-  ],
-  nodes: [
-    node("CumSum", ["x", "axis"], ["sums"], { exclusive: 1 }),
-    node("Pad", ["sums", "pads", "fill"], ["y"]),
-  ],
-  outputs: ["y"],
-});
 
 const snapshots = [
   ["pad2d_reflect", fixture("pad2d_reflect.onnx"), ""],

@@ -67,3 +67,18 @@ export const ESCAPES = "\x1b[2J\x1b]0;title\x07\x9b31m\r\nFAKE\u202e";
 
 /** What a terminal would act on, but for the line feed. */
 export const ACTIVE = /[^\P{Cc}\n]|\p{Cf}|^FAKE/mu;
+
+/** A scan and a Pad whose axis, pads and fill are all inputs. */
+export const runTimeOperands = model({
+  inputs: [
+    value("x", "float32", ["rows", 3]),
+    value("axis", "int32", []),
+    value("pads", "int64", [4]),
+    value("fill", "float32", []),
+  ],
+  nodes: [
+    node("CumSum", ["x", "axis"], ["sums"], { exclusive: 1 }),
+    node("Pad", ["sums", "pads", "fill"], ["y"]),
+  ],
+  outputs: ["y"],
+});
