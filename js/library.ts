@@ -9,6 +9,8 @@ export { ScanpadError } from "./core/error.js";
 export { alloc } from "./core/resident.js";
 export { pad, padsFor, padTo } from "./direct/pad.js";
 export { cumprod, cumsum } from "./direct/scan.js";
+export { completeFeed, solveDims, toInt64 } from "./onnx/feed-rules.js";
+export { formOf } from "./onnx/feeds.js";
 export { inspectModel } from "./onnx/inspect.js";
 export { loadModel } from "./onnx/load.js";
 export { parseModel } from "./onnx/model.js";

@@ -1,18 +1,10 @@
 // Feeds as people bring them, read by what the model declares.
-import { classFor } from "../core/arrays.js";
+import { classFor, holds } from "../core/arrays.js";
 import { dataType, lengthFor, type TypeInfo } from "../core/data-types.js";
-import { countOf } from "../core/elements.js";
 import { invalid } from "../core/error.js";
-import {
-  countIn,
-  type Operand,
-  type Parts,
-  storageOf,
-  takeApart,
-  toOperand,
-  typeOf,
-} from "../core/operand.js";
+import { type Operand, readOperand } from "../core/operand.js";
 import { showDims } from "../core/show.js";
+import { completeFeed, type Form, toInt64 } from "./feed-rules.js";
 
 export interface Expectation {
   /** For messages. */
@@ -21,46 +13,28 @@ export interface Expectation {
   readonly dims: readonly (number | string)[] | undefined;
 }
 
-/** The one reading of a bare array that the declared dims leave. */
-function solveDims(parts: Parts, type: TypeInfo, { label, dims }: Expectation): number[] {
-  const count = countIn(parts, type);
-  if (!dims) return [count];
-  const fixed = dims.filter((dim) => typeof dim === "number");
-  const open = dims.length - fixed.length;
-  const fixedCount = countOf(fixed);
-  // The last byte of a packed array may not be full.
-  const isPacked = type.bits < 8 && parts.arrayClass !== undefined;
-  const fits = (total: number) => (isPacked ? lengthFor(type, total) === parts.data.length : total === count);
-  const rest = open === 0 || fixedCount === 0 ? 1 : Math.floor(count / fixedCount);
-  const expected = `the model expects dims ${showDims(dims)}`;
-  if (!fits(rest * fixedCount)) throw invalid(`${label} has ${count} elements, but ${expected}`);
-  if (open > 0 && ((open > 1 && rest !== 1) || fits((rest - 1) * fixedCount))) {
-    throw invalid(
-      `${label} is a bare array of ${count} elements, and ${expected}, which leaves its shape open; pass { data, dims }`,
-    );
-  }
-  return dims.map((dim) => (typeof dim === "number" ? dim : rest));
+/** By type code. */
+const forms: Form[] = [];
+
+function makeForm(type: TypeInfo): Form {
+  const signedBytes = classFor(dataType("int8"));
+  const arrays = type.array ? [type.array] : [];
+  if (type !== signedBytes.type && holds(signedBytes, type)) arrays.push(signedBytes.construct);
+  const entries = lengthFor(type, 8) / 8;
+  return { type: type.name, arrays, entries: entries === 1 ? undefined : entries };
 }
 
-function widenToInt64(operand: Operand): Operand {
-  const narrow = operand.storage.data as Int32Array;
-  const type = dataType("int64");
-  const wide = new BigInt64Array(narrow.length);
-  // By halves, which makes no BigInt.
-  const halves = new Int32Array(wide.buffer);
-  for (let i = 0; i < narrow.length; i++) {
-    halves[2 * i] = narrow[i] as number;
-    halves[2 * i + 1] = (narrow[i] as number) >> 31;
-  }
-  return { ...operand, type, storage: storageOf(wide, classFor(type), operand.storage.label) };
+export function formOf(type: TypeInfo): Form {
+  forms[type.code] ??= makeForm(type);
+  return forms[type.code] as Form;
 }
 
 /** `plainType` is the type for plain values where the model declares none. The wasm checks the rest. */
-export function readFeed(value: unknown, expected: Expectation, plainType?: TypeInfo): Operand {
-  const isScalar = typeof value !== "object" && typeof value !== "function";
-  const parts = takeApart(isScalar ? [value] : value, expected.label);
-  const type = typeOf(parts, expected.type ?? (parts.arrayClass ? undefined : plainType));
-  const dims = parts.dims ?? (isScalar && !expected.dims ? [] : solveDims(parts, type, expected));
-  const operand = toOperand(parts, type, dims, expected.label);
-  return type.name === "int32" && expected.type?.name === "int64" ? widenToInt64(operand) : operand;
+export function readFeed(value: unknown, { label, type, dims }: Expectation, plainType?: TypeInfo): Operand {
+  const form = type ? formOf(type) : plainType ? { ...formOf(plainType), arrays: [] } : {};
+  const misfit = (problem: string) =>
+    invalid(`${label} ${problem}; the model expects dims ${showDims(dims ?? [])}`);
+  const operand = readOperand(completeFeed(value, form, dims, misfit), label);
+  if (operand.type.name !== "int32" || type?.name !== "int64") return operand;
+  return readOperand({ data: toInt64(operand.storage.data as Int32Array), dims: operand.dims }, label);
 }

@@ -1,11 +1,26 @@
 // The text that `scanpad compile` writes. compiled.test.mjs tests what that text does.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { model, node, tensor, value } from "../support/onnx.mjs";
 import { ACTIVE, branching, ESCAPES, int64s, network, runTimeOperands, withDefault } from "./models.mjs";
 import { assertSnapshot, compiled, fixture, ROOT, workspace } from "./support.mjs";
+
+const longConstant = model({
+  inputs: [value("x", "uint8", [])],
+  initializers: [tensor("weights", "uint8", [300], new Uint8Array(300))],
+  nodes: [node("Add", ["x", "weights"], ["y"])],
+  outputs: ["y"],
+});
+
+const STRICT = { strict: true, noEmit: true, module: "nodenext", target: "es2022", types: [] };
+
+function typeCheck(folder) {
+  const tsc = join(ROOT, "node_modules", "typescript", "bin", "tsc");
+  return spawnSync(process.execPath, [tsc, "--project", folder], { cwd: folder, encoding: "utf8" });
+}
 
 const snapshots = [
   ["pad2d_reflect", fixture("pad2d_reflect.onnx"), ""],
@@ -17,20 +32,41 @@ const snapshots = [
   ["part-with-shape", network, "--inputs hidden --outputs padded --shape hidden=2"],
 ];
 
-/** The functions after `forward` are the same in every module, so one snapshot of them is enough. */
+/** The functions after `forward` do not depend on the model. */
 const upToForward = (text) => /^.*?^export function forward.*?^\}\n/ms.exec(text)[0];
 
 for (const [name, bytes, args] of snapshots) {
   test(`the text for ${name}`, (t) => {
     const { run, read } = workspace(t, { [`${name}.onnx`]: bytes });
     assert.equal(run(`compile ${name}.onnx -o out/m.js ${args}`), "wrote out/m.js and out/m.d.ts\n");
-    const module = read("out/m.js");
-    assertSnapshot(
-      `${name}.js.txt`,
-      `${name === "branching" ? module : upToForward(module)}\n${read("out/m.d.ts")}`,
-    );
+    assertSnapshot(`${name}.js.txt`, `${upToForward(read("out/m.js"))}\n${read("out/m.d.ts")}`);
   });
 }
+
+test("a module of direct calls is short, and does not import the ONNX engine", async (t) => {
+  const { text } = await compiled(t, runTimeOperands);
+  assert.deepEqual(text.match(/(?<=^import .* from ).*/gm), ['"scanpad";']);
+  assert.ok(text.length < 8000, `${text.length} characters`);
+});
+
+// The functions are taken from the built package, where a bundler could have renamed what they call.
+test("a module declares or imports every name that it uses", (t) => {
+  const { run, path } = workspace(t, {
+    "a.onnx": branching,
+    "b.onnx": runTimeOperands,
+    "c.onnx": longConstant,
+  });
+  const modules = ["a", "b", "c"].map((name) => {
+    run(`compile ${name}.onnx -o ${name}.js`);
+    rmSync(path(`${name}.d.ts`));
+    return `${name}.js`;
+  });
+  const compilerOptions = { ...STRICT, checkJs: true };
+  writeFileSync(path("tsconfig.json"), JSON.stringify({ compilerOptions, files: modules }));
+  const { stdout } = typeCheck(path("."));
+  assert.match(stdout, /^a\.js.*'feeds' implicitly has an 'any' type/m, "the modules are checked");
+  assert.deepEqual(stdout.match(/.*Cannot find name.*/g), null);
+});
 
 const NAMES = [
   ...[
@@ -104,17 +140,15 @@ export const wrong: Float32Array = forward({ x: [1] }).y.data;
 `;
 
 test("the types hold in strict TypeScript", (t) => {
-  const compilerOptions = { strict: true, noEmit: true, module: "nodenext", target: "es2022", types: [] };
   const { run, path } = workspace(t, {
     "default.onnx": withDefault,
     "odd.onnx": oddNames,
     "user.ts": USER_CODE,
-    "tsconfig.json": JSON.stringify({ compilerOptions }),
+    "tsconfig.json": JSON.stringify({ compilerOptions: STRICT }),
   });
   assert.match(run("compile default.onnx -o default.mjs"), /default\.d\.mts/);
   run("compile odd.onnx -o odd.js");
-  const tsc = join(ROOT, "node_modules", "typescript", "bin", "tsc");
-  const { status, stdout } = spawnSync(process.execPath, [tsc, "--project", path(".")], { encoding: "utf8" });
+  const { status, stdout } = typeCheck(path("."));
   assert.deepEqual({ status, stdout }, { status: 0, stdout: "" });
 });
 

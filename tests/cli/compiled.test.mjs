@@ -8,12 +8,18 @@ import { float, graph, model, node, tensor, value } from "../support/onnx.mjs";
 import { branching, identityModel, int64s, scanModel, withDefault } from "./models.mjs";
 import { compiled, fixture } from "./support.mjs";
 
-/** Results as bits, or the code of the refusal. */
+/** Results as classes and bits, or the code of the refusal. */
 function outcomeOf(action) {
   const bitsOf = (data) =>
     Array.isArray(data) ? data : Buffer.from(data.buffer, data.byteOffset, data.byteLength).toString("hex");
   try {
-    return Object.entries(action()).map(([name, { type, dims, data }]) => [name, type, dims, bitsOf(data)]);
+    return Object.entries(action()).map(([name, { type, dims, data }]) => [
+      name,
+      type,
+      dims,
+      data.constructor,
+      bitsOf(data),
+    ]);
   } catch (error) {
     assert.ok(error instanceof ScanpadError, error);
     return error.code;

@@ -1,8 +1,8 @@
 // The names of a generated module, and what it declares outside `forward`.
 import type { ProgramNode, ProgramValue } from "../../onnx/program.js";
 import { UniqueNames } from "../unique-names.js";
-import { LIBRARY_NAMES } from "./linking.js";
 import { attributeLiteral, objectLiteral, stringLiteral, tensorLiteral } from "./literals.js";
+import { SUPPORT_NAMES } from "./support.js";
 
 const KEYWORDS =
   `arguments async await break case catch class const continue debugger default delete do else enum
@@ -30,7 +30,7 @@ export class ModuleScope {
   /** For each distinct call of `createNode`, its key in the object `nodes`. */
   readonly nodeKeys = new Map<string, string>();
 
-  readonly #identifiers = new UniqueNames([...KEYWORDS, ...OWN_NAMES, ...LIBRARY_NAMES]);
+  readonly #identifiers = new UniqueNames([...KEYWORDS, ...OWN_NAMES, ...SUPPORT_NAMES]);
   readonly #keys = new UniqueNames([]);
   readonly #expressions = new Map<number, string>();
   #locals = 0;

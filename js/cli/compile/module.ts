@@ -1,22 +1,21 @@
 // A loaded model as the text of an ES module.
-import { dataType } from "../../library.js";
+import { dataType, formOf } from "../../library.js";
 import type { Program, ProgramInput } from "../../onnx/program.js";
 import { list } from "../text.js";
-import { link } from "./linking.js";
 import { indent, objectLiteral, scalarLiteral, stringLiteral } from "./literals.js";
 import { ModuleScope } from "./module-scope.js";
 import { bodyOf } from "./statements.js";
+import { functionsFor, importsFor } from "./support.js";
 
 function inputLine(input: ProgramInput, scope: ModuleScope): string {
   const { name, type, dims, optional } = input;
-  const info = type && dataType(type);
-  const entries = info?.array ? info.bits / 8 / info.array.BYTES_PER_ELEMENT : 1;
+  const { arrays = [], entries } = type ? formOf(dataType(type)) : {};
   const fields = objectLiteral([
     ["name", stringLiteral(name)],
     ["type", type && stringLiteral(type)],
     ["dims", dims && list(dims.map(scalarLiteral))],
-    ["array", info?.array?.name],
-    ["entries", entries === 1 ? undefined : String(entries)],
+    ["arrays", arrays.length > 0 ? list(arrays.map((array) => array.name)) : undefined],
+    ["entries", entries?.toString()],
     ["default", optional && scope.defaultOf(input)],
   ]);
   return `${fields},`;
@@ -39,13 +38,14 @@ export function moduleOf(program: Program, sequential: boolean): string[] {
   const scope = new ModuleScope(sequential);
   const body = bodyOf(program, scope);
   const inputs = program.inputs.map((input) => inputLine(input, scope));
-  const { imports, functions } = link(scope.needs);
   const paragraphs = [
-    imports,
+    importsFor(scope.needs),
     scope.constants,
     ["const INPUTS = [", ...indent(inputs), "];"],
     nodeLines(scope),
     ["export function forward(feeds) {", ...indent(body), "}"],
+    ["// Nothing below depends on the model."],
+    ...functionsFor(scope.needs).map((text) => [text]),
   ];
-  return [...paragraphs.filter((lines) => lines.length > 0).map((lines) => lines.join("\n")), ...functions];
+  return paragraphs.filter((lines) => lines.length > 0).map((lines) => lines.join("\n"));
 }

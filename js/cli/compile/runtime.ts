@@ -1,24 +1,14 @@
-// Functions that linking.ts copies into generated modules, which can import only the public API.
-// Each must be a function declaration with a comment, and may use only the others, imports and globals.
-// Feeds are read by the rules of js/onnx/feeds.ts, and tests/cli/compiled.test.mjs compares the two.
-import { memoryUsage, ScanpadError } from "../../index.js";
+// Functions whose text goes into generated modules. Each may use only globals and what support.ts
+// gives every module.
+import { memoryUsage, pad, ScanpadError } from "../../index.js";
+import { completeFeed, toInt64 } from "../../library.js";
+import type { Form } from "../../onnx/feed-rules.js";
 import type { ValueInfo } from "../../onnx/types.js";
-import { createNode } from "../../onnx.js";
-import type { DataType, ImageLike, Tensor } from "../../types.js";
+import type { Tensor, TensorLike } from "../../types.js";
 
-interface Input extends ValueInfo {
-  /** The class of the array that holds its type. */
-  readonly array?: { readonly name: string };
-  /** How many entries of that array one element takes, if not one. */
-  readonly entries?: number;
+/** An entry of a module's INPUTS. */
+interface Input extends ValueInfo, Form {
   readonly default?: Tensor;
-}
-
-/** A feed taken apart, but not yet checked. */
-interface Parts {
-  readonly type: DataType | undefined;
-  readonly data: Tensor["data"];
-  readonly dims: number[];
 }
 
 /** Checks the feeds against the model's inputs, and gives a tensor for each input. */
@@ -28,116 +18,74 @@ export function readFeeds(feeds: Record<string, unknown>, inputs: readonly Input
   }
   const given = new Map(Object.entries(feeds));
   const names = new Set(inputs.map(({ name }) => name));
-  const unknown = [...given.keys()].find((name) => !names.has(name));
-  if (unknown !== undefined) {
-    const known = [...names].map((name) => JSON.stringify(name)).join(", ") || "none";
-    throw new ScanpadError(
-      "invalid-argument",
-      `the model has no input ${JSON.stringify(unknown)}; its inputs are ${known}`,
-    );
+  for (const name of given.keys()) {
+    if (names.has(name)) continue;
+    const known = [...names].map((each) => JSON.stringify(each)).join(", ") || "none";
+    const message = `the model has no input ${JSON.stringify(name)}; its inputs are ${known}`;
+    throw new ScanpadError("invalid-argument", message);
   }
-  const parts = inputs.map((input) => {
+  const completed = inputs.map((input) => {
     const feed = given.get(input.name);
-    if (feed !== undefined) return partsOf(feed, input);
-    if (input.default) return input.default;
-    throw misfit(input, "is missing");
+    if (feed === undefined && input.default) return input.default;
+    if (feed === undefined) throw misfitError(input, "is missing");
+    const tensor = completeFeed(feed, input, input.dims, (problem) => misfitError(input, problem));
+    return tensor === feed ? checkedCopy(feed, input) : outsideWasm(tensor as Tensor);
   });
-  return inputs.map((input, index) => tensorFor(parts[index] as Parts, input));
+  return inputs.map((input, index) => tensorFor(completed[index] as Tensor, input));
 }
 
 /** The error for a feed that its input cannot take. */
-function misfit({ name, type, dims }: Input, problem: string): ScanpadError {
+export function misfitError({ name, type, dims }: Input, problem: string): ScanpadError {
   const expected = `${type ?? "any type"} ${dims ? `[${dims.join(", ")}]` : "of any dims"}`;
-  return new ScanpadError(
-    "invalid-argument",
-    `the input ${JSON.stringify(name)} ${problem}; the model expects ${expected}`,
-  );
+  const message = `the input ${JSON.stringify(name)} ${problem}; the model expects ${expected}`;
+  return new ScanpadError("invalid-argument", message);
 }
 
-/** The type, data and dims of a tensor, an image, a bare array or a scalar. */
-function partsOf(feed: unknown, input: Input): Parts {
-  const isScalar = typeof feed !== "object";
-  const isBare = isScalar || Array.isArray(feed) || ArrayBuffer.isView(feed);
-  const tensor = isBare ? { data: isScalar ? [feed] : feed } : (feed ?? {});
-  const {
-    type,
-    data,
-    dims,
-    height,
-    width,
-    channels = 4,
-  } = tensor as Parts & Omit<Partial<ImageLike>, "data">;
-  const isPlain = Array.isArray(data);
-  if (!isPlain && !ArrayBuffer.isView(data)) throw misfit(input, "is not an array or { data, dims }");
-  const className = isPlain ? undefined : data[Symbol.toStringTag];
-  // onnxruntime keeps int4 in an Int8Array.
-  const isSignedPacked = className === "Int8Array" && (input.type === "int4" || input.type === "int2");
-  const isUsual = isPlain || className === input.array?.name || isSignedPacked;
-  const isPacked = isUsual && !isPlain && (input.entries ?? 1) < 1;
-  const entries = isPacked || (isUsual && input.entries === 2) ? input.entries : 1;
-  const givenDims = dims ?? (height === undefined ? undefined : [height, width, channels]);
-  if (!isBare && !givenDims) throw misfit(input, "has data but no dims");
-  // A view of the WebAssembly memory would be detached if a node made that grow.
-  const mayBeResident = !isPlain && data.buffer.byteLength === memoryUsage().heapBytes;
-  return {
-    type: type ?? (isUsual ? input.type : undefined),
-    data: mayBeResident ? data.slice() : data,
-    dims: givenDims ?? (isScalar && !input.dims ? [] : solveDims(data.length, entries ?? 1, input)),
-  };
+/** Copies what may be a view of the WebAssembly memory, which is detached when that grows. */
+export function outsideWasm(feed: Tensor): Tensor {
+  const { data } = feed;
+  if (Array.isArray(data) || data.buffer.byteLength !== memoryUsage().heapBytes) return feed;
+  // The `slice` of a Buffer would not copy.
+  return { ...feed, data: Uint8Array.prototype.slice.call(data) } as Tensor;
 }
 
-/** The one reading of a bare array that the input's dims leave. */
-function solveDims(length: number, entries: number, input: Input): number[] {
-  const count = Math.floor(length / entries);
-  if (!input.dims) return [count];
-  const fixed = input.dims.filter((dim) => typeof dim === "number");
-  const open = input.dims.length - fixed.length;
-  const fixedCount = fixed.reduce((product, dim) => product * dim, 1);
-  const rest = open === 0 || fixedCount === 0 ? 1 : Math.floor(count / fixedCount);
-  const fits = (multiple: number) => Math.ceil(multiple * fixedCount * entries) === length;
-  if (!fits(rest)) throw misfit(input, `has ${count} elements`);
-  if (open > 0 && ((open > 1 && rest !== 1) || fits(rest - 1))) {
-    throw misfit(input, "is a bare array, which leaves its shape open, so pass { data, dims }");
-  }
-  return input.dims.map((dim) => (typeof dim === "number" ? dim : rest));
-}
-
-/** A feed as a tensor of its input's type and dims. */
-function tensorFor(parts: Parts, input: Input): Tensor {
-  const tensor = isReady(parts, input) ? (parts as Tensor) : converted(parts, input);
+/** A completed feed as a tensor of its input's type and dims. */
+export function tensorFor(feed: Tensor, input: Input): Tensor {
+  const tensor = isSound(feed, input) ? feed : checkedCopy(feed, input);
   const { type, data, dims } = tensor;
-  const fitsDims = (expected: readonly (number | string)[]) =>
-    expected.length === dims.length &&
-    expected.every((dim, axis) => typeof dim === "string" || dim === dims[axis]);
-  if (fitsDims(input.dims ?? dims)) {
+  const declared = input.dims ?? dims;
+  const fits = (dim: number | string, axis: number) => typeof dim === "string" || dim === dims[axis];
+  if (declared.length === dims.length && declared.every(fits)) {
     if (type === (input.type ?? type)) return tensor;
-    if (type === "int32" && input.type === "int64")
-      return { type: "int64", data: BigInt64Array.from(data, BigInt), dims };
+    if (type === "int32" && input.type === "int64") return { type: "int64", data: toInt64(data), dims };
   }
-  throw misfit(input, `is ${type} [${dims.join(", ")}]`);
+  throw misfitError(input, `is ${type} [${dims.join(", ")}]`);
 }
 
-/** Whether a feed is a sound tensor as it is, and so needs no copy. */
-function isReady({ type, data, dims }: Parts, input: Input): boolean {
-  if (type !== input.type || data.constructor !== input.array || !Array.isArray(dims)) return false;
-  const count = dims.reduce(
-    (product, dim) => product * (Number.isInteger(dim) && dim > 0 ? dim : Number.NaN),
-    1,
-  );
+/** Whether a feed is plainly right as it is, and so needs no copy. */
+export function isSound({ type, data, dims }: Tensor, input: Input): boolean {
+  if (type !== input.type || data.constructor !== input.arrays?.[0] || !Array.isArray(dims)) return false;
+  let count = 1;
+  for (const dim of dims) {
+    if (!Number.isInteger(dim) || dim < 1) return false;
+    count *= dim;
+  }
   return data.length === Math.ceil(count * (input.entries ?? 1));
 }
 
-/** Lets the library check and convert a feed of any other form. */
-function converted(parts: Parts, input: Input): Tensor {
-  const identity = createNode("Identity");
+/** Lets the library check and convert a feed of any other form, by padding it with nothing. */
+export function checkedCopy(feed: unknown, { name }: Input): Tensor {
   try {
-    return identity.run([parts])[0];
+    const { type, data, dims } = pad(feed as TensorLike, 0) as Tensor;
+    // Results keep their input's class, and a model's are never a Buffer or a Uint8ClampedArray.
+    const isBytes = !Array.isArray(data) && data.BYTES_PER_ELEMENT === 1 && type !== "int8";
+    return { type, data: isBytes ? new Uint8Array(data.buffer) : data, dims } as Tensor;
   } catch (error) {
-    if (error instanceof ScanpadError)
-      error.message = error.message.replace('"input"', () => JSON.stringify(input.name));
+    const label = `the input ${JSON.stringify(name)}`;
+    if (error instanceof ScanpadError) {
+      error.message = error.message.replace(/^pad: /, "").replace("the input", () => label);
+    }
     throw error;
-  } finally {
-    identity.dispose();
   }
 }
 

@@ -32,8 +32,7 @@ function resultsOf({ nodes, results }: ProgramBlock, scope: ModuleScope): string
   });
 }
 
-function throwStatement({ code, message }: { code: string; message: string }, scope: ModuleScope): string {
-  scope.needs.add("ScanpadError");
+function throwStatement({ code, message }: { code: string; message: string }): string {
   return `throw new ScanpadError(${stringLiteral(code)}, ${stringLiteral(message)});`;
 }
 
@@ -44,7 +43,7 @@ function ifStatement(
   const variables = results.map((value) => scope.define(value));
   const locals = variables.filter(({ isLocal }) => isLocal).map(({ name }) => name);
   const [whenTrue = [], whenFalse = []] = branches.map((branch) => {
-    if (branch.failure) return indent([throwStatement(branch.failure, scope)]);
+    if (branch.failure) return indent([throwStatement(branch.failure)]);
     const statements = statementsOf(branch, scope);
     const assignments = resultsOf(branch, scope).map((code, index) => `${variables[index]?.name} = ${code};`);
     return indent([...statements, ...assignments]);
@@ -70,7 +69,6 @@ function statementsOf({ nodes }: ProgramBlock, scope: ModuleScope): string[] {
 }
 
 export function bodyOf(program: Program, scope: ModuleScope): string[] {
-  scope.needs.add("readFeeds");
   const feeds = assignment(program.inputs, "readFeeds(feeds, INPUTS)", true, scope);
   const statements = statementsOf(program, scope);
   const results = resultsOf(program, scope);

@@ -1,6 +1,6 @@
 // A tensor from JSON: nested arrays, or { "type", "dims", "data" } where those do not say enough.
 
-import { countOf, dataType, isDataType, MAX_RANK, tensorOf } from "../../library.js";
+import { countOf, dataType, isDataType, MAX_RANK, solveDims, tensorOf } from "../../library.js";
 import type { ValueInfo } from "../../onnx/types.js";
 import type { DataType, Scalar, Tensor } from "../../types.js";
 import { Failure } from "../errors.js";
@@ -95,11 +95,8 @@ function readFields(scanner: JsonScanner): Fields {
 /** Gives a flat list the declared dims, if those leave one reading of it. */
 function fitDims(found: number[], declared: Declared["dims"]): number[] {
   if (!declared || found.length > 1 || declared.length === found.length) return found;
-  const count = countOf(found);
-  const fixed = declared.filter((dim) => typeof dim === "number");
-  if (declared.length - fixed.length > 1) return found;
-  const dims = declared.map((dim) => (typeof dim === "number" ? dim : count / countOf(fixed)));
-  return dims.every(Number.isInteger) && countOf(dims) === count ? dims : found;
+  const solved = solveDims(countOf(found), declared);
+  return typeof solved === "string" ? found : solved;
 }
 
 function checkDims(given: number[], found: number[]): number[] {
