@@ -1,10 +1,12 @@
 // Models and their external data on disk. Node's modules are asked for at run time, because an
 // import of them would trouble every bundler.
+import { allocating } from "../core/arrays.js";
 import { invalid, ScanpadError } from "../core/error.js";
 import { quote } from "../core/show.js";
-import type { ExternalRange } from "./descriptions.js";
-import { checkSize, checkStart, externalError, partsOf, START_BYTES } from "./external.js";
+import { checkSize, checkStart, FileFault, type Ranges, segmentsOf } from "./external.js";
 import { checkFileSize, type Origin } from "./origin.js";
+import { HEAD_BYTES } from "./stand-ins.js";
+import { newQueue } from "./waiting.js";
 
 type FileHandle = import("node:fs/promises").FileHandle;
 
@@ -26,7 +28,7 @@ function reasonOf(error: unknown): string {
 
 async function readAt(file: FileHandle, offset: number, length: number): Promise<Uint8Array> {
   const MOST_AT_ONCE = 2 ** 30;
-  const bytes = new Uint8Array(length);
+  const bytes = allocating(length, () => new Uint8Array(length));
   for (let done = 0; done < length; ) {
     const { bytesRead } = await file.read(bytes, done, Math.min(length - done, MOST_AT_ONCE), offset + done);
     if (bytesRead === 0) throw new Error("it ended early");
@@ -39,51 +41,60 @@ async function readAt(file: FileHandle, offset: number, length: number): Promise
  * A link may lead only into the model's folder, or into the one where the model really is. That
  * second case is the Hugging Face cache, where each file is a link into one folder of blobs.
  */
-async function resolveInside(modelPath: string, range: ExternalRange): Promise<string> {
+async function resolveInside(modelPath: string, location: string): Promise<string> {
   const { dirname, isAbsolute, join, relative, sep } = paths();
-  const real = await fs().realpath(join(dirname(modelPath), ...partsOf(range.location)));
+  const real = await fs().realpath(join(dirname(modelPath), ...segmentsOf(location)));
   for (const folder of [await fs().realpath(dirname(modelPath)), dirname(await fs().realpath(modelPath))]) {
     const path = relative(folder, real);
     if (path.split(sep)[0] !== ".." && !isAbsolute(path)) return real;
   }
-  throw externalError(range, "is a link to somewhere outside the model's folder");
+  throw new FileFault("is a link to somewhere outside the model's folder");
 }
 
-async function readRanges(modelPath: string, ranges: readonly ExternalRange[]): Promise<Uint8Array[]> {
-  const first = ranges[0] as ExternalRange;
+async function readRanges(modelPath: string, ranges: Ranges, signal: AbortSignal): Promise<Uint8Array[]> {
   let file: FileHandle | undefined;
   try {
-    const path = await resolveInside(modelPath, first);
+    const path = await resolveInside(modelPath, ranges[0].location);
     const stats = await fs().stat(path);
     // Opening a pipe would wait for ever.
-    if (!stats.isFile()) throw externalError(first, "is not a regular file");
+    if (!stats.isFile()) throw new FileFault("is not a regular file");
     file = await fs().open(path);
-    checkStart(first, await readAt(file, 0, Math.min(START_BYTES, stats.size)));
-    for (const range of ranges) checkSize(range, stats.size);
+    checkStart(await readAt(file, 0, Math.min(HEAD_BYTES, stats.size)));
+    checkSize(ranges, stats.size);
     const parts: Uint8Array[] = [];
-    for (const { offset, length } of ranges) parts.push(await readAt(file, offset, length));
+    for (const { offset, length } of ranges) {
+      signal.throwIfAborted();
+      parts.push(await readAt(file, offset, length));
+    }
     return parts;
-  } catch (error) {
-    if (error instanceof ScanpadError) throw error;
-    const missing = (error as { code?: string }).code === "ENOENT";
-    throw externalError(
-      first,
-      missing ? "is missing; it belongs beside the model" : `cannot be read: ${reasonOf(error)}`,
-      error,
-    );
+  } catch (cause) {
+    if (cause instanceof FileFault || cause instanceof ScanpadError) throw cause;
+    const missing = (cause as { code?: string }).code === "ENOENT";
+    const problem = missing
+      ? "is missing; it belongs beside the model"
+      : `cannot be read: ${reasonOf(cause)}`;
+    throw new FileFault(problem, { missing, cause });
   } finally {
     await file?.close();
   }
 }
 
-export async function readFromDisk(source: string | URL, maxBytes: number): Promise<Origin> {
+export async function readFromDisk(
+  source: string | URL,
+  signals: readonly AbortSignal[],
+  maxBytes: number,
+): Promise<Origin> {
   try {
     const path =
       typeof source === "string"
         ? source
         : globalThis.process.getBuiltinModule("node:url").fileURLToPath(source.href);
     checkFileSize((await fs().stat(path)).size, maxBytes);
-    return { file: await fs().readFile(path), readRanges: (ranges) => readRanges(path, ranges) };
+    const queue = newQueue();
+    return {
+      file: await fs().readFile(path),
+      readRanges: (ranges) => queue(signals, (signal) => readRanges(path, ranges, signal)),
+    };
   } catch (error) {
     throw error instanceof ScanpadError
       ? error

@@ -1,66 +1,131 @@
-// Checks on external data, wherever it is read from, and the data that callers pass in.
+// External data, wherever it comes from: the checks on each file, and one error for all that fail them.
+import { checkAttached } from "../core/arrays.js";
 import { ScanpadError } from "../core/error.js";
 import { list, quote } from "../core/show.js";
 import type { ExternalRange } from "./descriptions.js";
+import { standInOf } from "./stand-ins.js";
 
-/** Enough of a file's start for `checkStart`. */
-export const START_BYTES = 64;
+/** Ranges of one file. */
+export type Ranges = readonly [ExternalRange, ...ExternalRange[]];
 
-export function externalError(
-  { tensor, location }: ExternalRange,
-  problem: string,
-  cause?: unknown,
-): ScanpadError {
-  return new ScanpadError(
-    "invalid-model",
-    `the external data file ${quote(location)} of tensor ${quote(tensor)} ${problem}`,
-    { cause },
-  );
-}
+/** Gives the bytes of each range, or throws a FileFault. */
+export type RangeReader = (ranges: Ranges) => Promise<Uint8Array[]>;
 
-/** Any bytes are valid weights, so a file that took their place would otherwise be read without complaint. */
-export function checkStart(range: ExternalRange, start: Uint8Array): void {
-  const text = String.fromCharCode(...start.subarray(0, START_BYTES));
-  if (text.startsWith("version https://git-lfs")) {
-    throw externalError(range, "is a Git LFS pointer; fetch the real file with `git lfs pull`");
-  }
-  if (/^(\xef\xbb\xbf)?\s*<(!doctype html|html[\s>])/i.test(text)) {
-    throw externalError(range, "is an HTML page, perhaps a server's error page; check the address");
+type Given = ReadonlyMap<string, Uint8Array>;
+
+/** Why one file cannot be used. The message follows the file's name: "is not a regular file". */
+export class FileFault extends Error {
+  constructor(
+    problem: string,
+    readonly details: {
+      readonly range?: ExternalRange | undefined;
+      readonly missing?: boolean;
+      readonly cause?: unknown;
+    } = {},
+  ) {
+    super(problem);
   }
 }
 
-export function checkSize(range: ExternalRange, size: number): void {
-  if (range.offset + range.length <= size) return;
+export function checkStart(start: Uint8Array, contentType?: string): void {
+  const standIn = standInOf(start, contentType);
+  if (standIn) throw new FileFault(`is ${standIn}`);
+}
+
+export function checkSize(ranges: readonly ExternalRange[], size: number): void {
+  const range = ranges.find(({ offset, length }) => offset + length > size);
+  if (!range) return;
   const needed = `${range.length} bytes at offset ${range.offset}`;
-  throw externalError(range, `has ${size} bytes, but the tensor needs ${needed}; the file may be truncated`);
+  throw new FileFault(`has ${size} bytes, but the tensor needs ${needed}; the file may be truncated`, {
+    range,
+  });
 }
 
 /** The location without `.` and `..`. The wasm has checked that it stays inside the folder. */
-export function partsOf(location: string): string[] {
-  const parts: string[] = [];
-  for (const part of location.split(/[/\\]/)) {
-    if (part === "..") parts.pop();
-    else if (part !== "" && part !== ".") parts.push(part);
+export function segmentsOf(location: string): string[] {
+  const segments: string[] = [];
+  for (const segment of location.split(/[/\\]/)) {
+    if (segment === "..") segments.pop();
+    else if (segment !== "" && segment !== ".") segments.push(segment);
   }
-  return parts;
+  return segments;
 }
 
-/** Undefined if the caller passed no such file. */
-export function findGiven(
-  range: ExternalRange,
-  given: ReadonlyMap<string, Uint8Array>,
-): Uint8Array | undefined {
-  const file = given.get(range.location) ?? given.get(partsOf(range.location).join("/"));
-  if (!file) return undefined;
-  checkStart(range, file);
-  checkSize(range, file.length);
-  return file.subarray(range.offset, range.offset + range.length);
+function byLocation(ranges: readonly ExternalRange[]): [string, Ranges][] {
+  const files = new Map<string, [ExternalRange, ...ExternalRange[]]>();
+  for (const range of ranges) if (!files.get(range.location)?.push(range)) files.set(range.location, [range]);
+  return [...files];
 }
 
-export function missingError(range: ExternalRange, given: ReadonlyMap<string, Uint8Array>): ScanpadError {
-  const others = given.size > 0 ? ` (externalData has ${list([...given.keys()], quote)})` : "";
-  return externalError(
-    range,
-    `is missing${others}; pass its bytes in the option externalData, or give loadModel a path or URL`,
+function findGiven(location: string, given: Given): Uint8Array | undefined {
+  return given.get(location) ?? given.get(segmentsOf(location).join("/"));
+}
+
+function cutGiven(location: string, ranges: Ranges, given: Given): Uint8Array[] | FileFault {
+  const file = findGiven(location, given);
+  if (!file) {
+    const others = given.size > 0 ? ` (externalData has ${list([...given.keys()], quote)})` : "";
+    const advice = "pass its bytes in the option externalData, or give loadModel a path or URL";
+    return new FileFault(`is missing${others}; ${advice}`, { missing: true });
+  }
+  try {
+    checkAttached(file, `externalData[${quote(location)}]`);
+    checkStart(file);
+    checkSize(ranges, file.length);
+    return ranges.map(({ offset, length }) => file.subarray(offset, offset + length));
+  } catch (error) {
+    return asFault(error);
+  }
+}
+
+function asFault(error: unknown): FileFault {
+  if (error instanceof FileFault) return error;
+  throw error;
+}
+
+/** The message is about the first file. The cause lists them all, for a program to act on. */
+function errorFor(faults: readonly [ExternalRange, FileFault][]): ScanpadError {
+  const files = faults.map(([{ location }, { message, details }]) => ({
+    location,
+    missing: details.missing ?? false,
+    problem: message,
+    cause: details.cause,
+  }));
+  const [{ location, tensor }, { message }] = faults[0] as [ExternalRange, FileFault];
+  const others = list(files.slice(1), (file) => quote(file.location));
+  return new ScanpadError(
+    "invalid-model",
+    `the external data file ${quote(location)} of tensor ${quote(tensor)} ${message}${others && `; also missing or wrong: ${others}`}`,
+    { cause: { files } },
   );
+}
+
+/** The bytes of each range, from the files that were `read` and those that the caller has `given`. */
+export function externalParts(
+  ranges: readonly ExternalRange[],
+  given: Given,
+  read?: ReadonlyMap<string, Uint8Array[] | FileFault>,
+): Uint8Array[] {
+  const parts = new Map<ExternalRange, Uint8Array | undefined>();
+  const faults: [ExternalRange, FileFault][] = [];
+  for (const [location, own] of byLocation(ranges)) {
+    const outcome = read?.get(location) ?? cutGiven(location, own, given);
+    if (outcome instanceof FileFault) faults.push([outcome.details.range ?? own[0], outcome]);
+    else for (const [i, range] of own.entries()) parts.set(range, outcome[i]);
+  }
+  if (faults.length > 0) throw errorFor(faults);
+  return ranges.map((range) => parts.get(range) as Uint8Array);
+}
+
+/** Reads the files that are not `given`, for `externalParts`. One's fault does not stop the others. */
+export async function readExternal(
+  ranges: readonly ExternalRange[],
+  given: Given,
+  readRanges: RangeReader | undefined,
+): Promise<Map<string, Uint8Array[] | FileFault>> {
+  if (!readRanges) return new Map();
+  const reads = byLocation(ranges)
+    .filter(([location]) => !findGiven(location, given))
+    .map(async ([location, own]) => [location, await readRanges(own).catch(asFault)] as const);
+  return new Map(await Promise.all(reads));
 }

@@ -1,78 +1,61 @@
-import { invalid, ScanpadError } from "../core/error.js";
-import { quote, show } from "../core/show.js";
-import type { ExternalRange } from "./descriptions.js";
-import { hasDisk, readFromDisk } from "./disk.js";
-import { findGiven, missingError } from "./external.js";
-import { isBytes, kindOf, readBytes } from "./files.js";
-import { readFromUrl, readResponse } from "./http.js";
-import { Loading, Purpose, readSettings, type Settings } from "./loading.js";
+import { externalParts, readExternal } from "./external.js";
+import { isBytes, readBytes } from "./files.js";
+import { Loading, MODEL_OPTIONS, Purpose, readSettings } from "./loading.js";
 import { LoadedModel } from "./model.js";
-import { checkFileSize, type Origin } from "./origin.js";
+import type { Origin } from "./origin.js";
+import { readAccess } from "./requests.js";
+import { readSource } from "./source.js";
 import type { Bytes, Model, ModelOptions } from "./types.js";
+import { abortable, throwIfAborted } from "./waiting.js";
 
-/** A path or address, a URL, a Response, a Blob or bytes. */
-export type ModelSource =
-  string | { readonly href: string } | { arrayBuffer(): Promise<ArrayBuffer> } | Bytes;
+/** A Request, a Response or a Blob. */
+type WithBody = { arrayBuffer(): Promise<ArrayBuffer> };
 
-async function readBlob(blob: Blob, maxBytes: number): Promise<Origin> {
-  checkFileSize(blob.size, maxBytes);
-  try {
-    return { file: new Uint8Array(await blob.arrayBuffer()) };
-  } catch (cause) {
-    throw new ScanpadError("invalid-argument", `the Blob cannot be read: ${quote(String(cause))}`, { cause });
-  }
-}
+/** A path or address, a URL, a Request, a Response or a promise of one, a Blob or bytes. */
+export type ModelSource = string | { readonly href: string } | WithBody | PromiseLike<WithBody> | Bytes;
 
-function readSource(source: unknown, maxBytes: number): Promise<Origin> {
-  const kind = kindOf(source);
-  if (kind === "Response") return readResponse(source as Response, (source as Response).url, maxBytes);
-  if (kind === "Blob" || kind === "File") return readBlob(source as Blob, maxBytes);
-  if (typeof source !== "string" && kind !== "URL") {
-    throw invalid(`the model is ${show(source)}, and must be a path, a URL, a Response, a Blob or bytes`);
-  }
-  const address = String(source);
-  if (!hasDisk() || /^(https?|blob|data):/i.test(address)) return readFromUrl(address, maxBytes);
-  return readFromDisk(
-    kind === "URL" || (/^file:/i.test(address) && URL.canParse(address)) ? new URL(address) : address,
-    maxBytes,
-  );
-}
+/** The instances of a global class, in a program whose types declare it. */
+type Host<Name extends string, Otherwise> =
+  typeof globalThis extends Record<Name, { prototype: infer Instance }> ? Instance : Otherwise;
 
-async function readExternal(
-  ranges: ExternalRange[],
-  origin: Origin,
-  { externalData }: Settings,
-): Promise<Uint8Array[]> {
-  const parts = new Map(ranges.map((range) => [range, findGiven(range, externalData)]));
-  const byLocation = new Map<string, ExternalRange[]>();
-  for (const range of ranges.filter((each) => !parts.get(each))) {
-    if (!byLocation.get(range.location)?.push(range)) byLocation.set(range.location, [range]);
-  }
-  for (const group of byLocation.values()) {
-    if (!origin.readRanges) throw missingError(group[0] as ExternalRange, externalData);
-    const read = await origin.readRanges(group);
-    for (const [i, range] of group.entries()) parts.set(range, read[i]);
-  }
-  // The caller's buffers may have been detached while we waited.
-  return ranges.map((range) => findGiven(range, externalData) ?? (parts.get(range) as Uint8Array));
+type Signal = Host<"AbortSignal", { readonly aborted: boolean }>;
+
+/** The options of `loadModel`. */
+export interface LoadOptions extends ModelOptions {
+  /**
+   * Makes every request in place of the global `fetch`, those for external data included. `input` is an
+   * absolute address, or the Request that was the source. Pass `init` on: its headers hold the range.
+   */
+  fetch?(
+    input: string | Host<"Request", never>,
+    init: { headers: Record<string, string>; signal: Signal },
+  ): PromiseLike<WithBody> | WithBody;
+  /** Ends the load, which then rejects with the signal's reason. */
+  readonly signal?: Signal | null | undefined;
 }
 
 /**
- * Loads an ONNX model from a path, a URL, a Response, a Blob or bytes. External data is found beside
- * a path or URL, and only the ranges that the selected part needs are read.
+ * Loads an ONNX model from a path, a URL, a Request, a Response, a Blob or bytes. External data is found
+ * beside a path or URL, and only the ranges that the selected part needs are read.
  * @example
- * const model = await loadModel("position_ids.onnx");
+ * const model = await loadModel("position_ids.onnx", { signal: AbortSignal.timeout(10_000) });
  * const { position_ids } = model.run({ attention_mask });
  */
-export async function loadModel(source: ModelSource, options?: ModelOptions): Promise<Model> {
-  const settings = readSettings(options);
-  const origin = isBytes(source)
+export async function loadModel(source: ModelSource, options?: LoadOptions): Promise<Model> {
+  const settings = readSettings(options, [...MODEL_OPTIONS, "fetch", "signal"]);
+  const { externalData, maxBytes } = settings;
+  const access = readAccess(source, options);
+  const origin: Origin = isBytes(source)
     ? { file: readBytes(source, "the model") }
-    : await readSource(source, settings.maxBytes);
+    : await abortable(access.signals, (signal) => readSource(source, access, signal, maxBytes));
+  throwIfAborted(access.signals);
   const loading = new Loading();
   try {
     const ranges = loading.open(origin.file, settings, Purpose.run);
-    return new LoadedModel(loading.handle, loading.finish(await readExternal(ranges, origin, settings)));
+    const read = await readExternal(ranges, externalData, origin.readRanges).finally(() =>
+      throwIfAborted(access.signals),
+    );
+    return new LoadedModel(loading.handle, loading.finish(externalParts(ranges, externalData, read)));
   } catch (error) {
     loading.abandon();
     throw error;

@@ -10,7 +10,7 @@ import { type Out, readOut, Target } from "../core/target.js";
 import type { Tensor } from "../types.js";
 import type { Handle } from "../wasm/glue.js";
 import type { InterfaceJson, ProgramJson, TensorJson } from "./descriptions.js";
-import { findGiven, missingError } from "./external.js";
+import { externalParts } from "./external.js";
 import { type Expectation, readFeed } from "./feeds.js";
 import { describe, readBytes } from "./files.js";
 import { inputInfo, nodeInfo, valueInfo } from "./info.js";
@@ -166,11 +166,7 @@ function isFloat16(feed: Operand | undefined): boolean {
 export function loadNow(file: Uint8Array, settings: Settings, purpose: number): LoadedModel {
   const loading = new Loading();
   try {
-    const external = loading.open(file, settings, purpose).map((range) => {
-      const part = findGiven(range, settings.externalData);
-      if (!part) throw missingError(range, settings.externalData);
-      return part;
-    });
+    const external = externalParts(loading.open(file, settings, purpose), settings.externalData);
     return new LoadedModel(loading.handle, loading.finish(external));
   } catch (error) {
     loading.abandon();

@@ -1,11 +1,11 @@
 // A model's file, and the way to the external data beside it.
 import { ScanpadError } from "../core/error.js";
-import type { ExternalRange } from "./descriptions.js";
+import type { RangeReader } from "./external.js";
 
 export interface Origin {
   readonly file: Uint8Array;
-  /** The ranges are all of one location. Absent if nothing is beside the file. */
-  readonly readRanges?: ((ranges: readonly ExternalRange[]) => Promise<Uint8Array[]>) | undefined;
+  /** Absent if nothing is beside the file. */
+  readonly readRanges?: RangeReader | undefined;
 }
 
 /** As kMaxFileBytes in src/core/limits.h. */

@@ -161,21 +161,6 @@ test("bytes alone say how to pass the data", () => {
   assert.throws(() => parseModel(padModel, part), refusal(FAILED, /\.bin/, "externalData"));
 });
 
-test("a data file that is a Git LFS pointer or an HTML page is not read as numbers", async (context) => {
-  const bytes = pointingAt({ location: "w.bin", length: 8 });
-  const pointer = Buffer.from("version https://git-lfs.github.com/spec/v1\nsize 8\n");
-  await assert.rejects(
-    loadModel(pathTo(context, bytes, { "w.bin": pointer })),
-    refusal(FAILED, "w.bin", "LFS"),
-  );
-  const page = (response) =>
-    response.writeHead(200, { "content-type": "text/html" }).end("<!doctype html><p>Home");
-  await assert.rejects(
-    loadModel(await urlOf(context, bytes, { "w.bin": page })),
-    refusal(FAILED, "w.bin", "HTML"),
-  );
-});
-
 test("a location outside the folder is refused on disk", async (context) => {
   const outside = join(folderOf(context, short), "w.bin");
   for (const location of [

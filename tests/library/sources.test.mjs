@@ -32,6 +32,7 @@ const sources = {
   "a pooled Buffer": () => Buffer.from(bytes),
   "a Blob": () => new Blob([bytes]),
   "a Response": () => new Response(bytes),
+  "a Request": async (context) => new Request(await online(context)),
   "an absolute path": onDisk,
   "a relative path": (context) => relative(".", onDisk(context)),
   "a file URL": (context) => pathToFileURL(onDisk(context)),

@@ -16,28 +16,34 @@ export function folderOf(context, files) {
   return folder;
 }
 
+/** An answer for `serve` that sends a file as a static server does. A header that is null is left out. */
+export function sending(file, { ranges = true, headers } = {}) {
+  return (response, request) => {
+    const [, first, last] = (ranges && /^bytes=(\d+)-(\d*)$/.exec(request.headers.range)) || [];
+    const body = file.subarray(Number(first ?? 0), last ? Number(last) + 1 : undefined);
+    const status = !first ? 200 : body.length > 0 ? 206 : 416;
+    const range = status === 206 ? `bytes ${first}-${Number(first) + body.length - 1}/${file.length}` : null;
+    const all = Object.entries({ "content-length": body.length, "content-range": range, ...headers });
+    response.writeHead(status, Object.fromEntries(all.filter(([, text]) => text !== null))).end(body);
+    return body.length;
+  };
+}
+
 /**
- * Serves `files`, by relative path: bytes, or a function that answers by itself.
- * Gives its `url`, and a `log` with the `path` and the number of bytes `sent` for each request.
+ * Serves `files`, by relative path: bytes, or a function of the response and the request that answers by itself.
+ * Gives its `url`, and a `log` with the `path`, the `headers` and the number of bytes `sent` for
+ * each request.
  */
 export async function serve(context, files, { ranges = true } = {}) {
   const log = [];
   const server = createServer((request, response) => {
     const path = decodeURIComponent(request.url.split("?")[0].slice(1));
-    const entry = { path, sent: 0 };
+    const entry = { path, headers: request.headers, sent: 0 };
     log.push(entry);
     const file = files[path];
-    if (typeof file === "function") return file(response);
-    if (!file) return response.writeHead(404).end("<html>Not found</html>");
-
-    const [, first, last] = (ranges && /^bytes=(\d+)-(\d*)$/.exec(request.headers.range)) || [];
-    if (Number(first) >= file.length) return response.writeHead(416).end();
-    const body = file.subarray(Number(first ?? 0), last ? Number(last) + 1 : undefined);
-    entry.sent = body.length;
-    const range = first && {
-      "content-range": `bytes ${first}-${Number(first) + body.length - 1}/${file.length}`,
-    };
-    response.writeHead(first ? 206 : 200, { "content-length": body.length, ...range }).end(body);
+    if (typeof file === "function") file(response, request);
+    else if (file) entry.sent = sending(file, { ranges })(response, request);
+    else response.writeHead(404).end("<html>Not found</html>");
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   context.after(() => server.close().closeAllConnections());

@@ -1,0 +1,138 @@
+// External data over HTTP: only the ranges that are needed, where the server says for certain what it sent.
+import { allocating } from "../core/arrays.js";
+import { ScanpadError } from "../core/error.js";
+import { quote } from "../core/show.js";
+import { checkSize, checkStart, FileFault, type RangeReader, type Ranges, segmentsOf } from "./external.js";
+import { type Access, discard, explainStatus, send } from "./requests.js";
+import { fill, type Part, type Span, spansOf } from "./spans.js";
+import { HEAD_BYTES, mayBeStandIn } from "./stand-ins.js";
+import { isAbort, newQueue } from "./waiting.js";
+
+const PARTIAL_CONTENT = 206;
+const RANGE_NOT_SATISFIABLE = 416;
+
+const contentTypeOf = (response: Response) => response.headers.get("content-type") ?? "";
+
+/** What Content-Range says, with NaN for the rest. CORS may hide that header. */
+function claimOf(response: Response): { start: number; end: number; size: number } {
+  const claim = /^bytes (?:(\d+)-(\d+)|\*)\/(\d+)?/i.exec(response.headers.get("content-range") ?? "");
+  return { start: Number(claim?.[1]), end: Number(claim?.[2]) + 1, size: Number(claim?.[3]) };
+}
+
+function isWholeFile(response: Response): boolean {
+  return response.status === 200 && !(claimOf(response).start > 0);
+}
+
+/** The reading of one data file. */
+class RemoteFile {
+  readonly parts: Part[];
+  /** Set once a download of the whole file has begun, which serves for every span. */
+  #isWhole = false;
+  #size = Number.NaN;
+  #headCheck: Promise<void> | undefined;
+
+  constructor(
+    readonly url: string,
+    readonly ranges: Ranges,
+    readonly access: Access,
+  ) {
+    this.parts = ranges.map(({ offset, length }) => ({
+      offset,
+      bytes: allocating(length, () => new Uint8Array(length)),
+    }));
+  }
+
+  async read(span: Span, signal: AbortSignal): Promise<void> {
+    if (this.#isWhole) return;
+    let response = await this.#get(signal, span);
+    if (!isWholeFile(response)) {
+      if (await this.#readPartial(response, span, signal).finally(() => discard(response))) return;
+      response = await this.#get(signal);
+      if (!isWholeFile(response)) {
+        discard(response);
+        throw new FileFault("was sent neither whole nor in the range that was asked for");
+      }
+    }
+    this.#isWhole = true;
+    checkSize(this.ranges, await this.#readFromStart(response, this.parts, signal));
+  }
+
+  async #get(signal: AbortSignal, span?: { start: number; end: number }): Promise<Response> {
+    const response = await send(this.url, this.access, signal, span && `bytes=${span.start}-${span.end - 1}`);
+    if (response.ok || response.status === RANGE_NOT_SATISFIABLE) return response;
+    discard(response);
+    const missing = response.status === 404 || response.status === 410;
+    const problem = `${missing ? "is missing" : "cannot be fetched"}: ${quote(this.url)} ${explainStatus(response)}`;
+    throw new FileFault(problem, { missing });
+  }
+
+  /** False if it is not certain that the response holds the span. */
+  async #readPartial(response: Response, span: Span, signal: AbortSignal): Promise<boolean> {
+    // The numbers of a compressed answer count compressed bytes.
+    if (!/^(identity)?$/.test(response.headers.get("content-encoding") ?? "")) return false;
+    const { start, end, size } = claimOf(response);
+    if (response.status === RANGE_NOT_SATISFIABLE || size < span.end) {
+      await this.#checkHead(signal);
+      checkSize(this.ranges, size);
+      const range = this.ranges.find(({ offset }) => offset >= span.start);
+      throw new FileFault("ends before the tensor's offset; the file may be truncated", { range });
+    }
+    if (response.status !== PARTIAL_CONTENT || !(start <= span.start && end >= span.end)) return false;
+    // Asking for a byte more shows a body that is longer than it claims.
+    if ((await fill(response, signal, { parts: span.parts, start, end: end + 1 })) !== end) return false;
+    if (span.parts.every(({ bytes }) => mayBeStandIn(bytes, contentTypeOf(response))))
+      await this.#checkHead(signal);
+    this.#size ||= size;
+    if (size && size !== this.#size)
+      throw new FileFault("changed its size while it was being read; try again");
+    return true;
+  }
+
+  /** A range from the middle of a page cannot show what it is, but the start of the file can. */
+  #checkHead(signal: AbortSignal): Promise<void> {
+    this.#headCheck ??= this.#get(signal, { start: 0, end: HEAD_BYTES }).then(async (response) => {
+      await (response.ok ? this.#readFromStart(response, [], signal) : discard(response));
+    });
+    return this.#headCheck;
+  }
+
+  /** Fills `parts` from a body that begins the file, which must be no stand-in. Gives how far it got. */
+  async #readFromStart(response: Response, parts: Part[], signal: AbortSignal): Promise<number> {
+    const head = new Uint8Array(HEAD_BYTES);
+    const [all] = spansOf([{ offset: 0, bytes: head }, ...parts], Number.POSITIVE_INFINITY);
+    const size = await fill(response, signal, all as Span);
+    checkStart(head.subarray(0, size), contentTypeOf(response));
+    return size;
+  }
+}
+
+const REDIRECT_ADVICE =
+  "; the Response was redirected, so its data was looked for beside the target: pass loadModel the URL or a Request";
+
+/** @param isRedirected whether `modelUrl` is the target of a redirect, where the data is unlikely to be */
+export function rangeReader(modelUrl: string, access: Access, isRedirected: boolean): RangeReader {
+  const queue = newQueue();
+  return async (ranges) => {
+    const failure = new AbortController();
+    const signals = [...access.signals, failure.signal];
+    try {
+      const path = segmentsOf(ranges[0].location).map(encodeURIComponent).join("/");
+      const file = new RemoteFile(new URL(path, modelUrl).href, ranges, access);
+      const read = (span: Span) => queue(signals, (signal) => file.read(span, signal));
+      const spans = spansOf(file.parts);
+      // The first goes alone, since a server that ignores ranges would send the whole file for each.
+      await Promise.all(spans.slice(0, 1).map(read));
+      await Promise.all(spans.slice(1).map(read));
+      return file.parts.map(({ bytes }) => bytes);
+    } catch (cause) {
+      failure.abort();
+      if (cause instanceof ScanpadError || isAbort(cause)) throw cause;
+      const fault =
+        cause instanceof FileFault
+          ? cause
+          : new FileFault(`cannot be fetched: ${quote(String(cause))}`, { cause });
+      if (isRedirected) fault.message += REDIRECT_ADVICE;
+      throw fault;
+    }
+  };
+}

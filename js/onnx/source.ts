@@ -1,0 +1,41 @@
+// Which reader a source goes to.
+import { invalid, ScanpadError } from "../core/error.js";
+import { quote, show } from "../core/show.js";
+import { hasDisk, readFromDisk } from "./disk.js";
+import { kindOf } from "./files.js";
+import { readFetched, readFromUrl } from "./http.js";
+import { checkFileSize, type Origin } from "./origin.js";
+import type { Access } from "./requests.js";
+
+async function readBlob(blob: Blob, maxBytes: number): Promise<Origin> {
+  checkFileSize(blob.size, maxBytes);
+  try {
+    return { file: new Uint8Array(await blob.arrayBuffer()) };
+  } catch (cause) {
+    throw new ScanpadError("invalid-argument", `the Blob cannot be read: ${quote(String(cause))}`, { cause });
+  }
+}
+
+/** Reads a source of any kind but bytes. */
+export function readSource(
+  source: unknown,
+  access: Access,
+  signal: AbortSignal,
+  maxBytes: number,
+): Promise<Origin> {
+  const kind = kindOf(source);
+  if (access.request) return readFromUrl(access.request.url, access, signal, maxBytes);
+  if (kind === "Response" || typeof (source as PromiseLike<unknown> | undefined)?.then === "function") {
+    return readFetched(source, access, signal, maxBytes);
+  }
+  if (kind === "Blob" || kind === "File") return readBlob(source as Blob, maxBytes);
+  if (typeof source !== "string" && kind !== "URL") {
+    const kinds = "a path, a URL, a Request, a Response or a promise of one, a Blob or bytes";
+    throw invalid(`the model is ${show(source)}, and must be ${kinds}`);
+  }
+  const address = String(source);
+  if (!hasDisk() || /^(https?|blob|data):/i.test(address))
+    return readFromUrl(address, access, signal, maxBytes);
+  const isUrl = kind === "URL" || (/^file:/i.test(address) && URL.canParse(address));
+  return readFromDisk(isUrl ? new URL(address) : address, access.signals, maxBytes);
+}

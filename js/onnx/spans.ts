@@ -1,0 +1,53 @@
+// Ranges of a file, grouped into requests and filled from their answers.
+import { readBody } from "./requests.js";
+
+/** A gap up to this size costs less to download than another request does. Exporters align to no more. */
+const LONGEST_GAP = 2 ** 16;
+
+/** Room for the bytes of a file from `offset` on. */
+export interface Part {
+  readonly offset: number;
+  readonly bytes: Uint8Array;
+}
+
+/** The bytes of a file from `start` up to `end`, and the parts in them, in order. */
+export interface Span {
+  readonly parts: Part[];
+  readonly start: number;
+  end: number;
+}
+
+export function spansOf(parts: readonly Part[], longestGap = LONGEST_GAP): Span[] {
+  const spans: Span[] = [];
+  for (const part of parts.filter(({ bytes }) => bytes.length > 0).sort((a, b) => a.offset - b.offset)) {
+    let span = spans.at(-1);
+    if (!span || part.offset - span.end > longestGap) {
+      span = { parts: [], start: part.offset, end: 0 };
+      spans.push(span);
+    }
+    span.parts.push(part);
+    span.end = Math.max(span.end, part.offset + part.bytes.length);
+  }
+  return spans;
+}
+
+/** Fills the parts from a body that begins at `start`, and reads on until `end`. Gives how far it got. */
+export async function fill(
+  response: Response,
+  signal: AbortSignal,
+  { parts, start, end }: Span,
+): Promise<number> {
+  let unfinished = 0;
+  const size = await readBody(response, signal, (chunk, offset) => {
+    const at = start + offset;
+    for (let i = unfinished; i < parts.length; i++) {
+      const part = parts[i] as Part;
+      if (part.offset >= at + chunk.length) break;
+      const [from, to] = [Math.max(part.offset, at), part.offset + part.bytes.length];
+      if (from < to) part.bytes.set(chunk.subarray(from - at, to - at), from - part.offset);
+      else if (i === unfinished) unfinished++;
+    }
+    return at + chunk.length < end;
+  });
+  return start + size;
+}
