@@ -7,12 +7,16 @@ const NO_INSTALLER = `The C++ toolchain is installed with micromamba, mamba or c
 Get micromamba (one file, no root needed), then run this command again:
   https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html`;
 
+const LINUX_ONLY = " # linux";
+
 /** @param {string} name */
 function readPins(name) {
   const pinsBuilds = process.platform === "linux" && process.arch === "x64";
   return readFileSync(join(root, "toolchain", `${name}.txt`), "utf8")
     .split(/\r?\n/)
     .filter((line) => line && !line.startsWith("#"))
+    .filter((line) => process.platform === "linux" || !line.endsWith(LINUX_ONLY))
+    .map((line) => line.replace(LINUX_ONLY, ""))
     .map((pin) => (pinsBuilds ? pin : pin.split("=", 2).join("=")));
 }
 

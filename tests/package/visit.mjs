@@ -11,7 +11,6 @@ after(async () => {
 
 /**
  * Fails on any error or warning in the console, but for those that match `tolerated`.
- * @param {"chromium" | "firefox"} name
  */
 export async function visit(name, url, tolerated) {
   if (!browsers.has(name)) browsers.set(name, launchBrowser(name));

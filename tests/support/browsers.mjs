@@ -6,8 +6,12 @@ import { createServer } from "node:http";
 import { extname, join, resolve, sep } from "node:path";
 import { requireFrom } from "../../scripts/dependencies.mjs";
 import { findProgram, root } from "../../scripts/process.mjs";
+import { ensureEnvironment } from "../../scripts/toolchain.mjs";
+import { launchWebKit } from "./webkit/browser.mjs";
 
-/** @typedef {"chromium" | "firefox"} BrowserName */
+/** @typedef {keyof typeof BROWSERS} BrowserName */
+
+const CONDA_FIREFOX = join(root, ".toolchain", "firefox");
 
 const BROWSERS = {
   chromium: {
@@ -18,12 +22,12 @@ const BROWSERS = {
   firefox: {
     setting: "SCANPAD_FIREFOX",
     programs: ["firefox", "firefox-esr"],
-    installed: [
-      join(root, ".toolchain", "firefox", "bin", "firefox"),
-      "/Applications/Firefox.app/Contents/MacOS/firefox",
-    ],
+    installed: ["/Applications/Firefox.app/Contents/MacOS/firefox", join(CONDA_FIREFOX, "bin", "firefox")],
   },
+  webkit: { setting: "SCANPAD_WEBKIT", programs: ["WebKitWebDriver"], installed: [] },
 };
+
+export const BROWSER_NAMES = /** @type {BrowserName[]} */ (Object.keys(BROWSERS));
 
 const CHROMIUM_FLAGS = [
   "--disable-gpu",
@@ -70,7 +74,7 @@ const MIME_TYPES = {
 };
 
 /**
- * The browser's program: from SCANPAD_CHROMIUM or SCANPAD_FIREFOX, from PATH, or from .toolchain/.
+ * The browser's program: from its setting, such as SCANPAD_FIREFOX, from PATH, or from .toolchain/.
  * @param {BrowserName} name
  * @returns {string | undefined}
  */
@@ -79,19 +83,31 @@ export function findBrowser(name) {
   return process.env[setting] || (findProgram(programs) ?? installed.find((path) => existsSync(path)));
 }
 
+/** Where neither Chromium nor Firefox is installed, puts Firefox into .toolchain/, or brings it up to date. */
+export function ensureSomeBrowser() {
+  const program = findBrowser("chromium") ?? findBrowser("firefox");
+  if (!program || program.startsWith(CONDA_FIREFOX)) ensureEnvironment("firefox");
+}
+
 /**
  * Starts a headless browser with an empty profile. The caller closes it.
  * @param {BrowserName} name
  */
 export async function launchBrowser(name) {
-  const puppeteer = requireFrom("toolchain", "puppeteer-core");
   const executablePath = findBrowser(name);
   if (!executablePath) {
-    throw new Error(`${name} is not on PATH. Install it, or set ${BROWSERS[name].setting} to its program.`);
+    throw new Error(
+      `${BROWSERS[name].programs[0]} is not on PATH. Install it, or set ${BROWSERS[name].setting} to its program.`,
+    );
   }
+  if (name === "webkit") return launchWebKit(executablePath);
+
+  const puppeteer = requireFrom("toolchain", "puppeteer-core");
   if (name === "firefox") {
     // Release builds ignore services.settings.server without this variable.
     const env = { ...process.env, MOZ_REMOTE_SETTINGS_DEVTOOLS: "1" };
+    // conda-forge repacks Mozilla's build, which does not look for libraries in its own prefix.
+    if (executablePath.startsWith(CONDA_FIREFOX)) env.LD_LIBRARY_PATH = join(CONDA_FIREFOX, "lib");
     const extraPrefsFirefox = FIREFOX_PREFERENCES;
     return puppeteer.launch({ browser: "firefox", executablePath, headless: true, env, extraPrefsFirefox });
   }

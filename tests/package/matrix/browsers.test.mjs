@@ -1,6 +1,6 @@
+import { BROWSER_NAMES } from "../../support/browsers.mjs";
 import { createApp } from "../app.mjs";
 import { testPages } from "../pages.mjs";
-import { BROWSERS } from "./tools.mjs";
 
 const app = createApp();
-for (const browser of BROWSERS) testPages(app, browser);
+for (const browser of BROWSER_NAMES) testPages(app, browser);

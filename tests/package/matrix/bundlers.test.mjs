@@ -1,4 +1,4 @@
-// Each bundler at its default settings: no warning, and a bundle that works in both browsers.
+// Each bundler at its default settings: no warning, and a bundle that works in every browser.
 import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
@@ -6,10 +6,10 @@ import { test } from "node:test";
 import { promisify } from "node:util";
 import webpack from "webpack";
 import { installedIn, requireFrom } from "../../../scripts/dependencies.mjs";
+import { BROWSER_NAMES } from "../../support/browsers.mjs";
 import { createApp, execute, reportOf, temporaryFolder } from "../app.mjs";
 import { FROM_FILES, FROM_THE_WEB } from "../expected.mjs";
 import { visit, visitFolder } from "../visit.mjs";
-import { BROWSERS } from "./tools.mjs";
 
 const esbuild = requireFrom("toolchain", "esbuild");
 const vite = requireFrom("web", "vite");
@@ -57,7 +57,7 @@ for (const [name, bundle] of Object.entries(bundlers)) {
     const site = temporaryFolder();
     const warnings = await bundle(site);
     await t.test("gives no warning", () => assert.deepEqual(warnings, []));
-    for (const browser of BROWSERS) {
+    for (const browser of BROWSER_NAMES) {
       await t.test(`runs in ${browser}`, async () =>
         assert.deepEqual(await visitFolder(browser, site), want),
       );
@@ -72,7 +72,7 @@ test("vite dev", async (t) => {
   const server = await vite.createServer({ root: app, customLogger, server: { host: "127.0.0.1", port: 0 } });
   t.after(() => server.close());
   await server.listen();
-  for (const browser of BROWSERS) {
+  for (const browser of BROWSER_NAMES) {
     await t.test(`runs in ${browser}`, async () => {
       assert.deepEqual(await visit(browser, server.resolvedUrls.local[0]), want);
     });

@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const MATRIX = fileURLToPath(new URL(".", import.meta.url));
-export const BROWSERS = ["chromium", "firefox"];
 
 export const program = (name) => join(MATRIX, "node_modules", ".bin", name);
 
