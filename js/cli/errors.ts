@@ -13,11 +13,16 @@ export function messageOf(error: unknown): string {
   return getSystemErrorMap().get(errno)?.[1] ?? error.message;
 }
 
-/** Runs `action`, and puts `subject` (usually a path) in front of the reason why it failed. */
+/** Puts `subject` (usually a path) in front of the reason for an error. */
+export function failureOf(subject: string, error: unknown): Failure {
+  return new Failure(`${subject}: ${messageOf(error)}`);
+}
+
+/** Runs `action`, and names `subject` if it fails. */
 export function concerning<T>(subject: string, action: () => T): T {
   try {
     return action();
   } catch (error) {
-    throw new Failure(`${subject}: ${messageOf(error)}`);
+    throw failureOf(subject, error);
   }
 }

@@ -3,64 +3,113 @@ import { existsSync } from "node:fs";
 import type { ValueInfo } from "../onnx/types.js";
 import type { Tensor } from "../types.js";
 import { concerning, Failure, UsageError } from "./errors.js";
-import { decodeJson } from "./formats/json-reader.js";
-import { readTensorFile } from "./formats/tensor-file.js";
-import { excerpt, quote, typeAndDims } from "./text.js";
+import { decodeFeeds, type JsonFeeds } from "./formats/json-feeds.js";
+import { extensionOf, readDataFile, readTensorFile } from "./formats/tensor-file.js";
+import { excerpt, excerpts, quote, typeAndDims } from "./text.js";
 
-/** Where an input's value comes from: a file's path, or JSON. */
-export type Sources = ReadonlyMap<ValueInfo, string>;
+/** One `--input`. */
+interface Source {
+  /** A file's path, or JSON. */
+  readonly text: string;
+  /** The input that is named in front of it. */
+  readonly named?: ValueInfo;
+}
 
 const JSON_VALUE = /^(?:[[{"].*[\]}"]|-?\d[\d.eE+-]*|true|false|NaN|-?Infinity)$/s;
+
+function isPath(text: string): boolean {
+  return !JSON_VALUE.test(text.trim());
+}
 
 function describe(inputs: readonly ValueInfo[]): string {
   return inputs.map((input) => `${quote(input.name)} (${typeAndDims(input)})`).join(", ") || "none";
 }
 
 /** Names and paths may both hold "=", so the longest name that fits wins. */
-function splitOption(option: string, inputs: readonly ValueInfo[]): [ValueInfo, string] {
+function splitOption(option: string, inputs: readonly ValueInfo[]): Source {
   const [named] = inputs
     .filter(({ name }) => option.startsWith(`${name}=`))
     .sort((a, b) => b.name.length - a.name.length);
-  if (named) return [named, option.slice(named.name.length + 1)];
-  const known = `the model's inputs are ${describe(inputs)}`;
-  if (option.includes("=") && !existsSync(option)) {
-    throw new Failure(`there is no input ${quote(option.slice(0, option.indexOf("=")))}; ${known}`);
+  const text = named ? option.slice(named.name.length + 1) : option;
+  if (text === "") throw new UsageError(`--input ${excerpt(option)} names no file`);
+  if (!named && option.includes("=") && isPath(option) && !existsSync(option)) {
+    const name = option.slice(0, option.indexOf("="));
+    throw new Failure(`there is no input ${quote(name)}; the model's inputs are ${describe(inputs)}`);
   }
-  const [first, second] = inputs;
-  if (first && (!second || (second.optional && !first.optional))) return [first, option];
-  throw new UsageError(`--input ${excerpt(option)} needs NAME= in front; ${known}`);
+  return { text, named };
 }
 
-export function matchInputs(options: readonly string[], inputs: readonly ValueInfo[]): Sources {
-  const sources = new Map<ValueInfo, string>();
-  for (const option of options) {
-    const [input, source] = splitOption(option, inputs);
-    if (sources.has(input)) throw new UsageError(`--input is given twice for ${quote(input.name)}`);
-    if (source === "") throw new UsageError(`--input ${excerpt(option)} names no file`);
-    sources.set(input, source);
-  }
-  const missing = inputs.filter((input) => !input.optional && !sources.has(input));
-  if (missing.length > 0) throw new Failure(`the model needs --input NAME=FILE for ${describe(missing)}`);
-  return sources;
-}
-
-export function isPath(source: string): boolean {
-  return !JSON_VALUE.test(source.trim());
+/** The input that need not be named: the only one, or the only one without a default. */
+function soleInput([first, second]: readonly ValueInfo[]): ValueInfo | undefined {
+  return !second || (second.optional && !first?.optional) ? first : undefined;
 }
 
 /** The library would refuse these too, but could name neither the file nor the cure. */
-function readFileFor(input: ValueInfo, path: string): Tensor {
-  const tensor = readTensorFile(path, input);
-  const { name, type = tensor.type } = input;
-  if (tensor.type === type || (tensor.type === "int32" && type === "int64")) return tensor;
-  const cure = /\.npy$/i.test(path) ? "; convert the array with astype() before saving it" : "";
+function checkType(path: string, tensor: Tensor, { name, type = tensor.type }: ValueInfo): void {
+  if (tensor.type === type || (tensor.type === "int32" && type === "int64")) return;
+  const cure = extensionOf(path) === "npy" ? "; convert the array with astype() before saving it" : "";
   throw new Failure(`${path}: it holds ${tensor.type}, but the input ${quote(name)} is ${type}${cure}`);
 }
 
-export function readFeeds(sources: Sources): Record<string, Tensor> {
-  const read = (input: ValueInfo, source: string) =>
-    isPath(source)
-      ? readFileFor(input, source)
-      : concerning(`the value of ${quote(input.name)}`, () => decodeJson(Buffer.from(source), input));
-  return Object.fromEntries([...sources].map(([input, source]) => [input.name, read(input, source)]));
+/** Undefined for a lone tensor that could be for more than one input. */
+function readSource({ text, named }: Source, inputs: readonly ValueInfo[]): JsonFeeds | undefined {
+  const sole = named ?? soleInput(inputs);
+  const decode = (bytes: Uint8Array) => decodeFeeds(bytes, named ? [named] : inputs, sole);
+  if (!isPath(text)) {
+    return concerning(`the value of ${named ? quote(named.name) : "--input"}`, () =>
+      decode(Buffer.from(text)),
+    );
+  }
+  if (extensionOf(text) === "json") return readDataFile(text, decode);
+  const tensor = readTensorFile(text);
+  return sole && { tensors: new Map([[sole, tensor]]), otherKeys: [] };
+}
+
+/**
+ * A tokenizer writes more than most models take, so keys that name no input are passed over. They are not
+ * while an input is left out, since one of them may be its name, misspelt.
+ */
+function checkLeftOut(leftOut: readonly ValueInfo[], otherKeys: readonly string[]): void {
+  const missing = leftOut.filter(({ optional }) => !optional);
+  const unknown = otherKeys.length > 0 ? `there is no input ${excerpts(otherKeys)}` : "";
+  if (missing.length > 0) {
+    throw new Failure(
+      `the model needs --input NAME=FILE for ${describe(missing)}${unknown && `; ${unknown}`}`,
+    );
+  }
+  if (unknown && leftOut.length > 0) {
+    throw new Failure(
+      `${unknown}, and nothing is given for ${describe(leftOut)}; rename or remove such keys`,
+    );
+  }
+}
+
+/** Gives the feeds, and the paths of the files that they came from. */
+export function readFeeds(
+  options: readonly string[],
+  inputs: readonly ValueInfo[],
+): { feeds: Record<string, Tensor>; paths: string[] } {
+  const sources = options.map((option) => splitOption(option, inputs));
+  const feeds = new Map<string, Tensor>();
+  let otherKeys: string[] = [];
+  for (const source of sources) {
+    const { text, named } = source;
+    const read = readSource(source, inputs);
+    if (!read) {
+      throw new UsageError(
+        `--input ${excerpt(text)} needs NAME= in front; the model's inputs are ${describe(inputs)}`,
+      );
+    }
+    for (const [input, tensor] of read.tensors) {
+      if (feeds.has(input.name)) throw new UsageError(`--input is given twice for ${quote(input.name)}`);
+      if (isPath(text)) checkType(text, tensor, input);
+      feeds.set(input.name, tensor);
+    }
+    if (!named) otherKeys = otherKeys.concat(read.otherKeys);
+  }
+  checkLeftOut(
+    inputs.filter(({ name }) => !feeds.has(name)),
+    otherKeys,
+  );
+  return { feeds: Object.fromEntries(feeds), paths: sources.map(({ text }) => text).filter(isPath) };
 }

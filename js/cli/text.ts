@@ -20,6 +20,12 @@ export function excerpt(text: string): string {
   return text.length > 40 ? `${quote(text.slice(0, 40))}...` : quote(text);
 }
 
+/** The first few of a list that may be long. */
+export function excerpts(texts: readonly string[]): string {
+  const shown = texts.slice(0, 8).map(excerpt);
+  return (texts.length > shown.length ? [...shown, "..."] : shown).join(", ") || "none";
+}
+
 export function print(text: string): void {
   process.stdout.write(`${text}\n`);
 }

@@ -88,7 +88,6 @@ const refused = [
   ["objects", npy("objects"), /pickled Python objects/],
   ["a structured array", npy("structured"), /structured array/],
   ["dates", npy("dates"), /"<M8\[D\]" matches no ONNX type/],
-  ["an .npz archive", Buffer.from("PK\x03\x04"), /numpy\.savez/],
   ["text", Buffer.from("1,2,3"), /not a \.npy file: it starts with "1,2,3"/],
   ["a cut header", npy("float32").subarray(0, 50), /ends inside its header/],
   ["cut data", npy("float32").subarray(0, -1), /cut short: float32 \[2, 3, 4\] takes 96 bytes, not 95/],

@@ -128,6 +128,8 @@ const failures = [
   ["an unknown input", "-i z=x.json", /no input "z"; the model's inputs are "x"/],
   ["a missing file", "-i x=gone.npy", /gone\.npy: no such file/],
   ["another format", "-i x=x.csv", /x\.csv: .*end in \.npy, \.pb or \.json/, { "x.csv": "1,2" }],
+  ["an .npz archive", "-i x.npz", /x\.npz: .*numpy\.savez.*use numpy\.save$/m, { "x.npz": "PK\x03\x04" }],
+  ["a misnamed .npz archive", "-i x.npy", /x\.npy: .*use numpy\.save$/m, { "x.npy": "PK\x03\x04" }],
   ["an empty file", "-i x=x.pb", /x\.pb: the file is empty/, { "x.pb": "" }],
   [
     "a Git LFS pointer",

@@ -18,7 +18,7 @@ import { stringLiteral } from "../compile/literals.js";
 import { moduleOf } from "../compile/module.js";
 import { Failure, UsageError } from "../errors.js";
 import { writeFiles } from "../files.js";
-import { openModel } from "../model-file.js";
+import { filesOfModel, openModel } from "../model-file.js";
 import { print, printable, quote } from "../text.js";
 
 /** Constants become source text, which takes several times their size to write and to import. */
@@ -75,7 +75,7 @@ ${SEQUENTIAL_HELP}`,
       content: [banner, ...paragraphs.map((text, index) => `${index > 0 ? "\n" : ""}${text}\n`)],
     });
     const files = [file(output, moduleOf(program, sequential)), file(typesPath, declarationsOf(program))];
-    writeFiles(files, [path]);
+    await writeFiles(files, filesOfModel(path));
     print(printable(`wrote ${output} and ${typesPath}`));
   },
 });

@@ -10,11 +10,11 @@ import {
 } from "../command.js";
 import { showTensor } from "../display/tensor.js";
 import { concerning, UsageError } from "../errors.js";
-import { isPath, matchInputs, readFeeds } from "../feeds.js";
+import { readFeeds } from "../feeds.js";
 import { writeFiles } from "../files.js";
 import { encodeJson } from "../formats/json-writer.js";
 import { FORMATS, type Format } from "../formats/tensor-file.js";
-import { openModel } from "../model-file.js";
+import { filesOfModel, openModel } from "../model-file.js";
 import { print, printable, quote, typeAndDims } from "../text.js";
 import { UniqueNames } from "../unique-names.js";
 
@@ -48,7 +48,13 @@ function printJson(results: Results): void {
   print("\n}");
 }
 
-function save(results: Results, folder: string, extension: string, format: Format, sources: string[]): void {
+async function save(
+  results: Results,
+  folder: string,
+  extension: string,
+  format: Format,
+  sources: string[],
+): Promise<void> {
   // Some file systems ignore case and Unicode form.
   const stems = new UniqueNames([], (stem) => stem.normalize().toLowerCase());
   const files = [...results].map(([name, tensor]) => ({
@@ -56,7 +62,7 @@ function save(results: Results, folder: string, extension: string, format: Forma
     path: join(folder, `${stems.claim(fileStem(name))}.${extension}`),
     content: concerning(`output ${quote(name)}`, () => format.encode(tensor, name)),
   }));
-  writeFiles(files, sources);
+  await writeFiles(files, sources);
   for (const { title, path } of files) print(`${title} -> ${printable(path)}`);
 }
 
@@ -69,6 +75,7 @@ Runs a model. Prints its outputs, or writes one file for each.
 Options:
   -i, --input NAME=FILE  a .npy, .pb or .json file, or JSON itself, as in axis=1 or 'x=[1,2,3]';
                          NAME= may be left out if the model needs only one input
+  -i, --input FILE.json  an object that holds inputs by name, as a tokenizer writes it
   -o, --output-dir DIR   write the outputs into this folder
   --format FORMAT        npy (default), pb or json; without a folder, json prints them in full
 ${PART_HELP}
@@ -90,11 +97,11 @@ ${SEQUENTIAL_HELP}`,
       throw new UsageError(`--format ${extension} needs --output-dir`);
 
     const model = await openModel(path, { ...selectedPart(values), sequential });
-    const sources = matchInputs(input, model.inputs);
-    const byName = model.run(readFeeds(sources));
+    const { feeds, paths } = readFeeds(input, model.inputs);
+    const byName = model.run(feeds);
     const results = new Map(model.outputs.map(({ name }) => [name, byName[name] as Tensor]));
 
-    if (folder) save(results, folder, extension, format, [path, ...[...sources.values()].filter(isPath)]);
+    if (folder) await save(results, folder, extension, format, [...filesOfModel(path), ...paths]);
     else if (extension === "json") printJson(results);
     else printText(results);
   },

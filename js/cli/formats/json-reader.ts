@@ -5,7 +5,7 @@ import type { ValueInfo } from "../../onnx/types.js";
 import type { DataType, Scalar, Tensor } from "../../types.js";
 import { Failure } from "../errors.js";
 import { decodeText } from "../files.js";
-import { counted, list } from "../text.js";
+import { counted, excerpt, list } from "../text.js";
 import { elementReader } from "./json-elements.js";
 import { JsonScanner } from "./json-scanner.js";
 
@@ -14,6 +14,8 @@ const MAX_JSON_BYTES = 2 ** 26;
 
 /** What the model says about the tensor that is being read. */
 export type Declared = Pick<ValueInfo, "type" | "dims">;
+
+export const TENSOR_KEYS = ["type", "dims", "data"];
 
 interface Fields {
   type?: DataType;
@@ -31,7 +33,7 @@ function readNested(scanner: JsonScanner, onElement: () => void): number[] {
     if (scanner.token !== "[") {
       rank ??= depth;
       if (depth < rank) throw scanner.unexpected("an array, like the items before it");
-      if (/^[\]{},:]?$/.test(scanner.token)) throw scanner.unexpected("a value");
+      scanner.requireScalar();
       onElement();
       return scanner.advance();
     }
@@ -73,13 +75,13 @@ function readType(scanner: JsonScanner): DataType {
 /** Only finds the data, since its type may come after it. */
 function readFields(scanner: JsonScanner): Fields {
   const fields: Partial<Fields> = {};
-  scanner.readItems("{", "}", () => {
-    const key = scanner.string();
-    if (key !== "type" && key !== "dims" && key !== "data")
-      throw scanner.unexpected('"type", "dims" or "data"');
-    if (key in fields) throw scanner.error(`"${key}" is given twice`);
-    scanner.advance();
-    scanner.expect(":");
+  scanner.readMembers((key, keyOffset) => {
+    if (!TENSOR_KEYS.includes(key)) {
+      throw scanner.error(
+        `expected "type", "dims" or "data", but found the string ${excerpt(key)}`,
+        keyOffset,
+      );
+    }
     if (key === "type") fields.type = readType(scanner);
     else if (key === "dims") fields.dims = readDims(scanner);
     else {
@@ -105,7 +107,7 @@ function checkDims(given: number[], found: number[]): number[] {
   return given;
 }
 
-function readTensor(scanner: JsonScanner, type: DataType): { values: Scalar[]; dims: number[] } {
+function readValues(scanner: JsonScanner, type: DataType): { values: Scalar[]; dims: number[] } {
   const { kind, bits } = dataType(type);
   if (kind === "float" && bits < 16) throw new Failure(`${type} cannot be read from JSON; use a .pb file`);
   const values: Scalar[] = [];
@@ -117,21 +119,31 @@ function readTensor(scanner: JsonScanner, type: DataType): { values: Scalar[]; d
   return { values, dims };
 }
 
-export function decodeJson(bytes: Uint8Array, declared: Declared): Tensor {
+export function openJson(bytes: Uint8Array): JsonScanner {
   if (bytes.length > MAX_JSON_BYTES) {
     throw new Failure(`the limit for JSON is ${MAX_JSON_BYTES / 2 ** 20} MiB; use a .npy or .pb file`);
   }
   const scanner = new JsonScanner(decodeText(bytes));
   if (scanner.token.startsWith("```")) throw scanner.error("this is a Markdown fence, not JSON; remove it");
-  const expectEnd = () => scanner.expect("", "the end of the text");
+  return scanner;
+}
+
+/** Reads the tensor that starts at the current token, and steps over it. */
+export function readJsonTensor(scanner: JsonScanner, declared: Declared): Tensor {
   const fields = scanner.token === "{" ? readFields(scanner) : undefined;
-  if (fields) {
-    expectEnd();
-    scanner.moveTo(fields.data);
-  }
   const type = fields?.type ?? declared.type;
   if (!type) throw new Failure('the model leaves the type open, so write {"type": "float32", "data": [...]}');
-  const { values, dims } = readTensor(scanner, type);
-  if (!fields) expectEnd();
+  const end = scanner.offset;
+  if (fields) scanner.moveTo(fields.data);
+  const { values, dims } = readValues(scanner, type);
+  if (fields) scanner.moveTo(end);
   return tensorOf(type, values, fields?.dims ? checkDims(fields.dims, dims) : fitDims(dims, declared.dims));
+}
+
+/** Reads a text that holds one tensor. */
+export function decodeJson(bytes: Uint8Array, declared: Declared = {}): Tensor {
+  const scanner = openJson(bytes);
+  const tensor = readJsonTensor(scanner, declared);
+  scanner.expectEnd();
+  return tensor;
 }

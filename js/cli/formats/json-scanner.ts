@@ -7,6 +7,8 @@ const SPACE = /[ \t\r\n]*/y;
 /** One punctuation mark, or a run up to the next. */
 const WORD = /[[\]{},:]|[^[\]{},:" \t\r\n]*/y;
 
+const MOST_NESTING = 100;
+
 export class JsonScanner {
   /** The current token as it is written, with its quotes if it is a string. Empty at the end. */
   token = "";
@@ -53,6 +55,38 @@ export class JsonScanner {
     } while (this.accept(","));
     this.expect(close, `"," or "${close}"`);
     return count;
+  }
+
+  /** Calls `readValue` at each value of an object. */
+  readMembers(readValue: (key: string, keyOffset: number) => void): void {
+    const keys = new Set<string>();
+    this.readItems("{", "}", () => {
+      const [key, keyOffset] = [this.string(), this.offset];
+      if (keys.has(key)) throw this.error(`${excerpt(key)} is given twice`);
+      keys.add(key);
+      this.advance();
+      this.expect(":");
+      readValue(key, keyOffset);
+    });
+  }
+
+  /** Steps over a value of any kind. Only its brackets and commas are checked. */
+  skipValue(depth = 0): void {
+    if (depth > MOST_NESTING) throw this.error(`values are nested more than ${MOST_NESTING} deep`);
+    if (this.token === "[") this.readItems("[", "]", () => this.skipValue(depth + 1));
+    else if (this.token === "{") this.readMembers(() => this.skipValue(depth + 1));
+    else {
+      this.requireScalar();
+      this.advance();
+    }
+  }
+
+  requireScalar(): void {
+    if (/^[\]},:]?$|^[{#/]/.test(this.token)) throw this.unexpected("a value");
+  }
+
+  expectEnd(): void {
+    this.expect("", "the end of the text");
   }
 
   /** The value of the current token, which must be a string. */

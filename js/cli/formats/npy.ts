@@ -85,9 +85,6 @@ function parseHeader(text: string) {
 }
 
 function splitFile(file: Buffer): { header: string; body: Buffer } {
-  if (file.toString("latin1", 0, 2) === "PK") {
-    throw new Failure("this is a zip archive, as numpy.savez and torch.save write; use numpy.save");
-  }
   if (!file.subarray(0, MAGIC.length).equals(MAGIC)) {
     throw new Failure(`this is not a .npy file: it starts with ${excerpt(file.toString("latin1", 0, 41))}`);
   }

@@ -4,12 +4,12 @@ import { decodeTensor, encodeTensor } from "../../onnx.js";
 import type { Tensor } from "../../types.js";
 import { Failure } from "../errors.js";
 import { type Chunks, readFile } from "../files.js";
-import { type Declared, decodeJson } from "./json-reader.js";
+import { decodeJson } from "./json-reader.js";
 import { encodeJson } from "./json-writer.js";
 import { decodeNpy, encodeNpy } from "./npy.js";
 
 export interface Format {
-  decode(bytes: Uint8Array, declared: Declared): Tensor;
+  decode(bytes: Uint8Array): Tensor;
   encode(tensor: Tensor, name: string): Chunks;
 }
 
@@ -35,23 +35,38 @@ export const FORMATS: ReadonlyMap<string, Format> = new Map([
   ["json", json],
 ]);
 
-/** What a failed download leaves in a file's place. No valid file of any format starts like these. */
+/** What people pass by mistake, or a failed download leaves. No valid file of any format starts like these. */
 const STAND_INS = [
   { start: /^$/, cause: "the file is empty" },
   {
     start: /^version https:\/\/git-lfs/,
     cause: 'this is a Git LFS pointer; fetch the file with "git lfs pull"',
   },
-  { start: /^\s*<(?:!doctype|html)/i, cause: "this is an HTML page; download the file itself" },
+  { start: /^\s*<(?:!doctype|!--|html)/i, cause: "this is an HTML page; download the file itself" },
+  {
+    start: /^PK\p{Cc}/u,
+    cause: "this is a zip archive, as numpy.savez and torch.save write; use numpy.save",
+  },
 ];
 
-export function readTensorFile(path: string, declared: Declared = {}): Tensor {
+export function extensionOf(path: string): string {
+  return extname(path).slice(1).toLowerCase();
+}
+
+/** As `readFile`, for a file that should hold tensors. */
+export function readDataFile<T>(path: string, decode: (bytes: Uint8Array) => T): T {
   return readFile(path, (bytes) => {
-    const format = FORMATS.get(extname(path).slice(1).toLowerCase());
-    if (!format) throw new Failure("the name of a tensor file must end in .npy, .pb or .json");
     const head = new TextDecoder().decode(bytes.subarray(0, 64));
     const standIn = STAND_INS.find(({ start }) => start.test(head));
     if (standIn) throw new Failure(standIn.cause);
-    return format.decode(bytes, declared);
+    return decode(bytes);
+  });
+}
+
+export function readTensorFile(path: string): Tensor {
+  return readDataFile(path, (bytes) => {
+    const format = FORMATS.get(extensionOf(path));
+    if (!format) throw new Failure("the name of a tensor file must end in .npy, .pb or .json");
+    return format.decode(bytes);
   });
 }

@@ -1,0 +1,67 @@
+// JSON for a model's inputs: one tensor, or an object that holds tensors by name, as a tokenizer writes it.
+import type { ValueInfo } from "../../onnx/types.js";
+import type { Tensor } from "../../types.js";
+import { concerning, Failure } from "../errors.js";
+import { excerpt, excerpts, quote } from "../text.js";
+import { type Declared, decodeJson, openJson, readJsonTensor, TENSOR_KEYS } from "./json-reader.js";
+import type { JsonScanner } from "./json-scanner.js";
+
+export interface JsonFeeds {
+  readonly tensors: ReadonlyMap<ValueInfo, Tensor>;
+  /** The keys that name no input. */
+  readonly otherKeys: readonly string[];
+}
+
+/** Where each value of an object starts, by key. */
+function readMembers(scanner: JsonScanner): Map<string, number> {
+  const members = new Map<string, number>();
+  scanner.readMembers((key) => {
+    members.set(key, scanner.offset);
+    scanner.skipValue();
+  });
+  scanner.expectEnd();
+  return members;
+}
+
+/** A tokenizer writes one text as a flat list, which for `[batch, length]` is a batch of one. */
+function asBatchOfOne({ type, dims }: Declared): Declared {
+  const [first, ...rest] = dims ?? [];
+  const isOpen = /batch/i.test(String(first)) && rest.some((dim) => typeof dim === "string");
+  return { type, dims: isOpen ? [1, ...rest] : dims };
+}
+
+/**
+ * @param inputs those that the keys of an object may name
+ * @param sole the input that a lone tensor is for
+ * @returns undefined for a lone tensor if there is no such input
+ */
+export function decodeFeeds(
+  bytes: Uint8Array,
+  inputs: readonly ValueInfo[],
+  sole: ValueInfo | undefined,
+): JsonFeeds | undefined {
+  const scanner = openJson(bytes);
+  const start = scanner.offset;
+  const members = scanner.token === "{" ? readMembers(scanner) : undefined;
+  const named = inputs.filter(({ name }) => members?.has(name));
+  const names = new Set(named.map(({ name }) => name));
+  const otherKeys = [...(members?.keys() ?? [])].filter((key) => !names.has(key));
+
+  // An input may itself be called "data". Only a key that a tensor cannot have, or an object under
+  // "data", then tells the two forms apart.
+  scanner.moveTo(members?.get("data") ?? start);
+  const mayBeTensor = scanner.token !== "{" && named.every(({ name }) => TENSOR_KEYS.includes(name));
+  if (!members || (mayBeTensor && (sole || otherKeys.length > 0))) {
+    return sole && { tensors: new Map([[sole, decodeJson(bytes, sole)]]), otherKeys: [] };
+  }
+
+  if (named.length === 0) {
+    const expected = `${sole ? '"data" or ' : ""}the name of an input: ${inputs.map(({ name }) => quote(name)).join(", ")}`;
+    throw new Failure(`the object's keys are ${excerpts(otherKeys)}, but one must be ${expected}`);
+  }
+  const read = (input: ValueInfo) => {
+    scanner.moveTo(members.get(input.name) ?? start);
+    return concerning(excerpt(input.name), () => readJsonTensor(scanner, asBatchOfOne(input)));
+  };
+  return { tensors: new Map(named.map((input) => [input, read(input)])), otherKeys };
+}
