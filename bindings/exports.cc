@@ -5,6 +5,7 @@
 #include <malloc.h>
 
 #include "graph/describe.h"
+#include "graph/inspect.h"
 #include "graph/model.h"
 #include "graph/pieces.h"
 #include "js_host.h"
@@ -106,6 +107,13 @@ int OpenModel(uintptr_t handle, double size, int purpose, int flags, double max_
   return Reply(model.Open(host, kFirstArray, static_cast<uint64_t>(size), Text()));
 }
 
+int InspectModel(uintptr_t model, double size, double max_bytes) {
+  LoadOptions& options = FromHandle<Model>(model).options;
+  options.max_bytes = static_cast<uint64_t>(max_bytes);
+  JsHost host;
+  return Reply(Inspect(host, kFirstArray, static_cast<uint64_t>(size), options, Text()));
+}
+
 int FinishModel(uintptr_t model) {
   JsHost host;
   return Reply(FromHandle<Model>(model).Finish(host, Text()));
@@ -152,6 +160,7 @@ EMSCRIPTEN_BINDINGS(scanpad) {
   function("selectTensor", SelectTensor);
   function("fixDims", FixDims);
   function("openModel", OpenModel);
+  function("inspectModel", InspectModel);
   function("finishModel", FinishModel);
   function("describeModel", DescribeModel);
   function("runModel", RunModel);

@@ -1,10 +1,12 @@
-// The JSON that src/graph/describe.cc and src/graph/pieces.cc write. Flags are 0 or 1.
+// The JSON that src/graph/{describe,inspect,pieces}.cc write. Flags are 0 or 1.
+import type { Enclosure } from "./types.js";
 
 export interface TensorJson {
   name: string;
   /** A type's code, or 0 if unknown. */
   type: number;
   dims?: (number | string)[];
+  selector?: string;
 }
 
 export interface ValueJson extends TensorJson {
@@ -50,11 +52,18 @@ export interface InterfaceJson {
 
 export interface InspectionJson extends InterfaceJson {
   opsets: [domain: string, version: number][];
-  /** The first `own` of `reads` are a node's inputs, and the rest are read by its subgraphs. */
-  graph: { name: string; opType: string; outputs: string[]; own: number; reads: string[] }[];
-  folded: number[];
+  /** `captured` is what a node's subgraphs read of the main graph. */
+  graph: {
+    name: string;
+    opType: string;
+    inputs: string[];
+    outputs: string[];
+    captured: string[];
+    folded: number;
+  }[];
   operators: [opType: string, unsupported: number][];
-  nodes: NodeJson[];
+  /** Each with what encloses it, innermost first. */
+  nodes: [NodeJson, ...Enclosure[]][];
 }
 
 export interface ExternalRange {

@@ -6,8 +6,13 @@ import type { Scalar, Tensor } from "../types.js";
 import type { InputJson, NodeJson, TensorJson, ValueJson } from "./descriptions.js";
 import type { ConfigValue, NodeInfo, ValueInfo } from "./types.js";
 
-export function valueInfo({ name, type, dims }: TensorJson): ValueInfo {
-  return { name, ...(type ? { type: typeOfCode(type).name } : {}), ...(dims && { dims: [...dims] }) };
+export function valueInfo({ name, type, dims, selector }: TensorJson): ValueInfo {
+  return {
+    name,
+    ...(type ? { type: typeOfCode(type).name } : {}),
+    ...(dims && { dims: [...dims] }),
+    ...(selector && { selector }),
+  };
 }
 
 export function inputInfo(input: InputJson): ValueInfo {

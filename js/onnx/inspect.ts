@@ -1,8 +1,10 @@
 import type { InspectionJson } from "./descriptions.js";
 import { readBytes } from "./files.js";
 import { inputInfo, nodeInfo, valueInfo } from "./info.js";
-import { Loading, Purpose, readSettings } from "./loading.js";
+import { Loading, readSettings } from "./loading.js";
 import type { Bytes, InspectOptions, ModelSummary } from "./types.js";
+
+const isGiven = (name: string) => name !== "";
 
 function summarise({
   opsets,
@@ -11,7 +13,6 @@ function summarise({
   operators,
   nodes,
   graph,
-  folded,
   strings,
 }: InspectionJson): ModelSummary {
   const counts = new Map<string, number>();
@@ -24,13 +25,16 @@ function summarise({
     unsupported: [
       ...new Set(operators.filter(([, unsupported]) => unsupported).map(([opType]) => opType)),
     ].sort(),
-    nodes: nodes.map((node) => nodeInfo(node, strings)),
-    graph: graph.map(({ name, opType, reads, own, outputs: names }, i) => ({
+    nodes: nodes.map(([node, ...within]) => ({
+      ...nodeInfo(node, strings),
+      ...(within.length > 0 && { within: within.reverse() }),
+    })),
+    graph: graph.map(({ name, opType, inputs: own, captured, outputs: names, folded }) => ({
       name,
       opType,
-      inputs: reads.length > own ? [...new Set(reads)] : reads,
-      outputs: names.filter((output) => output !== ""),
-      folded: folded[i] === 1,
+      inputs: (captured.length > 0 ? [...new Set([...own, ...captured])] : own).filter(isGiven),
+      outputs: names.filter(isGiven),
+      folded: folded === 1,
     })),
   };
 }
@@ -46,8 +50,7 @@ export function inspectModel(bytes: Bytes, options?: InspectOptions): ModelSumma
   const file = readBytes(bytes, "the model");
   const loading = new Loading();
   try {
-    loading.open(file, settings, Purpose.inspect);
-    return summarise(loading.finish([]));
+    return summarise(loading.inspect(file, settings));
   } finally {
     loading.abandon();
   }

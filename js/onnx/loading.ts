@@ -5,12 +5,12 @@ import { wasm } from "../core/engine.js";
 import { invalid } from "../core/error.js";
 import { quote, show } from "../core/show.js";
 import type { Handle } from "../wasm/glue.js";
-import type { ExternalRange, InterfaceJson } from "./descriptions.js";
+import type { ExternalRange, InspectionJson, InterfaceJson } from "./descriptions.js";
 import { describe, readBytes } from "./files.js";
 import type { ModelOptions } from "./types.js";
 
 /** As Purpose in src/graph/options.h. */
-export const Purpose = { run: 0, runUnfolded: 1, inspect: 2 } as const;
+export const Purpose = { run: 0, runUnfolded: 1 } as const;
 
 export const MODEL_OPTIONS = ["inputs", "outputs", "sequential", "externalData", "inputDims", "maxBytes"];
 const DEFAULT_MAX_BYTES = 2 ** 31;
@@ -71,6 +71,26 @@ export function readSettings(options: ModelOptions | undefined, names = MODEL_OP
 export class Loading {
   readonly handle: Handle = wasm().newModel();
 
+  #fixDims(call: Call, inputDims: Settings["inputDims"]): void {
+    for (const [name, dims] of inputDims) {
+      call.putList(dims);
+      wasm().fixDims(this.handle, name, dims.length);
+    }
+  }
+
+  /** In place of `open` and `finish`. */
+  inspect(file: Uint8Array, { inputDims, maxBytes }: Settings): InspectionJson {
+    const call = new Call([]);
+    return describe(
+      [file],
+      (exports) => {
+        this.#fixDims(call, inputDims);
+        return exports.inspectModel(this.handle, file.length, maxBytes);
+      },
+      call,
+    );
+  }
+
   /** Gives the external data that is needed. */
   open(file: Uint8Array, settings: Settings, purpose: number): ExternalRange[] {
     const { inputs, outputs, sequential, inputDims, maxBytes } = settings;
@@ -81,10 +101,7 @@ export class Loading {
       (exports) => {
         for (const name of inputs ?? []) exports.selectTensor(this.handle, false, name);
         for (const name of outputs ?? []) exports.selectTensor(this.handle, true, name);
-        for (const [name, dims] of inputDims) {
-          call.putList(dims);
-          exports.fixDims(this.handle, name, dims.length);
-        }
+        this.#fixDims(call, inputDims);
         return exports.openModel(this.handle, file.length, purpose, flags, maxBytes);
       },
       call,
@@ -92,7 +109,7 @@ export class Loading {
   }
 
   /** `external` has the bytes of each range that `open` gave. */
-  finish<Description extends InterfaceJson>(external: readonly Uint8Array[]): Description {
+  finish(external: readonly Uint8Array[]): InterfaceJson {
     return describe(external, (exports) => exports.finishModel(this.handle));
   }
 

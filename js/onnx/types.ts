@@ -10,6 +10,8 @@ export interface ValueInfo {
   readonly dims?: readonly (number | string)[];
   /** Marks an input that has a default. */
   readonly optional?: true;
+  /** What to put in `inputs` or `outputs` in place of `name`, where several subgraphs use that name. */
+  readonly selector?: string;
 }
 
 /**
@@ -25,6 +27,16 @@ export type ConfigValue = Scalar | readonly Scalar[] | Tensor | { readonly input
  */
 export type NodeConfig = { readonly [name: string]: ConfigValue };
 
+/** A node that others are inside of: an If, Loop or Scan, or the call of one of the model's functions. */
+export interface Enclosure {
+  /** For a call, the function's domain and name: `local.Border`. */
+  readonly opType: string;
+  /** Its name or, if it has none, that of its first output. */
+  readonly name: string;
+  /** The attribute that holds the subgraph, such as `then_branch`. Absent for a call. */
+  readonly subgraph?: string;
+}
+
 /** A node after folding. */
 export interface NodeInfo {
   readonly name: string;
@@ -35,6 +47,8 @@ export interface NodeInfo {
   readonly inputs: readonly ValueInfo[];
   readonly outputs: readonly ValueInfo[];
   readonly config: NodeConfig;
+  /** From `inspectModel`, for a node outside the main graph: what it is inside of, outermost first. */
+  readonly within?: readonly Enclosure[];
 }
 
 /** A tensor for a model or node. A bare array or scalar is read by the declared type and shape. */
@@ -81,7 +95,7 @@ export interface InspectOptions {
 }
 
 export interface ModelOptions extends InspectOptions {
-  /** Tensors to feed in place of the graph's inputs. They may be intermediate ones. */
+  /** Tensors to feed in place of the graph's inputs. They may be intermediate or nested ones. */
   readonly inputs?: readonly string[] | undefined;
   /** Tensors to compute in place of the graph's outputs. */
   readonly outputs?: readonly string[] | undefined;
@@ -124,11 +138,11 @@ export interface ModelSummary {
   readonly opsets: { readonly [domain: string]: number };
   readonly inputs: readonly ValueInfo[];
   readonly outputs: readonly ValueInfo[];
-  /** How often each operator occurs, subgraphs included. */
+  /** How often each operator occurs, in subgraphs and in each call of a function too. */
   readonly operators: { readonly [opType: string]: number };
   /** The operators that scanpad cannot run. */
   readonly unsupported: readonly string[];
-  /** Every CumSum, CumProd and Pad, subgraphs included. */
+  /** Every CumSum, CumProd and Pad, in subgraphs and in each call of a function too. */
   readonly nodes: readonly NodeInfo[];
   readonly graph: readonly FileNode[];
 }

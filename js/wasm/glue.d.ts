@@ -63,6 +63,8 @@ export interface Exports {
   fixDims(model: Handle, input: string, rank: number): void;
   /** Flags: inputs selected, outputs selected, sequential. Describes the external ranges. */
   openModel(model: Handle, size: number, purpose: number, flags: number, maxBytes: number): Status;
+  /** In place of opening and finishing. Describes all that inspection finds. */
+  inspectModel(model: Handle, size: number, maxBytes: number): Status;
   /** The external ranges are the host's arrays, in order. Describes the model's interface. */
   finishModel(model: Handle): Status;
   describeModel(model: Handle, inFull: boolean): Status;

@@ -41,10 +41,12 @@ Status BindAttributes(Graph& graph, Node& node) {
   const auto specs = node.op->attributes;
   node.attributes.assign(specs.size(), kNoValue);
   uint32_t given = 0;
-  for (const AttributeProto& attribute : node.proto->attributes) {
+  size_t branch = 0;
+  for (const auto& [name, value] : node.given) {
+    const AttributeProto& attribute = *value;
     const auto spec = std::ranges::find_if(
-        specs, [&](const auto& each) { return attribute.name == each.name && InVersion(each, node); });
-    if (spec == specs.end()) return UnknownAttribute(node, attribute.name);
+        specs, [&](const auto& each) { return name == each.name && InVersion(each, node); });
+    if (spec == specs.end()) return UnknownAttribute(node, name);
     const auto index = static_cast<size_t>(spec - specs.begin());
     if ((given >> index & 1) != 0) return InvalidModel("the attribute {} is given twice", spec->name);
     const bool is_graph = spec->type == AttributeType::kGraph;
@@ -53,10 +55,10 @@ Status BindAttributes(Graph& graph, Node& node) {
                           NameOf(spec->type));
     }
     if (is_graph) {
+      if (!node.branches[branch++].inputs.empty())
+        return InvalidModel("{} has inputs, and a branch takes none", spec->name);
       // Link listed the branches in the file's order.
       if (given > 1U << index) std::swap(node.branches[0], node.branches[1]);
-      if (!attribute.graphs[0].inputs.empty())
-        return InvalidModel("{} has inputs, and a branch takes none", spec->name);
     } else {
       node.attributes[index] = graph.AddValue(spec->name, Value::Origin::kStored, 0);
       graph.values.back().stored = &attribute.value;
@@ -118,29 +120,26 @@ Status CheckSignature(Graph& graph, Node& node) {
   return InvalidModel("it has {} outputs, and must have 1", node.results.size());
 }
 
-Status Bind(int64_t opset, Purpose purpose, Graph& graph, Node& node) {
+Status CheckOpset(int64_t opset, const Node& node) {
   if (opset <= 0) return InvalidModel("the model imports no opset of the standard domain");
-  node.version = VersionAt(*node.op, opset);
-  node.unsupported = node.version == nullptr || opset > kNewestOpset;
-  if (node.version == nullptr && (opset >= kFirstCompleteOpset || purpose != Purpose::kInspect)) {
+  if (node.version == nullptr) {
     return {opset < kFirstCompleteOpset ? Code::kUnsupported : Code::kInvalidModel,
             "it needs opset {} or later, but the model imports opset {}",
             {node.op->versions[0].since, opset}};
   }
-  if (node.unsupported && purpose != Purpose::kInspect) {
-    return Unsupported("the model imports opset {}, and scanpad knows up to {}", opset, kNewestOpset);
-  }
-  Status status = node.version != nullptr ? CheckSignature(graph, node) : Status();
-  if (!node.unsupported || (node.version != nullptr && status.ok())) return status;
-  node.op = nullptr;
-  return {};
+  if (opset <= kNewestOpset) return {};
+  return Unsupported("the model imports opset {}, and scanpad knows up to {}", opset, kNewestOpset);
+}
+
+const Op* OpOf(const Node& node) {
+  return node.proto->domain.empty() ? FindOp(node.proto->op_type) : nullptr;
 }
 
 Status RefuseUnsupported(const std::vector<Node*>& nodes) {
   NameMap listed;
   std::string list;
   for (const Node* node : nodes) {
-    if (node->op == nullptr && listed.emplace(node->proto->op_type, 0).second)
+    if (OpOf(*node) == nullptr && listed.emplace(node->proto->op_type, 0).second)
       AppendListed(list, Quoted{FullOpType(*node->proto)});
   }
   if (list.empty()) return {};
@@ -152,23 +151,25 @@ Status RefuseUnsupported(const std::vector<Node*>& nodes) {
 
 }  // namespace
 
-Status Check(const ModelProto& proto, Purpose purpose, Graph& graph) {
-  int64_t opset = 0;
-  for (const OpsetProto& import : proto.opsets) {
-    if (import.domain.empty()) opset = std::max(opset, import.version);
-  }
+Status Bind(Graph& graph, Node& node) {
+  node.op = OpOf(node);
+  if (node.op == nullptr) return {};
+  const int64_t opset = graph.frames[node.frame].opset;
+  node.version = VersionAt(*node.op, opset);
+  Status status = CheckOpset(opset, node);
+  Status signature = node.version != nullptr ? CheckSignature(graph, node) : Status();
+  const bool bound = node.version != nullptr && signature.ok();
+  if (status.ok()) status = std::move(signature);
+  if (!status.ok()) status = status.In(Label(graph, node));
+  if (!bound) node.op = nullptr;
+  return status;
+}
+
+Status Check(Graph& graph) {
   std::vector<Node*> nodes;
   ListNodes(graph.main, nodes);
-  for (Node* node : nodes) {
-    node->op = node->proto->domain.empty() ? FindOp(node->proto->op_type) : nullptr;
-    node->unsupported = node->op == nullptr;
-  }
-  if (purpose != Purpose::kInspect) SCANPAD_TRY(RefuseUnsupported(nodes));
-  for (Node* node : nodes) {
-    if (node->op == nullptr) continue;
-    if (const Status status = Bind(opset, purpose, graph, *node); !status.ok())
-      return status.In(Label(graph, *node));
-  }
+  SCANPAD_TRY(RefuseUnsupported(nodes));
+  for (Node* node : nodes) SCANPAD_TRY(Bind(graph, *node));
   return {};
 }
 

@@ -3,7 +3,7 @@
 namespace scanpad {
 namespace {
 
-Status CheckRunnable(const Value& input) {
+Status CheckInput(const Value& input) {
   const ValueInfoProto* const info = input.declared;
   if (info == nullptr) return {};
   if (!info->is_tensor)
@@ -19,7 +19,7 @@ Status CheckRunnable(const Value& input) {
 }  // namespace
 
 int64_t Declarations::DimOf(const DimensionProto& dim) {
-  if (dim.value >= 0) return dim.value <= kMaxDim ? dim.value : kUnknownDim;
+  if (dim.value >= 0) return dim.value <= kMaxDim && trusts_numbers_ ? dim.value : kUnknownDim;
   if (dim.symbol.empty() || dim.symbol.size() > kLongestSymbol || dim.symbol == "?" ||
       static_cast<int64_t>(meanings_.size()) == kMaxSymbols)
     return kUnknownDim;
@@ -41,8 +41,7 @@ Tensor Declarations::LayoutOf(const Value& value) {
   return layout;
 }
 
-void Declarations::Complete(const Value& value, Tensor& tensor) {
-  const Tensor declared = LayoutOf(value);
+void Complete(const Tensor& declared, Tensor& tensor) {
   if (tensor.type == DType::kUnknown) tensor.type = declared.type;
   if (!declared.ranked) return;
   if (!tensor.ranked) tensor.SetDims(declared.dims);
@@ -53,7 +52,7 @@ void Declarations::Complete(const Value& value, Tensor& tensor) {
 
 Status Declarations::Fix(const FixedDims& fixed, const NameMap& names) {
   const auto found = names.find(fixed.input);
-  if (found == names.end() || graph_.values[found->second].origin != Value::Origin::kInput) {
+  if (found == names.end()) {
     std::string list;
     for (const GraphInput& input : graph_.inputs) AppendListed(list, Quoted{graph_.values[input.value].name});
     return InvalidArgument("inputDims names {}, but the inputs are {}", Quoted{fixed.input}, list);
@@ -70,11 +69,13 @@ Status Declarations::Fix(const FixedDims& fixed, const NameMap& names) {
   return {};
 }
 
-Status Declarations::DeclareInputs(const NameMap& names, const LoadOptions& options) {
-  for (const FixedDims& fixed : options.input_dims) SCANPAD_TRY(Fix(fixed, names));
+Status Declarations::DeclareInputs(const std::vector<FixedDims>& input_dims) {
+  NameMap names;
+  for (const GraphInput& input : graph_.inputs) names.emplace(graph_.values[input.value].name, input.value);
+  for (const FixedDims& fixed : input_dims) SCANPAD_TRY(Fix(fixed, names));
   // A symbol takes the length that the caller gave it, unless it was given two: nothing makes the
   // dims that share a name equal.
-  for (const FixedDims& fixed : options.input_dims) {
+  for (const FixedDims& fixed : input_dims) {
     const ValueInfoProto* const info = graph_.values[names.find(fixed.input)->second].declared;
     for (size_t axis = 0; info != nullptr && axis < info->dims.size() && axis < fixed.dims.size(); ++axis) {
       const auto symbol = symbols_.find(info->dims[axis].symbol);
@@ -95,24 +96,34 @@ Status Declarations::DeclareInputs(const NameMap& names, const LoadOptions& opti
       }
       if (value.tensor.type == DType::kUnknown) value.tensor.type = fallback.type;
     }
-    if (options.purpose != Purpose::kInspect)
-      SCANPAD_TRY(CheckRunnable(value).In(Format("input {}", Quoted{value.name})));
   }
   return {};
 }
 
-Status Declarations::DeclareOutputs(const std::vector<ValueId>& declared, Purpose purpose) {
+void Declarations::DeclareOutputs(const std::vector<ValueId>& declared) {
   for (size_t i = 0; i < declared.size(); ++i) {
-    const Value& value = graph_.values[declared[i]];
     Tensor& layout = graph_.outputs[i].layout;
     layout = graph_.values[graph_.main.results[i]].tensor;
     layout.buffer = {};
-    Complete(value, layout);
-    // A declared shape that is wrong gives way to the computed one, but a wrong type is a fault.
-    const DType type = LayoutOf(value).type;
-    if (purpose == Purpose::kInspect || type == DType::kUnknown || type == layout.type) continue;
+    Complete(LayoutOf(graph_.values[declared[i]]), layout);
+  }
+}
+
+Status CheckInputsRunnable(const Graph& graph) {
+  for (const GraphInput& input : graph.inputs) {
+    const Value& value = graph.values[input.value];
+    SCANPAD_TRY(CheckInput(value).In(Format("input {}", Quoted{value.name})));
+  }
+  return {};
+}
+
+Status CheckOutputTypes(const std::vector<ValueId>& declared, const Graph& graph) {
+  for (size_t i = 0; i < declared.size(); ++i) {
+    const Value& value = graph.values[declared[i]];
+    const DType type = DeclaredType(value);
+    if (type == DType::kUnknown || type == graph.outputs[i].layout.type) continue;
     return InvalidModel("the output {} is declared {}, but the graph makes it {}", Quoted{value.name}, type,
-                        layout.type);
+                        graph.outputs[i].layout.type);
   }
   return {};
 }

@@ -18,16 +18,7 @@ class Writer {
   Writer(const Graph& graph, bool in_full, std::string& json)
       : graph_(graph), in_full_(in_full), json_(json) {}
 
-  // One name or symbol may be written many times, so the text is charged as it grows.
-  Status Charge() {
-    constexpr size_t kGrowthFactor = 3;
-    if (json_.size() > kLongestDescription) {
-      return OutOfMemory("the description of the model is longer than the limit of {} bytes",
-                         kLongestDescription);
-    }
-    return MemoryLimit::ChargeStructure(uint64_t{kGrowthFactor} *
-                                        (json_.size() - std::exchange(charged_, json_.size())));
-  }
+  Status Charge() { return ChargeText(json_, charged_); }
 
   // Leaves the object open.
   Status OpenTensor(std::string_view name, const Tensor& tensor) {
@@ -65,6 +56,7 @@ class Writer {
     const Value& value = graph_.values[id];
     SCANPAD_TRY(OpenTensor(value.name, value.tensor));
     Put(json_, R"("id":{})", id);
+    if (value.ambiguous && !graph_.frames.empty()) PutMember(json_, "selector", Selector(value));
     if (setting != nullptr) PutMember(json_, "setting", setting);
     if (value.is_constant() &&
         (in_full_ || (setting != nullptr && value.tensor.bytes() <= kLargestSetting))) {
@@ -128,52 +120,18 @@ class Writer {
 
 }  // namespace
 
-Status DescribeFile(const ModelProto& proto, const Graph& graph, std::string& json) {
-  Writer writer(graph, false, json);
-  Put(json, R"("opsets":[)");
-  for (const OpsetProto& opset : proto.opsets) {
-    Put(json, "[");
-    PutString(json, opset.domain.empty() ? "ai.onnx" : opset.domain);
-    Put(json, "{}]", opset.version);
+Status ChargeText(const std::string& json, size_t& charged) {
+  constexpr size_t kGrowthFactor = 3;
+  if (json.size() > kLongestDescription) {
+    return OutOfMemory("the description of the model is longer than the limit of {} bytes",
+                       kLongestDescription);
   }
-  json += R"(],"graph":[)";
-  for (const Node& node : graph.main.nodes) {
-    Put(json, "{");
-    PutMember(json, "name", node.name);
-    PutMember(json, "opType", FullOpType(*node.proto));
-    PutStrings(json, "outputs", node.proto->outputs);
-    Put(json, R"("own":{},"reads":[)",
-        std::ranges::count_if(node.inputs, [](ValueId id) { return id != kNoValue; }));
-    ForEachRead(node, [&](ValueId id) {
-      if (graph.values[id].scope == graph.main.scope) PutString(json, graph.values[id].name);
-    });
-    json += "]}";
-    SCANPAD_TRY(writer.Charge());
-  }
-  json += ']';
-  return {};
+  return MemoryLimit::ChargeStructure(uint64_t{kGrowthFactor} *
+                                      (json.size() - std::exchange(charged, json.size())));
 }
 
-Status DescribeFindings(Graph& graph, std::string& json) {
-  Writer writer(graph, false, json);
-  std::vector<Node*> nodes;
-  ListNodes(graph.main, nodes);
-  Put(json, R"("folded":[)");
-  for (const Node& node : graph.main.nodes) Put(json, "{}", node.folded);
-  json += R"(],"operators":[)";
-  for (const Node* node : nodes) {
-    Put(json, "[");
-    PutString(json, FullOpType(*node->proto));
-    Put(json, "{}]", node->unsupported);
-  }
-  json += R"(],"nodes":[)";
-  for (const Node* node : nodes) {
-    const std::string_view type = node->proto->op_type;
-    if (node->op != nullptr && (type == "Pad" || type == "CumSum" || type == "CumProd"))
-      SCANPAD_TRY(writer.PutNode(*node));
-  }
-  json += ']';
-  return {};
+Status DescribeNode(const Graph& graph, const Node& node, std::string& json) {
+  return Writer(graph, false, json).PutNode(node);
 }
 
 Status DescribeInterface(const Graph& graph, std::string& json) {

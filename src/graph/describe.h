@@ -8,13 +8,15 @@
 
 namespace scanpad {
 
-// These three append members to an open object.
-// The opsets, and the main graph's nodes before folding.
-Status DescribeFile(const ModelProto& proto, const Graph& graph, std::string& json);
-// What folded, which operators occur, and the Pads and scans.
-Status DescribeFindings(Graph& graph, std::string& json);
-// Inputs, outputs and strings.
+// One name or symbol may be written many times, so the text is charged as it grows. `charged` is its
+// length at the last call.
+Status ChargeText(const std::string& json, size_t& charged);
+
+// Appends the inputs, outputs and strings to an open object.
 Status DescribeInterface(const Graph& graph, std::string& json);
+
+// Appends a node that has an operator to an open array.
+Status DescribeNode(const Graph& graph, const Node& node, std::string& json);
 
 // The nodes that run. Constants that are not settings have their elements only if `in_full`.
 Status DescribeProgram(const Graph& graph, bool in_full, std::string& json);

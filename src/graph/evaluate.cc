@@ -9,9 +9,23 @@ namespace {
 
 // What is not folded is computed on every run, so these bound only the cost of loading.
 constexpr uint64_t kLargestFolded = uint64_t{1} << 20;
+// A unit of work is a byte that is read or written by a cheap operator.
 constexpr uint64_t kMostWork = uint64_t{32} << 20;
-// Shape arithmetic is always folded. Its cost is in proportion to the file's size.
+// Shape arithmetic is always folded. Such a node takes no longer to evaluate than to decode.
 constexpr uint64_t kTrivialWork = 2048;
+
+// How many times longer than a cheap operator this one takes on its worst input. The remainder of
+// floats takes a step for each power of 2 between them, and a sine must first reduce its angle.
+uint64_t SlownessOf(const Op& op, DType type) {
+  const std::string_view name = op.name;
+  if (name == "Mod" && Has(types::kFloats, type)) return 256;
+  return name == "Sin" || name == "Cos" ? 8 : 1;
+}
+
+// Narrow elements are widened or moved one by one, so they are no cheaper than floats.
+uint64_t PassOver(const Tensor& tensor) {
+  return uint64_t{tensor.count()} * std::max(SizeOf(tensor.type), sizeof(float));
+}
 
 bool IsShapeSized(const Tensor& tensor) {
   return tensor.type == DType::kInt64 && tensor.has_layout() && CountOf(tensor.dims) <= IntList::kCapacity;
@@ -60,12 +74,12 @@ Status Follow(Host& host, const Call& call, Operands& operands, Tensor& result) 
 bool Evaluator::Afford(const Call& call, const Tensor& result) {
   if (call.op.is_view()) return true;
   // Min and Max pass over their result once for each input.
-  uint64_t work =
-      uint64_t{result.bytes()} * (call.op.is(Op::kMoves) ? 1 : std::max<size_t>(call.inputs.size(), 1));
+  uint64_t work = PassOver(result) * (call.op.is(Op::kMoves) ? 1 : std::max<size_t>(call.inputs.size(), 1));
   for (size_t i = 0; i < call.inputs.size(); ++i) {
     const bool is_read = call.inputs[i] != nullptr && !call.op.input(i).is(InputSpec::kLayoutOnly);
-    if (is_read) work += call.inputs[i]->bytes();
+    if (is_read) work += PassOver(*call.inputs[i]);
   }
+  work *= SlownessOf(call.op, result.type);
   if (work <= kTrivialWork) return true;
   if (result.bytes() > kLargestFolded || work_ + work > kMostWork) return false;
   work_ += work;

@@ -33,6 +33,18 @@ std::string FullOpType(const NodeProto& proto) {
   return Format("{}{}{}", proto.domain, proto.domain.empty() ? "" : ".", proto.op_type);
 }
 
+std::string Selector(const Value& value) { return Format("{}@{}", value.name, value.frame); }
+
+std::string_view OwnerName(const Frame& frame) {
+  return frame.owner->name.empty() && !frame.owner->outputs.empty() ? frame.owner->outputs[0]
+                                                                    : frame.owner->name;
+}
+
+std::string FrameLabel(const Frame& frame) {
+  return Format("the {} of {} node {}", Quoted{frame.function != nullptr ? "body" : frame.attribute},
+                Quoted{FullOpType(*frame.owner)}, Quoted{OwnerName(frame)});
+}
+
 std::string Label(const Graph& graph, const Node& node) {
   const std::string type = node.op != nullptr ? node.op->name : Format("{}", Quoted{FullOpType(*node.proto)});
   if (!node.name.empty()) return Format("{} node {}", type, Quoted{node.name});

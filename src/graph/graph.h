@@ -37,6 +37,9 @@ struct Value {
   // The block that defines it, and for a computed value the node's index there.
   uint32_t scope = 0;
   uint32_t producer = 0;
+  // The frame that names it, and whether another frame has a tensor of that name.
+  uint32_t frame = 0;
+  bool ambiguous = false;
   // Set where folding finds that it equals an earlier value.
   ValueId same_as = kNoValue;
   // Where a run keeps it. A constant has none.
@@ -48,11 +51,28 @@ struct Value {
   [[nodiscard]] bool is_constant() const { return origin != Origin::kInput && tensor.has_elements(); }
 };
 
+// A list of nodes as the file has it: the main graph, a subgraph, or a function in one of its calls.
+struct Frame {
+  uint32_t parent = 0;
+  // The node that holds the subgraph or makes the call. Null for frame 0, the main graph.
+  const NodeProto* owner = nullptr;
+  // The attribute that is the subgraph.
+  std::string_view attribute;
+  const GraphProto* graph = nullptr;
+  // Only for a call.
+  const FunctionProto* function = nullptr;
+  // Of the standard domain, or 0.
+  int64_t opset = 0;
+};
+
 struct Node;
 
-// The main graph or a subgraph.
+// The main graph or a subgraph, with the nodes of the functions that it calls.
 struct Block {
+  // Its frame.
   uint32_t scope = 0;
+  // Those that the file lists. In a subgraph, less those that are only initializers.
+  std::vector<ValueId> inputs;
   std::vector<Node> nodes;
   std::vector<ValueId> results;
   // A branch that cannot succeed is an error only if it is taken. It has no nodes or results.
@@ -63,8 +83,12 @@ struct Node {
   static constexpr uint8_t kUndecided = UINT8_MAX;
 
   std::string name;
-  // For loading only.
+  // These two are for loading only.
   const NodeProto* proto = nullptr;
+  std::vector<GivenAttribute> given;
+  uint32_t frame = 0;
+  // For the call of a function, the frame of its nodes. They make the results, and the call has none.
+  uint32_t callee = 0;
   // Null for an operator that is not in the registry.
   const Op* op = nullptr;
   const Version* version = nullptr;
@@ -74,6 +98,8 @@ struct Node {
   std::vector<ValueId> results;
   // For If: then, else.
   std::vector<Block> branches;
+  // In an analysed main graph: what its subgraphs read of that graph, before folding.
+  std::vector<ValueId> captured;
   // The values that nothing reads after this node.
   std::vector<ValueId> last_reads;
   // The branch of an If whose condition is constant.
@@ -102,6 +128,8 @@ struct GraphOutput {
 struct Graph {
   std::vector<Value> values;
   Block main;
+  // For loading only.
+  std::vector<Frame> frames;
   // Those with a default come last.
   std::vector<GraphInput> inputs;
   // One for each of `main.results`.
@@ -113,6 +141,10 @@ struct Graph {
   bool sequential = false;
 
   ValueId AddValue(std::string_view name, Value::Origin origin, uint32_t scope);
+  // The value that stands for another after folding.
+  [[nodiscard]] ValueId Resolve(ValueId id) const {
+    return id != kNoValue && values[id].same_as != kNoValue ? values[id].same_as : id;
+  }
 };
 
 // Calls `visit` with each value that a node or its subgraphs read.
@@ -132,6 +164,15 @@ void ListNodes(Block& block, std::vector<Node*>& nodes);
 
 // With its domain in front, unless that is the standard one.
 std::string FullOpType(const NodeProto& proto);
+
+// The name that selects a tensor whose own is ambiguous: "out@3" for that of frame 3.
+std::string Selector(const Value& value);
+
+// The name of a frame's owner, or else of its first output.
+std::string_view OwnerName(const Frame& frame);
+
+// For messages: `the "body" of "Loop" node "decode"`.
+std::string FrameLabel(const Frame& frame);
 
 // For messages: `Pad node "border"`.
 std::string Label(const Graph& graph, const Node& node);

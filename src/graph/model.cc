@@ -1,10 +1,12 @@
 #include "graph/model.h"
 
+#include "graph/analysis.h"
+#include "graph/declarations.h"
 #include "graph/describe.h"
+#include "graph/fold.h"
 #include "graph/phases.h"
+#include "graph/stored.h"
 #include "onnx/decode.h"
-#include "onnx/external_data.h"
-#include "onnx/tensor_data.h"
 #include "stream/transfer.h"
 
 namespace scanpad {
@@ -18,14 +20,6 @@ struct Model::Loading {
   std::vector<ValueId> constants;
   uint64_t spent = 0;
 };
-
-namespace {
-
-Status InTensor(const Value& value, Status status) {
-  return status.ok() ? std::move(status) : status.In(Format("tensor {}", Quoted{value.name}));
-}
-
-}  // namespace
 
 Status FetchFile(Host& host, Place file, uint64_t size, Buffer& bytes, std::string_view& view) {
   if (size > kMaxFileBytes) {
@@ -51,59 +45,45 @@ Status Model::Open(Host& host, Place file, uint64_t size, std::string& ranges) {
   NameMap names;
   SCANPAD_TRY(FetchFile(host, file, size, loading_->file, bytes));
   SCANPAD_TRY(DecodeModel(bytes, proto));
-  SCANPAD_TRY(Link(proto.graph, graph_, names));
+  SCANPAD_TRY(Link(proto, graph_, names));
   SCANPAD_TRY(Select(proto.graph, names, options, graph_));
-  SCANPAD_TRY(Check(proto, options.purpose, graph_));
-  SCANPAD_TRY(FindStored(options.purpose, graph_, loading_->constants));
-  SCANPAD_TRY(loading_->declarations.DeclareInputs(names, options));
+  SCANPAD_TRY(Check(graph_));
+  SCANPAD_TRY(FindConstants(graph_, loading_->constants));
+  SCANPAD_TRY(loading_->declarations.DeclareInputs(options.input_dims));
+  SCANPAD_TRY(CheckInputsRunnable(graph_));
   loading_->spent = MemoryLimit::Spent();
-  return ListExternal(ranges);
+  return ListExternal(graph_, loading_->constants, ranges);
 }
 
-Status Model::ListExternal(std::string& ranges) {
-  uint64_t total = 0;
-  ranges = "[";
-  for (const ValueId id : loading_->constants) {
-    const Value& value = graph_.values[id];
-    if (!value.stored->external) continue;
-    ExternalRange range;
-    SCANPAD_TRY(InTensor(value, ReadExternalRange(*value.stored, value.tensor, range)));
-    total += range.length;
-    AppendRange(ranges, value.name, range);
+// A tensor where the graph was cut has the type that the nodes before it give it. Its dims stay
+// open, since a part is often run at other sizes than its network.
+void Model::InferCutTypes(Host& host) {
+  const MemoryLimit limit(options.max_bytes, loading_->spent);
+  Graph whole;
+  for (const GraphInput& input : graph_.inputs) {
+    DType& type = graph_.values[input.value].tensor.type;
+    // Link numbers the file's own inputs first.
+    if (type != DType::kUnknown || input.value < graph_.main.inputs.size()) continue;
+    // A fault outside the part is none of the part's, and what was inferred before it holds.
+    if (whole.values.empty()) static_cast<void>(Analyse(host, loading_->proto, {}, whole));
+    if (input.value < whole.values.size()) type = whole.values[whole.Resolve(input.value)].tensor.type;
   }
-  ranges += ']';
-  return MemoryLimit::Check(total).In("the external data");
-}
-
-Status Model::ReadConstants(Host& host) {
-  uint32_t array = 0;
-  for (const ValueId id : loading_->constants) {
-    Value& value = graph_.values[id];
-    SCANPAD_TRY(InTensor(value, value.stored->external
-                                    ? FetchCopy(host, {++array, 0}, value.tensor)
-                                    : ReadElements(*value.stored, graph_.strings, value.tensor)));
-  }
-  return {};
 }
 
 Status Model::Finish(Host& host, std::string& description) {
+  InferCutTypes(host);
   const MemoryLimit limit(options.max_bytes, loading_->spent);
   const std::vector<ValueId> declared_outputs = graph_.main.results;
-  const bool inspecting = options.purpose == Purpose::kInspect;
-  description = "{";
-  if (inspecting) SCANPAD_TRY(DescribeFile(loading_->proto, graph_, description));
-  SCANPAD_TRY(ReadConstants(host));
-  SCANPAD_TRY(Fold(host, options.purpose, loading_->declarations, graph_));
-  SCANPAD_TRY(loading_->declarations.DeclareOutputs(declared_outputs, options.purpose));
-  if (inspecting) {
-    MarkUnread(graph_);
-    SCANPAD_TRY(DescribeFindings(graph_, description));
-  } else {
-    Drop(graph_);
-    Plan(graph_);
-    runner_ = std::make_unique<Runner>(graph_);
-  }
+  SCANPAD_TRY(ReadConstants(host, loading_->constants, graph_));
+  SCANPAD_TRY(Folder(host, graph_, options.purpose == Purpose::kRun).Fold());
+  loading_->declarations.DeclareOutputs(declared_outputs);
+  SCANPAD_TRY(CheckOutputTypes(declared_outputs, graph_));
+  Drop(graph_);
+  Plan(graph_);
+  runner_ = std::make_unique<Runner>(graph_);
+  graph_.frames.clear();
   loading_.reset();
+  description = "{";
   SCANPAD_TRY(DescribeInterface(graph_, description));
   description += '}';
   return {};

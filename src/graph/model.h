@@ -24,7 +24,7 @@ class Model {
   // Decodes, selects and checks. `ranges` receives the external data that is needed, as JSON.
   Status Open(Host& host, Place file, uint64_t size, std::string& ranges);
   // Reads constants, folds and plans, and lets the file go. Range i is in the host's array i + 1.
-  // `description` receives the inputs and outputs, or for inspection everything, as JSON.
+  // `description` receives the inputs and outputs as JSON.
   Status Finish(Host& host, std::string& description);
 
   Status Run(Host& host, Feeds& feeds, const RunOptions& run_options) const;
@@ -34,8 +34,7 @@ class Model {
  private:
   struct Loading;
 
-  Status ListExternal(std::string& ranges);
-  Status ReadConstants(Host& host);
+  void InferCutTypes(Host& host);
 
   Graph graph_;
   std::unique_ptr<Loading> loading_;

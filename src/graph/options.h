@@ -14,8 +14,6 @@ enum class Purpose : uint8_t {
   kRun,
   // To run one node as it is, with nothing folded or dropped.
   kRunUnfolded,
-  // Every node is kept, whether it can run or not, and weights are not read.
-  kInspect,
 };
 
 struct Selection {

@@ -1,29 +1,35 @@
-// The phases of loading, in the order in which Model runs them.
+// The phases of loading, in their order. Model runs them to load, and Analyse to look. Those with
+// headers of their own come between Check and Drop: stored.h, declarations.h and fold.h.
 #pragma once
 
-#include "graph/declarations.h"
 #include "graph/graph.h"
 #include "graph/options.h"
 
 namespace scanpad {
 
-// Turns names into values. A name that nothing defines is an error only if it is selected.
-// `names` receives those of the main graph.
-Status Link(const GraphProto& proto, Graph& graph, NameMap& names);
+// Turns names into values, and puts the nodes of a function after each call of it. A name that
+// nothing defines is an error only if it is selected. `names` receives those of the main graph.
+Status Link(const ModelProto& proto, Graph& graph, NameMap& names);
 
-// Sets the inputs and outputs, keeps the nodes that the outputs need, and orders them so that each
-// comes after what it reads.
+// Finds the part that the options ask for, in whatever subgraph or function. Ends with the next two.
 Status Select(const GraphProto& proto, const NameMap& names, const LoadOptions& options, Graph& graph);
 
-// Binds each node to a version of its operator, and checks its inputs and attributes against it.
-Status Check(const ModelProto& proto, Purpose purpose, Graph& graph);
+enum class Keep : uint8_t { kNeeded, kAll };
 
-// The stored values whose elements are needed. It sets the layout of every one that is read.
-Status FindStored(Purpose purpose, Graph& graph, std::vector<ValueId>& needed);
+// Keeps the nodes that the results need, or all, and orders them so that each comes after what it
+// reads. `read` receives a mark for each value that they read.
+Status Sort(Keep keep, Graph& graph, std::vector<uint8_t>& read);
 
-// Infers types and shapes, folds constants and finds the nodes that do nothing. The three feed each
-// other, so they are one sweep. Operands that it makes constant are thereby part of a node's config.
-Status Fold(Host& host, Purpose purpose, Declarations& declarations, Graph& graph);
+// Makes `ids` the inputs, and the results of the main graph the outputs.
+void SetInterface(const std::vector<ValueId>& ids, Graph& graph);
+
+// Binds a node to a version of its operator, and checks its inputs and attributes against it. It has
+// no operator afterwards if the registry has none that fits. At an opset that is too new it may have
+// one and yet be refused.
+Status Bind(Graph& graph, Node& node);
+
+// Binds every node, and refuses those that cannot run.
+Status Check(Graph& graph);
 
 // Marks as folded the nodes whose results are never read.
 void MarkUnread(Graph& graph);

@@ -5,108 +5,85 @@ namespace {
 
 using Origin = Value::Origin;
 
-// Keeps and orders the nodes of blocks. It loops where a search would recurse on the graph's length.
-class Sorter {
- public:
-  Sorter(Graph& graph, bool keep_all) : graph_(graph), keep_all_(keep_all), read_(graph.values.size()) {}
-
-  [[nodiscard]] bool is_read(ValueId id) const { return read_[id] != 0; }
-
-  Status Sort(Block& block) {
-    std::vector<uint8_t> states(block.nodes.size(), kUnneeded);
-    SCANPAD_TRY(FindNeeded(block, states));
-    std::vector<uint32_t> order;
-    for (uint32_t i = 0; i < states.size(); ++i) SCANPAD_TRY(Place(block, i, states, order));
-    std::vector<Node> sorted(order.size());
-    for (size_t i = 0; i < order.size(); ++i) sorted[i] = std::move(block.nodes[order[i]]);
-    block.nodes.swap(sorted);
-    return {};
+// Says what `name` is, since it selects no tensor.
+Status ExplainMissing(const char* option, std::string_view name, const std::vector<ValueInfoProto>& own,
+                      Graph& graph) {
+  std::string list;
+  for (const Value& value : graph.values) {
+    if (value.ambiguous && value.name == name)
+      AppendListed(list, Format("{} in {}", Quoted{Selector(value)}, FrameLabel(graph.frames[value.frame])));
   }
+  if (!list.empty())
+    return InvalidArgument("{} names {}, which could be several tensors; choose from {}", option,
+                           Quoted{name}, list);
 
- private:
-  enum State : uint8_t { kUnneeded, kNeeded, kOpen, kPlaced };
-
-  [[nodiscard]] bool IsResultIn(const Block& block, ValueId id) const {
-    return graph_.values[id].origin == Origin::kComputed && graph_.values[id].scope == block.scope;
+  std::vector<Node*> nodes;
+  ListNodes(graph.main, nodes);
+  for (const Node* node : nodes) {
+    if (node->name != name || name.empty()) continue;
+    for (const ValueId id : node->results) AppendListed(list, Quoted{graph.values[id].name});
+    for (size_t i = 0; node->callee != 0 && i < node->proto->outputs.size(); ++i)
+      AppendListed(list, Quoted{node->proto->outputs[i]});
   }
-
-  Status FindNeeded(Block& block, std::vector<uint8_t>& states) {
-    std::vector<uint32_t> pending;
-    ValueId undefined = kNoValue;
-    const auto need = [&](uint32_t index) {
-      if (std::exchange(states[index], kNeeded) == kUnneeded) pending.push_back(index);
-    };
-    const auto read = [&](ValueId id) {
-      read_[id] = 1;
-      if (graph_.values[id].origin == Origin::kUndefined) undefined = id;
-      if (IsResultIn(block, id)) need(graph_.values[id].producer);
-    };
-    for (const ValueId result : block.results) read(result);
-    if (undefined != kNoValue)
-      return InvalidModel("nothing defines the output {}", Quoted{graph_.values[undefined].name});
-    for (uint32_t i = 0; keep_all_ && i < states.size(); ++i) need(i);
-    while (!pending.empty()) {
-      Node& node = block.nodes[pending.back()];
-      pending.pop_back();
-      for (Block& branch : node.branches) SCANPAD_TRY(Sort(branch));
-      ForEachRead(node, read);
-      if (undefined == kNoValue) continue;
-      return InvalidModel("{} reads {}, which nothing defines", Label(graph_, node),
-                          Quoted{graph_.values[undefined].name});
-    }
-    return {};
+  if (!list.empty()) {
+    return InvalidArgument("{} names {}, which is a node and not a tensor; its output is {}", option,
+                           Quoted{name}, list);
   }
+  for (const ValueInfoProto& info : own) AppendListed(list, Quoted{info.name});
+  return InvalidArgument("{} names {}, but the model has no such tensor; its own {} are {}", option,
+                         Quoted{name}, option, list);
+}
 
-  // Appends a needed node to `order`, after whatever it waits for.
-  Status Place(const Block& block, uint32_t root, std::vector<uint8_t>& states,
-               std::vector<uint32_t>& order) {
-    stack_.push_back(root);
-    while (!stack_.empty()) {
-      const uint32_t index = stack_.back();
-      if (states[index] != kNeeded) {
-        if (states[index] == kOpen) {
-          order.push_back(index);
-          states[index] = kPlaced;
-        }
-        stack_.pop_back();
-        continue;
-      }
-      states[index] = kOpen;
-      ValueId cyclic = kNoValue;
-      ForEachRead(block.nodes[index], [&](ValueId id) {
-        if (!IsResultIn(block, id)) return;
-        const uint32_t producer = graph_.values[id].producer;
-        if (states[producer] == kOpen) cyclic = id;
-        if (states[producer] == kNeeded) stack_.push_back(producer);
-      });
-      if (cyclic == kNoValue) continue;
-      return InvalidModel("the graph has a cycle: {} reads {}, which depends on its own output",
-                          Label(graph_, block.nodes[index]), Quoted{graph_.values[cyclic].name});
-    }
-    return {};
-  }
-
-  Graph& graph_;
-  bool keep_all_;
-  std::vector<uint8_t> read_;
-  std::vector<uint32_t> stack_;
-};
-
+// A name of the main graph means that tensor, whatever else has it. The others take the name that
+// selects them.
 Status LookUp(const char* option, const Selection& selection, const NameMap& names,
-              const std::vector<ValueInfoProto>& own, std::vector<ValueId>& ids) {
-  NameMap seen;
+              const std::vector<ValueInfoProto>& own, Graph& graph, std::vector<ValueId>& ids) {
+  NameMap positions;
   for (const std::string& name : selection.names) {
+    if (!positions.emplace(name, static_cast<uint32_t>(ids.size())).second)
+      return InvalidArgument("{} names {} twice", option, Quoted{name});
     const auto found = names.find(name);
-    if (found == names.end()) {
-      std::string list;
-      for (const ValueInfoProto& info : own) AppendListed(list, Quoted{info.name});
-      return InvalidArgument("{} names {}, but the main graph has no such tensor; its own {} are {}", option,
-                             Quoted{name}, option, list);
-    }
-    if (!seen.emplace(name, 0).second) return InvalidArgument("{} names {} twice", option, Quoted{name});
-    ids.push_back(found->second);
+    ids.push_back(found == names.end() ? kNoValue : found->second);
+  }
+  for (ValueId id = 0; !ids.empty() && id < graph.values.size(); ++id) {
+    Value& value = graph.values[id];
+    if (value.frame == 0 || value.name.empty()) continue;
+    const auto found = positions.find(value.ambiguous ? Selector(value) : value.name);
+    if (found == positions.end() || ids[found->second] != kNoValue) continue;
+    ids[found->second] = id;
+    value.name = found->first;
+    value.ambiguous = false;
+  }
+  for (size_t i = 0; i < ids.size(); ++i) {
+    if (ids[i] == kNoValue) return ExplainMissing(option, selection.names[i], own, graph);
   }
   return {};
+}
+
+// Moves into the main graph the nodes of each subgraph that is marked. They then run whatever the
+// condition of their If, and once in place of their Loop.
+void Hoist(const std::vector<uint8_t>& opened, Graph& graph) {
+  std::vector<Node>& nodes = graph.main.nodes;
+  for (size_t owner = 0; owner < nodes.size(); ++owner) {
+    for (size_t i = 0; i < nodes[owner].branches.size(); ++i) {
+      if (opened[nodes[owner].branches[i].scope] == 0) continue;
+      for (Node& node : std::exchange(nodes[owner].branches[i].nodes, {})) {
+        for (const ValueId id : node.results) {
+          graph.values[id].scope = graph.main.scope;
+          graph.values[id].producer = static_cast<uint32_t>(nodes.size());
+        }
+        nodes.push_back(std::move(node));
+      }
+    }
+  }
+}
+
+// Marks the frames around each tensor.
+void Open(const std::vector<ValueId>& ids, const Graph& graph, std::vector<uint8_t>& opened) {
+  for (const ValueId id : ids) {
+    for (uint32_t frame = graph.values[id].scope; frame != 0; frame = graph.frames[frame].parent)
+      opened[frame] = 1;
+  }
 }
 
 // Makes a tensor an input, so that nothing before it is needed on its account.
@@ -119,19 +96,25 @@ void Cut(ValueId id, Graph& graph) {
   graph.values[id].origin = Origin::kInput;
 }
 
-// Of the file's inputs that were not selected, those with a default become constants.
-Status SettleUnselected(size_t file_inputs, const std::vector<ValueId>& selected, const Sorter& sorter,
-                        Graph& graph) {
+// Of the inputs that were not selected, those with a default become constants. `given` says
+// whether the selection replaces the file's inputs.
+Status SettleUnselected(bool given, const std::vector<ValueId>& selected, const std::vector<uint8_t>& opened,
+                        const std::vector<uint8_t>& read, Graph& graph) {
   std::vector<uint8_t> is_selected(graph.values.size());
   for (const ValueId id : selected) is_selected[id] = 1;
   std::string missing;
-  for (ValueId id = 0; id < file_inputs; ++id) {
+  for (ValueId id = 0; id < read.size(); ++id) {
     Value& value = graph.values[id];
-    if (is_selected[id] != 0) continue;
-    if (value.stored != nullptr) {
+    const bool needs_feed = value.frame == 0 ? given : opened[value.frame] != 0;
+    if (value.origin != Origin::kInput || is_selected[id] != 0 || !needs_feed) continue;
+    if (value.stored != nullptr && value.frame == 0) {
       value.origin = Origin::kStored;
-    } else if (sorter.is_read(id)) {
-      AppendListed(missing, Quoted{value.name});
+    } else if (read[id] != 0) {
+      AppendListed(missing, Quoted{value.ambiguous ? Selector(value) : value.name});
+      if (value.frame == 0) continue;
+      return InvalidArgument(
+          "the selected outputs also depend on {}, which {} is given anew on each pass; add that to inputs",
+          missing, FrameLabel(graph.frames[value.frame]));
     }
   }
   return missing.empty()
@@ -139,7 +122,10 @@ Status SettleUnselected(size_t file_inputs, const std::vector<ValueId>& selected
              : InvalidArgument("the selected outputs also depend on {}; add that to inputs", missing);
 }
 
-void AddInputs(const std::vector<ValueId>& ids, Graph& graph) {
+}  // namespace
+
+void SetInterface(const std::vector<ValueId>& ids, Graph& graph) {
+  for (const ValueId id : graph.main.results) graph.outputs.push_back({graph.values[id].name, {}});
   for (const bool with_default : {false, true}) {
     for (uint32_t position = 0; position < ids.size(); ++position) {
       const ValueId id = ids[position];
@@ -152,31 +138,30 @@ void AddInputs(const std::vector<ValueId>& ids, Graph& graph) {
   }
 }
 
-}  // namespace
-
 Status Select(const GraphProto& proto, const NameMap& names, const LoadOptions& options, Graph& graph) {
   std::vector<ValueId> inputs;
-  SCANPAD_TRY(LookUp("inputs", options.inputs, names, proto.inputs, inputs));
-  for (const ValueId id : inputs) Cut(id, graph);
+  SCANPAD_TRY(LookUp("inputs", options.inputs, names, proto.inputs, graph, inputs));
   if (options.outputs.given) {
     graph.main.results.clear();
-    SCANPAD_TRY(LookUp("outputs", options.outputs, names, proto.outputs, graph.main.results));
+    SCANPAD_TRY(LookUp("outputs", options.outputs, names, proto.outputs, graph, graph.main.results));
   }
-  if (graph.main.results.empty() && options.purpose != Purpose::kInspect) {
+  if (graph.main.results.empty()) {
     return options.outputs.given ? InvalidArgument("outputs is empty; name at least one tensor")
                                  : InvalidModel("the graph has no outputs");
   }
-  for (const ValueId id : graph.main.results) graph.outputs.push_back({graph.values[id].name, {}});
+  std::vector<uint8_t> opened(graph.frames.size());
+  Open(inputs, graph, opened);
+  Open(graph.main.results, graph, opened);
+  Hoist(opened, graph);
+  for (const ValueId id : inputs) Cut(id, graph);
 
-  Sorter sorter(graph, options.purpose == Purpose::kInspect);
-  SCANPAD_TRY(sorter.Sort(graph.main));
-
-  // Link numbered the file's inputs first.
-  if (options.inputs.given) SCANPAD_TRY(SettleUnselected(proto.inputs.size(), inputs, sorter, graph));
-  for (ValueId id = 0; !options.inputs.given && id < proto.inputs.size(); ++id) {
-    if (!options.outputs.given || sorter.is_read(id)) inputs.push_back(id);
+  std::vector<uint8_t> read;
+  SCANPAD_TRY(Sort(Keep::kNeeded, graph, read));
+  SCANPAD_TRY(SettleUnselected(options.inputs.given, inputs, opened, read, graph));
+  for (const ValueId id : graph.main.inputs) {
+    if (!options.inputs.given && (!options.outputs.given || read[id] != 0)) inputs.push_back(id);
   }
-  AddInputs(inputs, graph);
+  SetInterface(inputs, graph);
   return {};
 }
 

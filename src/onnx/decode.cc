@@ -100,6 +100,7 @@ Status ReadType(std::string_view message, ValueInfoProto& info) {
 
 Status ReadValueInfo(std::string_view message, std::vector<ValueInfoProto>& list) {
   ValueInfoProto& info = list.emplace_back();
+  info.message = message;
   WireReader reader(message);
   while (reader.Next()) {
     if (reader.field() == 1) info.name = reader.Bytes();
@@ -131,12 +132,14 @@ constexpr std::array<AttributeForm, 9> kAttributeForms = {{
 }};
 
 Status ReadAttribute(std::string_view message, AttributeProto& attribute, int depth) {
+  attribute.message = message;
   int64_t declared_type = 0;
   uint32_t value_field = 0;
   WireReader reader(message);
   while (reader.Next()) {
     switch (reader.field()) {
       case 1: attribute.name = reader.Bytes(); continue;
+      case 21: attribute.reference = reader.Bytes(); continue;  // ref_attr_name
       case 20: declared_type = reader.Int(); continue;
       case 5: SCANPAD_TRY(ReadTensor(reader.Bytes(), attribute.value)); break;
       case 22: SCANPAD_TRY(ReadSparseTensor(reader.Bytes(), attribute.value)); break;
@@ -175,6 +178,7 @@ Status ReadName(std::string_view name, std::vector<std::string_view>& names) {
 }
 
 Status ReadNode(std::string_view message, NodeProto& node, int depth) {
+  node.message = message;
   WireReader reader(message);
   while (reader.Next()) {
     switch (reader.field()) {
@@ -184,6 +188,7 @@ Status ReadNode(std::string_view message, NodeProto& node, int depth) {
       case 4: node.op_type = reader.Bytes(); break;
       case 5: SCANPAD_TRY(ReadAttribute(reader.Bytes(), node.attributes.emplace_back(), depth)); break;
       case 7: node.domain = Domain(reader.Bytes()); break;
+      case 8: node.overload = reader.Bytes(); break;
       default: break;
     }
   }
@@ -195,6 +200,7 @@ Status ReadGraph(std::string_view message, GraphProto& graph, int depth) {
   if (depth > kMaxNesting)
     return Unsupported("subgraphs are nested deeper than the limit of {}", kMaxNesting);
   SCANPAD_TRY(ChargeItem());
+  graph.message = message;
   WireReader reader(message);
   while (reader.Next()) {
     switch (reader.field()) {
@@ -220,21 +226,47 @@ Status ReadOpset(std::string_view message, OpsetProto& opset) {
   return reader.status("OperatorSetIdProto");
 }
 
+Status ReadFormal(std::string_view name, std::vector<ValueInfoProto>& list) {
+  list.emplace_back().name = name;
+  return ChargeItem();
+}
+
+Status ReadFunction(std::string_view message, FunctionProto& function) {
+  function.message = message;
+  WireReader reader(message);
+  while (reader.Next()) {
+    switch (reader.field()) {
+      case 1: function.name = reader.Bytes(); break;
+      case 4: SCANPAD_TRY(ReadFormal(reader.Bytes(), function.body.inputs)); break;
+      case 5: SCANPAD_TRY(ReadFormal(reader.Bytes(), function.body.outputs)); break;
+      case 7: SCANPAD_TRY(ReadNode(reader.Bytes(), function.body.nodes.emplace_back(), 0)); break;
+      case 9: SCANPAD_TRY(ReadOpset(reader.Bytes(), function.opsets.emplace_back())); break;
+      case 10: function.domain = Domain(reader.Bytes()); break;
+      case 11: SCANPAD_TRY(ReadAttribute(reader.Bytes(), function.defaults.emplace_back(), 0)); break;
+      case 13: function.overload = reader.Bytes(); break;
+      default: break;
+    }
+  }
+  SCANPAD_TRY(ChargeItem(function.name.size() + function.domain.size() + function.overload.size()));
+  return reader.status("FunctionProto");
+}
+
 Status ReadModel(std::string_view message, ModelProto& model) {
   constexpr int64_t kFirstIrWithOpsets = 3;
-  int64_t ir_version = 0;
+  model.message = message;
   bool has_graph = false;
   WireReader reader(message);
   while (reader.Next()) {
-    if (reader.field() == 1) ir_version = reader.Int();
+    if (reader.field() == 1) model.ir_version = reader.Int();
     if (reader.field() == 7) SCANPAD_TRY(ReadGraph(reader.Bytes(), model.graph, 0));
     if (reader.field() == 8) SCANPAD_TRY(ReadOpset(reader.Bytes(), model.opsets.emplace_back()));
+    if (reader.field() == 25) SCANPAD_TRY(ReadFunction(reader.Bytes(), model.functions.emplace_back()));
     has_graph = has_graph || reader.field() == 7;
   }
   SCANPAD_TRY(reader.status("ModelProto"));
   if (!has_graph) return InvalidModel("the file holds no graph: it is truncated, or is not an ONNX model");
   if (!model.opsets.empty()) return {};
-  if (ir_version >= kFirstIrWithOpsets)
+  if (model.ir_version >= kFirstIrWithOpsets)
     return InvalidModel("the model imports no opset: the file may be truncated");
   model.opsets.push_back({.domain = {}, .version = 1});
   return {};

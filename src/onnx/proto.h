@@ -1,4 +1,5 @@
-// The parts of onnx.proto that scanpad reads. Every string_view points into the file's bytes.
+// The parts of onnx.proto that scanpad reads. Every string_view points into the file's bytes, and
+// a `message` is the whole of a message, without the tag and length before it.
 #pragma once
 
 #include <cstdint>
@@ -25,6 +26,10 @@ struct TensorProto {
   // A SparseTensorProto has these two, and takes its name and type from its values.
   std::unique_ptr<TensorProto> sparse_values;
   std::unique_ptr<TensorProto> sparse_indices;
+
+  [[nodiscard]] bool has_external_part() const {
+    return sparse_values ? sparse_values->external || sparse_indices->external : external;
+  }
 };
 
 struct DimensionProto {
@@ -34,6 +39,7 @@ struct DimensionProto {
 };
 
 struct ValueInfoProto {
+  std::string_view message;
   std::string_view name;
   // False for a sequence, map or optional.
   bool is_tensor = true;
@@ -59,23 +65,35 @@ enum class AttributeType : uint8_t {
 struct GraphProto;
 
 struct AttributeProto {
+  std::string_view message;
   std::string_view name;
+  // Inside a function: the attribute of the call that gives the value.
+  std::string_view reference;
   AttributeType type = AttributeType::kOther;
   TensorProto value;
   std::vector<GraphProto> graphs;
 };
 
+// An attribute with its reference resolved, so `value` may have another name.
+struct GivenAttribute {
+  std::string_view name;
+  const AttributeProto* value;
+};
+
 struct NodeProto {
+  std::string_view message;
   std::string_view name;
   std::string_view op_type;
   // Empty for the standard domain.
   std::string_view domain;
+  std::string_view overload;
   std::vector<std::string_view> inputs;
   std::vector<std::string_view> outputs;
   std::vector<AttributeProto> attributes;
 };
 
 struct GraphProto {
+  std::string_view message;
   std::vector<NodeProto> nodes;
   std::vector<TensorProto> initializers;
   std::vector<ValueInfoProto> inputs;
@@ -89,9 +107,24 @@ struct OpsetProto {
   int64_t version = 0;
 };
 
+struct FunctionProto {
+  std::string_view message;
+  std::string_view name;
+  std::string_view domain;
+  std::string_view overload;
+  std::vector<OpsetProto> opsets;
+  // The attributes that have a default.
+  std::vector<AttributeProto> defaults;
+  // Its nodes, and the names of its inputs and outputs.
+  GraphProto body;
+};
+
 struct ModelProto {
+  std::string_view message;
+  int64_t ir_version = 0;
   std::vector<OpsetProto> opsets;
   GraphProto graph;
+  std::vector<FunctionProto> functions;
 };
 
 }  // namespace scanpad

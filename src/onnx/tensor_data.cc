@@ -106,10 +106,18 @@ Status ReadSparse(const TensorProto& proto, StringPool& strings, Tensor& tensor)
   Tensor indices;
   SCANPAD_TRY(ReadLayout(*proto.sparse_values, values));
   SCANPAD_TRY(ReadDense(*proto.sparse_values, strings, values));
-  const size_t count = values.count();
-  if (count > 0) {
+  if (values.count() > 0) {
     SCANPAD_TRY(ReadLayout(*proto.sparse_indices, indices));
     SCANPAD_TRY(ReadDense(*proto.sparse_indices, strings, indices));
+  }
+  return Densify(values, indices, tensor);
+}
+
+}  // namespace
+
+Status Densify(const Tensor& values, const Tensor& indices, Tensor& tensor) {
+  const size_t count = values.count();
+  if (count > 0) {
     const size_t per_value = indices.rank() == 2 ? tensor.rank() : 1;
     const bool shaped = values.rank() == 1 && indices.rank() >= 1 && indices.rank() <= 2 &&
                         indices.dims[0] == values.dims[0] && indices.count() == uint64_t{count} * per_value;
@@ -141,8 +149,6 @@ Status ReadSparse(const TensorProto& proto, StringPool& strings, Tensor& tensor)
   }
   return {};
 }
-
-}  // namespace
 
 Status ReadLayout(const TensorProto& proto, Tensor& tensor) {
   tensor.type = TypeOfCode(proto.data_type);

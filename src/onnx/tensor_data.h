@@ -16,4 +16,7 @@ Status ReadLayout(const TensorProto& proto, Tensor& tensor);
 // Strings are added to `strings`.
 Status ReadElements(const TensorProto& proto, StringPool& strings, Tensor& tensor);
 
+// Sets the elements of a sparse tensor from its two parts. `indices` is unused if there are no values.
+Status Densify(const Tensor& values, const Tensor& indices, Tensor& tensor);
+
 }  // namespace scanpad

@@ -19,6 +19,8 @@ class WireReader {
   // Moves to the next field. Fields that are not read are skipped.
   bool Next();
   [[nodiscard]] uint32_t field() const { return field_; }
+  // What follows the field.
+  [[nodiscard]] std::string_view rest() const { return rest_; }
 
   // The value of the field, which must be of that wire type.
   int64_t Int();

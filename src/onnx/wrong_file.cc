@@ -1,5 +1,6 @@
 #include "onnx/wrong_file.h"
 
+#include <algorithm>
 #include <array>
 
 namespace scanpad {
@@ -11,9 +12,10 @@ struct Signature {
 };
 
 constexpr const char* kJson = "JSON text, perhaps a server's error message";
+constexpr const char* kText = "plain text; ONNX files are binary";
 constexpr const char* kNotFound = "a server's 404 message; check the address";
 
-constexpr std::array<Signature, 11> kSignatures = {{
+constexpr std::array<Signature, 13> kSignatures = {{
     {"version https://git-lfs", "a Git LFS pointer; fetch the real file with `git lfs pull`"},
     {"<", "an HTML or XML page, perhaps a server's error page; check the address"},
     {"{", kJson},
@@ -25,7 +27,19 @@ constexpr std::array<Signature, 11> kSignatures = {{
     {"\x1F\x8B", "compressed with gzip; unpack it first"},
     {"\x93NUMPY", "a NumPy .npy file"},
     {"ir_version", "protobuf text; save it in the binary format"},
+    {"\xFF\xFE", kText},
+    {"\xFE\xFF", kText},
 }};
+
+// The tags and lengths of protobuf are mostly control characters, and text has few kinds of those.
+bool IsText(std::string_view file) {
+  constexpr size_t kSample = 4096;
+  const auto is_space = [](uint8_t byte) { return byte == '\t' || byte == '\n' || byte == '\r'; };
+  // 0x80 to 0xBF only continue a character of UTF-8.
+  if (!file.empty() && (file.front() & 0xC0) == 0x80) return false;
+  return std::all_of(file.begin(), file.begin() + std::min(file.size(), kSample),
+                     [&](uint8_t byte) { return (byte >= ' ' && byte < 0xFF) || is_space(byte); });
+}
 
 const char* Recognise(std::string_view file) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
@@ -38,7 +52,7 @@ const char* Recognise(std::string_view file) {
   for (const Signature& signature : kSignatures) {
     if (file.starts_with(signature.start)) return signature.what;
   }
-  return nullptr;
+  return IsText(file) ? kText : nullptr;
 }
 
 }  // namespace

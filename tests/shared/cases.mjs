@@ -35,6 +35,7 @@ export const corners = casesIn("conformance/corners", 124);
 export const invalid = casesIn("conformance/invalid", 28);
 export const exported = casesIn("models/exported", 115);
 export const whole = casesIn("models/whole", 5);
+export const networks = casesIn("models/networks", 13);
 export const models = [...exported, ...whole, ...casesIn("models/public", 31)];
 export const valid = [...official, ...corners, ...models];
 

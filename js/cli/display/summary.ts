@@ -1,5 +1,5 @@
 // What `inspectModel` finds, as text to read.
-import type { ConfigValue, ModelSummary, NodeInfo, ValueInfo } from "../../onnx/types.js";
+import type { ConfigValue, Enclosure, ModelSummary, NodeInfo, ValueInfo } from "../../onnx/types.js";
 import type { DataType } from "../../types.js";
 import { toJson } from "../formats/json-writer.js";
 import { shortestFloat } from "../tensors.js";
@@ -12,7 +12,7 @@ function section(title: string, lines: readonly string[]): string {
 }
 
 function valueRow(value: ValueInfo): string[] {
-  return [printable(value.name), typeAndDims(value) + (value.optional ? ", optional" : "")];
+  return [printable(value.selector ?? value.name), typeAndDims(value) + (value.optional ? ", optional" : "")];
 }
 
 /** @param type that of the node's data, and so of a Pad's fill */
@@ -24,8 +24,15 @@ function configText(value: ConfigValue, type: DataType | undefined): string {
     : toJson(value);
 }
 
-function nodeLines({ name, opType, version, inputs, outputs, config }: NodeInfo): string[] {
+function enclosureText({ opType, name, subgraph }: Enclosure): string {
+  return subgraph === undefined
+    ? `the function ${printable(opType)}, called by ${quote(name)}`
+    : `the ${printable(subgraph)} of ${printable(opType)} ${quote(name)}`;
+}
+
+function nodeLines({ name, opType, version, inputs, outputs, config, within = [] }: NodeInfo): string[] {
   const rows = [
+    ...within.map((enclosure) => ["inside", enclosureText(enclosure)]),
     ...inputs.map((value) => ["input", valueRow(value).join(": ")]),
     ...outputs.map((value) => ["output", valueRow(value).join(": ")]),
     ...Object.entries(config).map(([key, value]) => [printable(key), configText(value, outputs[0]?.type)]),

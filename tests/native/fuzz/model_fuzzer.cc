@@ -5,6 +5,7 @@
 
 #include "fuzz/mutate.h"
 #include "graph/describe.h"
+#include "graph/inspect.h"
 #include "onnx/decode.h"
 #include "onnx/wire.h"
 #include "support/fake_host.h"
@@ -124,7 +125,6 @@ bool LoadFor(Purpose purpose, std::string_view file, const LoadOptions& options,
   model.options = options;
   model.options.purpose = purpose;
   if (!Succeeds(Load(file, model))) return false;
-  if (purpose == Purpose::kInspect) return true;
   const MemoryLimit limit(kMaxBytes);
   std::string program;
   const bool described = Succeeds(DescribeProgram(model.graph(), purpose == Purpose::kRun, program));
@@ -135,8 +135,10 @@ bool LoadFor(Purpose purpose, std::string_view file, const LoadOptions& options,
 void Exercise(std::string_view file) {
   Random random = ChoicesOf(file);
   const LoadOptions options = ChooseOptions(file, random);
-  Model inspected;
-  LoadFor(Purpose::kInspect, file, options, inspected);
+  FakeHost host;
+  std::string summary;
+  const bool inspected = Succeeds(Inspect(host, host.AddFile(file), file.size(), options, summary));
+  Require(!inspected || IsJson(summary), "the summary is JSON");
 
   std::optional<FeedList> feeds;
   Outputs first;

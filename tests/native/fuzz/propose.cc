@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <numeric>
 
+#include "graph/analysis.h"
 #include "onnx/decode.h"
 #include "ops/registry.h"
-#include "support/load.h"
+#include "support/fake_host.h"
 #include "support/messages.h"
 
 namespace scanpad::test {
@@ -234,18 +235,18 @@ std::string ProposeTensorMessage(Random& random) {
 }
 
 std::string ProposeNode(std::string_view model, Random& random) {
-  // Inspection tells the types and shapes, and leaves what it had found if it fails.
-  Model inspected;
-  inspected.options = {.purpose = Purpose::kInspect, .max_bytes = uint64_t{256} << 10};
-  static_cast<void>(Load(model, inspected));
-  const Graph& graph = inspected.graph();
+  // Analysis tells the types and shapes, and leaves what it had found if it fails.
+  const MemoryLimit limit(uint64_t{256} << 10);
+  ModelProto proto;
+  const bool decoded = DecodeModel(model, proto).ok();
+  FakeHost host;
+  Graph graph;
+  if (decoded) static_cast<void>(Analyse(host, proto, {}, graph));
   std::vector<const Value*> values;
   for (const Value& value : graph.values) {
     const bool is_operand = value.origin == Value::Origin::kInput || value.origin == Value::Origin::kComputed;
-    if (is_operand && value.scope == graph.main.scope && !value.name.empty()) values.push_back(&value);
+    if (is_operand && value.frame == 0 && !value.name.empty()) values.push_back(&value);
   }
-  ModelProto proto;
-  const bool decoded = DecodeModel(model, proto).ok();
   NodeProposal proposal(values, decoded ? proto.opsets[0].version : kNewestOpset, random);
   const std::string output = proposal.NewName();
   return proposal.Build(output) + OutputField(output);

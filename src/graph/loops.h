@@ -1,0 +1,33 @@
+// Types and dims into and out of the bodies of Loop and Scan.
+//
+// A tensor that is carried from pass to pass is assumed to keep the dims that it starts with. If the
+// body then gives it the same dims, that holds for every pass. If not, the analysis is void, and is
+// made again without the assumptions that failed.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "graph/graph.h"
+#include "shapes/query.h"
+
+namespace scanpad {
+
+class Loops {
+ public:
+  // Sets the layouts of the body's inputs. False if the node is not a well-formed Loop or Scan.
+  bool Enter(const Node& node, Query& query, Graph& graph);
+  // After the body has been swept: checks the assumptions, and sets the outputs of `query`.
+  void Leave(const Node& node, Query& query, const Graph& graph);
+
+  // After an analysis: whether it stands. The fourth assumes nothing, and always does.
+  bool Settle();
+
+ private:
+  // By the value of a body's input: a bit for each axis that varies, or all bits if the rank does.
+  std::vector<uint64_t> varying_;
+  int failures_ = 0;
+  bool refuted_ = false;
+};
+
+}  // namespace scanpad

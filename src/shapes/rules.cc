@@ -1,0 +1,185 @@
+#include "shapes/rules.h"
+
+#include <initializer_list>
+
+#include "ops/operands.h"
+#include "shapes/families.h"
+
+namespace scanpad {
+namespace {
+
+using namespace shapes;  // NOLINT(google-build-using-namespace): the table below names little else
+using enum DType;
+
+void Keep(Query& query) { query.Give(query.DimsOf(0)); }
+void KeepSecond(Query& query) { query.Give(query.DimsOf(1)); }
+
+void BroadcastInputs(Query& query) {
+  // Before opset 7, Pow and Xor could only stretch the second input to the first.
+  if (query.Int("broadcast", 0) != 0) return Keep(query);
+  for (size_t i = 0; i < query.inputs().size(); ++i) {
+    if (!Broadcast(query.DimsOf(i), query.Out(0)).ok()) query.Void();
+  }
+}
+
+void Dropout(Query& query) {
+  Keep(query);
+  query.Echo(1, query.opset() >= 10 ? kBool : kUnknown);
+}
+
+// The further outputs are the mean and the inverse deviation.
+void NormaliseLayer(Query& query) {
+  Dims dims = query.DimsOf(0);
+  query.Give(dims);
+  const int64_t axis = query.Int("axis", -1);
+  for (int64_t each = axis; each < (axis < 0 ? 0 : std::ssize(dims)) && each >= -std::ssize(dims); ++each)
+    query.At(dims, each) = 1;
+  for (const size_t output : {1, 2}) {
+    query.Out(output).type = TypeOfCode(query.Int("stash_type", 1));
+    query.Out(output).SetDims(dims);
+  }
+}
+
+// The further outputs are the running mean and variance.
+void NormaliseBatch(Query& query) {
+  Keep(query);
+  for (const size_t output : {1, 2}) {
+    query.Out(output).type = query.In(3).type;
+    CopyShape(query.In(3), query.Out(output));
+  }
+}
+
+// The specification gives the result the type of the scale, and runtimes that of the input.
+void NormaliseRms(Query& query) {
+  Keep(query);
+  if (query.In(0).type != query.In(1).type) query.Out(0).type = kUnknown;
+}
+
+void QuantizeDynamically(Query& query) {
+  Keep(query);
+  query.Out(1).type = kFloat32;
+  query.Out(2).type = kUint8;
+  query.Out(1).ranked = query.Out(2).ranked = true;
+}
+
+void Quantize(Query& query) {
+  Keep(query);
+  if (query.Has(2)) query.Out(0).type = query.In(2).type;
+}
+
+void NonZero(Query& query) {
+  const int64_t rank = std::ssize(query.In(0).dims);
+  query.Give({rank > 0 ? rank : kUnknownDim, kUnknownDim});
+}
+
+void Suppress(Query& query) { query.Give({kUnknownDim, 3}); }
+void Random(Query& query) { query.Give(query.Ints("shape")); }
+void Sample(Query& query) { query.Give({query.Dim(0, 0), query.Int("sample_size", 1)}); }
+void Window(Query& query) { query.Give({query.Scalar(0)}); }
+void MelWeights(Query& query) { query.Give({Plus(Over(query.Scalar(1), 2), 1), query.Scalar(0)}); }
+
+void Determinant(Query& query) {
+  const Dims dims = query.DimsOf(0, 2);
+  query.Give(DimsView(dims).first(dims.size() - 2));
+}
+
+// Where the first output's type comes from: the attribute if the node has it, and otherwise `fixed`
+// or, without that, an input.
+struct TypeRule {
+  DType fixed = kUnknown;
+  uint8_t input = 0;
+  const char* attribute = nullptr;
+};
+
+struct Family {
+  void (*rule)(Query&);
+  TypeRule type;
+  std::initializer_list<const char*> operators;
+};
+
+// Cast, CastLike and Equal are here for the types that scanpad does not run them on.
+// clang-format off
+constexpr std::initializer_list<Family> kFamilies = {
+    {Keep, {}, {"Abs", "Acos", "Acosh", "Asin", "Asinh", "Atan", "Atanh", "BitwiseNot", "Celu", "Cosh", "Elu",
+                "Erf", "Gelu", "GroupNormalization", "HardSigmoid", "HardSwish", "Hardmax",
+                "InstanceNormalization", "LRN", "LeakyRelu", "LogSoftmax", "LpNormalization",
+                "MeanVarianceNormalization", "Mish", "PRelu", "Reciprocal", "Relu", "ReverseSequence",
+                "RotaryEmbedding", "Round", "Scatter", "ScatterElements", "ScatterND", "Selu", "Shrink",
+                "Sigmoid", "Sign", "Sinh", "Softmax", "Softplus", "Softsign", "Sqrt", "Swish", "Tan", "Tanh",
+                "TensorScatter", "ThresholdedRelu", "Trilu"}},
+    {Keep, {kBool}, {"IsInf", "IsNaN", "RegexFullMatch"}},
+    {Keep, {kUnknown, 0, "dtype"}, {"Bernoulli", "EyeLike", "RandomNormalLike", "RandomUniformLike"}},
+    {Keep, {kUnknown, 1, "to"}, {"BitCast", "Cast", "CastLike"}},
+    {Keep, {kUnknown, 1, "output_dtype"}, {"DequantizeLinear"}},
+    {Quantize, {kUint8, 0, "output_dtype"}, {"QuantizeLinear"}},
+    {QuantizeDynamically, {kUint8}, {"DynamicQuantizeLinear"}},
+    {Dropout, {}, {"Dropout"}},
+    {NormaliseBatch, {}, {"BatchNormalization"}},
+    {NormaliseLayer, {}, {"LayerNormalization"}},
+    {NormaliseRms, {}, {"RMSNormalization"}},
+    {BroadcastInputs, {}, {"BitShift", "BitwiseAnd", "BitwiseOr", "BitwiseXor", "Mean", "Pow", "StringConcat",
+                           "Sum"}},
+    {BroadcastInputs, {kBool}, {"Equal", "Xor"}},
+
+    {Convolve, {}, {"Conv", "DeformConv"}},
+    {Convolve, {kInt32}, {"ConvInteger"}},
+    {ConvolveQuantized, {kUnknown, 7}, {"QLinearConv"}},
+    {ConvolveTransposed, {}, {"ConvTranspose"}},
+    {Pool, {}, {"AveragePool", "LpPool", "MaxPool"}},
+    {PoolGlobally, {}, {"GlobalAveragePool", "GlobalLpPool", "GlobalMaxPool"}},
+    {Unpool, {}, {"MaxUnpool"}},
+    {Resize, {}, {"Resize", "Upsample"}},
+    {DepthToSpace, {}, {"DepthToSpace"}},
+    {SpaceToDepth, {}, {"SpaceToDepth"}},
+    {GridSample, {}, {"GridSample"}},
+    {AffineGrid, {}, {"AffineGrid"}},
+    {RoiAlign, {}, {"MaxRoiPool", "RoiAlign"}},
+    {Col2Im, {}, {"Col2Im"}},
+
+    {MatMul, {}, {"MatMul"}},
+    {MatMul, {kInt32}, {"MatMulInteger"}},
+    {MatMulQuantized, {kUnknown, 7}, {"QLinearMatMul"}},
+    {Gemm, {}, {"Gemm"}},
+    {Einsum, {}, {"Einsum"}},
+    {Recur, {}, {"GRU", "LSTM", "RNN"}},
+    {Attend, {}, {"Attention"}},
+    {Dft, {}, {"DFT"}},
+    {Stft, {}, {"STFT"}},
+    {Determinant, {}, {"Det"}},
+
+    {Reduce, {}, {"ReduceL1", "ReduceL2", "ReduceLogSum", "ReduceLogSumExp", "ReduceMean", "ReduceMin",
+                  "ReduceProd", "ReduceSumSquare"}},
+    {FindExtreme, {kInt64}, {"ArgMax", "ArgMin"}},
+    {TopK, {}, {"TopK"}},
+    {Split, {}, {"Split"}},
+    {Tile, {}, {"Tile"}},
+    {KeepSecond, {}, {"GatherElements"}},
+    {GatherNd, {}, {"GatherND"}},
+    {OneHot, {kUnknown, 2}, {"OneHot"}},
+    {Compress, {}, {"Compress"}},
+    {NonZero, {kInt64}, {"NonZero"}},
+    {Suppress, {kInt64}, {"NonMaxSuppression"}},
+
+    {Random, {kFloat32, 0, "dtype"}, {"RandomNormal", "RandomUniform"}},
+    {Sample, {kInt32, 0, "dtype"}, {"Multinomial"}},
+    {Window, {kFloat32, 0, "output_datatype"}, {"BlackmanWindow", "HammingWindow", "HannWindow"}},
+    {MelWeights, {kFloat32, 0, "output_datatype"}, {"MelWeightMatrix"}},
+};
+// clang-format on
+
+}  // namespace
+
+void ApplyRule(std::string_view op_type, Query& query) {
+  for (const auto& [rule, type, operators] : kFamilies) {
+    for (const char* name : operators) {
+      if (!op_type.starts_with(name[0]) || op_type != name) continue;
+      const int64_t code = type.attribute != nullptr ? query.Int(type.attribute, 0) : 0;
+      const DType fallback = type.fixed != kUnknown ? type.fixed : query.In(type.input).type;
+      query.Out(0).type = code != 0 ? TypeOfCode(code) : fallback;
+      rule(query);
+      return;
+    }
+  }
+}
+
+}  // namespace scanpad

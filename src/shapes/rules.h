@@ -1,0 +1,14 @@
+// Types and dims through the standard operators that scanpad does not run, as the ONNX specification
+// gives them. Where runtimes are known to differ from it, or from each other, the dim is unknown.
+#pragma once
+
+#include <string_view>
+
+#include "shapes/query.h"
+
+namespace scanpad {
+
+// Sets what follows of the outputs of a node of the standard domain.
+void ApplyRule(std::string_view op_type, Query& query);
+
+}  // namespace scanpad
