@@ -14,3 +14,11 @@ export function compile(parameters, body) {
   // Engines cache by source text, feedback included. The serial number defeats that.
   return /** @type {F} */ (new Function(parameters, `"use strict";\n${body}\n// ${compiled++}`));
 }
+
+/**
+ * The same for a function that is written out, and refers to nothing around it.
+ * @template {Function} F
+ * @param {F} written
+ * @returns {F}
+ */
+export const recompile = (written) => /** @type {() => F} */ (compile("", `return ${written};`))();

@@ -3,7 +3,7 @@
 import { compile } from "./compile.mjs";
 import { toHalf } from "./loops/float16.mjs";
 
-/** @import { Data, ElementType, Result } from "./types.js" */
+/** @import { Data, ElementType, Expected, Result } from "./types.js" */
 
 export const ARRAYS = {
   float16: Uint16Array,
@@ -40,6 +40,9 @@ function palette(type) {
   return new ARRAYS[type](type.startsWith("float") ? fractions : integers);
 }
 
+/** A warm loop for each type. @type {Partial<Record<ElementType, (data: Data, palette: Data) => void>>} */
+const fillers = {};
+
 /**
  * Random elements, the same in every run.
  * @param {ElementType} type
@@ -48,36 +51,63 @@ function palette(type) {
  */
 export function randomData(type, dims) {
   const data = new ARRAYS[type](countOf(dims));
-  /** @type {(data: Data, palette: Data) => void} */
-  const fill = compile(
+  fillers[type] ??= compile(
     "data, palette",
     `for (let i = 0, state = 1; i < data.length; i++) {
       state = (Math.imul(state, 1664525) + 1013904223) | 0;
       data[i] = palette[state >>> 24];
     }`,
   );
-  fill(data, palette(type));
+  fillers[type]?.(data, palette(type));
   return data;
+}
+
+/**
+ * A quick test for the usual case. It may say no to equal bytes that are not aligned.
+ * @type {(a: Data, b: Data) => boolean}
+ */
+function haveSameWords(a, b) {
+  if ((a.byteOffset | b.byteOffset | a.byteLength) % 4) return false;
+  const first = new Int32Array(a.buffer, a.byteOffset, a.byteLength / 4);
+  const second = new Int32Array(b.buffer, b.byteOffset, first.length);
+  for (let i = 0; i < first.length; i++) if (first[i] !== second[i]) return false;
+  return true;
 }
 
 /**
  * Throws unless `actual` has the dims and elements of `expected`. Its bytes are read as the expected
  * type, since float16 comes in two classes and the peers have no uint32 scan.
  * @param {Result} actual
- * @param {Result} expected
+ * @param {Expected} expected
  */
 export function assertSame(actual, expected) {
   const describe = (/** @type {Result} */ { dims, data }) => `dims [${dims}] in ${data.byteLength} bytes`;
   if (describe(actual) !== describe(expected)) {
     throw new Error(`gave ${describe(actual)}, not ${describe(expected)}`);
   }
+  if (haveSameWords(actual.data, expected.data)) return;
   const Elements = classOf(expected.data);
   const data = new Elements(actual.data.buffer, actual.data.byteOffset, expected.data.length);
-  /** @type {(a: Data, b: Data) => number} */
+  /** @type {(a: Data, b: Data, tolerance: number) => number} */
   const firstDifference = compile(
-    "a, b",
-    "for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return i; return -1;",
+    "a, b, tolerance",
+    `for (let i = 0; i < a.length; i++) {
+      if (a[i] !== b[i] && !(tolerance && Math.abs(a[i] - b[i]) <= tolerance)) return i;
+    }
+    return -1;`,
   );
-  const index = firstDifference(data, expected.data);
+  const index = firstDifference(data, expected.data, expected.tolerance ?? 0);
   if (index >= 0) throw new Error(`gave ${data[index]} at element ${index}, not ${expected.data[index]}`);
+}
+
+/**
+ * A source of whole numbers from 0 up to, but not including, a limit. One seed always gives the same.
+ * @param {number} seed
+ */
+export function randomIntegers(seed) {
+  let state = seed;
+  return (/** @type {number} */ limit) => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return Math.floor((state / 2 ** 32) * limit);
+  };
 }

@@ -11,7 +11,11 @@ import { median } from "./timing.mjs";
 
 /** @import { Figure } from "./types.js" */
 
-const STARTUP_ROUNDS = 7;
+const STARTUP_ROUNDS = 9;
+const STARTUP_TARGETS = [
+  { way: "a direct call", times: 20 },
+  { way: "a model", times: 10 },
+];
 
 /**
  * Runs a file of probes/ in a new process.
@@ -87,13 +91,13 @@ function startup() {
   });
   const medianOf = (/** @type {number} */ column) => median(rounds.flatMap((round) => round[column] ?? []));
   const peerMs = medianOf(2);
-  return ["a direct call", "a model"].map((way, column) => {
+  return STARTUP_TARGETS.map(({ way, times }, column) => {
     const ms = medianOf(column);
     return {
       measure: `Import to first result of ${way}, against onnxruntime-web`,
-      target: "10x sooner",
+      target: `${times}x sooner`,
       reached: `${formatRatio(peerMs / ms)} (${formatTime(ms)}, ${formatTime(peerMs)})`,
-      met: peerMs / ms >= 10,
+      met: peerMs / ms >= times,
     };
   });
 }

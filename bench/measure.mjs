@@ -1,14 +1,16 @@
 // @ts-check
 // Sets up, checks and times the contestants on one workload. Runs in Node and in a page.
+import { wholeJob } from "./contestants/jobs.mjs";
 import { onnxruntimeNode, onnxruntimeWeb } from "./contestants/onnxruntime.mjs";
-import { copy, loop, loopWithOut } from "./contestants/plain.mjs";
+import { copy, copyWithOut, elementLoop, loop, loopWithOut, setLoop } from "./contestants/plain.mjs";
 import { copyWithin, direct, model, resident, residentModel, withOut } from "./contestants/scanpad.mjs";
 import { tfjs } from "./contestants/tfjs.mjs";
-import { assertSame, randomData } from "./data.mjs";
+import { assertSame, bytesOf, randomData } from "./data.mjs";
 import { timeInterleaved } from "./timing.mjs";
+import { useOtherTypesAndOptions } from "./variety.mjs";
 
-/** @import { CheckedJob, Column, Contestant, ContestantName, Host } from "./types.js" */
-/** @import { Outcomes, Request, Result, Runner, Workload } from "./types.js" */
+/** @import { CheckedJob, Column, Contestant, ContestantName, Expected, Host } from "./types.js" */
+/** @import { Outcomes, Request, Runner, Workload } from "./types.js" */
 
 /** @type {Record<ContestantName, Contestant>} */
 const CONTESTANTS = {
@@ -22,9 +24,26 @@ const CONTESTANTS = {
   tfjs,
   loop,
   "loop-out": loopWithOut,
+  "elements-out": elementLoop,
+  "set-out": setLoop,
   copy,
+  "copy-out": copyWithOut,
   "copy-within": copyWithin,
 };
+
+/** @param {Runner} runner */
+async function resultOf(runner) {
+  const result = await runner.run();
+  return "dims" in result ? result : { data: result, dims: [result.length] };
+}
+
+/**
+ * So that a reused array cannot pass a check on what an earlier call wrote.
+ * @param {Runner} runner
+ */
+const spoil = async (runner) => bytesOf((await resultOf(runner)).data).fill(0xa5);
+
+let hasSeenVariety = false;
 
 /**
  * The input and the right answer, which is the plain loop's, or onnxruntime-web's for a whole model.
@@ -36,9 +55,9 @@ async function createJob(host, workload) {
   const job = { host, workload, input: randomData(workload.type, workload.dims) };
   const reference = await (workload.op.kind === "model" ? onnxruntimeWeb : loop)(job);
   if ("cannot" in reference) throw new Error(`${workload.name} has no reference: ${reference.cannot}`);
-  const { data, dims } = await reference.run();
+  const { data, dims } = await resultOf(reference);
   await reference.release?.();
-  return { ...job, expected: { data, dims } };
+  return { ...job, expected: { data, dims, tolerance: wholeJob(job)?.tolerance } };
 }
 
 /**
@@ -46,9 +65,12 @@ async function createJob(host, workload) {
  * @param {Request} request
  */
 export async function measure(host, { workload, contestants, pace }) {
+  if (pace && !hasSeenVariety) useOtherTypesAndOptions();
+  hasSeenVariety = true;
+
   /** @type {Outcomes} */
   const outcomes = {};
-  /** @type {{ column: Column, runner: Runner, expected: Result }[]} */
+  /** @type {{ column: Column, runner: Runner, expected: Expected }[]} */
   const entries = [];
 
   /** @type {(column: Column, step: () => Promise<void>) => Promise<void>} */
@@ -67,7 +89,7 @@ export async function measure(host, { workload, contestants, pace }) {
         outcomes[column] = "cannot" in runner ? runner : { checked: true };
         if ("cannot" in runner) return;
         entries.push({ column, runner, expected: job.expected });
-        assertSame(await runner.run(), job.expected);
+        assertSame(await resultOf(runner), job.expected);
       });
     }
   }
@@ -82,7 +104,10 @@ export async function measure(host, { workload, contestants, pace }) {
     for (const [index, { column, runner, expected }] of correct.entries()) {
       outcomes[column] = timings[index];
       // Checked again, as a warm call may take another path than the first.
-      await attempt(column, async () => assertSame(await runner.run(), expected));
+      await attempt(column, async () => {
+        await spoil(runner);
+        assertSame(await resultOf(runner), expected);
+      });
     }
   }
   for (const { runner } of entries) await runner.release?.();

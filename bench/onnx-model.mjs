@@ -38,5 +38,7 @@ export async function onnxModel({ host, workload: { type, dims, op } }) {
       const operands = [tensor("pads", "int64", [pads.length], pads), tensor("value", type, [], [op.value])];
       return build(type, operands, [node("Pad", ["x", "pads", "value"], ["y"], { mode: op.mode })]);
     }
+    default:
+      return { cannot: "not in ONNX" };
   }
 }

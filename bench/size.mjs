@@ -13,6 +13,7 @@ const folder = new URL(".", import.meta.url);
 export async function scanpadSize() {
   const contents = 'export * as direct from "scanpad"; export * as onnx from "scanpad/onnx";';
   const stdin = { contents, resolveDir: fileURLToPath(folder) };
+  /** @type {{ build(options: object): Promise<{ outputFiles: { contents: Uint8Array }[] }> }} */
   const { build } = requireFrom("toolchain", "esbuild");
   const { outputFiles } = await build({ stdin, bundle: true, minify: true, format: "esm", write: false });
   return outputFiles.reduce((size, file) => size + gzipSync(file.contents).length, 0);

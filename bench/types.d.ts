@@ -38,7 +38,25 @@ export interface ExportedModel {
   file: string;
 }
 
-export type Operation = Scan | Integral | Pad | ExportedModel;
+/** Several axes with `includeInitial`, as for a summed-area table with a border of zeros. */
+export interface SummedTable {
+  kind: "table";
+  axes: number[];
+}
+
+/** RGBA pixels to scaled float32 planes, centred in `size`, which is a height and a width. */
+export interface Letterbox {
+  kind: "letterbox";
+  size: [number, number];
+  mean?: number[];
+  std?: number[];
+}
+
+/** What contestants/jobs.mjs describes. */
+export type WholeJob =
+  Letterbox | { kind: "groups"; meanLength: number } | { kind: "gaps" | "peaks" | "tokens" };
+
+export type Operation = Scan | Integral | SummedTable | Pad | ExportedModel | WholeJob;
 
 export interface Workload<Op extends Operation = Operation> {
   name: string;
@@ -51,17 +69,25 @@ export interface Workload<Op extends Operation = Operation> {
 
 /** The ways to call scanpad. */
 export type CallName = "direct" | "model" | "out" | "resident" | "model-resident";
-export type PeerName = "ort-web" | "ort-node" | "tfjs" | "loop" | "loop-out" | "copy" | "copy-within";
+export type PeerName =
+  | ("ort-web" | "ort-node" | "tfjs")
+  | ("loop" | "loop-out" | "elements-out" | "set-out")
+  | ("copy" | "copy-out" | "copy-within");
 export type ContestantName = CallName | PeerName;
 export type Column = ContestantName | `${ContestantName} x10`;
 
-export type SectionName = "scans" | "pads" | "models" | "small" | "resident" | "scaling";
+export type SectionName =
+  "small" | "jobs" | "scans" | "pads" | "rows" | "shapes" | "models" | "resident" | "scaling";
+export type HostName = "node" | "chromium" | "firefox" | "webkit";
 
 export interface Section {
   title: string;
   calls: CallName[];
   peers: PeerName[];
+  pace: Pace;
   workloads: Workload[];
+  inBrowsers?: Partial<Pick<Section, "calls" | "peers" | "pace">>;
+  isNodeOnly?: boolean;
 }
 
 export interface Result {
@@ -69,8 +95,17 @@ export interface Result {
   dims: readonly number[];
 }
 
-export type Tfjs = typeof import("@tensorflow/tfjs-core");
-export type Onnxruntime = Pick<typeof import("onnxruntime-common"), "InferenceSession" | "Tensor" | "env">;
+export interface Expected extends Result {
+  /** How far an element may be off. Without it, not at all. */
+  tolerance?: number | undefined;
+}
+
+type Peers = typeof import("../toolchain/peers/index.mjs");
+export type Tfjs = Awaited<ReturnType<Peers["tfjs"]>>;
+export type Onnxruntime = Pick<
+  Awaited<ReturnType<Peers["onnxruntimeWeb"]>>,
+  "InferenceSession" | "Tensor" | "env"
+>;
 
 /** What Node and a page each provide in their own way. */
 export interface Host {
@@ -87,13 +122,13 @@ export interface Job {
 }
 
 export interface CheckedJob extends Job {
-  expected: Result;
+  expected: Expected;
 }
 
 /** One contestant, set up for one workload. */
 export interface Runner {
-  /** The call that is timed. It gives a result, or a promise of one. */
-  run(): Result | Promise<Result>;
+  /** The call that is timed. A bare array is a result of one axis. */
+  run(): Data | Result | Promise<Result>;
   release?(): unknown;
 }
 
@@ -131,9 +166,17 @@ export interface Request {
 export type Outcomes = Partial<Record<Column, Outcome>>;
 
 export interface Row {
-  section: SectionName;
-  workload: Workload;
+  section: SectionName | "exported";
+  title: string;
+  workload: Pick<Workload, "name" | "dims">;
   outcomes: Outcomes;
+}
+
+/** All that was measured in one host. `engine` is its name and version. */
+export interface HostRun {
+  host: HostName;
+  engine: string;
+  rows: Row[];
 }
 
 /** Where workloads run: this process, or a browser. */

@@ -2,7 +2,6 @@
 // onnxruntime-web and onnxruntime-node, with default options and the session created beforehand.
 import { onnxModel } from "../onnx-model.mjs";
 
-/** @import { Tensor } from "onnxruntime-common" */
 /** @import { Cannot, Job, Onnxruntime, Result, Runner } from "../types.js" */
 
 /**
@@ -34,7 +33,13 @@ async function prepare(build, ort, job) {
   const session = await ort.InferenceSession.create(bytes);
   assertEngine(build, ort, session);
   const [inputName = "", outputName = ""] = [session.inputNames[0], session.outputNames[0]];
-  const feeds = { [inputName]: new ort.Tensor(type, /** @type {Tensor.DataType} */ (job.input), dims) };
+  const feeds = {
+    [inputName]: new ort.Tensor(
+      /** @type {"float32"} */ (type),
+      /** @type {Float32Array} */ (job.input),
+      dims,
+    ),
+  };
   return {
     run: async () => /** @type {Result} */ ((await session.run(feeds))[outputName]),
     release: () => session.release(),

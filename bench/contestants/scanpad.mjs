@@ -4,30 +4,55 @@ import { alloc, cumsum, pad } from "scanpad";
 import { parseModel } from "scanpad/onnx";
 import { ARRAYS, bytesOf, classOf } from "../data.mjs";
 import { onnxModel } from "../onnx-model.mjs";
+import { wholeJob } from "./jobs.mjs";
 
 /** @import { DataType, TensorLike } from "scanpad" */
-/** @import { Cannot, CheckedJob, Contestant, Job, Result, Runner } from "../types.js" */
+/** @import { Cannot, CheckedJob, Contestant, Data, Job, Result, Runner } from "../types.js" */
 
 /** @param {Job} job */
 const ordinary = ({ workload: { type, dims }, input }) => ({ type, data: input, dims });
 
 /**
+ * One axis needs no tensor around it. float16 does, to tell its bits from uint16.
  * @param {Job} job
- * @param {TensorLike} x
- * @param {TensorLike} [out]
+ */
+const isBare = ({ workload }) => workload.dims.length === 1 && workload.type !== "float16";
+
+/**
+ * The options are those that one would write: none that has its default value.
+ * @param {Job} job
+ * @param {TensorLike | Data} input
+ * @param {TensorLike | Data} [out]
  * @returns {Runner | Cannot}
  */
-function directCall({ workload: { op } }, x, out) {
-  if (op.kind === "model") return { cannot: "no models" };
+function directCall({ workload: { op, dims } }, input, out) {
+  // The overloads that tell arrays from tensors differ only in their result types.
+  const x = /** @type {TensorLike} */ (input);
   const target = out && { out };
-  if (op.kind === "pad") {
-    const options = { mode: op.mode, ...(op.value === 0 ? {} : { value: op.value }), ...target };
-    return { run: () => /** @type {Result} */ (pad(x, op.pads, options)) };
+  /** @type {(scan: object) => Runner} */
+  const scanWith = (scan) => {
+    const options = { ...scan, ...target };
+    return { run: () => /** @type {Result} */ (cumsum(x, options)) };
+  };
+  switch (op.kind) {
+    case "pad": {
+      const { pads, mode, value } = op;
+      const options = { ...(mode !== "constant" && { mode }), ...(value !== 0 && { value }), ...target };
+      const [first = 0, ...others] = new Set(pads.flat());
+      const amounts = others.length ? pads : first;
+      return { run: () => /** @type {Result} */ (pad(x, amounts, options)) };
+    }
+    case "scan": {
+      const { kind, axis, ...flags } = op;
+      return scanWith({ ...(dims.length > 1 && { axis }), ...flags });
+    }
+    case "integral":
+      return scanWith({ axis: [0, 1], type: "uint32" });
+    case "table":
+      return scanWith({ axis: op.axes, includeInitial: true });
+    default:
+      return { cannot: "no such call" };
   }
-  const { kind, ...scan } = op;
-  const integral = { axis: [0, 1], type: /** @type {const} */ ("uint32") };
-  const options = { ...(kind === "integral" ? integral : scan), ...target };
-  return { run: () => /** @type {Result} */ (cumsum(x, options)) };
 }
 
 /**
@@ -85,15 +110,19 @@ async function onResidentTensors(job, prepare) {
 }
 
 /** @type {Contestant} */
-export const direct = (job) => directCall(job, ordinary(job));
+export const direct = (job) =>
+  wholeJob(job)?.call(true) ?? directCall(job, isBare(job) ? job.input : ordinary(job));
 
 /** @type {Contestant} */
 export const model = (job) => modelCall(job, ordinary(job));
 
 /** @type {Contestant} */
 export function withOut(job) {
+  const whole = wholeJob(job);
+  if (whole) return whole.call(false);
   const type = resultType(job);
   const data = new ARRAYS[type](job.expected.data.length);
+  if (isBare(job)) return directCall(job, job.input, data);
   return directCall(job, ordinary(job), { type, data, dims: job.expected.dims });
 }
 

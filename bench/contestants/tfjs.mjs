@@ -1,8 +1,8 @@
 // @ts-check
 // TensorFlow.js on its wasm backend. A call uploads the array, runs the operator and reads the result back.
 
-/** @import { Tensor } from "@tensorflow/tfjs-core" */
 /** @import { Cannot, Contestant, Operation, Tfjs } from "../types.js" */
+/** @typedef {InstanceType<Tfjs["Tensor"]>} Tensor */
 
 /**
  * @param {Tfjs} tf
@@ -10,9 +10,9 @@
  * @returns {((x: Tensor) => Tensor) | Cannot}
  */
 function operator(tf, op) {
-  if (op.kind === "model") return { cannot: "no models" };
   if (op.kind === "integral") return (x) => tf.cumsum(tf.cumsum(x, 0), 1);
   if (op.kind === "scan") return (x) => tf.cumsum(x, op.axis, op.exclusive, op.reverse);
+  if (op.kind !== "pad") return { cannot: "no such call" };
   const { pads, mode, value } = op;
   if (pads.flat().some((amount) => amount < 0)) return { cannot: "no crop" };
   if (mode === "edge" || mode === "wrap") return { cannot: `no ${mode}` };

@@ -3,7 +3,12 @@
 import { root } from "../../scripts/process.mjs";
 import { launchBrowser, serveFolder } from "../../tests/support/browsers.mjs";
 
-/** @import { Engine } from "../types.js" */
+/** @import { Engine, Request } from "../types.js" */
+
+const TITLES = { chromium: "Chromium", firefox: "Firefox", webkit: "WebKitGTK" };
+
+/** Runs in the page. @type {(url: string, request: Request) => Promise<unknown>} */
+const measureThere = async (url, request) => (await import(url)).measureInPage(request);
 
 /** Isolation gives the page a finer clock, and gives the peers their threads. */
 const headers = {
@@ -12,7 +17,7 @@ const headers = {
 };
 
 /**
- * @param {"chromium" | "firefox"} name
+ * @param {keyof typeof TITLES} name
  * @returns {Promise<Engine>}
  */
 export async function startBrowser(name) {
@@ -23,9 +28,8 @@ export async function startBrowser(name) {
   const script = `${server.url}bench/hosts/page.mjs`;
   const version = (await browser.version()).split("/")[1];
   return {
-    name: `${name === "firefox" ? "Firefox" : "Chromium"} ${version}`,
-    measure: (request) =>
-      page.evaluate(async (url, request) => (await import(url)).measureInPage(request), script, request),
+    name: `${TITLES[name]} ${version}`,
+    measure: (request) => page.evaluate(measureThere, script, request),
     async close() {
       await browser.close();
       await server.close();

@@ -1,5 +1,6 @@
 // @ts-check
 // The half of a browser run that is inside page.html.
+import { onnxruntimeWeb } from "../../toolchain/peers/index.mjs";
 import { measure } from "../measure.mjs";
 
 /** @import { Host, Request } from "../types.js" */
@@ -11,7 +12,7 @@ const host = {
     return new Uint8Array(await response.arrayBuffer());
   },
   tfjs: async () => Reflect.get(globalThis, "tf"),
-  onnxruntimeWeb: () => import("onnxruntime-web/wasm"),
+  onnxruntimeWeb,
 };
 
 /** @param {Request} request */

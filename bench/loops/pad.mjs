@@ -5,13 +5,18 @@ import { countOf } from "../data.mjs";
 
 /** @import { Pad, PadMode, Workload } from "../types.js" */
 
-/** From this many elements, `set` and `fill` beat a loop. */
-const BULK_RUN = 48;
+/** From how many elements a style of loop calls `set` and `fill`. They beat a loop from about 48. */
+const BULK_RUNS = {
+  mixed: { set: 48, fill: 48 },
+  elements: { set: Number.POSITIVE_INFINITY, fill: Number.POSITIVE_INFINITY },
+  set: { set: 2, fill: 48 },
+};
 /** Up to this many elements, the loop is written out. */
 const UNROLLED_RUN = 4;
 
 /**
- * The index that a position `p` before, or after, an axis of length `n` reads. Pads are narrower than the axis.
+ * The index that a position `p` before, or after, an axis of length `n` reads.
+ * For pads that are narrower than the axis.
  * @type {Record<Exclude<PadMode, "constant">, (p: string, n: number) => [string, string]>}
  */
 const BORDER_INDEX = {
@@ -21,6 +26,17 @@ const BORDER_INDEX = {
   symmetric: (p, n) => [`-1 - ${p}`, `${2 * n - 1} - ${p}`],
 };
 
+/**
+ * The same for any `p`. A mirrored axis repeats with a period of about twice its length.
+ * @type {(mode: Exclude<PadMode, "constant">, p: string, n: number) => string}
+ */
+function farIndex(mode, p, n) {
+  if (mode === "edge" || n === 1) return `(${p} < 0 ? 0 : ${n - 1})`;
+  const period = { wrap: n, reflect: 2 * n - 2, symmetric: 2 * n }[mode];
+  const phase = `((${p} % ${period} + ${period}) % ${period})`;
+  return mode === "wrap" ? phase : `Math.min(${phase}, ${period - Number(mode === "symmetric")} - ${phase})`;
+}
+
 /** @param {Workload<Pad>} workload */
 export const paddedDims = ({ dims, op }) =>
   op.pads.map(([before, after], axis) => before + (dims[axis] ?? 0) + after);
@@ -29,38 +45,40 @@ export const paddedDims = ({ dims, op }) =>
  * Writes the next `count` elements of `y`.
  * @param {number} count
  * @param {(index: string | number) => string} element
- * @param {string} bulk does the same in one call
+ * @param {string | false} bulk does the same in one call, where that is wanted
  */
 function run(count, element, bulk) {
   const write = (/** @type {string | number} */ index) => `y[to + ${index}] = ${element(index)};`;
   let code = `for (let i = 0; i < ${count}; i++) ${write("i")}`;
-  if (count >= BULK_RUN) code = bulk;
   if (count <= UNROLLED_RUN) code = Array.from({ length: count }, (_, index) => write(index)).join(" ");
-  return `${code} to += ${count};`;
+  return `${bulk || code} to += ${count};`;
 }
-
-/**
- * @param {string} from
- * @param {number} count
- */
-const copy = (from, count) =>
-  run(count, (index) => `x[${from} + ${index}]`, `y.set(x.subarray(${from}, ${from} + ${count}), to);`);
 
 /**
  * @param {Workload<Pad>} workload
  * @param {boolean} zeroed whether `y` is known to hold zeros, which then need no writing
+ * @param {keyof typeof BULK_RUNS} style
  */
-export function padSource(workload, zeroed) {
+export function padSource(workload, zeroed, style) {
+  const bulk = BULK_RUNS[style];
   const { type, dims, op } = workload;
   const outputDims = paddedDims(workload);
   const lastPadded = op.pads.findLastIndex(([before, after]) => before !== 0 || after !== 0);
   const value = type === "int64" ? `${op.value}n` : `${op.value}`;
 
+  /** @type {(from: string, count: number) => string} */
+  const copy = (from, count) =>
+    run(
+      count,
+      (index) => `x[${from} + ${index}]`,
+      count >= bulk.set && `y.set(x.subarray(${from}, ${from} + ${count}), to);`,
+    );
+
   /** @param {number} count */
   const fill = (count) =>
     zeroed && op.value === 0
       ? `to += ${count};`
-      : run(count, () => value, `y.fill(${value}, to, to + ${count});`);
+      : run(count, () => value, count >= bulk.fill && `y.fill(${value}, to, to + ${count});`);
 
   /**
    * Writes all the output of the block that starts at `x[from]` and spans the axes from `axis` on.
@@ -85,7 +103,8 @@ export function padSource(workload, zeroed) {
     const border = (side, first, width) => {
       if (width <= 0) return "";
       if (op.mode === "constant") return fill(width * countOf(outputDims.slice(axis + 1)));
-      return slices(first, first + width, BORDER_INDEX[op.mode](p, kept)[side]);
+      const index = width < kept ? BORDER_INDEX[op.mode](p, kept)[side] : farIndex(op.mode, p, kept);
+      return slices(first, first + width, index);
     };
     const middle = axis === lastPadded ? copy(start, kept * stride) : slices(0, kept, p);
     return [border(0, -before, before), middle, border(1, kept, after)].join("\n");

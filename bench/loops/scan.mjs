@@ -2,8 +2,9 @@
 // The source of the loop that one would write for a single scan, from `x` into `y`.
 import { countOf } from "../data.mjs";
 import { NativeFloat16Array } from "./float16.mjs";
+import { paddedDims, padSource } from "./pad.mjs";
 
-/** @import { ElementType, Scan, Workload } from "../types.js" */
+/** @import { ElementType, Pad, Scan, SummedTable, Workload } from "../types.js" */
 
 /** Up to this many columns, each running sum has a variable. Beyond, a row is added to the one before. */
 const MOST_VARIABLES = 4;
@@ -95,4 +96,19 @@ export function integralSource([height = 0, width = 0]) {
       y[i] = y[i - ${width}] + sum;
     }
   }`;
+}
+
+/**
+ * A border of zeros before each of the axes, and then a scan of `y` along each, in place.
+ * @param {Workload<SummedTable>} workload
+ */
+export function summedTableLoop(workload) {
+  const { axes } = workload.op;
+  /** @type {Pad["pads"]} */
+  const pads = workload.dims.map((_, axis) => [Number(axes.includes(axis)), 0]);
+  /** @type {Workload<Pad>} */
+  const border = { ...workload, op: { kind: "pad", pads, mode: "constant", value: 0 } };
+  const dims = paddedDims(border);
+  const scans = axes.map((axis) => scanSource({ ...workload, dims, op: { kind: "scan", axis } }));
+  return { source: [padSource(border, false, "mixed"), "x = y;", ...scans].join("\n"), dims };
 }

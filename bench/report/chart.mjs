@@ -1,81 +1,74 @@
 // @ts-check
-// A dot plot in SVG: a line for each workload, and on it each peer's time as a multiple of scanpad's.
-import { ratioOf } from "./targets.mjs";
+// A dot plot in SVG: a line for each job, and on it scanpad's speed against a loop in each host.
 
-/** @import { PeerName, Row } from "../types.js" */
+/** @import { HostName, HostRun } from "../types.js" */
 
-const WIDTH = 920;
-const PLOT = { left: 400, right: 896, top: 84 };
-const LINE_HEIGHT = 15;
+const WIDTH = 800;
+const PLOT = { left: 340, right: 776, top: 84 };
+const LINE_HEIGHT = 22;
+const TITLE =
+  "Speed against a loop written for the job, into a reused array. Right of the line, scanpad is faster.";
 
 /**
  * Each has its own shape as well as its own colour.
- * @type {{ peer: PeerName, label: string, mark: string }[]}
+ * @type {Record<HostName, string>}
  */
-const SERIES = [
-  { peer: "ort-web", label: "onnxruntime-web", mark: '<circle r="4" fill="#0072b2"/>' },
-  { peer: "ort-node", label: "onnxruntime-node", mark: '<path d="M0-5 5 0 0 5-5 0z" fill="#009e73"/>' },
-  { peer: "tfjs", label: "tfjs-wasm", mark: '<path d="M0-5 5 4H-5z" fill="#e69f00"/>' },
-  { peer: "loop", label: "plain JS loop", mark: '<path d="M-3-3h6v6h-6z" fill="#cc3366"/>' },
-  { peer: "copy", label: "plain copy", mark: '<circle r="3" fill="none" stroke="#666"/>' },
-];
+const MARKS = {
+  node: '<circle r="4.5" fill="#009e73"/>',
+  chromium: '<path d="M-4-4h8v8h-8z" fill="#0072b2"/>',
+  firefox: '<path d="M0-5 5 4H-5z" fill="#e69f00"/>',
+  webkit: '<path d="M0-5 5 0 0 5-5 0z" fill="#cc3366"/>',
+};
 
 /** @type {(x: number, y: number, content: string, attributes?: string) => string} */
 const text = (x, y, content, attributes = "") => `<text x="${x}" y="${y}"${attributes}>${content}</text>`;
 
-/** @type {(peer: PeerName, x: number, y: number) => string} */
-const dot = (peer, x, y) => `<use href="#${peer}" x="${x}" y="${y}"/>`;
-
-/** @param {Row} row */
-const pointsOf = (row) =>
-  SERIES.flatMap(({ peer }) => {
-    const ratio = ratioOf(row, [peer], row.section === "models" ? "model" : "direct");
-    return ratio ? [{ peer, power: Math.log2(ratio) }] : [];
-  });
+/** @type {(host: HostName, x: number, y: number) => string} */
+const dot = (host, x, y) => `<use href="#${host}" x="${x}" y="${y}" opacity=".85"/>`;
 
 /**
- * @param {Row[]} allRows
- * @param {string} engine
+ * @param {{ label: string, ratios: number[] }[]} lines
+ * @param {HostRun[]} runs one for each ratio of a line
  */
-export function drawChart(allRows, engine) {
-  const rows = allRows.filter(({ section }) => ["scans", "pads", "models"].includes(section));
-  const powers = rows.flatMap(pointsOf).map(({ power }) => power);
+export function drawChart(lines, runs) {
+  const powers = lines.flatMap(({ ratios }) => ratios.map(Math.log2));
   const [lowest, highest] = [Math.floor(Math.min(-1, ...powers)), Math.ceil(Math.max(1, ...powers))];
   const xOf = (/** @type {number} */ power) =>
     Math.round(PLOT.left + ((power - lowest) / (highest - lowest)) * (PLOT.right - PLOT.left));
-  const bottom = PLOT.top + rows.length * LINE_HEIGHT;
-  const height = bottom + 28;
-  const title = `Each peer's time as a multiple of scanpad's, in ${engine}. Right of the line, scanpad is faster.`;
+  const topOf = (/** @type {number} */ line) => PLOT.top + line * LINE_HEIGHT;
+  const bottom = topOf(lines.length);
+  const height = bottom + 12;
 
-  const legend = SERIES.flatMap(({ peer, label }, index) => [
-    dot(peer, 22 + index * 150, 44),
-    text(32 + index * 150, 48, label),
+  const legend = runs.flatMap(({ host, engine }, index) => [
+    dot(host, 22 + index * 180, 44),
+    text(32 + index * 180, 48, engine),
   ]);
-  const stripes = rows.flatMap((_, index) =>
-    index % 2
-      ? []
-      : [`<path d="M0 ${PLOT.top + index * LINE_HEIGHT}h${WIDTH}v${LINE_HEIGHT}H0z" fill="#f4f4f4"/>`],
+  const stripes = lines.flatMap((_, index) =>
+    index % 2 ? [] : [`<path d="M0 ${topOf(index)}h${WIDTH}v${LINE_HEIGHT}H0z" fill="#f4f4f4"/>`],
   );
   const grid = Array.from({ length: highest - lowest + 1 }, (_, step) => lowest + step).flatMap((power) => [
     `<path d="M${xOf(power)} ${PLOT.top}V${bottom}" stroke="${power ? "#ddd" : "#222"}"/>`,
-    ...[PLOT.top - 8, bottom + 16].map((y) =>
-      text(xOf(power), y, power < 0 ? `1/${2 ** -power}` : `${2 ** power}x`, ' text-anchor="middle"'),
+    text(
+      xOf(power),
+      PLOT.top - 8,
+      power < 0 ? `1/${2 ** -power}` : `${2 ** power}x`,
+      ' text-anchor="middle"',
     ),
   ]);
-  const lines = rows.map((row, index) => {
-    const y = PLOT.top + (index + 0.5) * LINE_HEIGHT;
-    const dots = pointsOf(row).map(({ peer, power }) => dot(peer, xOf(power), y));
-    return [text(16, y + 4, row.workload.name), ...dots].join("");
+  const plotted = lines.map(({ label, ratios }, index) => {
+    const y = topOf(index + 0.5);
+    const dots = runs.map(({ host }, column) => dot(host, xOf(Math.log2(Number(ratios[column]))), y));
+    return [text(16, y + 4, label), ...dots].join("");
   });
 
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${height}" width="${WIDTH}" role="img"`,
-    ' font-family="system-ui, sans-serif" font-size="11" fill="#222">',
-    `<title>${title}</title>`,
-    `<defs>${SERIES.map(({ peer, mark }) => `<g id="${peer}">${mark}</g>`).join("")}</defs>`,
+    ' font-family="system-ui, sans-serif" font-size="12" fill="#222">',
+    `<title>${TITLE}</title>`,
+    `<defs>${runs.map(({ host }) => `<g id="${host}">${MARKS[host]}</g>`).join("")}</defs>`,
     `<rect width="${WIDTH}" height="${height}" fill="#fff"/>`,
-    text(16, 24, title, ' font-size="14" font-weight="600"'),
-    ...[legend, stripes, grid, lines].flat(),
-    "</svg>\n",
+    text(16, 24, TITLE, ' font-size="13" font-weight="600"'),
+    ...[legend, stripes, grid, plotted].flat(),
+    "</svg>",
   ].join("\n");
 }

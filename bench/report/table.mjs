@@ -1,5 +1,6 @@
 // @ts-check
 // Numbers and tables as text. A table is a list of rows of cells, its header first.
+import { availableParallelism, cpus, totalmem, type } from "node:os";
 
 /** @typedef {string[][]} Table */
 
@@ -19,6 +20,11 @@ export function formatTime(ms) {
 /** @param {number} bytes */
 export const formatBytes = (bytes) =>
   bytes >= 1e6 ? `${threeDigits.format(bytes / 1e6)} MB` : `${threeDigits.format(bytes / 1e3)} KB`;
+
+export function describeMachine() {
+  const memory = `${Math.round(totalmem() / 2 ** 30)} GiB`;
+  return `${cpus()[0]?.model.trim()}, ${availableParallelism()} cores, ${memory}, ${type()} ${process.arch}`;
+}
 
 /** @param {string[]} texts */
 const widest = (texts) => Math.max(...texts.map(({ length }) => length));

@@ -1,0 +1,54 @@
+// @ts-check
+// Workloads from short descriptions, each with a name that says what it is.
+
+/** @import { ElementType, Pad, PadMode, Scan, Workload } from "../types.js" */
+
+/** @type {PadMode[]} */
+export const MODES = ["constant", "reflect", "edge", "wrap", "symmetric"];
+
+/** @param {(string | false | undefined)[]} words */
+const joined = (...words) => words.filter(Boolean).join(" ");
+
+/**
+ * @param {ElementType} type
+ * @param {number[]} dims
+ * @param {Partial<Scan> & { use?: string }} [options] the axis defaults to the last
+ * @returns {Workload}
+ */
+export function scan(type, dims, { use, axis = dims.length - 1, ...flags } = {}) {
+  const details = [dims.length > 1 && `axis ${axis}`, ...Object.keys(flags), use && `(${use})`];
+  return {
+    name: joined(`cumsum ${type} [${dims}]`, ...details),
+    type,
+    dims,
+    op: { kind: "scan", axis, ...flags },
+  };
+}
+
+/**
+ * @param {ElementType} type
+ * @param {number[]} dims
+ * @param {(number | [number, number])[]} amounts for each axis: one for both sides, or a pair
+ * @param {Partial<Pad> & { use?: string }} [options]
+ * @returns {Workload}
+ */
+export function pad(type, dims, amounts, { use, mode = "constant", value = 0 } = {}) {
+  /** @type {Pad["pads"]} */
+  const pads = amounts.map((amount) => (typeof amount === "number" ? [amount, amount] : amount));
+  const by = amounts.map((amount) => [amount].flat().join(":"));
+  const name = joined(`pad ${type} [${dims}] by ${by} ${mode}`, use && `(${use})`);
+  return { name, type, dims, op: { kind: "pad", pads, mode, value: mode === "constant" ? value : 0 } };
+}
+
+/**
+ * An int32 scan along several axes, each of which grows by its starting zero.
+ * @param {number[]} dims
+ * @param {number[]} axes
+ * @returns {Workload}
+ */
+export const summedTable = (dims, axes) => ({
+  name: `cumsum int32 [${dims}] axes ${axes} includeInitial`,
+  type: "int32",
+  dims,
+  op: { kind: "table", axes },
+});
