@@ -23,11 +23,20 @@ function isWholeFile(response: Response): boolean {
   return response.status === 200 && !(claimOf(response).start > 0);
 }
 
+/**
+ * Chromium's cache lets through one request for an address at a time, so after the first, short ranges go
+ * past it. Long ones gain more from being cached. Only browsers are asked: some other hosts refuse the option.
+ */
+function cacheModeFor(length: number): RequestCache | undefined {
+  return length < 2 ** 20 && "isSecureContext" in globalThis ? "no-store" : undefined;
+}
+
 /** The reading of one data file. */
 class RemoteFile {
   readonly parts: Part[];
   /** Set once a download of the whole file has begun, which serves for every span. */
   #isWhole = false;
+  #requests = 0;
   #size = Number.NaN;
   #headCheck: Promise<void> | undefined;
 
@@ -58,7 +67,9 @@ class RemoteFile {
   }
 
   async #get(signal: AbortSignal, span?: { start: number; end: number }): Promise<Response> {
-    const response = await send(this.url, this.access, signal, span && `bytes=${span.start}-${span.end - 1}`);
+    const range = span && `bytes=${span.start}-${span.end - 1}`;
+    const cache = this.#requests++ > 0 && span ? cacheModeFor(span.end - span.start) : undefined;
+    const response = await send(this.url, this.access, signal, { range, cache });
     if (response.ok || response.status === RANGE_NOT_SATISFIABLE) return response;
     discard(response);
     const missing = response.status === 404 || response.status === 410;

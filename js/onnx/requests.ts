@@ -34,7 +34,7 @@ export async function send(
   input: string | Request,
   { fetch = globalThis.fetch, request }: Access,
   signal: AbortSignal,
-  range?: string,
+  { range, cache }: { range?: string; cache?: RequestCache } = {},
 ): Promise<Response> {
   signal.throwIfAborted();
   const headers: Record<string, string> = {};
@@ -43,7 +43,8 @@ export async function send(
   });
   if (range) headers.range = range;
   const credentials = request?.credentials;
-  return asResponse(await fetch(input, { headers, signal, ...(credentials && { credentials }) }), "fetch");
+  const init = { headers, signal, ...(credentials && { credentials }), ...(cache && { cache }) };
+  return asResponse(await fetch(input, init), "fetch");
 }
 
 /** Frees the connection of a response that will not be read. */

@@ -127,3 +127,17 @@ test("a truncated file is not downloaded to find that out", async (context) => {
   );
   assert.ok(log.every(({ sent }) => sent <= 1024));
 });
+
+test("in a browser, and only there, short ranges after the first go past the cache", async (context) => {
+  const ranges = [...spaced(2, 2 ** 18), [2 * MiB, MiB]];
+  const { url } = await serve(context, { "m.onnx": reading(...ranges), "w.bin": file });
+  const cacheModes = async () => {
+    const spy = context.mock.fn(fetch);
+    await loadModel(`${url}m.onnx`, { fetch: spy });
+    return spy.mock.calls.map((call) => call.arguments[1].cache ?? "default");
+  };
+  assert.deepEqual(await cacheModes(), ["default", "default", "default", "default"]);
+  globalThis.isSecureContext = true;
+  context.after(() => delete globalThis.isSecureContext);
+  assert.deepEqual(await cacheModes(), ["default", "default", "no-store", "default"]);
+});
