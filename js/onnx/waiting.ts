@@ -37,10 +37,8 @@ export function abortable<T>(
 /** As many connections as browsers open to one server. */
 const MOST_AT_ONCE = 6;
 
-/** Runs a read as `abortable` does, once its turn has come. */
-export type Queue = typeof abortable;
-
-export function newQueue(): Queue {
+/** Gives a function that runs a read as `abortable` does, once its turn has come. */
+export function newQueue(): typeof abortable {
   const waiting: (() => void)[] = [];
   let unfinished = 0;
   return async (signals, work) => {

@@ -17,9 +17,9 @@ import { declarationsOf } from "../compile/declarations.js";
 import { stringLiteral } from "../compile/literals.js";
 import { moduleOf } from "../compile/module.js";
 import { Failure, UsageError } from "../errors.js";
-import { writeFiles } from "../files.js";
 import { filesOfModel, openModel } from "../model-file.js";
 import { print, printable, quote } from "../text.js";
+import { writeFiles } from "../write-files.js";
 
 /** Constants become source text, which takes several times their size to write and to import. */
 const MAX_MODEL_MIB = 64;

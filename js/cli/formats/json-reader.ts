@@ -141,7 +141,7 @@ export function readJsonTensor(scanner: JsonScanner, declared: Declared): Tensor
 }
 
 /** Reads a text that holds one tensor. */
-export function decodeJson(bytes: Uint8Array, declared: Declared = {}): Tensor {
+export function decodeJson(bytes: Uint8Array, declared: Declared): Tensor {
   const scanner = openJson(bytes);
   const tensor = readJsonTensor(scanner, declared);
   scanner.expectEnd();

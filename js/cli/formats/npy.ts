@@ -4,8 +4,8 @@
 import { bytesOf, countOf, dataType, MAX_RANK } from "../../library.js";
 import type { DataType, Tensor } from "../../types.js";
 import { Failure } from "../errors.js";
-import type { Chunks } from "../files.js";
 import { counted, excerpt, list } from "../text.js";
+import type { Chunks } from "../write-files.js";
 import { decodeStrings, encodeStrings } from "./npy-strings.js";
 
 const MAGIC = Buffer.from("\x93NUMPY", "latin1");

@@ -3,36 +3,22 @@ import { extname } from "node:path";
 import { decodeTensor, encodeTensor } from "../../onnx.js";
 import type { Tensor } from "../../types.js";
 import { Failure } from "../errors.js";
-import { type Chunks, readFile } from "../files.js";
-import { decodeJson } from "./json-reader.js";
+import { readFile } from "../files.js";
+import type { Chunks } from "../write-files.js";
 import { encodeJson } from "./json-writer.js";
 import { decodeNpy, encodeNpy } from "./npy.js";
 
-export interface Format {
-  decode(bytes: Uint8Array): Tensor;
-  encode(tensor: Tensor, name: string): Chunks;
+export type Encoder = (tensor: Tensor, name: string) => Chunks;
+
+function* encodeJsonFile(tensor: Tensor): Chunks {
+  yield* encodeJson(tensor);
+  yield "\n";
 }
 
-const pb: Format = {
-  decode(bytes) {
-    const { type, data, dims } = decodeTensor(bytes);
-    return { type, data, dims } as Tensor;
-  },
-  encode: (tensor, name) => [encodeTensor(tensor, { name })],
-};
-
-const json: Format = {
-  decode: decodeJson,
-  *encode(tensor) {
-    yield* encodeJson(tensor);
-    yield "\n";
-  },
-};
-
-export const FORMATS: ReadonlyMap<string, Format> = new Map([
-  ["npy", { decode: decodeNpy, encode: encodeNpy }],
-  ["pb", pb],
-  ["json", json],
+export const ENCODERS: ReadonlyMap<string, Encoder> = new Map<string, Encoder>([
+  ["npy", encodeNpy],
+  ["pb", (tensor, name) => [encodeTensor(tensor, { name })]],
+  ["json", encodeJsonFile],
 ]);
 
 /** What people pass by mistake, or a failed download leaves. No valid file of any format starts like these. */
@@ -63,10 +49,12 @@ export function readDataFile<T>(path: string, decode: (bytes: Uint8Array) => T):
   });
 }
 
+/** Reads a .npy or .pb file. JSON has no type of its own, so json-feeds.ts reads it for a model. */
 export function readTensorFile(path: string): Tensor {
   return readDataFile(path, (bytes) => {
-    const format = FORMATS.get(extensionOf(path));
-    if (!format) throw new Failure("the name of a tensor file must end in .npy, .pb or .json");
-    return format.decode(bytes);
+    const extension = extensionOf(path);
+    if (extension === "npy") return decodeNpy(bytes);
+    if (extension === "pb") return decodeTensor(bytes);
+    throw new Failure("the name of a tensor file must end in .npy, .pb or .json");
   });
 }

@@ -1,0 +1,110 @@
+// Writing a command's files: all of them or none, and never over what they were made from.
+import { randomUUID } from "node:crypto";
+import {
+  closeSync,
+  existsSync,
+  fchmodSync,
+  fchownSync,
+  mkdirSync,
+  openSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { concerning, Failure, failureOf } from "./errors.js";
+import { identityOf, isFolder, isRegularFile } from "./files.js";
+
+/** A file's content in pieces, so that it need not fit in one string. */
+export type Chunks = Iterable<string | Uint8Array>;
+
+function checkReplaceable(path: string, sources: ReadonlySet<string | undefined>): void {
+  const identity = identityOf(path);
+  if (!identity) return;
+  if (isFolder(path)) throw new Failure(`cannot write ${path}: a folder has that name`);
+  if (!isRegularFile(path)) throw new Failure(`cannot write ${path}: it is a device or a pipe, not a file`);
+  if (sources.has(identity)) throw new Failure(`cannot write ${path}: it is an input, or part of the model`);
+}
+
+/** Gives a new file the permissions and owner of the one that it will replace, as far as that is allowed. */
+function inherit(descriptor: number, { uid, gid, mode }: Stats): void {
+  try {
+    fchmodSync(descriptor, mode & 0o777);
+    fchownSync(descriptor, process.getuid?.() === 0 ? uid : -1, gid);
+  } catch {
+    // Some file systems have neither, and a user cannot give a file to a group of others.
+  }
+}
+
+/** Signals are handled between pieces of this size. */
+const PIECE_BYTES = 2 ** 24;
+
+function* piecesOf(content: Chunks): Generator<string | Uint8Array> {
+  for (const chunk of content) {
+    if (typeof chunk === "string") yield chunk;
+    else for (let at = 0; at < chunk.length; at += PIECE_BYTES) yield chunk.subarray(at, at + PIECE_BYTES);
+  }
+}
+
+async function writeDraft(draft: string, path: string, content: Chunks): Promise<void> {
+  const replaced = statSync(path, { throwIfNoEntry: false });
+  const descriptor = openSync(draft, "wx", replaced ? 0o600 : 0o666);
+  try {
+    if (replaced) inherit(descriptor, replaced);
+    for (const piece of piecesOf(content)) {
+      writeFileSync(descriptor, piece);
+      await setImmediate();
+    }
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+/** Calls `cleanUp` when `action` has ended, or when a signal such as Ctrl-C ends the process first. */
+async function cleaningUp(cleanUp: () => void, action: () => Promise<void>): Promise<void> {
+  const finish = (signal?: NodeJS.Signals) => {
+    cleanUp();
+    for (const name of STOP_SIGNALS) process.off(name, finish);
+    // To die of the signal tells a shell to stop its script too.
+    if (signal) process.kill(process.pid, signal);
+  };
+  for (const name of STOP_SIGNALS) process.on(name, finish);
+  try {
+    await action();
+  } finally {
+    finish();
+  }
+}
+
+/**
+ * Writes each file as a hidden draft, and renames them once all are complete. So a failure or Ctrl-C
+ * leaves no half-written file, and whatever had these names before is still there.
+ * @param sources the files that the content was made from, which are never replaced. They need not exist.
+ */
+export async function writeFiles(
+  files: readonly { path: string; content: Chunks }[],
+  sources: readonly string[],
+): Promise<void> {
+  const identities = new Set(sources.filter((path) => existsSync(path)).map(identityOf));
+  for (const { path } of files) checkReplaceable(path, identities);
+  const drafts: { path: string; draft: string }[] = [];
+  const removeDrafts = () => {
+    for (const { draft } of drafts) rmSync(draft, { force: true });
+  };
+  await cleaningUp(removeDrafts, async () => {
+    for (const { path, content } of files) {
+      const draft = join(dirname(path), `.scanpad-${randomUUID()}`);
+      concerning(`cannot write ${path}`, () => mkdirSync(dirname(path), { recursive: true }));
+      drafts.push({ path, draft });
+      await writeDraft(draft, path, content).catch((error) => {
+        throw failureOf(`cannot write ${path}`, error);
+      });
+    }
+    for (const { path, draft } of drafts) concerning(`cannot write ${path}`, () => renameSync(draft, path));
+  });
+}
