@@ -1,6 +1,7 @@
-import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { defineConfig, type Plugin } from "vite";
+import { docsPages, PAGE_TEMPLATE } from "./site/docs.js";
+import { TARBALL, tarball } from "./site/tarball.js";
 
 /** Resolves through the package's `exports`, so the page can reach nothing but the public entries. */
 const fromPackage = createRequire(new URL("../package.json", import.meta.url));
@@ -20,28 +21,11 @@ const ownHostOnly: Plugin = {
   ],
 };
 
-const BUNDLED = [
-  "@dagrejs/dagre",
-  "@dagrejs/graphlib",
-  "@fontsource-variable/inter",
-  "@fontsource-variable/jetbrains-mono",
-];
-
-/** Vite's own list of licences misses what only a worker imports. */
-const licences: Plugin = {
-  name: "licences",
-  generateBundle() {
-    const read = (path: string) => readFileSync(new URL(path, import.meta.url), "utf8");
-    const packages = BUNDLED.map((name) => `# ${name}\n\n${read(`node_modules/${name}/LICENSE`)}`);
-    const source = [`# scanpad\n\n${read("../LICENSE")}`, read("../NOTICES.md"), ...packages].join("\n");
-    this.emitFile({ type: "asset", fileName: "licenses.md", source });
-  },
-};
-
 export default defineConfig({
   base: "./",
   appType: "mpa",
-  plugins: [ownHostOnly, licences],
+  plugins: [ownHostOnly, docsPages, tarball],
+  define: { TARBALL: JSON.stringify(TARBALL) },
   resolve: {
     alias: ["scanpad", "scanpad/onnx"].map((entry) => ({
       find: new RegExp(`^${entry}$`),
@@ -54,5 +38,7 @@ export default defineConfig({
     // The first versions with light-dark(), which the theme button needs to be left as it is.
     cssTarget: ["chrome123", "firefox121", "safari17.5"],
     assetsInlineLimit: 0,
+    // Packing takes most of the build, and that needs no warning.
+    rolldownOptions: { input: ["index.html", PAGE_TEMPLATE], checks: { bundlerTimings: false } },
   },
 });

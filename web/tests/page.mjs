@@ -7,9 +7,9 @@ import { after, before, describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { root } from "../../scripts/process.mjs";
-import { launchBrowser, serveFolder } from "../../tests/support/browsers.mjs";
+import { BROWSER_NAMES, launchBrowser, serveFolder } from "../../tests/support/browsers.mjs";
 
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = Number(process.env.SCANPAD_PATIENCE_MS ?? 60_000);
 export const DESKTOP = { width: 1280, height: 900 };
 export const PHONE = { width: 360, height: 740 };
 
@@ -36,10 +36,51 @@ function visitor(page, url) {
     page.$$eval(selector, (found) =>
       found.map((node) => (node.matches("input, textarea") ? node.value : node.textContent)),
     );
+  const text = async (selector) => (await texts(selector)).join("");
   return {
     page,
     texts,
-    text: async (selector) => (await texts(selector)).join(""),
+    text,
+    /** Waits for a text that matches. */
+    says: (selector, pattern) =>
+      eventually(
+        () => text(selector).then((shown) => pattern.test(shown) || `${shown} is not ${pattern}`),
+        true,
+      ),
+    /** Whether it is drawn within the window's height, and nothing covers its start. */
+    isInView: (selector) =>
+      page.$eval(selector, (node) => {
+        const [{ left, top }] = node.getClientRects();
+        const isUncovered = node.contains(document.elementFromPoint(left + 4, top + 8));
+        return isUncovered && node.getBoundingClientRect().bottom <= innerHeight;
+      }),
+    /** Gives a function that lists the messages about files from now on, however briefly each was shown. */
+    async statuses() {
+      await page.$eval("#status", (status) => {
+        window.said = [];
+        const note = (records) =>
+          records.flatMap(({ addedNodes }) => [...addedNodes]).map(({ data }) => data);
+        new MutationObserver((records) => window.said.push(...note(records))).observe(status, {
+          childList: true,
+        });
+      });
+      return () => page.evaluate(() => window.said);
+    },
+    /** Clicks a button, and gives the `{ name, bytes }` of the file that it would download. */
+    async saved(selector) {
+      await page.evaluate(() => {
+        const files = new Map();
+        URL.createObjectURL = (file) => files.set(`blob:${file.size}`, file) && `blob:${file.size}`;
+        window.saving = new Promise((resolve) => {
+          HTMLAnchorElement.prototype.click = async function () {
+            resolve([this.download, [...new Uint8Array(await files.get(this.href).arrayBuffer())]]);
+          };
+        });
+      });
+      await page.click(selector);
+      const [name, bytes] = await page.evaluate(() => window.saving);
+      return { name, bytes: Buffer.from(bytes) };
+    },
     /** Each row of the tensors under `selector`, as its cells joined by spaces. */
     rows: (selector) =>
       page.$$eval(`${selector} .cells tr`, (rows) =>
@@ -68,7 +109,22 @@ function visitor(page, url) {
       await page.$eval(selector, (field) => field.select());
       await (text === "" ? page.keyboard.press("Backspace") : page.keyboard.type(text));
     },
-    /** Sets a control in one step, as pasting or dragging does. */
+    /** Pastes over a field's text, with the events of a real paste. */
+    paste: (selector, pasted) =>
+      page.$eval(
+        selector,
+        (field, data) => {
+          field.focus();
+          const paste = Object.assign(new Event("paste", { cancelable: true }), {
+            clipboardData: { getData: () => data },
+          });
+          if (!field.dispatchEvent(paste)) return;
+          field.value = data;
+          field.dispatchEvent(new InputEvent("input", { inputType: "insertFromPaste", bubbles: true }));
+        },
+        pasted,
+      ),
+    /** Sets a control in one step, as dragging does. */
     set: (selector, value) =>
       page.$eval(
         selector,
@@ -104,7 +160,7 @@ function visitor(page, url) {
  * own folder, which is served under a path.
  */
 export function inEachBrowser(title, define) {
-  for (const name of (process.env.SCANPAD_BROWSERS ?? "chromium,firefox").split(",")) {
+  for (const name of process.env.SCANPAD_BROWSERS?.split(",") ?? BROWSER_NAMES) {
     describe(`${title} in ${name}`, () => {
       let browser;
       let server;

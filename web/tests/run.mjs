@@ -1,18 +1,16 @@
-// Builds the demo page, checks its types and drives it in Chromium and Firefox, as far as they are
-// installed. With --matrix, a missing one is a failure.
+// Builds the demo page, checks its types and drives it in Chromium, Firefox and WebKit, as far as they
+// are installed. With --matrix, a missing one is a failure.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { ensureDependencies } from "../../scripts/dependencies.mjs";
 import { tsc } from "../../scripts/packages.mjs";
 import { root, run } from "../../scripts/process.mjs";
-import { ensureEnvironment } from "../../scripts/toolchain.mjs";
-import { findBrowser } from "../../tests/support/browsers.mjs";
+import { BROWSER_NAMES, ensureSomeBrowser, findBrowser } from "../../tests/support/browsers.mjs";
 
 const { values } = parseArgs({ options: { matrix: { type: "boolean" } } });
-const both = ["chromium", "firefox"];
-if (!values.matrix && !both.some(findBrowser)) ensureEnvironment("firefox");
-const browsers = values.matrix ? both : both.filter(findBrowser);
+ensureSomeBrowser();
+const browsers = values.matrix ? BROWSER_NAMES : BROWSER_NAMES.filter(findBrowser);
 
 ensureDependencies("toolchain");
 run(process.execPath, [join(root, "scripts", "demo.mjs"), "--build"]);

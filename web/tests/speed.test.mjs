@@ -6,7 +6,7 @@ const NANOSECONDS = { ns: 1, µs: 1e3, ms: 1e6 };
 
 const done = ({ text }) => eventually(async () => (await text("#speed-status")).split(".")[0], "Done");
 
-/** For each size, the three times in nanoseconds and then the ratio. */
+/** For each size, the three times in nanoseconds and then the loop's over scanpad's, or NaN for a tie. */
 async function tableOf({ page }) {
   const rows = await page.$$eval("#times tbody tr", (all) =>
     all.map((row) => [...row.cells].map((cell) => cell.textContent)),
@@ -16,7 +16,8 @@ async function tableOf({ page }) {
     SIZES,
   );
   const amount = (text) => Number.parseFloat(text.replace(",", "")) * (NANOSECONDS[text.split(" ")[1]] ?? 1);
-  return rows.map(([, ...cells]) => cells.map(amount));
+  const ratio = (text) => Number.parseFloat(text) ** (text.endsWith("slower") ? -1 : 1);
+  return rows.map(([, ...cells]) => [...cells.slice(0, 3).map(amount), ratio(cells[3])]);
 }
 
 /** A series as a reader would take it off the chart: by its height between the logarithmic grid lines. */
@@ -43,7 +44,18 @@ async function assertChartMatchesTable(visitor) {
     assert.equal(speeds.length, SIZES.length);
     for (const [row, speed] of speeds.entries()) assertNear(speed, (256 * 4 ** row) / table[row][column]);
   }
-  for (const [scanpad, loop, , ratio] of table) assertNear(ratio, loop / scanpad);
+  // A tie is within a tenth, and a factor has one decimal.
+  for (const [scanpad, loop, , ratio] of table) {
+    assert.ok(Math.abs(Math.log(loop / scanpad / (ratio || 1))) < (ratio ? 0.06 : 0.11), `${ratio}`);
+  }
+  const verdict = await visitor.text("#verdict");
+  const said = ["beats", "loses to", "ties with"].map((words) => verdict.includes(`${words} the loop`));
+  const ratios = table.map((row) => row[3]);
+  assert.deepEqual(
+    said,
+    [ratios.some((r) => r > 1), ratios.some((r) => r < 1), ratios.some(Number.isNaN)],
+    verdict,
+  );
   return table;
 }
 

@@ -1,6 +1,6 @@
 import { messageOf } from "../errors.js";
 import { button, element } from "../ui/dom.js";
-import { acceptDrops, filePicker } from "../ui/files.js";
+import { filePicker } from "../ui/files.js";
 import { type View, viewFrame } from "../ui/view.js";
 import { createBlurCard } from "./blur-card.js";
 import { createPadCard } from "./pad-card.js";
@@ -45,6 +45,5 @@ export function createView(): View {
     source,
   );
   const frame = viewFrame(TEXT, bar, error, ...cards.map((card) => card.element));
-  acceptDrops(frame, open);
-  return { element: frame };
+  return { element: frame, onFiles: open };
 }

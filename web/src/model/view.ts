@@ -1,6 +1,6 @@
 import { messageOf } from "../errors.js";
 import { button, element, setChildren } from "../ui/dom.js";
-import { acceptDrops, filePicker } from "../ui/files.js";
+import { filePicker } from "../ui/files.js";
 import { type View, viewFrame } from "../ui/view.js";
 import { ModelClient } from "./client.js";
 import { EXAMPLES, type Example, fetchExample } from "./examples.js";
@@ -75,7 +75,6 @@ export function createView(): View {
   );
   const examples = element("div", { class: "chips", role: "group", "aria-label": "Bundled models" }, chips);
   const frame = viewFrame(TEXT, dropZone, examples, error, bench);
-  acceptDrops(frame, openFiles);
   chips[0]?.click();
-  return { element: frame };
+  return { element: frame, onFiles: openFiles };
 }

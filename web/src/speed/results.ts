@@ -2,6 +2,7 @@
 import { lineChart } from "../ui/chart.js";
 import { card, element, scroller, setChildren, svg, table } from "../ui/dom.js";
 import { CONTENDERS, type Contender, type Measurement, SIZES } from "./protocol.js";
+import { standingAt } from "./verdict.js";
 
 const LABELS: Record<Contender, string> = { scanpad: "scanpad", loop: "JS loop", copy: "Plain copy" };
 
@@ -16,12 +17,15 @@ function formatTime(milliseconds: number): string {
   return milliseconds >= 1e-3 ? `${digits(milliseconds * 1e3)} µs` : `${digits(milliseconds * 1e6)} ns`;
 }
 
-function tableRow({ size, milliseconds }: Measurement) {
-  const ratio = milliseconds.loop / milliseconds.scanpad;
+function tableRow(measurement: Measurement) {
+  const { size, milliseconds } = measurement;
+  const { standing, factor } = standingAt(measurement);
+  const words =
+    standing === "tie" ? "a tie" : `${factor.toFixed(1)}× ${standing === "win" ? "faster" : "slower"}`;
   return [
     formatSize(size),
     ...CONTENDERS.map((name) => formatTime(milliseconds[name])),
-    element("b", { class: ratio >= 1 && "ahead" }, `${ratio.toFixed(2)}×`),
+    element("b", { class: standing }, words),
   ];
 }
 
@@ -44,7 +48,7 @@ export function createResults(): { element: HTMLElement; show(measurements: read
   const figures = scroller("Time for one call");
   const method =
     "Medians of five interleaved rounds, after a check that scanpad and the loop agree. " +
-    "Speed-up is scanpad over the loop. The copy computes nothing: it shows what the memory allows.";
+    "Within a tenth is a tie. The copy computes nothing: it shows what the memory allows.";
 
   return {
     element: element(
@@ -58,7 +62,7 @@ export function createResults(): { element: HTMLElement; show(measurements: read
         measurements.map(({ size, milliseconds }) => ({ x: size, y: size / milliseconds[key] / 1e6 }));
       chart.show(CONTENDERS.toReversed().map((key) => ({ key, points: pointsOf(key) })));
       const pending = SIZES.slice(measurements.length).map((size) => [formatSize(size), "–", "–", "–", "–"]);
-      const columns = ["Size", ...Object.values(LABELS), "Speed-up"];
+      const columns = ["Size", ...Object.values(LABELS), "scanpad is"];
       setChildren(figures, table(columns, [...measurements.map(tableRow), ...pending]));
     },
   };

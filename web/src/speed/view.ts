@@ -3,6 +3,7 @@ import { segmentedField } from "../ui/fields.js";
 import { type View, viewFrame } from "../ui/view.js";
 import type { Measurement, Memory, Operation, Report, Request } from "./protocol.js";
 import { createResults } from "./results.js";
+import { verdictOn } from "./verdict.js";
 
 const TEXT = {
   id: "speed",
@@ -33,13 +34,16 @@ export function createView(): View {
   });
   const progress = element("progress", { max: 1, "aria-label": "Progress of the measurement" });
   const status = element("p", { class: "hint", id: "speed-status", role: "status" });
+  const verdict = element("p", { id: "verdict", role: "status" });
   const results = createResults();
 
-  function finish(message: string): void {
+  function finish(message: string, answer = "There is no answer until every size has been timed."): void {
     worker?.terminate();
     worker = undefined;
     toggle.textContent = "Measure again";
     status.textContent = message;
+    verdict.className = "";
+    verdict.textContent = answer;
   }
 
   function start(): void {
@@ -54,7 +58,7 @@ export function createView(): View {
     started.addEventListener("message", ({ data: report }: MessageEvent<Report>) => {
       if (worker !== started) return;
       if (report.kind === "progress") progress.value = report.fraction;
-      if (report.kind === "done") finish(`Done. ${subject}`);
+      if (report.kind === "done") finish(`Done. ${subject}`, verdictOn(measurements));
       if (report.kind === "failed") finish(`Failed: ${report.message}`);
       if (report.kind !== "measurement") return;
       measurements.push(report.measurement);
@@ -63,6 +67,8 @@ export function createView(): View {
     started.postMessage(request);
     progress.value = 0;
     toggle.textContent = "Stop";
+    verdict.className = "loading";
+    verdict.textContent = "Timing each size…";
     status.textContent = `Measuring. ${subject}`;
     results.show(measurements);
   }
@@ -74,6 +80,7 @@ export function createView(): View {
     { class: "card", "aria-label": "What to measure" },
     toolbar,
     progress,
+    verdict,
     status,
   );
   return { element: viewFrame(TEXT, setup, results.element) };

@@ -18,3 +18,8 @@ export function describe({ type, dims }: { type?: string; dims?: readonly (numbe
 export function plural(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** Such as `a, b, and c`. */
+export function inWords(items: readonly string[]): string {
+  return new Intl.ListFormat("en").format(items);
+}

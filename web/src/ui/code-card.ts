@@ -1,5 +1,5 @@
 import { copyButton } from "./copy.js";
-import { card, element, scroller, setChildren } from "./dom.js";
+import { type Child, card, element, scroller, setChildren } from "./dom.js";
 
 /** Splitting on it leaves plain text at even places and tokens at odd ones. */
 const TOKEN =
@@ -11,16 +11,37 @@ function tokenClass(token: string): string {
   return /^[-\d]/.test(token) ? "number" : "keyword";
 }
 
+function highlighted(source: string): Child {
+  return source
+    .split(TOKEN)
+    .map((text, index) => (index % 2 === 0 ? text : element("span", { class: tokenClass(text) }, text)));
+}
+
+export interface CodeBlock {
+  readonly element: HTMLElement;
+  show(source: string): void;
+}
+
+/** A few lines of code, or with `format` of something else, beside a button that copies them. */
+export function snippet(
+  id: string,
+  label: string,
+  format: (source: string) => Child = highlighted,
+): CodeBlock {
+  const code = element("code", { id });
+  const copy = copyButton("Copy", () => code.textContent);
+  return {
+    element: element("div", { class: "snippet" }, scroller(label, element("pre", {}, code)), copy),
+    show: (source) => setChildren(code, format(source)),
+  };
+}
+
 /** A card of highlighted source code with a button that copies it. */
-export function codeCard(id: string, title: string): { element: HTMLElement; show(source: string): void } {
+export function codeCard(id: string, title: string): CodeBlock {
   const code = element("code");
   const actions = copyButton("Copy", () => code.textContent);
   return {
     element: card({ id, title, actions }, scroller(`${title} source`, element("pre", {}, code))),
-    show(source) {
-      const highlight = (text: string, index: number) =>
-        index % 2 === 0 ? text : element("span", { class: tokenClass(text) }, text);
-      setChildren(code, source.split(TOKEN).map(highlight));
-    },
+    show: (source) => setChildren(code, highlighted(source)),
   };
 }

@@ -1,4 +1,5 @@
-// The two ways in which a visitor hands over files.
+// Files from the visitor, and for the visitor.
+import { inWords } from "../tensors/shape.js";
 import { element } from "./dom.js";
 
 type FileHandler = (files: File[]) => void;
@@ -18,19 +19,33 @@ export function filePicker(
   return element("label", { class: "button" }, input, label);
 }
 
-/** While `view` is shown, takes the files that are dropped anywhere on the page. */
-export function acceptDrops(view: HTMLElement, onFiles: FileHandler): void {
-  const isForView = (event: DragEvent) => view.isConnected && event.dataTransfer?.types.includes("Files");
+/** Takes the files that are dropped anywhere on the page, which the browser would otherwise leave it to open. */
+export function acceptDrops(onFiles: FileHandler): void {
+  const { classList } = document.body;
+  const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
   addEventListener("dragover", (event) => {
-    if (!isForView(event)) return;
+    if (!hasFiles(event)) return;
     event.preventDefault();
-    view.classList.add("dropping");
+    classList.add("dropping");
   });
-  addEventListener("dragleave", () => view.classList.remove("dropping"));
+  addEventListener("dragleave", () => classList.remove("dropping"));
   addEventListener("drop", (event) => {
-    view.classList.remove("dropping");
-    if (!isForView(event)) return;
+    classList.remove("dropping");
+    if (!hasFiles(event)) return;
     event.preventDefault();
     onFiles([...(event.dataTransfer?.files ?? [])]);
   });
+}
+
+export function namesOf(files: readonly File[]): string {
+  return inWords(files.map(({ name }) => name));
+}
+
+/** Long enough for any browser to have started the download. */
+const DOWNLOAD_MS = 60_000;
+
+export function download(file: File): void {
+  const href = URL.createObjectURL(file);
+  element("a", { href, download: file.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
 }

@@ -4,6 +4,8 @@ export interface View {
   readonly element: HTMLElement;
   /** Called whenever the address comes to name this view. */
   onShow?(parameters: URLSearchParams): void;
+  /** Takes the files that are dropped while this view is shown. */
+  onFiles?(files: File[]): void;
 }
 
 export function viewFrame(text: { id: string; title: string; lead: string }, ...body: Child[]): HTMLElement {

@@ -1,0 +1,80 @@
+// Puts the README, the manual and the licences into the site, as pages under docs/.
+import { readdirSync, readFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import type { Plugin } from "vite";
+import { renderMarkdown } from "./markdown.js";
+import { readText, root } from "./project.js";
+
+/** Vite builds it as a page, and each real page is that with its `{{fields}}` filled in. */
+export const PAGE_TEMPLATE = "docs/page.html";
+
+/** Vite's own list of licences misses what only a worker imports. */
+const BUNDLED = [
+  "@dagrejs/dagre",
+  "@dagrejs/graphlib",
+  "@fontsource-variable/inter",
+  "@fontsource-variable/jetbrains-mono",
+];
+
+function licences(): string {
+  const quoted = (name: string, path: string) => `## ${name}\n\n\`\`\`text\n${readText(path)}\n\`\`\``;
+  return [
+    "# Licences",
+    quoted("scanpad", "LICENSE"),
+    readText("NOTICES.md").replace(/^#+ /gm, "#$&"),
+    ...BUNDLED.map((name) => quoted(name, `web/node_modules/${name}/LICENSE`)),
+  ].join("\n\n");
+}
+
+/** The site's name for each file of the project that it holds, in the order in which the README links them. */
+function siteNames(): Map<string, string> {
+  const readme = readText("README.md");
+  const place = (path: string) => readme.lastIndexOf(`(${path})`) >>> 0;
+  const paths = [
+    ...readdirSync(join(root, "docs")).map((name) => `docs/${name}`),
+    ...readdirSync(root).filter((name) => name === "CHANGELOG.md"),
+  ].sort((a, b) => place(a) - place(b));
+  return new Map([
+    ["README.md", "index.html"],
+    ...paths.map((path) => [path, posix.basename(path).toLowerCase().replace(/\.md$/, ".html")] as const),
+    ["NOTICES.md", "licenses.html"],
+    ["LICENSE", "licenses.html"],
+  ]);
+}
+
+function renderPage(path: string, names: ReadonlyMap<string, string>): { title: string; body: string } {
+  const markdown = path === "NOTICES.md" ? licences() : readText(path);
+  const body = renderMarkdown(markdown, (target) => names.get(posix.join(posix.dirname(path), target)));
+  const heading = body.match(/<h1.*?>(.*?)<\/h1>/)?.[1]?.replace(/<.*?>/g, "");
+  return { title: path === "README.md" ? "Overview" : (heading ?? path), body };
+}
+
+export const docsPages: Plugin = {
+  name: "docs-pages",
+  enforce: "post",
+  generateBundle(_options, bundle) {
+    const built = bundle[PAGE_TEMPLATE];
+    if (built?.type !== "asset") throw new Error(`${PAGE_TEMPLATE} was not built`);
+    delete bundle[PAGE_TEMPLATE];
+    const emit = (name: string, source: string | Uint8Array) =>
+      this.emitFile({ type: "asset", fileName: `docs/${name}`, source });
+
+    const names = siteNames();
+    const pages = [];
+    for (const [path, name] of names) {
+      if (path.endsWith(".md")) pages.push({ name, ...renderPage(path, names) });
+      else if (path.startsWith("docs/")) emit(name, readFileSync(join(root, path)));
+    }
+    for (const page of pages) {
+      const links = pages.map(
+        ({ name, title }) =>
+          `<a href="${name}"${name === page.name ? ' aria-current="page"' : ""}>${title}</a>`,
+      );
+      const fields: Record<string, string> = { ...page, contents: links.join("\n") };
+      emit(
+        page.name,
+        `${built.source}`.replace(/\{\{(\w+)\}\}/g, (_, field) => fields[field] ?? ""),
+      );
+    }
+  },
+};

@@ -1,0 +1,117 @@
+// What a stranger meets around the views: what scanpad is, how to get it, and the manual.
+import assert from "node:assert/strict";
+import { exec } from "node:child_process";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { test } from "node:test";
+import { promisify } from "node:util";
+import { root } from "../../scripts/process.mjs";
+import { eventually, inEachBrowser, PHONE, saveFiles } from "./page.mjs";
+
+const SITE = join(root, "web", "dist");
+const { version } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+
+test("the site has each page of the manual, and every link in it leads somewhere", () => {
+  const manual = readdirSync(join(root, "docs")).filter((name) => name.endsWith(".md"));
+  const pages = [
+    "index",
+    "docs/index",
+    "docs/licenses",
+    ...manual.map((name) => `docs/${name.slice(0, -3)}`),
+  ];
+  const leadsSomewhere = (from, link) => {
+    const [path, anchor] = link.split("#");
+    const file = path ? join(dirname(from), path) : from;
+    if (!anchor || file === join(SITE, "index.html")) return existsSync(file);
+    return readFileSync(file, "utf8").includes(` id="${anchor}"`);
+  };
+  for (const page of pages) {
+    const file = join(SITE, `${page}.html`);
+    const links = [...readFileSync(file, "utf8").matchAll(/ (?:href|src)="(?!https:)(.*?)"/g)].map(
+      ([, to]) => to,
+    );
+    assert.ok(links.length > 5, page);
+    assert.deepEqual(
+      links.filter((link) => !leadsSomewhere(file, link)),
+      [],
+      page,
+    );
+  }
+});
+
+inEachBrowser("the site", (it) => {
+  it("says what scanpad is, with a command and an example that work", async ({
+    open,
+    page,
+    text,
+    t,
+    isInView,
+  }) => {
+    await page.setViewport(PHONE);
+    await open("");
+    assert.match(await text(".pitch p"), /scanpad is a JavaScript library/);
+    for (const part of [".pitch p", "#install", "#first-example"]) assert.ok(await isInView(part), part);
+
+    const example = await text("#first-example");
+    const [manifest] = saveFiles(t, {
+      "package.json": "{}",
+      "first.mjs": example.replace(/^(.*); \/\/ =>.*/m, "console.log(JSON.stringify([...$1]));"),
+    });
+    const cwd = dirname(manifest);
+    // `allow_remote` is npm 12's default. The rest keeps npm to the page's own server.
+    const settings = {
+      allow_remote: "none",
+      audit: "false",
+      update_notifier: "false",
+      cache: join(cwd, "cache"),
+    };
+    const env = { ...process.env, no_proxy: "127.0.0.1" };
+    for (const [name, value] of Object.entries(settings)) env[`npm_config_${name}`] = value;
+    const run = async (command) => (await promisify(exec)(command, { cwd, env })).stdout;
+    await run(await text("#install"));
+    assert.deepEqual(JSON.parse(await run("node first.mjs")), JSON.parse(example.split("=>")[1]));
+    assert.equal(
+      JSON.parse(readFileSync(join(cwd, "node_modules/scanpad/package.json"), "utf8")).version,
+      version,
+    );
+  });
+
+  it("links the manual and the licences, and keeps the theme", async ({ open, page, text, texts }) => {
+    const background = () => page.$eval("body", (body) => getComputedStyle(body).backgroundColor);
+    const follow = async (link, title) => {
+      await page.goto(await page.$eval(link, ({ href }) => href));
+      assert.equal(await page.title(), title);
+    };
+    await open("");
+    const first = await background();
+    await page.click("#theme");
+    const chosen = await background();
+    assert.notEqual(chosen, first);
+    await page.reload();
+    await eventually(background, chosen);
+
+    await follow("footer a", "Licences · scanpad docs");
+    assert.equal(await background(), chosen);
+    const headings = await texts("article h2");
+    for (const name of ["scanpad", "@dagrejs/dagre", "@fontsource-variable/inter"])
+      assert.ok(headings.includes(name));
+    assert.match(await text("article"), /Highway/);
+    await follow('[aria-label="Pages"] [href="api.html"]', "API reference · scanpad docs");
+  });
+
+  it("names each view, and says that it is loading", async ({ open, page }) => {
+    await open("");
+    assert.equal(await page.title(), "Playground · scanpad");
+    const visit = (hash) =>
+      new Promise((resolve) => {
+        const report = () => resolve([document.title, document.querySelector("main").textContent]);
+        addEventListener("hashchange", report, { once: true });
+        location.hash = hash;
+      });
+    for (const name of ["Image", "Model", "Speed"]) {
+      const view = name.toLowerCase();
+      assert.deepEqual(await page.evaluate(visit, view), [`${name} · scanpad`, `Loading the ${name} view…`]);
+      await page.waitForSelector(`[data-view=${view}]`);
+    }
+  });
+});
