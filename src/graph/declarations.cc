@@ -28,7 +28,8 @@ int64_t Declarations::DimOf(const DimensionProto& dim) {
     meanings_.push_back(SymbolicDim(entry->second));
     graph_.symbols.emplace_back(dim.symbol);
   }
-  return meanings_[entry->second];
+  const int64_t meaning = meanings_[entry->second];
+  return IsKnown(meaning) && !trusts_numbers_ ? kUnknownDim : meaning;
 }
 
 Tensor Declarations::LayoutOf(const Value& value) {
@@ -52,7 +53,7 @@ void Complete(const Tensor& declared, Tensor& tensor) {
 
 Status Declarations::Fix(const FixedDims& fixed, const NameMap& names) {
   const auto found = names.find(fixed.input);
-  if (found == names.end()) {
+  if (found == names.end() || graph_.values[found->second].origin != Value::Origin::kInput) {
     std::string list;
     for (const GraphInput& input : graph_.inputs) AppendListed(list, Quoted{graph_.values[input.value].name});
     return InvalidArgument("inputDims names {}, but the inputs are {}", Quoted{fixed.input}, list);
@@ -71,6 +72,8 @@ Status Declarations::Fix(const FixedDims& fixed, const NameMap& names) {
 
 Status Declarations::DeclareInputs(const std::vector<FixedDims>& input_dims) {
   NameMap names;
+  // The dims of an input that a part leaves out may still give its symbols a meaning.
+  for (const ValueId id : graph_.main.inputs) names.emplace(graph_.values[id].name, id);
   for (const GraphInput& input : graph_.inputs) names.emplace(graph_.values[input.value].name, input.value);
   for (const FixedDims& fixed : input_dims) SCANPAD_TRY(Fix(fixed, names));
   // A symbol takes the length that the caller gave it, unless it was given two: nothing makes the

@@ -14,12 +14,11 @@ constexpr uint64_t kMostWork = uint64_t{32} << 20;
 // Shape arithmetic is always folded. Such a node takes no longer to evaluate than to decode.
 constexpr uint64_t kTrivialWork = 2048;
 
-// How many times longer than a cheap operator this one takes on its worst input. The remainder of
-// floats takes a step for each power of 2 between them, and a sine must first reduce its angle.
+// How many times longer than a cheap operator this one takes on its worst input: a remainder of
+// floats that are far apart, or the sine of a huge angle.
 uint64_t SlownessOf(const Op& op, DType type) {
   const std::string_view name = op.name;
-  if (name == "Mod" && Has(types::kFloats, type)) return 256;
-  return name == "Sin" || name == "Cos" ? 8 : 1;
+  return Has(types::kFloats, type) && (name == "Mod" || name == "Sin" || name == "Cos") ? 8 : 1;
 }
 
 // Narrow elements are widened or moved one by one, so they are no cheaper than floats.

@@ -159,13 +159,15 @@ class Linker {
   Status AddFrame(const Frame& frame, uint32_t& id) {
     int depth = 1;
     bool expanded = frame.function != nullptr;
-    for (uint32_t outer = frame.parent; outer != 0; outer = graph_.frames[outer].parent, ++depth)
-      expanded = expanded || graph_.frames[outer].function != nullptr;
-    if (depth > kMaxNesting) {
-      return Unsupported(
-          "subgraphs and calls are nested deeper than the limit of {} at {}; a function may not call itself",
-          kMaxNesting, FrameLabel(frame));
+    for (uint32_t outer = frame.parent; outer != 0; outer = graph_.frames[outer].parent, ++depth) {
+      const FunctionProto* const function = graph_.frames[outer].function;
+      if (function == nullptr) continue;
+      if (function == frame.function)
+        return InvalidModel("the function {} calls itself", Quoted{FullOpType(*frame.owner)});
+      expanded = true;
     }
+    if (depth > kMaxNesting)
+      return Unsupported("subgraphs and calls are nested deeper than the limit of {}", kMaxNesting);
     id = static_cast<uint32_t>(graph_.frames.size());
     graph_.frames.push_back(frame);
     return expanded ? functions_.Add(*frame.graph) : Status();

@@ -40,4 +40,7 @@ void GatherNd(Query& query);
 void OneHot(Query& query);
 void Compress(Query& query);
 
+// values.cc: after a rule, sets the elements of its outputs if they are few and follow exactly.
+void FollowValues(std::string_view op_type, Query& query);
+
 }  // namespace scanpad::shapes

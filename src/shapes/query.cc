@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/limits.h"
+#include "kernels/convert.h"
 #include "onnx/tensor_data.h"
 #include "onnx/wire.h"
 
@@ -13,8 +14,9 @@ constexpr size_t kFewestOutputs = 4;
 
 // A constant could otherwise pass for a symbolic dim, or overflow.
 int64_t ElementOf(const Tensor& list, size_t index) {
-  if (list.data() == nullptr || !Has(types::kIndices, list.type)) return kUnknownDim;
-  const int64_t value = list.IndexAt(index);
+  if (list.data() == nullptr || !Has(types::kComputable, list.type)) return kUnknownDim;
+  int64_t value = 0;
+  Convert(list.type, DType::kInt64, list.data() + index * SizeOf(list.type), &value, 1);
   return (value >= -kMaxDim && value <= kMaxDim) || (list.partial && IsSymbolic(value)) ? value : kUnknownDim;
 }
 

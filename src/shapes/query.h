@@ -41,10 +41,10 @@ class Query {
   // The dims of an input. It voids the query unless there are at least `fewest`.
   Dims DimsOf(size_t input, size_t fewest = 0);
 
-  // The elements of an integer input, some of which may be symbolic, or else those of an attribute.
+  // The elements of an input as integers, some of which may be symbolic, or else those of an attribute.
   // It voids the query if their number is unknown.
   Dims List(size_t input, std::string_view attribute = {});
-  // The one element of an integer input, or an unknown dim.
+  // The one element of an input as an integer, or an unknown dim.
   [[nodiscard]] int64_t Scalar(size_t input) const;
 
   // An attribute's elements. Nothing is known of one that is absent or not of `type`.

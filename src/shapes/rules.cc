@@ -15,7 +15,7 @@ void Keep(Query& query) { query.Give(query.DimsOf(0)); }
 void KeepSecond(Query& query) { query.Give(query.DimsOf(1)); }
 
 void BroadcastInputs(Query& query) {
-  // Before opset 7, Pow and Xor could only stretch the second input to the first.
+  // Before opset 7, an operator could only stretch the second input to the first.
   if (query.Int("broadcast", 0) != 0) return Keep(query);
   for (size_t i = 0; i < query.inputs().size(); ++i) {
     if (!Broadcast(query.DimsOf(i), query.Out(0)).ok()) query.Void();
@@ -97,7 +97,7 @@ struct Family {
   std::initializer_list<const char*> operators;
 };
 
-// Cast, CastLike and Equal are here for the types that scanpad does not run them on.
+// Some operators of the registry are here too, for the types and old opsets that it lacks.
 // clang-format off
 constexpr std::initializer_list<Family> kFamilies = {
     {Keep, {}, {"Abs", "Acos", "Acosh", "Asin", "Asinh", "Atan", "Atanh", "BitwiseNot", "Celu", "Cosh", "Elu",
@@ -117,8 +117,8 @@ constexpr std::initializer_list<Family> kFamilies = {
     {NormaliseBatch, {}, {"BatchNormalization"}},
     {NormaliseLayer, {}, {"LayerNormalization"}},
     {NormaliseRms, {}, {"RMSNormalization"}},
-    {BroadcastInputs, {}, {"BitShift", "BitwiseAnd", "BitwiseOr", "BitwiseXor", "Mean", "Pow", "StringConcat",
-                           "Sum"}},
+    {BroadcastInputs, {}, {"Add", "BitShift", "BitwiseAnd", "BitwiseOr", "BitwiseXor", "Div", "Max", "Mean", "Min",
+                           "Mul", "Pow", "StringConcat", "Sub", "Sum"}},
     {BroadcastInputs, {kBool}, {"Equal", "Xor"}},
 
     {Convolve, {}, {"Conv", "DeformConv"}},
@@ -177,6 +177,7 @@ void ApplyRule(std::string_view op_type, Query& query) {
       const DType fallback = type.fixed != kUnknown ? type.fixed : query.In(type.input).type;
       query.Out(0).type = code != 0 ? TypeOfCode(code) : fallback;
       rule(query);
+      FollowValues(op_type, query);
       return;
     }
   }

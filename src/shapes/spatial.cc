@@ -55,6 +55,8 @@ int64_t Spread(int64_t length, const Window& window) {
   return Plus(stretched, overhang - window.begin - window.end);
 }
 
+constexpr size_t kNoWeights = SIZE_MAX;
+
 // The kernel is an attribute, or else the spatial dims of the input `weights`.
 Dims ApplyWindows(Query& query, size_t weights, int64_t (*length_after)(int64_t, const Window&)) {
   const bool ranked_by_weights = !query.In(0).ranked && query.In(weights).rank() > 2;
@@ -73,13 +75,13 @@ Dims ApplyWindows(Query& query, size_t weights, int64_t (*length_after)(int64_t,
     const int64_t taps = kernel[i] > 0 ? kernel[i] : query.Dim(weights, static_cast<int64_t>(2 + i));
     const int64_t size = Plus(Times(Plus(taps, -1), dilations[i]), 1);
     const Window window{size, strides[i], pads[i], pads[count + i], extras[i], same, valid, rounds_up};
-    const bool conflicts = (same || valid) && pads[i] + pads[count + i] > 0;
+    // onnxruntime pads a pool for SAME as if it had no dilation.
+    const bool conflicts =
+        ((same || valid) && pads[i] + pads[count + i] > 0) || (same && weights == kNoWeights && size != taps);
     dims[2 + i] = IsKnown(size) && !conflicts ? length_after(dims[2 + i], window) : kUnknownDim;
   }
   return dims;
 }
-
-constexpr size_t kNoWeights = SIZE_MAX;
 
 void ConvolveWith(Query& query, size_t weights) {
   Dims dims = ApplyWindows(query, weights, Slide);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { inspectModel } from "scanpad/onnx";
-import { model, node, tensor, value } from "../support/onnx.mjs";
+import { graph, localFunction, model, node, tensor, value } from "../support/onnx.mjs";
 import { ACTIVE, ESCAPES, int64s, network } from "./models.mjs";
 import { assertSnapshot, fixture, workspace } from "./support.mjs";
 
@@ -43,6 +43,25 @@ for (const [type, fill, text, json] of fills) {
     assert.ok(run("inspect m.onnx --json").includes(`"value": ${json}`));
   });
 }
+
+test("says where a nested node is, and the name that selects it", (t) => {
+  const each = graph({ nodes: [node("CumSum", ["a", "axis"], ["out"])], outputs: ["out"] });
+  const choose = node("If", ["flag"], ["b"], { then_branch: each, else_branch: each }, { name: "pick" });
+  const bytes = model({
+    inputs: ["x", "k", "c"],
+    nodes: [node("Total", ["x", "k", "c"], ["y"], {}, { domain: "local", name: "top" })],
+    functions: [
+      localFunction({ name: "Total", inputs: ["a", "axis", "flag"], outputs: ["b"], nodes: [choose] }),
+    ],
+    outputs: ["y"],
+  });
+  const printed = workspace(t, { "m.onnx": bytes }).run("inspect m.onnx");
+  assert.match(
+    printed,
+    /inside +the function local\.Total, called by "top"\n +inside +the else_branch of If "pick"/,
+  );
+  assert.match(printed, /output +out@3/);
+});
 
 test("--shape for an input that the model lacks is a failure", (t) => {
   workspace(t, { "m.onnx": network }).fails("inspect m.onnx --shape z=2", 1, /m\.onnx: --shape .*"z"/);

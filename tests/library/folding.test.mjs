@@ -1,7 +1,7 @@
 // What loading leaves to run, and what it says about it.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { parseModel } from "scanpad/onnx";
+import { inspectModel, parseModel } from "scanpad/onnx";
 import { assertSameBits, refusal } from "../support/assertions.mjs";
 import { of, zeros } from "../support/elements.mjs";
 import { float, model, node, tensor, value } from "../support/onnx.mjs";
@@ -206,3 +206,33 @@ test("an input with a default is not folded, and comes last", () => {
   assertSameBits(loaded.run({ x, axis: 1 }).y, i32([0, 1, 2, 5], [2, 2]));
   assertSameBits(loaded.run({ x }).y, i32([0, 1, 2, 4], [2, 2]));
 });
+
+/** How many elements are computed at load by `count` nodes that each apply `opType` to `length` floats. */
+function foldedElements(opType, count, length) {
+  const results = Array.from({ length: count }, (_, index) => `y${index}`);
+  const operands = opType === "Sin" ? ["huge"] : ["huge", "tiny"];
+  const { graph } = inspectModel(
+    model({
+      initializers: [ints("length", [length]), tensor("tiny", "float64", [], [1.1e-300])],
+      nodes: [
+        node("ConstantOfShape", ["length"], ["huge"], { value: tensor("", "float64", [1], [1.7e308]) }),
+        ...results.map((name) => node(opType, operands, [name], opType === "Mod" ? { fmod: 1 } : {})),
+      ],
+      outputs: results,
+    }),
+  );
+  return length * graph.filter((each) => each.folded && each.opType === opType).length;
+}
+
+for (const [size, count, length] of [
+  ["large", 12, 2 ** 16],
+  ["small", 8000, 64],
+]) {
+  test(`folding stops sooner for slow operators, in ${size} nodes`, () => {
+    assert.equal(foldedElements("Add", count, length), count * length);
+    for (const opType of ["Mod", "Sin"]) {
+      const elements = foldedElements(opType, count, length);
+      assert.ok(elements > 0 && elements <= 2 ** 18, `${opType} folded ${elements} elements`);
+    }
+  });
+}

@@ -1,9 +1,19 @@
 // Graphs of several nodes: shared buffers, branches, long chains and broken wiring.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { inspectModel, parseModel } from "scanpad/onnx";
+import { decodeTensor, inspectModel, parseModel } from "scanpad/onnx";
 import { assertSameBits, refusal } from "../support/assertions.mjs";
-import { concat, graph, message, model, node, sparseTensor, tensor, value } from "../support/onnx.mjs";
+import {
+  concat,
+  externalTensor,
+  graph,
+  message,
+  model,
+  node,
+  sparseTensor,
+  tensor,
+  value,
+} from "../support/onnx.mjs";
 import { branch, chain, ints, padOrTrim } from "./cases/graphs.mjs";
 import { bool, f32, i32 } from "./cases/shorthand.mjs";
 import { runOnce } from "./support/one-node.mjs";
@@ -196,3 +206,50 @@ test("a long chain of constants folds to nothing", () => {
   assert.deepEqual(parseModel(bytes).nodes, []);
   assertSameBits(runOnce({ bytes }).y, i32(-4));
 });
+
+test("the values and the indices of a sparse tensor may each be external", () => {
+  const externalData = { v: Int32Array.of(7, 8), i: BigInt64Array.of(1n, 5n) };
+  const values = [tensor("y", "int32", [2], [7, 8]), externalTensor("y", "int32", [2], { location: "v" })];
+  const indices = [tensor("", "int64", [2], [1, 5]), externalTensor("", "int64", [2], { location: "i" })];
+  for (const bytes of values.flatMap((v) => indices.map((i) => holding(sparseTensor(v, i, [2, 3]))))) {
+    assertSameBits(parseModel(bytes, { externalData }).run({}).y, i32([0, 7, 0, 0, 0, 8], [2, 3]));
+    assert.deepEqual(inspectModel(bytes).outputs, [{ name: "y", type: "int32", dims: [2, 3] }]);
+  }
+});
+
+test("a branch may list its initializers as inputs, as IR 3 required, but no others", () => {
+  const adding = (inputs) => {
+    const each = graph({
+      inputs,
+      initializers: [tensor("k", "int32", [], [5])],
+      nodes: [node("Add", ["x", "k"], ["out"])],
+      outputs: ["out"],
+    });
+    return over([node("If", ["c"], ["y"], { then_branch: each, else_branch: each })]);
+  };
+  assertSameBits(runOnce({ bytes: adding(["k"]), feeds: { x, c: true } }).y, i32([6, 7, 8]));
+  assert.throws(() => parseModel(adding(["k", "other"])), refusal("invalid-model", "a branch takes none"));
+});
+
+test("attributes that start with two underscores are ignored", () => {
+  const scanWith = (attributes) => over([node("CumSum", ["x", "axis"], ["y"], attributes)]);
+  const bytes = scanWith({ __number: 1, __graph: graph({ outputs: ["nowhere"] }) });
+  assertSameBits(runOnce({ bytes, feeds: { x, c: true } }).y, i32([1, 3, 6]));
+  assert.throws(() => parseModel(scanWith({ _number: 1 })), refusal("invalid-model", "_number"));
+});
+
+const utf8 = (text) => new TextEncoder().encode(text);
+// biome-ignore format: one row a line
+const texts = [
+  ["a sentence", utf8("hello, this is not a model\n")],
+  ["a table", utf8("a,b\r\n1,2\r\n".repeat(2000))],
+  ["another script", utf8("模型の説明")],
+  ["blank lines", utf8("\n\n")],
+  ["UTF-16", Uint8Array.of(0xff, 0xfe, 104, 0, 105, 0)],
+];
+for (const [name, bytes] of texts) {
+  test(`a text file is called one: ${name}`, () => {
+    for (const read of [parseModel, inspectModel, decodeTensor])
+      assert.throws(() => read(bytes), refusal("invalid-model", "plain text"));
+  });
+}

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { inspectModel, parseModel } from "scanpad/onnx";
 import { assertSameBits, refusal } from "../support/assertions.mjs";
 import { externalTensor, graph, model, node, tensor, value } from "../support/onnx.mjs";
-import { constantPad, ints, network, padOrTrim, padToMultiple } from "./cases/graphs.mjs";
+import { branch, constantPad, ints, network, padOrTrim, padToMultiple } from "./cases/graphs.mjs";
 import { bool, f32, i32, i64 } from "./cases/shorthand.mjs";
 
 const names = (list) => list.map(({ name }) => name);
@@ -143,3 +143,60 @@ test("inspectModel: counts operators that are named like properties of every obj
     ["constructor", 1],
   ]);
 });
+
+const afterConv = model({
+  inputs: [value("x", "float32", [1, 1, 4]), value("c", "bool", [])],
+  initializers: [tensor("w", "float32", [1, 1, 1], [1]), ints("axis", -1)],
+  nodes: [
+    node("Conv", ["x", "w"], ["conv"]),
+    node("Relu", ["conv"], ["relu"]),
+    node("Identity", ["relu"], ["same"]),
+    branch("c", "either", [node("Erf", ["same"], ["out"])], [node("Neg", ["same"], ["out"])]),
+    node("CumSum", ["either", "axis"], ["y"], {}, { name: "total" }),
+  ],
+  outputs: ["y"],
+});
+
+for (const name of ["relu", "same", "either"]) {
+  test(`a part that is cut at ${name} keeps the inferred type, and takes any dims`, () => {
+    const part = parseModel(afterConv, { inputs: [name], outputs: [name] });
+    assert.deepEqual(part.inputs, [{ name, type: "float32" }]);
+    assertSameBits(part.run({ [name]: [1, 2] })[name], f32([1, 2]));
+    assert.throws(
+      () => part.run({ [name]: Float64Array.of(1) }),
+      refusal("invalid-argument", "float64", "float32"),
+    );
+  });
+}
+
+for (const option of ["inputs", "outputs"]) {
+  test(`a node's name in ${option} is answered with its output`, () =>
+    assert.throws(
+      () => parseModel(afterConv, { [option]: ["total"] }),
+      refusal("invalid-argument", '"total"', "a node", '"y"'),
+    ));
+}
+
+test("inputDims may name an input that the part leaves out", () => {
+  const part = parseModel(network, { outputs: ["positions"], inputDims: { ids: [1, 2], image: [1, 5] } });
+  assert.deepEqual(part.outputs[0].dims, [1, 2]);
+});
+
+for (const [irVersion, want] of [
+  [3, [1, 0]],
+  [4, { input: "pads" }],
+]) {
+  test(`inspectModel: pads that are both an input and an initializer, in IR ${irVersion}`, () => {
+    const nodes = [node("Pad", ["x", "pads"], ["y"])];
+    const summary = inspectModel(
+      model({
+        irVersion,
+        inputs: ["x", "pads"],
+        initializers: [ints("pads", [1, 0])],
+        nodes,
+        outputs: ["y"],
+      }),
+    );
+    assert.deepEqual([summary.nodes[0].config.pads, summary.inputs[1].optional], [want, true]);
+  });
+}

@@ -22,7 +22,7 @@ target_include_directories(test_support PUBLIC .)
 target_compile_options(test_support PRIVATE -O1)
 target_link_libraries(test_support PUBLIC scanpad_core)
 
-add_library(mutator OBJECT fuzz/mutate.cc fuzz/propose.cc)
+add_library(mutator OBJECT fuzz/mutate.cc fuzz/propose.cc fuzz/propose_foreign.cc)
 target_link_libraries(mutator PUBLIC test_support)
 foreach(fuzzer model_fuzzer tensor_fuzzer)
   add_executable(${fuzzer} fuzz/${fuzzer}.cc)

@@ -149,15 +149,21 @@ function attributeForm(item) {
   return { type: isList ? 7 : 2, fields: [[isList ? 8 : 3, item]] };
 }
 
+function attribute([key, item]) {
+  const { type, fields } = attributeForm(item);
+  return message([[1, key], ...fields, [20, type]]);
+}
+
+/** Inside a function: the value of the call's attribute `name`. `example` is any value of its type. */
+export function reference(name, example) {
+  return asAttribute({}, attributeForm(example).type, [[21, name]]);
+}
+
 /**
  * A NodeProto. An attribute is an integer, a fraction, a string, a list of one of those, or the
- * result of `float`, `tensor`, `sparseTensor` or `graph`.
+ * result of `float`, `tensor`, `sparseTensor`, `graph` or `reference`.
  */
-export function node(opType, inputs, outputs, attributes = {}, { name, domain } = {}) {
-  const attribute = ([key, item]) => {
-    const { type, fields } = attributeForm(item);
-    return message([[1, key], ...fields, [20, type]]);
-  };
+export function node(opType, inputs, outputs, attributes = {}, { name, domain, overload } = {}) {
   const given = Object.entries(attributes).filter(([, item]) => item !== undefined);
   return message([
     [1, inputs],
@@ -166,6 +172,7 @@ export function node(opType, inputs, outputs, attributes = {}, { name, domain } 
     [4, opType],
     [5, given.map(attribute)],
     [7, domain],
+    [8, overload],
   ]);
 }
 
@@ -184,12 +191,36 @@ export function graph({ name = "graph", nodes, inputs, outputs, initializers, sp
   return asAttribute(bytes, 5, [[6, bytes]]);
 }
 
+/** A FunctionProto, for the `functions` of a model. `defaults` are attributes, as for `node`. */
+export function localFunction({
+  name,
+  domain = "local",
+  overload,
+  opset = 21,
+  inputs,
+  outputs,
+  nodes,
+  defaults = {},
+}) {
+  return message([
+    [1, name],
+    [4, inputs],
+    [5, outputs],
+    [7, nodes],
+    [9, pair("", opset)],
+    [10, domain],
+    [11, Object.entries(defaults).map(attribute)],
+    [13, overload],
+  ]);
+}
+
 /** A ModelProto, from the parts of its `graph`. `opsets` imports other domains: `{ "com.example": 1 }`. */
-export function model({ opset = 21, opsets = {}, irVersion = 10, ...parts }) {
+export function model({ opset = 21, opsets = {}, irVersion = 10, functions, ...parts }) {
   const imports = Object.entries({ "": opset, ...opsets }).map(([domain, version]) => pair(domain, version));
   return message([
     [1, irVersion],
     [7, graph(parts)],
     [8, imports],
+    [25, functions],
   ]);
 }

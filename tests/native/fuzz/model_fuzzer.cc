@@ -36,6 +36,11 @@ void SelectSome(const GraphProto& graph, Selection& selection, Random& random) {
   for (const NodeProto& node : graph.nodes) {
     if (!node.outputs.empty() && random.Below(graph.nodes.size()) < 2)
       selection.names.emplace_back(node.outputs[0]);
+    for (const AttributeProto& attribute : node.attributes) {
+      for (const GraphProto& subgraph : attribute.graphs) {
+        if (random.OneIn(2)) SelectSome(subgraph, selection, random);
+      }
+    }
   }
   for (const ValueInfoProto& input : graph.inputs) {
     if (!random.OneIn(4)) selection.names.emplace_back(input.name);

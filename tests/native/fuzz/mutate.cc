@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <set>
 
 #include "fuzz/propose.h"
+#include "onnx/decode.h"
 #include "onnx/wire.h"
 #include "support/messages.h"
 
@@ -29,7 +31,8 @@ constexpr auto kChildren = std::to_array<Child>({
     {kAttribute, 5, kTensor}, {kAttribute, 6, kGraph},     {kAttribute, 22, kSparseTensor},
     {kTensor, 13, kPlain},    {kSparseTensor, 1, kTensor}, {kSparseTensor, 2, kTensor},
     {kValueInfo, 2, kType},   {kType, 1, kTensorType},     {kTensorType, 2, kShape},
-    {kShape, 1, kPlain},
+    {kShape, 1, kPlain},      {kModel, 25, kFunction},     {kFunction, 7, kNode},
+    {kFunction, 9, kPlain},   {kFunction, 11, kAttribute},
 });
 
 Message ChildOf(Message parent, uint32_t field) {
@@ -151,7 +154,50 @@ std::string Grow(std::string_view model, bool keeps_outputs, Random& random) {
   return others + BytesField(7, graph + ProposeNode(model, random));
 }
 
+// A function of just that node, each of whose attributes refers to that of the call.
+std::string FunctionOf(const NodeProto& node, const std::string& name) {
+  std::string function = BytesField(1, name) + BytesField(10, "local");
+  std::string inner;
+  for (const Field& field : Split(node.message)) {
+    if (field.number != 5) inner += field.encoded;
+  }
+  for (const AttributeProto& attribute : node.attributes)
+    inner += BytesField(5, BytesField(1, attribute.name) + BytesField(21, attribute.name));
+  std::set<std::string_view> seen;
+  for (const std::string_view input : node.inputs)
+    function += BytesField(4, seen.insert(input).second ? input : "");
+  for (const std::string_view output : node.outputs) function += BytesField(5, output);
+  return function + BytesField(7, inner);
+}
+
+// The same model, with some of its nodes moved into functions.
+std::string Outline(std::string_view model, Random& random) {
+  std::string changed;
+  for (const Field& field : Split(model)) {
+    WireReader reader(field.encoded);
+    if (field.number != 7 || field.type != WireType::kBytes || !reader.Next()) {
+      changed += field.encoded;
+      continue;
+    }
+    std::string graph;
+    for (const Field& part : Split(reader.Bytes())) {
+      WireReader inner(part.encoded);
+      NodeProto node;
+      if (part.number != 1 || !random.OneIn(3) || !inner.Next() || !DecodeNode(inner.Bytes(), node).ok()) {
+        graph += part.encoded;
+        continue;
+      }
+      const std::string name = "F" + std::to_string(random.Below(1000));
+      changed += BytesField(25, FunctionOf(node, name));
+      graph += BytesField(1, std::string(node.message) + BytesField(4, name) + BytesField(7, "local"));
+    }
+    changed += BytesField(7, graph);
+  }
+  return changed;
+}
+
 std::string ChangeModel(std::string_view model, Random& random) {
+  if (random.OneIn(20)) return Outline(model, random);
   if (random.OneIn(100)) return Grow(ModelMessage("", random.Between(9, 27)), false, random);
   if (random.OneIn(3)) return Grow(model, random.OneIn(3), random);
   if (!random.OneIn(6)) return Mutator(random).Change(kModel, model);

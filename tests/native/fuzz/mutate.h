@@ -10,6 +10,7 @@ namespace scanpad::test {
 enum class Message : uint8_t {
   kNone,
   kModel,
+  kFunction,
   kGraph,
   kNode,
   kAttribute,

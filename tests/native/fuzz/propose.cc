@@ -249,7 +249,10 @@ std::string ProposeNode(std::string_view model, Random& random) {
   }
   NodeProposal proposal(values, decoded ? proto.opsets[0].version : kNewestOpset, random);
   const std::string output = proposal.NewName();
-  return proposal.Build(output) + OutputField(output);
+  if (!random.OneIn(4)) return proposal.Build(output) + OutputField(output);
+  std::vector<std::string> names;
+  for (const Value* value : values) names.push_back(value->name);
+  return ProposeForeignNode(names, output, random) + OutputField(output);
 }
 
 }  // namespace scanpad::test

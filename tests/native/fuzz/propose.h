@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "support/random.h"
 
@@ -20,5 +21,9 @@ std::string ProposeTensorMessage(Random& random);
 
 // The fields to add to the graph of `model` for one more node, whose result is an output.
 std::string ProposeNode(std::string_view model, Random& random);
+
+// The fields of a graph that define `output` by an operator that scanpad does not run.
+std::string ProposeForeignNode(const std::vector<std::string>& tensors, const std::string& output,
+                               Random& random);
 
 }  // namespace scanpad::test
