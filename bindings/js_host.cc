@@ -1,17 +1,15 @@
 #include "js_host.h"
 
-#include <emscripten/em_js.h>
-
-// clang-format off
-EM_JS(void, host_copy, (uint32_t to, uintptr_t to_offset, uint32_t from, uintptr_t from_offset, size_t bytes,
-                        size_t count, ptrdiff_t to_step, ptrdiff_t from_step), {
-  Module.copy(to, to_offset >>> 0, from, from_offset >>> 0, bytes >>> 0, count >>> 0, to_step, from_step);
-});
-EM_JS(int, host_open, (size_t index, const void* finished), { return Module.open(index, finished >>> 0); });
-EM_JS(int, host_feed, (size_t index), { return Module.feed(index); });
-// clang-format on
-
 namespace scanpad {
+
+SCANPAD_IMPORT(copy)
+void HostCopy(uint32_t to, uintptr_t to_offset, uint32_t from, uintptr_t from_offset, size_t bytes,
+              size_t count, ptrdiff_t to_step, ptrdiff_t from_step);
+// Finds room for the result in the mailbox, and leaves its place there. Gives what that holds, or -1.
+SCANPAD_IMPORT(open) int HostOpen(size_t index, const void* finished);
+// Puts a feed in the mailbox, if there is one.
+SCANPAD_IMPORT(feed) bool HostFeed(size_t index);
+
 namespace {
 
 Place PlaceInMailbox() {
@@ -25,31 +23,26 @@ Mailbox& TheMailbox() {
   return mailbox;
 }
 
+JsHost::JsHost() {}  // NOLINT(modernize-use-equals-default): the lists need no clearing
+
 void JsHost::Copy(Place to, Place from, size_t bytes, Loop loop) {
-  host_copy(to.array, to.offset, from.array, from.offset, bytes, loop.count, loop.to, loop.from);
+  HostCopy(to.array, to.offset, from.array, from.offset, bytes, loop.count, loop.to, loop.from);
 }
 
 Status JsHost::Open(size_t index, DType type, DimsView dims, const uint8_t* finished, Destination& out) {
-  Mailbox& mailbox = TheMailbox();
-  mailbox.type = static_cast<double>(type);
-  mailbox.rank = static_cast<double>(dims.size());
-  for (size_t axis = 0; axis < dims.size(); ++axis) mailbox.dims[axis] = static_cast<double>(dims[axis]);
-  const int holds = host_open(index, finished);
+  TheMailbox().type = static_cast<double>(type);
+  PostDims(dims);
+  const int holds = HostOpen(index, finished);
   // JavaScript keeps the reason, and throws it once the call has unwound.
   if (holds < 0) return InvalidArgument("the result has nowhere to go");
   out = {PlaceInMailbox(), static_cast<Destination::Holds>(holds)};
   return {};
 }
 
+// No code of the caller's runs during a call, so calls cannot nest, and one workspace serves them all.
 Workspace& JsHost::workspace() {
   static Workspace workspace;
   return workspace;
-}
-
-bool JsHost::Find(size_t index, Source& feed) {
-  if (host_feed(index) == 0) return false;
-  feed = ReadTensor();
-  return true;
 }
 
 Source JsHost::ReadTensor() {
@@ -62,6 +55,31 @@ Source JsHost::ReadTensor() {
 DimsView JsHost::ReadList(size_t count) {
   for (size_t i = 0; i < count; ++i) list_[i] = static_cast<int64_t>(TheMailbox().list[i]);
   return {list_.data(), count};
+}
+
+bool JsHost::ReadFeed(size_t index, Source& feed) {
+  if (!HostFeed(index)) return false;
+  feed = ReadTensor();
+  return true;
+}
+
+void PostDims(DimsView dims) {
+  Mailbox& mailbox = TheMailbox();
+  mailbox.rank = static_cast<double>(dims.size());
+  for (size_t axis = 0; axis < dims.size(); ++axis) mailbox.dims[axis] = static_cast<double>(dims[axis]);
+}
+
+std::string& ReplyText() {
+  [[clang::no_destroy]] static std::string text;
+  return text;
+}
+
+int Reply(const Status& status) {
+  if (!status.ok()) {
+    std::string().swap(ReplyText());
+    AppendQuoted(ReplyText(), status.message(), true);
+  }
+  return static_cast<int>(status.code());
 }
 
 }  // namespace scanpad

@@ -1,6 +1,11 @@
 export type { ErrorCode } from "./core/error.js";
+export { ScanpadError } from "./core/error.js";
+export { init, memoryUsage } from "./core/instance.js";
+export { alloc } from "./core/resident.js";
 export type { PadMode, PadOptions, Pads, PadTarget, PadToOptions } from "./direct/pad.js";
+export { pad, padsFor, padTo } from "./direct/pad.js";
 export type { Result } from "./direct/result.js";
 export type { ScanOptions } from "./direct/scan.js";
-export { alloc, cumprod, cumsum, init, memoryUsage, pad, padsFor, padTo, ScanpadError } from "./library.js";
+export { cumprod, cumsum } from "./direct/scan.js";
+export * from "./direct/whole-jobs.js";
 export type { DataType, Input, Output, ResidentTensor, Scalar, Tensor, TensorLike } from "./types.js";

@@ -1,12 +1,8 @@
-export {
-  createNode,
-  decodeTensor,
-  encodeTensor,
-  inspectModel,
-  loadModel,
-  parseModel,
-  parseNode,
-} from "./library.js";
+export { inspectModel } from "./onnx/inspect.js";
+export { loadModel } from "./onnx/load.js";
+export { parseModel } from "./onnx/model.js";
+export { createNode, parseNode } from "./onnx/node.js";
+export { decodeTensor, encodeTensor } from "./onnx/tensor-proto.js";
 export type {
   ConfigValue,
   Feed,

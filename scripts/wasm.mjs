@@ -1,5 +1,5 @@
-// `npm run wasm`: rebuilds the committed wasm and its glue. With --check, only compares them.
-import { cpSync, readFileSync } from "node:fs";
+// `npm run wasm`: rebuilds js/wasm/generated, which is committed. With --check, only compares it.
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { buildWasm } from "./cmake.mjs";
@@ -8,10 +8,13 @@ import { fail } from "./process.mjs";
 
 const { values } = parseArgs({ options: { check: { type: "boolean" } } });
 const built = buildWasm();
-for (const name of ["scanpad.wasm", "unpack.wasm", "glue.js"]) {
-  const [fresh, committed] = [join(built, name), join(COMMITTED_WASM, name)];
-  if (!values.check) cpSync(fresh, committed);
-  else if (!readFileSync(fresh).equals(readFileSync(committed))) {
-    fail(`js/wasm/${name} differs from a rebuild. Run \`npm run wasm\` and commit the result.`);
+if (values.check) {
+  for (const name of new Set([...readdirSync(built), ...readdirSync(COMMITTED_WASM)])) {
+    const [fresh, committed] = [join(built, name), join(COMMITTED_WASM, name)];
+    if (!existsSync(fresh) || !existsSync(committed) || !readFileSync(fresh).equals(readFileSync(committed)))
+      fail(`js/wasm/generated/${name} differs from a rebuild. Run \`npm run wasm\` and commit the result.`);
   }
+} else {
+  rmSync(COMMITTED_WASM, { recursive: true, force: true });
+  cpSync(built, COMMITTED_WASM, { recursive: true });
 }

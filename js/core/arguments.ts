@@ -1,10 +1,10 @@
 // Checks on plain arguments: options, flags, integers and dims.
-import { classOf } from "./arrays.js";
+import { MAX_RANK } from "../wasm/generated/abi.js";
+import { classOf, lengthOf } from "./arrays.js";
 import { invalid } from "./error.js";
 import { quote, show } from "./show.js";
 
-/** As kMaxRank in src/core/limits.h. */
-export const MAX_RANK = 32;
+export { MAX_RANK };
 
 const NO_OPTIONS = Object.freeze({});
 
@@ -14,6 +14,20 @@ export function checkRecord(value: unknown, label: string, exampleContent: strin
   if (isObject && Object.getPrototypeOf(value) === Object.prototype) return;
   if (isObject && !(Symbol.iterator in value) && !(Symbol.toStringTag in value)) return;
   throw invalid(`${label} is ${show(value)}, and must be an object such as { ${exampleContent} }`);
+}
+
+/** The values of an optional record, each through `read`. */
+export function readRecord<T>(
+  record: unknown,
+  label: string,
+  exampleContent: string,
+  read: (value: unknown, label: string) => T,
+): Map<string, T> {
+  if (record === undefined) return new Map();
+  checkRecord(record, label, exampleContent);
+  return new Map(
+    Object.entries(record as object).map(([key, value]) => [key, read(value, `${label}[${quote(key)}]`)]),
+  );
 }
 
 /** Refuses anything but an object with only these keys, or nothing. */
@@ -59,27 +73,34 @@ export function isList(value: unknown): value is ArrayLike<unknown> {
 const LONGEST_LIST = 2 ** 22;
 
 export function copyList(items: ArrayLike<unknown>, label: string): unknown[] {
-  if (items.length <= LONGEST_LIST) return Array.from(items);
-  throw invalid(`${label} has ${items.length} items, and the limit is ${LONGEST_LIST}`);
+  const length = classOf(items) ? lengthOf(items) : items.length;
+  if (length <= LONGEST_LIST) return Array.from(items);
+  throw invalid(`${label} has ${length} items, and the limit is ${LONGEST_LIST}`);
 }
 
-/** A copy of a list with at most one integer for each axis. */
-export function readIntegers(value: unknown, label: string, least = -Number.MAX_SAFE_INTEGER): number[] {
-  if (!isList(value)) throw invalid(`${label} is ${show(value)}, and must be a list of integers`);
+/** A copy of a list with at most one integer for each axis. Its label is `owner` and `part` together. */
+export function readIntegers(
+  value: unknown,
+  owner: string,
+  least = -Number.MAX_SAFE_INTEGER,
+  part = "",
+): number[] {
+  if (!isList(value)) throw invalid(`${owner + part} is ${show(value)}, and must be a list of integers`);
   const { length } = value;
-  if (length > MAX_RANK) throw invalid(`${label} has ${length} values, and the limit on rank is ${MAX_RANK}`);
-  const integers: number[] = [];
-  for (let i = 0; i < length; i++) {
+  if (length > MAX_RANK)
+    throw invalid(`${owner + part} has ${length} values, and the limit on rank is ${MAX_RANK}`);
+  const integers = Array<number>(length > 0 ? length | 0 : 0);
+  for (let i = 0; i < integers.length; i++) {
     const item = value[i];
     // The label is put together only where it may be needed.
     const plain = Number.isSafeInteger(item) && (item as number) >= least;
-    integers.push(plain ? (item as number) + 0 : readInteger(item, `${label}[${i}]`, least));
+    integers[i] = plain ? (item as number) + 0 : readInteger(item, `${owner + part}[${i}]`, least);
   }
   return integers;
 }
 
-export function readDims(value: unknown, label: string): number[] {
-  return readIntegers(value, label, 0);
+export function readDims(value: unknown, owner: string, part?: string): number[] {
+  return readIntegers(value, owner, 0, part);
 }
 
 /** One axis or a list of them, as given. */

@@ -47,6 +47,14 @@ function builtIn<T>(name: PropertyKey): (array: unknown) => T {
 const classNameOf = builtIn<string | undefined>(Symbol.toStringTag);
 export const lengthOf = builtIn<number>("length");
 export const bufferOf = builtIn<ArrayBufferLike>("buffer");
+export const byteOffsetOf = builtIn<number>("byteOffset");
+export const byteLengthOf = builtIn<number>("byteLength");
+
+/** The same methods serve every class. */
+export const { set, slice } = Uint8Array.prototype as unknown as {
+  set(this: TypedArray, from: TypedArray, at?: number): void;
+  slice(this: TypedArray): TypedArray;
+};
 
 /** Undefined for anything but a typed array. Unlike `instanceof`, it works across realms. */
 export function classOf(value: unknown): ArrayClass | undefined {
@@ -66,6 +74,7 @@ export function holds(arrayClass: ArrayClass, type: TypeInfo): boolean {
 }
 
 export function bytesOf(view: ArrayBufferView): Uint8Array {
+  if (classOf(view)) return new Uint8Array(bufferOf(view), byteOffsetOf(view), byteLengthOf(view));
   return new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
 }
 

@@ -1,5 +1,6 @@
 // Element types, and the classes of array that hold them.
 import type { DataType, TypedArray } from "../types.js";
+import { TYPE_ROWS } from "../wasm/generated/abi.js";
 import { invalid } from "./error.js";
 import { show } from "./show.js";
 
@@ -21,43 +22,18 @@ export interface TypeInfo {
   readonly array: ArrayConstructor | undefined;
 }
 
-/** In the order of their codes, from 1. */
-const ROWS: [DataType, number, TypeInfo["kind"], ArrayConstructor?][] = [
-  ["float32", 32, "float", Float32Array],
-  ["uint8", 8, "uint", Uint8Array],
-  ["int8", 8, "int", Int8Array],
-  ["uint16", 16, "uint", Uint16Array],
-  ["int16", 16, "int", Int16Array],
-  ["int32", 32, "int", Int32Array],
-  ["int64", 64, "int", BigInt64Array],
-  ["string", 32, "string"],
-  ["bool", 8, "bool", Uint8Array],
-  ["float16", 16, "float", Uint16Array],
-  ["float64", 64, "float", Float64Array],
-  ["uint32", 32, "uint", Uint32Array],
-  ["uint64", 64, "uint", BigUint64Array],
-  ["complex64", 64, "complex", Float32Array],
-  ["complex128", 128, "complex", Float64Array],
-  ["bfloat16", 16, "float", Uint16Array],
-  ["float8e4m3fn", 8, "float", Uint8Array],
-  ["float8e4m3fnuz", 8, "float", Uint8Array],
-  ["float8e5m2", 8, "float", Uint8Array],
-  ["float8e5m2fnuz", 8, "float", Uint8Array],
-  ["uint4", 4, "uint", Uint8Array],
-  ["int4", 4, "int", Uint8Array],
-  ["float4e2m1", 4, "float", Uint8Array],
-  ["float8e8m0", 8, "float", Uint8Array],
-  ["uint2", 2, "uint", Uint8Array],
-  ["int2", 2, "int", Uint8Array],
-];
+const BY_WIDTH: Record<string, Record<number, ArrayConstructor>> = {
+  float: { 32: Float32Array, 64: Float64Array },
+  complex: { 64: Float32Array, 128: Float64Array },
+  int: { 8: Int8Array, 16: Int16Array, 32: Int32Array, 64: BigInt64Array },
+  uint: { 32: Uint32Array, 64: BigUint64Array },
+};
 
-const TYPES: readonly TypeInfo[] = ROWS.map(([name, bits, kind, array], i) => ({
-  name,
-  code: i + 1,
-  bits,
-  kind,
-  array,
-}));
+const TYPES: readonly TypeInfo[] = TYPE_ROWS.map(([name, bits, kind], i) => {
+  // A type that JavaScript has no class for is held as its bits.
+  const array = BY_WIDTH[kind]?.[bits] ?? (bits === 16 ? Uint16Array : Uint8Array);
+  return { name, code: i + 1, bits, kind, array: kind === "string" ? undefined : array };
+});
 const BY_NAME = new Map<unknown, TypeInfo>(TYPES.map((type) => [type.name, type]));
 
 export function isDataType(name: unknown): name is DataType {

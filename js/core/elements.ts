@@ -39,7 +39,7 @@ export function elementsOf(tensor: Elements): Scalar[] {
 }
 
 /** What an array of `type` stores for a value, or undefined if the type cannot hold it. */
-function toStored({ name, kind, bits }: TypeInfo, value: unknown): number | bigint | undefined {
+export function toStored({ name, kind, bits }: TypeInfo, value: unknown): number | bigint | undefined {
   if (typeof value !== "number" && typeof value !== "bigint" && typeof value !== "boolean") return undefined;
   const number = Number(value);
   if (kind === "bool") return number === 0 || number === 1 ? number : undefined;
@@ -61,10 +61,11 @@ function toStored({ name, kind, bits }: TypeInfo, value: unknown): number | bigi
   return wasFinite && !Number.isFinite(rounded) ? undefined : stored;
 }
 
-function whatItHolds({ kind, bits }: TypeInfo): string {
+function whatItHolds({ kind, bits }: TypeInfo, value: unknown): string {
   if (kind === "string") return "strings";
   if (kind === "bool") return "true and false";
-  if (kind !== "int" && kind !== "uint") return "numbers within its range";
+  if (typeof value !== "number" && typeof value !== "bigint") return "only numbers";
+  if (kind !== "int" && kind !== "uint") return "no finite number so large";
   const lowest = kind === "int" ? -(2n ** BigInt(bits - 1)) : 0n;
   const range = `integers from ${lowest} to ${lowest + 2n ** BigInt(bits) - 1n}`;
   return bits === 64 ? `${range}, as BigInts beyond 2^53` : range;
@@ -75,8 +76,10 @@ function cannotHold(type: TypeInfo, values: ArrayLike<unknown>, index: number, l
   const place = values.length === 1 ? label : `element ${index} of ${label}`;
   const advice = Array.isArray(value)
     ? "; in place of nested arrays, pass { data, dims } with flat data"
-    : "";
-  return invalid(`${place} is ${show(value)}, but ${type.name} holds ${whatItHolds(type)}${advice}`);
+    : value == null && type.kind === "float"
+      ? "; write a gap as NaN, or in a scan pass skipNaN: true"
+      : "";
+  return invalid(`${place} is ${show(value)}, but ${type.name} holds ${whatItHolds(type, value)}${advice}`);
 }
 
 /** Writes values to the start of `array`, which is of the type's usual class. */

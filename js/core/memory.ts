@@ -1,33 +1,35 @@
-// The wasm memory as JavaScript sees it: its views, and the mailbox of bindings/js_host.h.
+// The wasm memory as JavaScript sees it.
 import type { TypedArray } from "../types.js";
-import type { Exports } from "../wasm/glue.js";
-import { MAX_RANK } from "./arguments.js";
+import { MAILBOX_LENGTH } from "../wasm/generated/abi.js";
+import type { Exports as Base } from "../wasm/generated/base.js";
 import type { ArrayClass } from "./arrays.js";
 
-/** Indices into the mailbox. */
-export const TYPE = 0;
-export const ARRAY = 1;
-export const OFFSET = 2;
-export const RANK = 3;
-export const DIMS = 4;
-export const LIST = DIMS + MAX_RANK;
+/** How many parts are kept: a power of two. */
+const KEPT_PARTS = 64;
+
+interface Part {
+  readonly arrayClass: ArrayClass;
+  readonly address: number;
+  readonly length: number;
+  readonly view: TypedArray;
+}
 
 /** Views that hold until the memory next grows. */
 export class Views {
   readonly buffer: ArrayBuffer;
+  readonly bytes: Uint8Array<ArrayBuffer>;
+  /** The Mailbox of bindings/abi.h. */
   readonly mailbox: Float64Array;
+  /** The address of the Workspace. */
+  readonly workspace: number;
   readonly #byClass: (TypedArray | undefined)[] = [];
-  #part: TypedArray | undefined;
-  #partClass: ArrayClass | undefined;
-  #partAddress = 0;
-  #partLength = 0;
+  readonly #parts = Array<Part | undefined>(KEPT_PARTS).fill(undefined);
 
-  constructor(
-    readonly bytes: Uint8Array<ArrayBuffer>,
-    mailboxAddress: number,
-  ) {
-    this.buffer = bytes.buffer;
-    this.mailbox = new Float64Array(this.buffer, mailboxAddress, LIST + 3 * MAX_RANK);
+  constructor({ memory, mailbox, workspace }: Base) {
+    this.buffer = memory.buffer;
+    this.bytes = new Uint8Array(this.buffer);
+    this.mailbox = new Float64Array(this.buffer, mailbox(), MAILBOX_LENGTH);
+    this.workspace = workspace();
   }
 
   /** The whole memory as that class. */
@@ -37,30 +39,39 @@ export class Views {
     return view;
   }
 
-  /** The latest part is kept, since a caller in a loop asks for the same one each time. */
+  /** Recent parts are kept, since a caller in a loop asks for the same few each time. */
   part(arrayClass: ArrayClass, address: number, length: number): TypedArray {
-    if (this.#partClass !== arrayClass || this.#partAddress !== address || this.#partLength !== length) {
-      this.#part = new arrayClass.construct(this.buffer, address, length);
-      this.#partClass = arrayClass;
-      this.#partAddress = address;
-      this.#partLength = length;
-    }
-    return this.#part as TypedArray;
+    const slot = (arrayClass.index + length + (length >>> 5) + (address >>> 17)) & (KEPT_PARTS - 1);
+    const part = this.#parts[slot];
+    if (part?.arrayClass === arrayClass && part.address === address && part.length === length)
+      return part.view;
+    const view = new arrayClass.construct(this.buffer, address, length);
+    this.#parts[slot] = { arrayClass, address, length, view };
+    return view;
   }
 }
 
-let exports: Exports;
-let mailboxAddress: number;
+let base: Base;
 let current: Views | undefined;
+const listeners: (() => void)[] = [];
 
-export function adoptMemory(instance: Exports): void {
-  exports = instance;
-  mailboxAddress = instance.mailbox();
+export function adoptMemory(exports: Base): void {
+  current = new Views(exports);
+  base = exports;
 }
 
 /** Only once the wasm is instantiated. */
 export function views(): Views {
-  // Growth detaches the old buffer, which leaves its views empty.
-  if (!current?.bytes.length) current = new Views(exports.HEAPU8, mailboxAddress);
+  current ??= new Views(base);
   return current;
+}
+
+/** Growth detaches the old buffer, which leaves its views empty. */
+export function noteGrowth(): void {
+  current = undefined;
+  for (const listener of listeners) listener();
+}
+
+export function onGrowth(listener: () => void): void {
+  listeners.push(listener);
 }

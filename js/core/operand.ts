@@ -1,12 +1,21 @@
 // A caller's array or tensor, read once and checked.
 import type { ImageLike, TensorLike, TypedArray } from "../types.js";
+import { type Allocation, allocationOf } from "./allocations.js";
 import { readDims, readInteger } from "./arguments.js";
-import { type ArrayClass, bufferOf, checkAttached, classFor, classOf, holds, lengthOf } from "./arrays.js";
-import { type Block, blockOf } from "./blocks.js";
+import {
+  type ArrayClass,
+  bufferOf,
+  byteOffsetOf,
+  checkAttached,
+  classFor,
+  classOf,
+  holds,
+  lengthOf,
+} from "./arrays.js";
 import { dataType, lengthFor, type TypeInfo } from "./data-types.js";
 import { arrayOf, countOf } from "./elements.js";
-import { invalid } from "./error.js";
-import { show, showDims } from "./show.js";
+import { invalid, ScanpadError } from "./error.js";
+import { quote, show, showDims, withArticle } from "./show.js";
 
 /** An array, with what must be known of it even if the wasm memory grows and detaches it. */
 export interface Storage {
@@ -14,10 +23,10 @@ export interface Storage {
   readonly data: TypedArray | string[];
   readonly arrayClass: ArrayClass;
   readonly length: number;
-  /** What its bytes are part of: a block, a buffer or, for a plain array, itself. */
+  /** What its bytes are part of: an allocation, a buffer or, for a plain array, itself. */
   readonly owner: object;
   /** Set for a view of the wasm memory, which then starts at `address`. */
-  readonly block: Block | undefined;
+  readonly allocation: Allocation | undefined;
   readonly address: number;
 }
 
@@ -36,6 +45,8 @@ export interface Parts {
   readonly arrayClass: ArrayClass | undefined;
   readonly type: TypeInfo | undefined;
   readonly dims: number[] | undefined;
+  /** Whether the dims are a picture's height, width and channels. */
+  readonly image?: boolean;
 }
 
 function dimsOfImage(image: Partial<ImageLike>, label: string): number[] | undefined {
@@ -46,12 +57,22 @@ function dimsOfImage(image: Partial<ImageLike>, label: string): number[] | undef
   );
 }
 
-/** Other libraries' tensors have getters on their prototypes, so each property is read by name, once. */
 export function takeApart(value: unknown, label: string): Parts {
-  const ownClass = classOf(value);
-  if (ownClass || Array.isArray(value)) {
-    return { data: value as Parts["data"], arrayClass: ownClass, type: undefined, dims: undefined };
+  const arrayClass = classOf(value);
+  if (arrayClass || Array.isArray(value))
+    return { data: value as Parts["data"], arrayClass, type: undefined, dims: undefined, image: false };
+  try {
+    return takeTensorApart(value, label);
+  } catch (cause) {
+    if (cause instanceof ScanpadError) throw cause;
+    // As the getters of onnxruntime's tensors do, when one is disposed or on a GPU.
+    const message = `${label} cannot be read, and must be a live tensor on the CPU: ${quote(String(cause))}`;
+    throw new ScanpadError("invalid-argument", message, { cause });
   }
+}
+
+/** Other libraries' tensors have getters on their prototypes, so each property is read by name, once. */
+function takeTensorApart(value: unknown, label: string): Parts {
   const tensor = (value ?? {}) as Partial<TensorLike & ImageLike>;
   const { data, type, dims: given } = tensor;
   const arrayClass = classOf(data);
@@ -59,7 +80,7 @@ export function takeApart(value: unknown, label: string): Parts {
     const what = data === undefined ? `${label} is ${show(value)}` : `${label}.data is ${show(data)}`;
     throw invalid(`${what}; pass a typed array, a plain array, or { data, dims } with one of those as data`);
   }
-  const dims = given === undefined ? dimsOfImage(tensor, label) : readDims(given, `${label}.dims`);
+  const dims = given === undefined ? dimsOfImage(tensor, label) : readDims(given, label, ".dims");
   if (!dims)
     throw invalid(
       `${label} has data but no dims; pass { data, dims }, or { data, width, height } for an image`,
@@ -74,6 +95,7 @@ export function takeApart(value: unknown, label: string): Parts {
           ? arrayClass.type
           : dataType(type, `${label}.type`),
     dims,
+    image: given === undefined,
   };
 }
 
@@ -81,9 +103,17 @@ export function storageOf(data: TypedArray | string[], arrayClass: ArrayClass, l
   if (Array.isArray(data)) return ownStorage(data, arrayClass, data.length, label);
   checkAttached(data, label);
   const buffer = bufferOf(data);
-  const block = blockOf(data, buffer, label);
-  const address = block ? data.byteOffset : 0;
-  return { label, data, arrayClass, length: lengthOf(data), owner: block ?? buffer, block, address };
+  const allocation = allocationOf(data, buffer, label);
+  const address = allocation ? byteOffsetOf(data) : 0;
+  return {
+    label,
+    data,
+    arrayClass,
+    length: lengthOf(data),
+    owner: allocation ?? buffer,
+    allocation,
+    address,
+  };
 }
 
 /** For an array that shares its memory with no other of the call. */
@@ -93,7 +123,7 @@ export function ownStorage(
   length: number,
   label: string,
 ): Storage {
-  return { label, data, arrayClass, length, owner: data, block: undefined, address: 0 };
+  return { label, data, arrayClass, length, owner: data, allocation: undefined, address: 0 };
 }
 
 const TYPE_OF_VALUES: Record<string, string> = { bigint: "int64", boolean: "bool", string: "string" };
@@ -107,23 +137,33 @@ export function typeOf({ data, arrayClass, type }: Parts, expected?: TypeInfo): 
 
 /** How many elements an array without dims holds. */
 export function countIn({ data, arrayClass }: Parts, type: TypeInfo): number {
-  if (type.kind === "complex") return Math.floor(data.length / 2);
-  return arrayClass && type.bits < 8 ? (data.length * 8) / type.bits : data.length;
+  const length = arrayClass ? lengthOf(data) : data.length;
+  if (type.kind === "complex") return Math.floor(length / 2);
+  return arrayClass && type.bits < 8 ? (length * 8) / type.bits : length;
+}
+
+function adviceOnChannels(length: number, dims: readonly number[]): string {
+  const channels = length / countOf(dims.slice(0, 2));
+  const fitting =
+    Number.isInteger(channels) && channels > 0 ? `, and these values fit channels: ${channels}` : "";
+  return `; an image has 4 channels unless it says otherwise${fitting}`;
 }
 
 export function toOperand(parts: Parts, type: TypeInfo, dims: readonly number[], label: string): Operand {
   const { data, arrayClass } = parts;
   if (arrayClass && !holds(arrayClass, type)) {
     throw invalid(
-      `${label} has type ${type.name}, whose data is a ${type.array?.name ?? "string[]"}, but it is ${show(data)}`,
+      `${label} has type ${type.name}, whose data is ${withArticle(type.array?.name ?? "string[]")}, but it is ${show(data)}`,
     );
   }
   const count = countOf(dims);
   const needed = arrayClass || type.kind === "complex" ? lengthFor(type, count) : count;
-  if ((arrayClass ? lengthOf(data) : data.length) !== needed) {
+  const length = arrayClass ? lengthOf(data) : data.length;
+  if (length !== needed) {
     if (arrayClass) checkAttached(data as TypedArray, label);
+    const advice = parts.image ? adviceOnChannels(length, dims) : "";
     throw invalid(
-      `${label} has ${data.length} values, but ${type.name} dims ${showDims(dims)} need ${needed}`,
+      `${label} has ${length} values, but ${type.name} dims ${showDims(dims)} need ${needed}${advice}`,
     );
   }
   const array = arrayClass ? (data as TypedArray) : arrayOf(type, data, label);
@@ -135,9 +175,12 @@ export function toOperand(parts: Parts, type: TypeInfo, dims: readonly number[],
   };
 }
 
-/** A bare array is a tensor of rank 1. */
-export function readOperand(value: unknown, label: string): Operand {
-  const parts = takeApart(value, label);
-  const type = typeOf(parts);
+/** A bare array is a tensor of rank 1. `plainType` is what a plain array that names no type is read as. */
+export function operandOf(parts: Parts, label: string, plainType?: TypeInfo): Operand {
+  const type = typeOf(parts, parts.arrayClass ? undefined : plainType);
   return toOperand(parts, type, parts.dims ?? [countIn(parts, type)], label);
+}
+
+export function readOperand(value: unknown, label: string, plainType?: TypeInfo): Operand {
+  return operandOf(takeApart(value, label), label, plainType);
 }

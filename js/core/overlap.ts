@@ -1,20 +1,42 @@
 // Whether the arrays of a call share memory.
 import type { TypedArray } from "../types.js";
+import { allocating, byteOffsetOf, set } from "./arrays.js";
 import { invalid } from "./error.js";
-import type { Storage } from "./operand.js";
+import { type Operand, ownStorage, type Storage } from "./operand.js";
 
-const startOf = ({ block, address, data }: Storage): number =>
-  block ? address : ((data as TypedArray).byteOffset ?? 0);
+const startOf = ({ allocation, address, data }: Storage): number =>
+  allocation || Array.isArray(data) ? address : byteOffsetOf(data);
 const endOf = (storage: Storage): number =>
   startOf(storage) + storage.length * (storage.arrayClass.type.bits / 8);
 
 export function overlap(first: Storage, second: Storage): "none" | "same" | "partial" {
   if (first.data === second.data) return first.length > 0 ? "same" : "none";
-  if (first.owner !== second.owner) return "none";
+  return first.owner === second.owner ? overlapInOneBuffer(first, second) : "none";
+}
+
+function overlapInOneBuffer(first: Storage, second: Storage): "none" | "same" | "partial" {
   if (Math.max(startOf(first), startOf(second)) >= Math.min(endOf(first), endOf(second))) return "none";
   const same =
     startOf(first) === startOf(second) && endOf(first) === endOf(second) && first.length === second.length;
   return same ? "same" : "partial";
+}
+
+const isShared = ({ owner }: Storage): boolean =>
+  Object.prototype.toString.call(owner) === "[object SharedArrayBuffer]";
+
+/**
+ * The input, or a copy of it if writing `out` might change it. Two SharedArrayBuffers may be handles on
+ * one memory, and nothing tells. `inPlace` says that the call may write each element over itself.
+ */
+export function apartFrom(out: Storage, input: Operand, inPlace = false): Operand {
+  const { storage } = input;
+  if (out.owner === storage.owner || !isShared(out) || !isShared(storage)) return input;
+  const kind = overlapInOneBuffer(out, storage);
+  if (kind === "none" || (kind === "same" && inPlace)) return input;
+  const { data, arrayClass, length, label } = storage;
+  const copy = allocating(endOf(storage) - startOf(storage), () => new arrayClass.construct(length));
+  set.call(copy, data as TypedArray);
+  return { ...input, storage: ownStorage(copy, arrayClass, length, label) };
 }
 
 type Holder = { readonly storage: Storage } | undefined;

@@ -1,67 +1,79 @@
+// Tensors that live in wasm memory.
 import type { DataType, DataTypeMap, ResidentTensor, TypedArray } from "../types.js";
-import type { Handle } from "../wasm/glue.js";
+import { MAX_TENSOR_BYTES } from "../wasm/generated/abi.js";
+import { type Allocation, addAllocation, disposedError, removeAllocation } from "./allocations.js";
 import { readDims } from "./arguments.js";
 import { classFor } from "./arrays.js";
-import { addBlock, type Block, disposedError, removeBlock } from "./blocks.js";
-import { Call } from "./call.js";
+import { Crossing } from "./crossing.js";
 import { dataType, lengthFor, type TypeInfo } from "./data-types.js";
 import { countOf } from "./elements.js";
-import { perform, wasm } from "./engine.js";
 import { invalid, ScanpadError, within } from "./error.js";
-import { OFFSET, views } from "./memory.js";
+import { Handle } from "./handle.js";
+import { type Views, views } from "./memory.js";
+import { base, perform } from "./runtime.js";
 import { showDims } from "./show.js";
 
 type Storable = Exclude<DataType, "string">;
 
-class Resident<T extends Storable> implements ResidentTensor<T> {
+interface Residence {
+  readonly type: TypeInfo;
+  readonly length: number;
+  /** The address of the C++ Buffer. */
+  readonly buffer: number;
+  readonly allocation: Allocation;
+  view?: TypedArray;
+  /** The views of the memory as it was when `view` was made. */
+  viewed?: Views;
+}
+
+function allocate(type: TypeInfo, dims: readonly number[]): Residence {
+  const bytes = Math.ceil((countOf(dims) * type.bits) / 8);
+  if (bytes > MAX_TENSOR_BYTES) {
+    const what = `a tensor of ${type.name} with dims ${showDims(dims)}`;
+    throw new ScanpadError("out-of-memory", `${what} is too large: one tensor must be under 4 GiB`);
+  }
+  const { newBuffer, allocateBuffer, bufferAddress, freeBuffer } = base();
+  let buffer = 0;
+  try {
+    perform(new Crossing(), () => {
+      buffer = newBuffer();
+      return allocateBuffer(buffer, bytes);
+    });
+  } catch (error) {
+    freeBuffer(buffer);
+    throw error;
+  }
+  const address = bufferAddress(buffer) >>> 0;
+  views().bytes.fill(0, address, address + bytes);
+  return { type, length: lengthFor(type, countOf(dims)), buffer, allocation: addAllocation(address, bytes) };
+}
+
+class Resident<T extends Storable> extends Handle<Residence> implements ResidentTensor<T> {
   readonly type: T;
   readonly dims: readonly number[];
-  readonly #info: TypeInfo;
-  readonly #buffer: Handle;
-  readonly #block: Block;
-  #view: TypedArray | undefined;
-  #viewed: ArrayBuffer | undefined;
 
   constructor(type: TypeInfo, dims: number[]) {
-    const bytes = Math.ceil((countOf(dims) * type.bits) / 8);
-    if (bytes >= 2 ** 32) {
-      const what = `a tensor of ${type.name} with dims ${showDims(dims)}`;
-      throw new ScanpadError("out-of-memory", `${what} is too large: one tensor must be under 4 GiB`);
-    }
-    this.#buffer = wasm().newBuffer();
-    try {
-      perform(new Call([]), (exports) => exports.allocate(this.#buffer, bytes));
-    } catch (error) {
-      wasm().freeBuffer(this.#buffer);
-      throw error;
-    }
-    const address = views().mailbox[OFFSET] as number;
-    views().bytes.fill(0, address, address + bytes);
-    this.#block = addBlock(address, bytes);
-    this.#info = type;
+    super(allocate(type, dims));
     this.type = type.name as T;
     this.dims = Object.freeze(dims);
   }
 
   get data(): DataTypeMap[T] {
-    if (this.#block.disposed) throw disposedError("the data");
-    const { buffer } = views();
-    if (this.#viewed !== buffer) {
-      const { construct } = classFor(this.#info);
-      this.#view = new construct(buffer, this.#block.address, lengthFor(this.#info, countOf(this.dims)));
-      this.#viewed = buffer;
+    const residence = Handle.stateOf(this);
+    const { type, length, allocation } = residence;
+    if (allocation.disposed) throw disposedError("the data");
+    if (residence.viewed !== views()) {
+      residence.viewed = views();
+      residence.view = new (classFor(type).construct)(views().buffer, allocation.address, length);
     }
-    return this.#view as DataTypeMap[T];
+    return residence.view as DataTypeMap[T];
   }
 
   dispose(): void {
-    if (this.#block.disposed) return;
-    removeBlock(this.#block);
-    wasm().freeBuffer(this.#buffer);
-  }
-
-  [Symbol.dispose](): void {
-    this.dispose();
+    const { allocation, buffer } = Handle.stateOf(this);
+    if (allocation.disposed) return;
+    removeAllocation(allocation);
+    base().freeBuffer(buffer);
   }
 }
 

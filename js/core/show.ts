@@ -11,6 +11,11 @@ export function quote(text: string): string {
   return text.length > LONGEST_TEXT ? `${quoted}...` : quoted;
 }
 
+/** "an Int32Array", but "a Uint8Array". */
+export function withArticle(className: string): string {
+  return `${/^[AEIO]/.test(className) ? "an" : "a"} ${className}`;
+}
+
 export function show(value: unknown, depth = 0): string {
   if (typeof value === "string") return quote(value);
   if (typeof value === "bigint") return `${value}n`;
@@ -19,7 +24,7 @@ export function show(value: unknown, depth = 0): string {
   if (Array.isArray(value)) return depth > 1 ? "[...]" : `[${list(value, (item) => show(item, depth + 1))}]`;
   const kind = Object.prototype.toString.call(value).slice(8, -1);
   if (kind === "Object") return `an object with keys [${list(Object.keys(value), quote)}]`;
-  return /^\w+$/.test(kind) ? `${/^[AEIO]/.test(kind) ? "an" : "a"} ${kind}` : "an object";
+  return /^\w+$/.test(kind) ? withArticle(kind) : "an object";
 }
 
 /** Items with commas between them, cut after `most`. */

@@ -1,12 +1,15 @@
 // Where a result goes: the caller's `out`, or a new array.
 import type { Tensor, TypedArray } from "../types.js";
-import { type ArrayClass, classFor, holds, lengthOf, noRoomError } from "./arrays.js";
+import { HOLDS_ANYTHING, HOLDS_RESULT, HOLDS_ZEROS } from "../wasm/generated/abi.js";
+import { type ArrayClass, classFor, holds, lengthOf, noRoomError, slice } from "./arrays.js";
 import { dataType, lengthFor, type TypeInfo } from "./data-types.js";
 import { countOf } from "./elements.js";
 import { invalid } from "./error.js";
+import { isHandle } from "./handle.js";
 import { views } from "./memory.js";
-import { type Operand, ownStorage, type Storage, storageOf, takeApart } from "./operand.js";
-import { show, showDims } from "./show.js";
+import { bufferClassOf, unzeroedBuffer } from "./node-buffers.js";
+import { type Operand, ownStorage, type Parts, type Storage, storageOf, takeApart } from "./operand.js";
+import { show, showDims, withArticle } from "./show.js";
 
 export interface Out {
   /** As the caller passed it. */
@@ -21,7 +24,11 @@ export interface StringTable {
 }
 
 export function readOut(value: unknown, label: string): Out {
-  const { data, arrayClass, type, dims } = takeApart(value, label);
+  return outOf(value, takeApart(value, label), label);
+}
+
+/** For a value that has been taken apart. */
+export function outOf(value: unknown, { data, arrayClass, type, dims }: Parts, label: string): Out {
   return {
     value,
     storage: storageOf(data as Storage["data"], arrayClass ?? classFor(dataType("string")), label),
@@ -30,8 +37,10 @@ export function readOut(value: unknown, label: string): Out {
   };
 }
 
-function sameDims(first: readonly number[], second: readonly number[]): boolean {
-  return first.length === second.length && first.every((dim, axis) => dim === second[axis]);
+export function sameDims(first: readonly number[], second: readonly number[]): boolean {
+  if (first.length !== second.length) return false;
+  for (let axis = 0; axis < first.length; axis++) if (first[axis] !== second[axis]) return false;
+  return true;
 }
 
 function checkOut({ storage, type: named, dims: ownDims }: Out, type: TypeInfo, dims: number[]): void {
@@ -40,7 +49,7 @@ function checkOut({ storage, type: named, dims: ownDims }: Out, type: TypeInfo, 
   if (!typeFits || (named && named !== type)) {
     const what = named && named !== type ? named.name : Array.isArray(data) ? "a plain array" : show(data);
     throw invalid(
-      `${label} is ${what}, but the result is ${type.name}, which goes in a ${type.array?.name ?? "string[]"}`,
+      `${label} is ${what}, but the result is ${type.name}, which goes in ${withArticle(type.array?.name ?? "string[]")}`,
     );
   }
   if (ownDims && !sameDims(ownDims, dims)) {
@@ -52,33 +61,15 @@ function checkOut({ storage, type: named, dims: ownDims }: Out, type: TypeInfo, 
   if (Array.isArray(data) && Object.isFrozen(data) && length > 0) throw invalid(`${label} is frozen`);
 }
 
-/** Node's Buffer, without an import that browsers would trip over. */
-function isBuffer(data: unknown): boolean {
-  return globalThis.Buffer?.isBuffer(data) === true;
-}
-
-/** Between these sizes, zeroing a new array is a pass over memory worth saving. */
-const LEAST_UNZEROED_BYTES = 2 ** 16;
-const MOST_UNZEROED_BYTES = 2 ** 25;
-
-/** Only Node and its kin can allocate without zeroing. */
-function unzeroedBuffer(bytes: number): ArrayBufferLike | undefined {
-  if (bytes < LEAST_UNZEROED_BYTES || bytes > MOST_UNZEROED_BYTES) return undefined;
-  return globalThis.Buffer?.allocUnsafeSlow(bytes).buffer;
-}
-
 /** Well below the length at which engines refuse to grow a plain array. */
 const MOST_STRINGS = 2 ** 26;
-
-/** As Destination::Holds in src/stream/host.h. */
-const Holds = { anything: 0, zeros: 1, result: 2 };
 
 export class Target {
   type!: TypeInfo;
   dims!: number[];
   /** What the wasm writes. For strings, their ids. */
   storage!: Storage;
-  holds: number = Holds.anything;
+  holds: number = HOLDS_ANYTHING;
 
   constructor(
     readonly out: Out | undefined,
@@ -103,42 +94,43 @@ export class Target {
     try {
       if (type.kind === "string" && length > MOST_STRINGS)
         throw new RangeError(`more than ${MOST_STRINGS} strings`);
-      data = this.#allocate(arrayClass, length, finished, type.bits === 8 && isBuffer(model?.data));
+      data = this.#allocate(arrayClass, length, finished, type.bits === 8 && model?.data);
     } catch (cause) {
       throw noRoomError(bytes, cause);
     }
     this.storage = ownStorage(data, arrayClass, length, "the result");
   }
 
-  #allocate(arrayClass: ArrayClass, length: number, finished: number, asBuffer: boolean): TypedArray {
+  #allocate(arrayClass: ArrayClass, length: number, finished: number, like: unknown): TypedArray {
     if (finished) {
-      this.holds = Holds.result;
-      return (views().part(arrayClass, finished, length) as Uint8Array).slice();
+      this.holds = HOLDS_RESULT;
+      return slice.call(views().part(arrayClass, finished, length));
     }
-    const unzeroed = asBuffer ? undefined : unzeroedBuffer(length * (arrayClass.type.bits >> 3));
+    const bufferClass = arrayClass.construct === Uint8Array ? bufferClassOf(like) : undefined;
+    const unzeroed = bufferClass ? undefined : unzeroedBuffer(length * (arrayClass.type.bits >> 3));
     if (unzeroed) return new arrayClass.construct(unzeroed);
-    this.holds = Holds.zeros;
-    return asBuffer ? globalThis.Buffer.alloc(length) : new arrayClass.construct(length);
+    this.holds = HOLDS_ZEROS;
+    return bufferClass ? bufferClass.alloc(length) : new arrayClass.construct(length);
   }
 
   /** The result, once the call has returned. */
   array(table: StringTable): TypedArray | string[] {
-    const { data, arrayClass, length, block, address } = this.storage;
+    const { data, arrayClass, length, allocation, address } = this.storage;
     if (this.type.kind === "string") {
       const strings = (this.out?.storage.data ?? []) as string[];
       for (let i = 0; i < length; i++) strings[i] = table.stringOf(data[i] as number);
       return strings;
     }
     // The memory may have grown during the call, and detached the caller's view.
-    return block && lengthOf(data) !== length
+    return allocation && lengthOf(data) !== length
       ? new arrayClass.construct(views().buffer, address, length)
       : data;
   }
 
   tensor(table: StringTable): Tensor {
     // A resident tensor stands for itself, so that its `data` stays fresh.
-    const given = this.out?.dims && this.storage.block ? (this.out.value as Partial<Disposable>) : undefined;
-    if (given?.[Symbol.dispose]) return given as Tensor;
+    if (this.out?.dims && this.storage.allocation && isHandle(this.out.value))
+      return this.out.value as Tensor;
     return { type: this.type.name, data: this.array(table), dims: this.dims } as Tensor;
   }
 }

@@ -51,8 +51,8 @@ function plural(count: number): string {
 export function readPads(pads: unknown, axisCount: number): Amounts {
   if (!isList(pads)) {
     const amount = readInteger(pads, "pads");
-    const amounts: number[] = [];
-    while (amounts.length < 2 * axisCount) amounts.push(amount);
+    const amounts = Array<number>(2 * axisCount);
+    for (let i = 0; i < amounts.length; i++) amounts[i] = amount;
     return amounts;
   }
   const isFlat = pads.length > 0 && !isList(pads[0]);

@@ -1,6 +1,6 @@
 // A pad's `value` and a scan's `initial`, as bits of the tensor's type.
 import { copyList, isList } from "../core/arguments.js";
-import { bytesOf, classFor, classOf } from "../core/arrays.js";
+import { bytesOf, classFor, classOf, lengthOf } from "../core/arrays.js";
 import { lengthFor, type TypeInfo, takesValues } from "../core/data-types.js";
 import { arrayOf, countOf, storeValues } from "../core/elements.js";
 import { invalid } from "../core/error.js";
@@ -42,7 +42,12 @@ function fromTensor(value: unknown, type: TypeInfo, label: string): Constant {
     storage,
     type: own,
     dims,
-  } = toOperand(parts, typeOf(parts, type), parts.dims ?? [parts.data.length], label);
+  } = toOperand(
+    parts,
+    typeOf(parts, type),
+    parts.dims ?? [parts.arrayClass ? lengthOf(parts.data) : parts.data.length],
+    label,
+  );
   if (own !== type)
     throw invalid(`${label} is a tensor of ${own.name}, and must be of ${type.name} or a plain value`);
   const count = countOf(dims);

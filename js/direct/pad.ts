@@ -1,14 +1,19 @@
-import { checkOptions, readChoice, readDims } from "../core/arguments.js";
-import { Call } from "../core/call.js";
-import { perform } from "../core/engine.js";
+import { checkOptions, readDims } from "../core/arguments.js";
+import { Crossing } from "../core/crossing.js";
+import { dataType } from "../core/data-types.js";
 import { invalid, within } from "../core/error.js";
-import { type Operand, readOperand } from "../core/operand.js";
-import { overlap } from "../core/overlap.js";
-import { readOut, Target } from "../core/target.js";
-import type { Input, Output, Scalar, TensorData, TensorLike } from "../types.js";
-import { type Amounts, choosePadded, padsToReach, readPads } from "./amounts.js";
+import { putList } from "../core/mailbox.js";
+import { countIn, operandOf, type Parts, takeApart, typeOf } from "../core/operand.js";
+import { apartFrom, overlap } from "../core/overlap.js";
+import { link, perform } from "../core/runtime.js";
+import { type Out, outOf, Target } from "../core/target.js";
+import type { DataType, ImageLike, Input, Output, Scalar, TensorData, TensorLike } from "../types.js";
+import padModule from "../wasm/generated/pad.js";
+import { choosePadded, padsToReach, readPads } from "./amounts.js";
 import { readConstant } from "./constants.js";
+import { readMode } from "./pad-mode.js";
 import type { Result } from "./result.js";
+import { type PadShape, padSmall } from "./small-pad.js";
 
 /** How the new elements are made. `symmetric` is `reflect` with the edge repeated. */
 export type PadMode = "constant" | "reflect" | "edge" | "wrap" | "symmetric";
@@ -23,81 +28,126 @@ export type Pads = number | bigint | readonly (number | bigint)[] | readonly (re
 export type PadTarget = number | readonly number[] | { readonly multipleOf: number | readonly number[] };
 
 /** The options of `pad`. */
-export interface PadOptions {
+export interface PadOptions<T extends DataType | undefined = undefined> {
   /** The axes to pad. Default: all. */
   readonly axes?: number | readonly number[] | undefined;
   /** Default: `constant`. */
   readonly mode?: PadMode | undefined;
   /** The fill: a value, one for each element of an unpadded last axis, or a one-element tensor whose bits are copied. */
   readonly value?: Scalar | TensorData | TensorLike | undefined;
+  /** The result's type: what a plain array is read as, or one that a typed array is widened to. */
+  readonly type?: T;
   /** Where to write the result. */
   readonly out?: Output | undefined;
 }
 
 /** The options of `padTo`. */
-export interface PadToOptions extends PadOptions {
+export interface PadToOptions<T extends DataType | undefined = undefined> extends PadOptions<T> {
   /** Where the data goes. Default: `start`. */
   readonly align?: "start" | "center" | "end" | undefined;
 }
 
-const PAD_OPTIONS = ["axes", "mode", "value", "out"];
-const PAD_TO_OPTIONS = [...PAD_OPTIONS, "align"];
-/** As PadMode in src/stream/pad_stream.h. */
-const MODES: readonly PadMode[] = ["constant", "reflect", "edge", "wrap", "symmetric"];
-const OUR_NAMES = new Map<unknown, string>([
-  ["replicate", '; what PyTorch calls "replicate" is "edge"'],
-  ["circular", '; what PyTorch calls "circular" is "wrap"'],
-]);
+const PAD_OPTIONS = ["out", "mode", "value", "axes", "type"];
+const PAD_TO_OPTIONS = /* @__PURE__ */ PAD_OPTIONS.concat("align");
 
-function padOperand(input: Operand, axes: readonly number[], amounts: Amounts, options: PadOptions): unknown {
-  const { mode: modeName, value, out: outValue } = options;
-  const mode = readChoice(modeName, MODES, "mode", OUR_NAMES.get(modeName));
-  const out = outValue === undefined ? undefined : readOut(outValue, "out");
+type AnyOptions = Partial<PadToOptions<DataType | undefined>>;
+
+/** An image with no `axes`, whose channels are then padded like its height and width. */
+type WholeImage = ImageLike & { readonly dims?: undefined };
+type NoAxes = { readonly axes?: undefined };
+
+function padAny(
+  shape: PadShape,
+  parts: Parts,
+  out: Out | undefined,
+  value: unknown,
+  typeName: unknown,
+): unknown {
+  const asked = typeName === undefined ? undefined : dataType(typeName);
+  const input = operandOf(parts, "the input", asked);
+  const type = asked ?? input.type;
   if (out && overlap(out.storage, input.storage) !== "none")
     throw invalid("out overlaps the input, and must be apart from it");
-  const fill = value === undefined ? undefined : readConstant(value, input.type, "value");
+  const fill = value === undefined ? undefined : readConstant(value, type, "value");
 
+  const { mode, axes, amounts } = shape;
+  const source = out ? apartFrom(out.storage, input) : input;
   const target = new Target(out, input);
-  const call = new Call([target]);
-  perform(call, (wasm) => {
-    if (fill) call.lend(fill.storage);
-    call.putTensor(input);
-    call.putList(axes);
-    call.putList(amounts, axes.length);
-    return wasm.pad(mode, axes.length, fill?.count ?? 0);
+  const crossing = new Crossing([target]);
+  const wasm = link(padModule);
+  perform(crossing, () => {
+    crossing.putTensor(source);
+    putList(axes);
+    putList(amounts, axes.length);
+    return wasm.pad(mode, axes.length, type.code, fill ? crossing.lend(fill.storage) : 0, fill?.count ?? 0);
   });
-  return input.bare ? target.array(call) : target.tensor(call);
+  return input.bare ? target.array(crossing) : target.tensor(crossing);
 }
 
+/** `size` is the pads, or with `toSize` the target. */
+function padBy(x: unknown, size: unknown, options: AnyOptions, toSize: boolean): unknown {
+  const { axes: chosen, mode, value, type, out } = options;
+  const input = takeApart(x, "the input");
+  const outParts = out === undefined ? undefined : takeApart(out, "out");
+  const dims = input.dims ?? [
+    countIn(input, typeOf(input, input.arrayClass || type === undefined ? undefined : dataType(type))),
+  ];
+  const axes = choosePadded(chosen, dims.length);
+  const amounts = toSize ? padsToReach(size, dims, axes, options.align) : readPads(size, axes.length);
+  const shape = { mode: readMode(mode), dims, axes, amounts };
+
+  const keepsType = type === undefined || type === input.arrayClass?.type.name;
+  return (
+    (keepsType && padSmall(shape, input, outParts, value, input.dims !== undefined)) ||
+    padAny(shape, input, outParts && outOf(out, outParts, "out"), value, type)
+  );
+}
+
+/** @deprecated This pads the channels too. Use `padImage`, or name the `axes`. */
+export function pad<X extends WholeImage, T extends DataType | undefined = undefined>(
+  x: X,
+  pads: Pads,
+  options?: PadOptions<T> & NoAxes,
+): Result<X, T>;
 /**
  * Adds elements before and after each axis, or crops it, as ONNX Pad.
  * @example
  * pad(samples, [200, 200], { mode: "reflect" });
- * pad(imageData, [[8, 8], [8, 8]], { axes: [0, 1], value: [0, 0, 0, 255] });
+ * pad({ data, dims: [height, width] }, [[1, 1], [2, 2]], { value: -1 });
  */
-export function pad<X extends Input>(x: X, pads: Pads, options?: PadOptions): Result<X> {
+export function pad<X extends Input, T extends DataType | undefined = undefined>(
+  x: X,
+  pads: Pads,
+  options?: PadOptions<T>,
+): Result<X, T>;
+export function pad(x: Input, pads: Pads, options?: AnyOptions): unknown {
   try {
-    const given = checkOptions(options, PAD_OPTIONS);
-    const input = readOperand(x, "the input");
-    const axes = choosePadded(given.axes, input.dims.length);
-    return padOperand(input, axes, readPads(pads, axes.length), given) as Result<X>;
+    return padBy(x, pads, checkOptions(options, PAD_OPTIONS), false);
   } catch (error) {
     throw within("pad", error);
   }
 }
 
+/** @deprecated This pads the channels too. Use `padImage`, or name the `axes`. */
+export function padTo<X extends WholeImage, T extends DataType | undefined = undefined>(
+  x: X,
+  target: PadTarget,
+  options?: PadToOptions<T> & NoAxes,
+): Result<X, T>;
 /**
  * Pads or crops to a size.
  * @example
- * padTo(image, [640, 640], { axes: [0, 1], align: "center", value: 114 });
- * padTo(image, { multipleOf: 32 }, { axes: [-2, -1], mode: "edge" });
+ * padTo([101, 7], 5, { type: "int64" });
+ * padTo(features, { multipleOf: 32 }, { axes: [-2, -1], mode: "edge" });
  */
-export function padTo<X extends Input>(x: X, target: PadTarget, options?: PadToOptions): Result<X> {
+export function padTo<X extends Input, T extends DataType | undefined = undefined>(
+  x: X,
+  target: PadTarget,
+  options?: PadToOptions<T>,
+): Result<X, T>;
+export function padTo(x: Input, target: PadTarget, options?: AnyOptions): unknown {
   try {
-    const given = checkOptions(options, PAD_TO_OPTIONS);
-    const input = readOperand(x, "the input");
-    const axes = choosePadded(given.axes, input.dims.length);
-    return padOperand(input, axes, padsToReach(target, input.dims, axes, given.align), given) as Result<X>;
+    return padBy(x, target, checkOptions(options, PAD_TO_OPTIONS), true);
   } catch (error) {
     throw within("padTo", error);
   }
@@ -112,7 +162,7 @@ export function padTo<X extends Input>(x: X, target: PadTarget, options?: PadToO
 export function padsFor(
   dims: readonly number[],
   target: PadTarget,
-  options?: PadToOptions,
+  options?: PadToOptions<DataType | undefined>,
 ): [number, number][] {
   try {
     const { axes, align } = checkOptions(options, PAD_TO_OPTIONS);

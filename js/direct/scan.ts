@@ -1,16 +1,20 @@
 import { checkOptions, readAxes, readFlag } from "../core/arguments.js";
-import { Call } from "../core/call.js";
+import { Crossing } from "../core/crossing.js";
 import { dataType } from "../core/data-types.js";
 import { countOf } from "../core/elements.js";
-import { perform } from "../core/engine.js";
 import { invalid, within } from "../core/error.js";
-import { type Operand, readOperand } from "../core/operand.js";
-import { overlap } from "../core/overlap.js";
+import { putList } from "../core/mailbox.js";
+import { type Operand, operandOf, type Parts, takeApart } from "../core/operand.js";
+import { apartFrom, overlap } from "../core/overlap.js";
+import { link, perform } from "../core/runtime.js";
 import { showDims } from "../core/show.js";
-import { readOut, Target } from "../core/target.js";
+import { outOf, Target } from "../core/target.js";
 import type { DataType, Input, Output } from "../types.js";
+import { EXCLUSIVE, INCLUDE_INITIAL, REVERSE, SEQUENTIAL } from "../wasm/generated/abi.js";
+import scanModule from "../wasm/generated/scan.js";
 import { readConstant } from "./constants.js";
 import type { Result } from "./result.js";
+import { scanSmall } from "./small-scan.js";
 
 /** The options of `cumsum` and `cumprod`. */
 export interface ScanOptions<T extends DataType | undefined = DataType | undefined> {
@@ -60,27 +64,31 @@ function chooseAxes(axis: unknown, flatten: boolean, { dims }: Operand): readonl
   return axes;
 }
 
-function scan(x: unknown, options: ScanOptions | undefined, product: boolean): unknown {
-  const given = checkOptions(options, OPTIONS);
-  const { axis, type: typeName, initial: start, out: outValue } = given;
-  const flatten = readFlag(given.flatten, "flatten");
-  const exclusive = readFlag(given.exclusive, "exclusive");
-  const includeInitial = readFlag(given.includeInitial, "includeInitial");
-  const reverse = readFlag(given.reverse, "reverse");
-  const sequential = readFlag(given.sequential, "sequential");
-  if (exclusive && includeInitial)
+/** The options, each read once. */
+interface Request {
+  readonly operation: number;
+  readonly flags: number;
+  readonly flatten: boolean;
+  readonly axis: unknown;
+  readonly type: unknown;
+  readonly initial: unknown;
+  readonly out: unknown;
+}
+
+function scanAny(request: Request, inputParts: Parts, outParts: Parts | undefined): unknown {
+  const { operation, flags, flatten, initial: start } = request;
+  if (flags & EXCLUSIVE && flags & INCLUDE_INITIAL)
     throw invalid(
       "includeInitial cannot be used with exclusive, which already starts with the initial value",
     );
-  const flags = +product | (+exclusive << 1) | (+reverse << 2) | (+sequential << 3) | (+includeInitial << 4);
-  const type = typeName === undefined ? undefined : dataType(typeName);
+  const type = request.type === undefined ? undefined : dataType(request.type);
 
-  let input = readOperand(x, "the input");
-  let out = outValue === undefined ? undefined : readOut(outValue, "out");
-  const axes = chooseAxes(axis, flatten, input);
+  let input = operandOf(inputParts, "the input");
+  let out = outParts && outOf(request.out, outParts, "out");
+  const axes = chooseAxes(request.axis, flatten, input);
   if (flatten) {
     input = { ...input, dims: [countOf(input.dims)] };
-    if (out && outValue === x) out = { ...out, dims: undefined };
+    if (out && outParts === inputParts) out = { ...out, dims: undefined };
   }
   if (out && overlap(out.storage, input.storage) === "partial") {
     throw invalid("out partly overlaps the input; it must be the input itself, or apart from it");
@@ -91,16 +99,56 @@ function scan(x: unknown, options: ScanOptions | undefined, product: boolean): u
   if (initial && initial.count !== 1)
     throw invalid(`initial has ${initial.count} elements, and must be a scalar`);
 
+  const source = out ? apartFrom(out.storage, input, true) : input;
   const target = new Target(out, input);
-  const call = new Call([target]);
-  perform(call, (wasm) => {
-    if (initial) call.lend(initial.storage);
-    call.putTensor(input);
-    call.putList(axes);
-    return wasm.scan(flags, type?.code ?? 0, axes.length, initial !== undefined);
+  const crossing = new Crossing([target]);
+  const wasm = link(scanModule);
+  perform(crossing, () => {
+    crossing.putTensor(source);
+    putList(axes);
+    return wasm.scan(
+      operation,
+      flags,
+      type?.code ?? 0,
+      axes.length,
+      initial ? crossing.lend(initial.storage) : 0,
+    );
   });
-  return input.bare ? target.array(call) : target.tensor(call);
+  return input.bare ? target.array(crossing) : target.tensor(crossing);
 }
+
+/** `operation` is the address of a C++ ScanOperation. */
+export function scan(x: unknown, options: ScanOptions | undefined, operation: number): unknown {
+  const given = checkOptions(options, OPTIONS);
+  const {
+    axis,
+    type,
+    initial,
+    out,
+    flatten: flattens,
+    exclusive,
+    reverse,
+    sequential,
+    includeInitial,
+  } = given;
+  const flatten = readFlag(flattens, "flatten");
+  const flags =
+    (readFlag(exclusive, "exclusive") ? EXCLUSIVE : 0) |
+    (readFlag(includeInitial, "includeInitial") ? INCLUDE_INITIAL : 0) |
+    (readFlag(reverse, "reverse") ? REVERSE : 0) |
+    (readFlag(sequential, "sequential") ? SEQUENTIAL : 0);
+  const input = takeApart(x, "the input");
+  const outParts = out === undefined ? undefined : out === x ? input : takeApart(out, "out");
+
+  if (!flatten && (type === undefined || type === input.arrayClass?.type.name)) {
+    const data = scanSmall(operation, flags, input, outParts, axis, initial);
+    if (data) return input.dims ? { type: input.arrayClass?.type.name, data, dims: input.dims } : data;
+  }
+  return scanAny({ operation, flags, flatten, axis, type, initial, out }, input, outParts);
+}
+
+let sum = 0;
+let product = 0;
 
 /**
  * The running sum along an axis, as ONNX CumSum. Integers wrap on overflow.
@@ -113,7 +161,8 @@ export function cumsum<X extends Input, T extends DataType | undefined = undefin
   options?: ScanOptions<T>,
 ): Result<X, T> {
   try {
-    return scan(x, options, false) as Result<X, T>;
+    sum ||= link(scanModule).sumOperation();
+    return scan(x, options, sum) as Result<X, T>;
   } catch (error) {
     throw within("cumsum", error);
   }
@@ -129,7 +178,8 @@ export function cumprod<X extends Input, T extends DataType | undefined = undefi
   options?: ScanOptions<T>,
 ): Result<X, T> {
   try {
-    return scan(x, options, true) as Result<X, T>;
+    product ||= link(scanModule).productOperation();
+    return scan(x, options, product) as Result<X, T>;
   } catch (error) {
     throw within("cumprod", error);
   }

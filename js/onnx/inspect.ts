@@ -48,9 +48,9 @@ export function inspectModel(bytes: Bytes, options?: InspectOptions): ModelSumma
   // Only the file is held, so the largest file must leave room for its structure.
   const settings = { ...readSettings(options, ["inputDims"]), maxBytes: 3 * 2 ** 30 };
   const file = readBytes(bytes, "the model");
-  const loading = new Loading();
+  const loading = new Loading(settings);
   try {
-    return summarise(loading.inspect(file, settings));
+    return summarise(loading.inspect(file));
   } finally {
     loading.abandon();
   }

@@ -1,8 +1,9 @@
 import { externalParts, readExternal } from "./external.js";
 import { isBytes, readBytes } from "./files.js";
-import { Loading, MODEL_OPTIONS, Purpose, readSettings } from "./loading.js";
+import { Loading, MODEL_OPTIONS, readSettings } from "./loading.js";
 import { LoadedModel } from "./model.js";
 import type { Origin } from "./origin.js";
+import { letDroppedModelsGo } from "./reclaim.js";
 import { readAccess } from "./requests.js";
 import { readSource } from "./source.js";
 import type { Bytes, Model, ModelOptions } from "./types.js";
@@ -49,13 +50,14 @@ export async function loadModel(source: ModelSource, options?: LoadOptions): Pro
     ? { file: readBytes(source, "the model") }
     : await abortable(access.signals, (signal) => readSource(source, access, signal, maxBytes));
   throwIfAborted(access.signals);
-  const loading = new Loading();
+  const loading = new Loading(settings);
   try {
-    const ranges = loading.open(origin.file, settings, Purpose.run);
+    const ranges = loading.open(origin.file);
     const read = await readExternal(ranges, externalData, origin.readRanges).finally(() =>
       throwIfAborted(access.signals),
     );
-    return new LoadedModel(loading.handle, loading.finish(externalParts(ranges, externalData, read)));
+    await letDroppedModelsGo(ranges.reduce((bytes, { length }) => bytes + length, origin.file.length));
+    return new LoadedModel(loading.finish(externalParts(ranges, externalData, read)), settings);
   } catch (error) {
     loading.abandon();
     throw error;

@@ -1,19 +1,19 @@
 // The two steps of loading. Between them, the caller finds the external data.
-import { checkOptions, checkRecord, copyList, readDims, readFlag } from "../core/arguments.js";
-import { Call } from "../core/call.js";
-import { wasm } from "../core/engine.js";
+import { checkOptions, copyList, readDims, readFlag, readRecord } from "../core/arguments.js";
+import { Crossing } from "../core/crossing.js";
 import { invalid } from "../core/error.js";
-import { quote, show } from "../core/show.js";
-import type { Handle } from "../wasm/glue.js";
-import type { ExternalRange, InspectionJson, InterfaceJson } from "./descriptions.js";
-import { describe, readBytes } from "./files.js";
+import { putList } from "../core/mailbox.js";
+import { perform } from "../core/runtime.js";
+import { show } from "../core/show.js";
+import { DEFAULT_MAX_BYTES } from "../wasm/generated/abi.js";
+import type { Model as EngineModel, MainModule } from "../wasm/generated/glue.js";
+import type { ExternalRange, InspectionJson } from "./descriptions.js";
+import { describe, engine } from "./engine.js";
+import { readBytes } from "./files.js";
+import { Session } from "./session.js";
 import type { ModelOptions } from "./types.js";
 
-/** As Purpose in src/graph/options.h. */
-export const Purpose = { run: 0, runUnfolded: 1 } as const;
-
 export const MODEL_OPTIONS = ["inputs", "outputs", "sequential", "externalData", "inputDims", "maxBytes"];
-const DEFAULT_MAX_BYTES = 2 ** 31;
 
 /** Options that have been checked and copied. */
 export interface Settings {
@@ -30,19 +30,6 @@ function readNames(names: unknown, label: string): string[] | undefined {
   const copy = Array.isArray(names) ? copyList(names, label) : undefined;
   if (copy?.every((name) => typeof name === "string")) return copy;
   throw invalid(`${label} is ${show(names)}, and must be a list of tensor names`);
-}
-
-function readRecord<T>(
-  record: unknown,
-  label: string,
-  exampleContent: string,
-  read: (value: unknown, label: string) => T,
-): Map<string, T> {
-  if (record === undefined) return new Map();
-  checkRecord(record, label, exampleContent);
-  return new Map(
-    Object.entries(record as object).map(([key, value]) => [key, read(value, `${label}[${quote(key)}]`)]),
-  );
 }
 
 export function readSettings(options: ModelOptions | undefined, names = MODEL_OPTIONS): Settings {
@@ -67,53 +54,51 @@ export function readSettings(options: ModelOptions | undefined, names = MODEL_OP
   };
 }
 
-/** Owns the wasm's model until `finish` succeeds or `abandon` is called. */
+/** Owns the engine's model until `finish` succeeds or `abandon` is called. */
 export class Loading {
-  readonly handle: Handle = wasm().newModel();
+  #model!: EngineModel;
 
-  #fixDims(call: Call, inputDims: Settings["inputDims"]): void {
-    for (const [name, dims] of inputDims) {
-      call.putList(dims);
-      wasm().fixDims(this.handle, name, dims.length);
+  constructor(settings: Settings, purpose: keyof MainModule["Purpose"] = "run") {
+    const { inputs, outputs, sequential, inputDims, maxBytes } = settings;
+    const { Model, Purpose } = engine();
+    const selects = { selectsInputs: inputs !== undefined, selectsOutputs: outputs !== undefined };
+    try {
+      perform(new Crossing(), () => {
+        const model = new Model({ purpose: Purpose[purpose], sequential, maxBytes, ...selects });
+        this.#model = model;
+        for (const name of inputs ?? []) model.selectInput(name);
+        for (const name of outputs ?? []) model.selectOutput(name);
+        for (const [name, dims] of inputDims) {
+          putList(dims);
+          model.fixDims(name, dims.length);
+        }
+        return 0;
+      });
+    } catch (error) {
+      this.abandon();
+      throw error;
     }
   }
 
-  /** In place of `open` and `finish`. */
-  inspect(file: Uint8Array, { inputDims, maxBytes }: Settings): InspectionJson {
-    const call = new Call([]);
-    return describe(
-      [file],
-      (exports) => {
-        this.#fixDims(call, inputDims);
-        return exports.inspectModel(this.handle, file.length, maxBytes);
-      },
-      call,
-    );
-  }
-
   /** Gives the external data that is needed. */
-  open(file: Uint8Array, settings: Settings, purpose: number): ExternalRange[] {
-    const { inputs, outputs, sequential, inputDims, maxBytes } = settings;
-    const flags = (inputs ? 1 : 0) | (outputs ? 2 : 0) | (sequential ? 4 : 0);
-    const call = new Call([]);
-    return describe(
-      [file],
-      (exports) => {
-        for (const name of inputs ?? []) exports.selectTensor(this.handle, false, name);
-        for (const name of outputs ?? []) exports.selectTensor(this.handle, true, name);
-        this.#fixDims(call, inputDims);
-        return exports.openModel(this.handle, file.length, purpose, flags, maxBytes);
-      },
-      call,
-    );
+  open(file: Uint8Array): ExternalRange[] {
+    return describe([file], (_, lent) => this.#model.open(lent));
   }
 
   /** `external` has the bytes of each range that `open` gave. */
-  finish(external: readonly Uint8Array[]): InterfaceJson {
-    return describe(external, (exports) => exports.finishModel(this.handle));
+  finish(external: readonly Uint8Array[]): Session {
+    return new Session(
+      this.#model,
+      describe(external, () => this.#model.finish()),
+    );
+  }
+
+  /** In place of `open` and `finish`. */
+  inspect(file: Uint8Array): InspectionJson {
+    return describe([file], (_, lent) => this.#model.inspect(lent));
   }
 
   abandon(): void {
-    wasm().freeModel(this.handle);
+    this.#model?.delete();
   }
 }

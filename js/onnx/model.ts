@@ -1,26 +1,23 @@
+// Models as users see them: feeds and results by name.
 import { checkOptions, checkRecord } from "../core/arguments.js";
-import { Call } from "../core/call.js";
 import { typeOfCode } from "../core/data-types.js";
-import { perform, wasm } from "../core/engine.js";
-import { invalid, ScanpadError } from "../core/error.js";
-import type { Operand } from "../core/operand.js";
-import { checkOverlaps } from "../core/overlap.js";
+import { invalid } from "../core/error.js";
+import { Handle } from "../core/handle.js";
 import { list, quote } from "../core/show.js";
-import { type Out, readOut, Target } from "../core/target.js";
+import { readOut } from "../core/target.js";
 import type { Tensor } from "../types.js";
-import type { Handle } from "../wasm/glue.js";
-import type { InterfaceJson, ProgramJson, TensorJson } from "./descriptions.js";
+import type { TensorJson } from "./descriptions.js";
 import { externalParts } from "./external.js";
 import { type Expectation, readFeed } from "./feeds.js";
-import { describe, readBytes } from "./files.js";
+import { readBytes } from "./files.js";
 import { inputInfo, nodeInfo, valueInfo } from "./info.js";
-import { Loading, Purpose, readSettings, type Settings } from "./loading.js";
+import { Loading, readSettings, type Settings } from "./loading.js";
+import type { Session } from "./session.js";
+import { findShortcut, type Shortcut } from "./shortcut.js";
 import type { Bytes, Feed, Model, ModelOptions, NodeInfo, RunOptions, ValueInfo } from "./types.js";
 
 const RUN_OPTIONS = ["out"];
 const MOST_NAMES_SHOWN = 30;
-
-let finalizer: FinalizationRegistry<Handle> | undefined;
 
 function indexByName(values: readonly { name: string }[]): Map<string, number> {
   return new Map(values.map(({ name }, index) => [name, index]));
@@ -47,127 +44,95 @@ function byIndex<T>(
   return items;
 }
 
-export class LoadedModel implements Model {
+interface ModelState {
+  readonly session: Session;
+  readonly sequential: boolean;
+  readonly maxBytes: number;
+  readonly expected: readonly Expectation[];
+  readonly outLabels: readonly string[];
+  readonly inputIndices: Map<string, number>;
+  readonly outputIndices: Map<string, number>;
+  readonly feedsExample: string;
+  nodes: readonly NodeInfo[] | undefined;
+  runs: number;
+  shortcut: Shortcut | undefined;
+}
+
+export class LoadedModel extends Handle<ModelState> implements Model {
   readonly inputs: readonly ValueInfo[];
   readonly outputs: readonly ValueInfo[];
-  readonly #description: InterfaceJson;
-  readonly #expected: readonly Expectation[];
-  readonly #inputIndices: Map<string, number>;
-  readonly #outputIndices: Map<string, number>;
-  readonly #feedsExample: string;
-  #handle: Handle | undefined;
-  #nodes: readonly NodeInfo[] | undefined;
 
-  /** Takes over the handle. */
-  constructor(handle: Handle, description: InterfaceJson) {
-    const { inputs, outputs } = description;
+  constructor(session: Session, { sequential, maxBytes }: Settings) {
+    const { inputs, outputs } = session.description;
+    super({
+      session,
+      sequential,
+      maxBytes,
+      expected: inputs.map(({ name, type, dims }) => ({
+        label: `the input ${quote(name)}`,
+        type: typeOfCode(type),
+        dims,
+      })),
+      outLabels: outputs.map(({ name }) => `out[${quote(name)}]`),
+      inputIndices: indexByName(inputs),
+      outputIndices: indexByName(outputs),
+      feedsExample: list(inputs, ({ name }) => `${quote(name)}: tensor`),
+      nodes: undefined,
+      runs: 0,
+      shortcut: undefined,
+    });
     this.inputs = inputs.map(inputInfo);
     this.outputs = outputs.map(valueInfo);
-    this.#description = description;
-    this.#expected = inputs.map(({ name, type, dims }) => ({
-      label: `the input ${quote(name)}`,
-      type: typeOfCode(type),
-      dims,
-    }));
-    this.#inputIndices = indexByName(inputs);
-    this.#outputIndices = indexByName(outputs);
-    this.#feedsExample = list(inputs, ({ name }) => `${quote(name)}: tensor`);
-    this.#handle = handle;
-    // Cloudflare Workers with an older compatibility date have no finalizers.
-    finalizer ??=
-      globalThis.FinalizationRegistry && new FinalizationRegistry((dropped) => wasm().freeModel(dropped));
-    finalizer?.register(this, handle, this);
-  }
-
-  /** The wasm's own descriptions, for the command line. */
-  static describe(model: Model, inFull: boolean): InterfaceJson & { program: ProgramJson } {
-    const loaded = model as LoadedModel;
-    const handle = loaded.#live();
-    return {
-      ...loaded.#description,
-      program: describe([], (exports) => exports.describeModel(handle, inFull)),
-    };
-  }
-
-  /** Runs on operands in the order of `inputs`, and gives tensors in the order of `outputs`. */
-  static run(
-    model: LoadedModel,
-    feeds: readonly (Operand | undefined)[],
-    outs: readonly (Out | undefined)[] = [],
-  ): Tensor[] {
-    const handle = model.#live();
-    const { outputs, strings } = model.#description;
-    const overwritesFeed = checkOverlaps(outs, feeds);
-    const halves = feeds.find(isFloat16);
-    const targets = outputs.map((_, index) => new Target(outs[index], halves));
-    const call = new Call(targets, feeds, strings);
-    call.checkFeeds();
-    perform(call, (exports) =>
-      exports.runModel(
-        handle,
-        targets.every(({ out }) => out),
-        overwritesFeed,
-      ),
-    );
-    return targets.map((target) => target.tensor(call));
-  }
-
-  #live(): Handle {
-    if (this.#handle === undefined) throw new ScanpadError("disposed", "the model has been disposed");
-    return this.#handle;
   }
 
   /** Described on first use, since a long graph's description costs as much as loading it. */
   get nodes(): readonly NodeInfo[] {
-    if (!this.#nodes) {
-      const { program, strings } = LoadedModel.describe(this, false);
-      this.#nodes = program.nodes.map((node) => nodeInfo(node, strings));
-    }
-    return this.#nodes;
+    const state = Handle.stateOf(this);
+    const { session } = state;
+    state.nodes ??= session.program(false).nodes.map((node) => nodeInfo(node, session.description.strings));
+    return state.nodes;
   }
 
   run(feeds: { readonly [name: string]: Feed | undefined }, options?: RunOptions): Record<string, Tensor> {
-    this.#live();
-    const { outputs } = this.#description;
+    const state = Handle.stateOf(this);
+    const { session, expected, outLabels } = state;
+    session.live();
+    // Looking for it would slow a model that runs only once.
+    if (++state.runs === 2) state.shortcut = findShortcut(session, state);
     const { out } = checkOptions(options, RUN_OPTIONS);
-    checkRecord(feeds, "feeds", this.#feedsExample);
-    const operands = byIndex(feeds, this.#inputIndices, "input", (value, index) =>
-      readFeed(value, this.#expected[index] as Expectation),
+    checkRecord(feeds, "feeds", state.feedsExample);
+    const operands = byIndex(feeds, state.inputIndices, "input", (value, index) =>
+      readFeed(value, expected[index] as Expectation),
     );
     if (out !== undefined) checkRecord(out, "out", "name: array");
     const outs =
       out &&
-      byIndex(out, this.#outputIndices, "output", (value, index) =>
-        readOut(value, `out[${quote(outputs[index]?.name ?? "")}]`),
+      byIndex(out, state.outputIndices, "output", (value, index) =>
+        readOut(value, outLabels[index] as string),
       );
-    const results = LoadedModel.run(this, operands, outs);
+    // A getter of the caller's may have disposed of it.
+    session.live();
+    const quick = operands[0] && state.shortcut?.(operands[0], outs?.[0]);
+    const results = quick ? [quick] : session.run(operands, outs);
+    const { outputs } = session.description;
     // A computed key, unlike assignment, makes "__proto__" an ordinary one.
     if (outputs.length === 1) return { [(outputs[0] as TensorJson).name]: results[0] as Tensor };
     return Object.fromEntries(outputs.map(({ name }, index) => [name, results[index] as Tensor]));
   }
 
   dispose(): void {
-    if (this.#handle === undefined) return;
-    finalizer?.unregister(this);
-    wasm().freeModel(this.#handle);
-    this.#handle = undefined;
-  }
-
-  [Symbol.dispose](): void {
-    this.dispose();
+    Handle.stateOf(this).session.dispose();
   }
 }
 
-/** float16 outputs take the class of such a feed, so that a Float16Array in gives a Float16Array out. */
-function isFloat16(feed: Operand | undefined): boolean {
-  return feed?.type.name === "float16";
+export function sessionOf(model: Model): Session {
+  return Handle.stateOf(model as LoadedModel).session;
 }
 
-export function loadNow(file: Uint8Array, settings: Settings, purpose: number): LoadedModel {
-  const loading = new Loading();
+export function loadNow(file: Uint8Array, settings: Settings, purpose?: "runUnfolded"): Session {
+  const loading = new Loading(settings, purpose);
   try {
-    const external = externalParts(loading.open(file, settings, purpose), settings.externalData);
-    return new LoadedModel(loading.handle, loading.finish(external));
+    return loading.finish(externalParts(loading.open(file), settings.externalData));
   } catch (error) {
     loading.abandon();
     throw error;
@@ -181,5 +146,6 @@ export function loadNow(file: Uint8Array, settings: Settings, purpose: number): 
  */
 export function parseModel(bytes: Bytes, options?: ModelOptions): Model {
   const settings = readSettings(options);
-  return loadNow(readBytes(bytes, "the model", "; loadModel takes a path or URL"), settings, Purpose.run);
+  const file = readBytes(bytes, "the model", "; loadModel takes a path or URL");
+  return new LoadedModel(loadNow(file, settings), settings);
 }

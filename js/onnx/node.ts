@@ -2,22 +2,25 @@
 import { checkOptions, checkRecord, copyList, readInteger } from "../core/arguments.js";
 import { dataType, type TypeInfo, typesOfMask } from "../core/data-types.js";
 import { invalid, ScanpadError } from "../core/error.js";
+import { Handle } from "../core/handle.js";
 import type { Operand } from "../core/operand.js";
 import { list, quote, show } from "../core/show.js";
 import type { Tensor } from "../types.js";
 import { attributeMessage } from "./attributes.js";
-import type { NodeFileJson, OperatorJson } from "./descriptions.js";
+import type { NodeFileJson, NodeJson, OperatorJson } from "./descriptions.js";
+import { describe } from "./engine.js";
 import { readFeed } from "./feeds.js";
-import { describe, readBytes } from "./files.js";
-import { Purpose, readSettings } from "./loading.js";
-import { LoadedModel, loadNow } from "./model.js";
+import { readBytes } from "./files.js";
+import { nodeInfo } from "./info.js";
+import { readSettings } from "./loading.js";
+import { loadNow } from "./model.js";
 import { allOperators, findOperator } from "./operators.js";
 import { concat, message } from "./protobuf.js";
+import type { Session } from "./session.js";
 import type {
   Bytes,
   Feed,
   NodeConfig,
-  NodeInfo,
   NodeOptions,
   ParseNodeOptions,
   RunnableNode,
@@ -95,12 +98,12 @@ interface Recipe {
   readonly fromArguments: boolean;
 }
 
-function load({ proto, inputs, outputs }: Wiring, { options, fromArguments }: Recipe): LoadedModel {
+function load({ proto, inputs, outputs }: Wiring, { options, fromArguments }: Recipe): Session {
   const infos = (names: readonly string[]) => distinct(names).map((name) => message([1, name]));
   const graph = message([1, proto], [11, infos(inputs)], [12, infos(outputs)]);
   const file = message([1, 10], [7, graph], [8, message([2, options.opset ?? DEFAULT_OPSET])]);
   try {
-    return loadNow(file, readSettings({ sequential: options.sequential }), Purpose.runUnfolded);
+    return loadNow(file, readSettings({ sequential: options.sequential }), "runUnfolded");
   } catch (error) {
     throw fromArguments && error instanceof ScanpadError && error.code === "invalid-model"
       ? invalid(error.message)
@@ -108,21 +111,31 @@ function load({ proto, inputs, outputs }: Wiring, { options, fromArguments }: Re
   }
 }
 
-class LoneNode implements RunnableNode {
+interface NodeState {
+  readonly recipe: Recipe;
+  /** A model for each set of inputs that has been given. Undefined once it is disposed. */
+  variants: Map<string, { session: Session; inputs: readonly string[] }> | undefined;
+}
+
+function liveVariants({ variants }: NodeState): NonNullable<NodeState["variants"]> {
+  if (!variants) throw new ScanpadError("disposed", "the node has been disposed");
+  return variants;
+}
+
+class LoneNode extends Handle<NodeState> implements RunnableNode {
   readonly name: string;
   readonly opType: string;
   readonly version: number;
   readonly inputs: readonly ValueInfo[];
   readonly outputs: readonly ValueInfo[];
   readonly config: NodeConfig;
-  readonly #recipe: Recipe;
-  /** A model for each set of inputs that has been given. */
-  #variants: Map<string, { model: LoadedModel; inputs: readonly string[] }> | undefined = new Map();
 
   constructor(recipe: Recipe) {
     const wiring = recipe.wire();
-    const model = load(wiring, recipe);
-    const info = model.nodes[0] as NodeInfo;
+    const session = load(wiring, recipe);
+    const info = nodeInfo(session.program(false).nodes[0] as NodeJson, session.description.strings);
+    const usual = String(trimmed(wiring.inputs.map((name) => name !== "")));
+    super({ recipe, variants: new Map([[usual, { session, inputs: wiring.inputs }]]) });
     this.name = info.name;
     this.opType = info.opType;
     this.version = info.version;
@@ -133,37 +146,31 @@ class LoneNode implements RunnableNode {
     });
     this.outputs = info.outputs;
     this.config = info.config;
-    this.#recipe = recipe;
-    this.#variants?.set(String(trimmed(wiring.inputs.map((name) => name !== ""))), {
-      model,
-      inputs: wiring.inputs,
-    });
   }
 
   run(inputs: readonly (Feed | null | undefined)[]): [Tensor] {
-    if (!this.#variants) throw new ScanpadError("disposed", "the node has been disposed");
+    const state = Handle.stateOf(this);
+    const { recipe } = state;
+    liveVariants(state);
     if (!Array.isArray(inputs))
       throw invalid(`the inputs are ${show(inputs)}, and must be a list in the operator's order`);
     const values = copyList(inputs, "the list of inputs");
     const given = trimmed(values.map((value) => value !== undefined && value !== null));
-    let variant = this.#variants.get(String(given));
-    const wiring = variant ?? this.#recipe.wire(given);
+    const key = String(given);
+    const wiring = liveVariants(state).get(key) ?? recipe.wire(given);
     // Read first: loading may grow the wasm memory, and so detach a view of it.
-    const operands = readInputs(this.#recipe.operator, wiring.inputs, values);
-    if (!variant) {
-      variant = { model: load(wiring as Wiring, this.#recipe), inputs: wiring.inputs };
-      this.#variants.set(String(given), variant);
-    }
-    return LoadedModel.run(variant.model, operands) as [Tensor];
+    const operands = readInputs(recipe.operator, wiring.inputs, values);
+    // A getter of the caller's may have run the node, or disposed of it.
+    const variants = liveVariants(state);
+    const variant = variants.get(key) ?? { session: load(wiring as Wiring, recipe), inputs: wiring.inputs };
+    variants.set(key, variant);
+    return variant.session.run(operands) as [Tensor];
   }
 
   dispose(): void {
-    for (const { model } of this.#variants?.values() ?? []) model.dispose();
-    this.#variants = undefined;
-  }
-
-  [Symbol.dispose](): void {
-    this.dispose();
+    const state = Handle.stateOf(this);
+    for (const { session } of state.variants?.values() ?? []) session.dispose();
+    state.variants = undefined;
   }
 }
 
@@ -217,8 +224,8 @@ export function createNode(opType: string, options?: NodeOptions): RunnableNode 
 export function parseNode(bytes: Bytes, options?: ParseNodeOptions): RunnableNode {
   const settings = readNodeOptions(checkOptions(options, ["opset", "sequential"]));
   const proto = readBytes(bytes, "the node");
-  const { opType, inputs, outputs } = describe<NodeFileJson>([proto], (wasm) =>
-    wasm.describeNode(proto.length),
+  const { opType, inputs, outputs } = describe<NodeFileJson>([proto], (engine, file) =>
+    engine.describeNode(file),
   );
   const wire = (given?: readonly boolean[]): Wiring => {
     if (!given) return { proto, inputs, outputs };

@@ -1,7 +1,7 @@
 // The wasm's registry of operators.
 
 import type { OperatorJson } from "./descriptions.js";
-import { describe } from "./files.js";
+import { describe } from "./engine.js";
 
 /** AttributeProto.AttributeType. */
 export const AttributeType = {
@@ -19,7 +19,7 @@ export const AttributeType = {
 let operators: readonly OperatorJson[] | undefined;
 
 export function allOperators(): readonly OperatorJson[] {
-  operators ??= describe<OperatorJson[]>([], (wasm) => wasm.describeOperators());
+  operators ??= describe<OperatorJson[]>([], (engine) => engine.describeOperators());
   return operators;
 }
 

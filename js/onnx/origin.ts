@@ -1,5 +1,6 @@
 // A model's file, and the way to the external data beside it.
 import { ScanpadError } from "../core/error.js";
+import { MAX_FILE_BYTES } from "../wasm/generated/abi.js";
 import type { RangeReader } from "./external.js";
 
 export interface Origin {
@@ -7,9 +8,6 @@ export interface Origin {
   /** Absent if nothing is beside the file. */
   readonly readRanges?: RangeReader | undefined;
 }
-
-/** As kMaxFileBytes in src/core/limits.h. */
-const MAX_FILE_BYTES = 2 ** 31;
 
 /** Refuses a file before it is read, as the wasm would after. */
 export function checkFileSize(size: number, maxBytes: number): void {

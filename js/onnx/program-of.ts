@@ -1,20 +1,21 @@
 // A loaded model as the command line needs it. None of this is public.
-import { errorOf } from "../core/engine.js";
+import { errorOf } from "../core/runtime.js";
 import type { Tensor } from "../types.js";
 import type { BlockJson, NodeJson, ValueJson } from "./descriptions.js";
 import { constantOf, inputInfo, nodeInfo, plainValue, valueInfo } from "./info.js";
-import { LoadedModel } from "./model.js";
+import { sessionOf } from "./model.js";
 import { AttributeType, findOperator } from "./operators.js";
 import type { Program, ProgramBlock, ProgramNode, ProgramValue } from "./program.js";
 import type { Model } from "./types.js";
 
 /** For each of `model.inputs`, its place among the file's inputs or those selected. */
 export function inputPositions(model: Model): number[] {
-  return LoadedModel.describe(model, false).inputs.map(({ position }) => position);
+  return sessionOf(model).description.inputs.map(({ position }) => position);
 }
 
 export function programOf(model: Model): Program {
-  const { program, inputs, outputs, strings } = LoadedModel.describe(model, true);
+  const program = sessionOf(model).program(true);
+  const { inputs, outputs, strings } = sessionOf(model).description;
 
   const value = (json: ValueJson, source: ValueJson | null | undefined = json): ProgramValue => {
     const constant = source && constantOf(source, strings);

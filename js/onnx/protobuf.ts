@@ -1,6 +1,5 @@
 // Writing protobuf messages.
 import { allocating, bytesOf } from "../core/arrays.js";
-import { wasm } from "../core/engine.js";
 
 /** An integer is a varint, a Float32Array of one element a fixed32, and text or bytes are length-delimited. */
 export type FieldValue = number | bigint | string | Uint8Array | Float32Array;
@@ -25,9 +24,10 @@ function varint(integer: number | bigint): number[] {
   return [...bytes, Number(rest)];
 }
 
-/** Emscripten's encoder, because an AudioWorklet has no TextEncoder. It needs surrogates in pairs. */
-function utf8(text: string): number[] {
-  return wasm().intArrayFromString(text.replace(/\p{Surrogate}/gu, "\ufffd"), true);
+/** Not by TextEncoder, which an AudioWorklet lacks. This way needs surrogates in pairs. */
+function utf8(text: string): Uint8Array {
+  const bytes = unescape(encodeURIComponent(text.replace(/\p{Surrogate}/gu, "\ufffd")));
+  return Uint8Array.from(bytes, (byte) => byte.charCodeAt(0));
 }
 
 function encodeField(number: number, value: FieldValue): ArrayLike<number>[] {

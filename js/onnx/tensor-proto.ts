@@ -1,6 +1,6 @@
 import { checkOptions } from "../core/arguments.js";
 import { bytesOf } from "../core/arrays.js";
-import { Call } from "../core/call.js";
+import { Crossing } from "../core/crossing.js";
 import { countOf } from "../core/elements.js";
 import { invalid, within } from "../core/error.js";
 import { type Operand, readOperand } from "../core/operand.js";
@@ -8,7 +8,8 @@ import { show } from "../core/show.js";
 import { Target } from "../core/target.js";
 import type { Input, Tensor } from "../types.js";
 import type { TensorFileJson } from "./descriptions.js";
-import { describe, readBytes } from "./files.js";
+import { describe } from "./engine.js";
+import { readBytes } from "./files.js";
 import { type Field, message } from "./protobuf.js";
 import type { Bytes } from "./types.js";
 
@@ -23,8 +24,8 @@ export function decodeTensor(bytes: Bytes): Tensor & { name: string } {
     const target = new Target(undefined);
     const { name, strings } = describe<TensorFileJson>(
       [file],
-      (wasm) => wasm.readTensor(file.length),
-      new Call([target]),
+      (engine, lent) => engine.readTensor(lent),
+      new Crossing([target]),
     );
     return { name, ...target.tensor({ stringOf: (id) => strings[id] as string }) };
   } catch (error) {

@@ -57,31 +57,31 @@ Status HeapIsFull(uint64_t bytes) {
 
 }  // namespace
 
-Buffer::Buffer(const Buffer& other) : block_(other.block_), data_(other.data_) {
-  if (block_ != nullptr) ++block_->references;
+Buffer::Buffer(const Buffer& other) : header_(other.header_), data_(other.data_) {
+  if (header_ != nullptr) ++header_->references;
 }
 
 Buffer::~Buffer() {
-  if (block_ == nullptr || --block_->references > 0) return;
-  ledger.spent -= static_cast<int64_t>(block_->bytes);
-  std::free(block_);
+  if (header_ == nullptr || --header_->references > 0) return;
+  ledger.spent -= static_cast<int64_t>(header_->bytes);
+  std::free(header_);
 }
 
 Status Buffer::Allocate(uint64_t bytes, Buffer& out) {
-  static_assert(sizeof(Block) % alignof(std::max_align_t) == 0);
+  static_assert(sizeof(Header) % alignof(std::max_align_t) == 0);
   SCANPAD_TRY(MemoryLimit::Check(bytes));
   const size_t alignment = bytes >= kLargeBuffer ? kCacheLine : kVectorBytes;
   void* const memory = bytes <= kMaxTensorBytes
-                           ? TryMalloc(sizeof(Block) + alignment - alignof(std::max_align_t) + bytes)
+                           ? TryMalloc(sizeof(Header) + alignment - alignof(std::max_align_t) + bytes)
                            : nullptr;
   if (memory == nullptr || !LeavesHeadroom(bytes)) {
     std::free(memory);
     return HeapIsFull(bytes);
   }
   Buffer buffer;
-  buffer.block_ = new (memory) Block{1, static_cast<size_t>(bytes)};
-  auto* const after_block = static_cast<uint8_t*>(memory) + sizeof(Block);
-  buffer.data_ = after_block + (0 - reinterpret_cast<uintptr_t>(after_block)) % alignment;
+  buffer.header_ = new (memory) Header{1, static_cast<size_t>(bytes)};
+  auto* const after_header = static_cast<uint8_t*>(memory) + sizeof(Header);
+  buffer.data_ = after_header + (0 - reinterpret_cast<uintptr_t>(after_header)) % alignment;
   ledger.spent += static_cast<int64_t>(bytes);
   out = std::move(buffer);
   return {};

@@ -29,20 +29,20 @@ class Buffer {
   // Null only for a default-constructed buffer: an empty allocation has an address.
   [[nodiscard]] uint8_t* data() const { return data_; }
   // Whether this is the only reference to an allocation, which may then be overwritten.
-  [[nodiscard]] bool unique() const { return block_ != nullptr && block_->references == 1; }
+  [[nodiscard]] bool unique() const { return header_ != nullptr && header_->references == 1; }
 
  private:
-  struct Block {
+  struct Header {
     size_t references;
     size_t bytes;
   };
 
   void Swap(Buffer& other) {
-    std::swap(block_, other.block_);
+    std::swap(header_, other.header_);
     std::swap(data_, other.data_);
   }
 
-  Block* block_ = nullptr;
+  Header* header_ = nullptr;
   uint8_t* data_ = nullptr;
 };
 

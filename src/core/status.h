@@ -1,6 +1,7 @@
 // Failures as values.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <utility>
@@ -9,8 +10,13 @@
 
 namespace scanpad {
 
-// js/core/engine.ts names these in the same order.
 enum class Code : uint8_t { kOk, kInvalidArgument, kInvalidModel, kUnsupported, kOutOfMemory };
+
+// As the `code` of a ScanpadError.
+constexpr const char* NameOf(Code code) {
+  constexpr std::array kNames = {"ok", "invalid-argument", "invalid-model", "unsupported", "out-of-memory"};
+  return kNames[static_cast<size_t>(code)];
+}
 
 // One pointer wide, and null on success.
 class [[nodiscard, clang::trivial_abi]] Status {

@@ -19,8 +19,12 @@ inline constexpr size_t kLanes = kVectorBytes / sizeof(T);
 // anew at every use inside a loop, but keeps any other in a register.
 template <class V>
 HWY_INLINE V Opaque(V vector) {
+#if HWY_TARGET == HWY_WASM
   const volatile auto raw = vector.raw;
   return V{raw};
+#else
+  return vector;
+#endif
 }
 
 }  // namespace scanpad

@@ -1,6 +1,7 @@
 #include "ops/direct_pad.h"
 
-#include "ops/pad_plan.h"
+#include "ops/wider_types.h"
+#include "stream/pad_widening.h"
 #include "stream/transfer.h"
 
 namespace scanpad {
@@ -41,22 +42,35 @@ Status CheckFillLength(const Source& fill, const Source& input, const PadPlan& p
       "leave it out of axes");
 }
 
+Status CheckWidening(const Source& input, DType type) {
+  if (type == input.type) return {};
+  const TypeSet wider = Has(types::kComputable, input.type) ? WiderTypes(input.type) : 0;
+  if (Has(wider, type)) return CheckSize(type, input.dims);
+  return InvalidArgument("type is {}, but for an input of {} it must be {}", type, input.type,
+                         NamesOf(wider | SetOf(input.type)));
+}
+
 }  // namespace
 
-Status DirectPad(Host& host, PadMode mode, const Source& input, DimsView pads, DimsView axes,
-                 const Source* fill) {
-  IntList normalised(axes);
-  SCANPAD_TRY(normalised.NormaliseAxes(input.dims.size()));
-  PadPlan plan;
-  SCANPAD_TRY(plan.Make(mode, input.dims, IntList(pads), normalised));
-  SCANPAD_TRY(CheckSize(input.type, plan.dims()));
+Status PlanPad(const PadRequest& request, PadPlan& plan) {
+  IntList axes(request.axes);
+  SCANPAD_TRY(axes.NormaliseAxes(request.input.dims.size()));
+  return plan.Make(request.mode, request.input.dims, IntList(request.pads), axes);
+}
 
-  PadConfig config{.mode = mode, .amounts = plan.amounts(), .fill = {}};
-  const bool packed = Has(types::kPacked, input.type);
+Status DirectPad(Host& host, const PadRequest& request, DType type, const Source* fill) {
+  const Source& input = request.input;
+  PadPlan plan;
+  SCANPAD_TRY(CheckWidening(input, type));
+  SCANPAD_TRY(PlanPad(request, plan));
+  SCANPAD_TRY(CheckSize(type, plan.dims()));
+
+  PadConfig config{.mode = request.mode, .amounts = plan.amounts(), .fill = {}};
+  const bool packed = Has(types::kPacked, type);
   Tensor large_fill;
   if (fill != nullptr) {
     SCANPAD_TRY(CheckFillLength(*fill, input, plan));
-    const size_t bytes = static_cast<size_t>(fill->dims[0]) * SizeOf(fill->type);
+    const size_t bytes = static_cast<size_t>(fill->dims[0]) * SizeOf(type);
     if (packed || bytes > kWindowBytes) {
       SCANPAD_TRY(FetchTensor(host, *fill, large_fill));
       config.fill = {large_fill.data(), bytes};
@@ -68,8 +82,14 @@ Status DirectPad(Host& host, PadMode mode, const Source& input, DimsView pads, D
   if (packed) return PadPacked(host, config, input, plan.dims());
 
   Destination to;
-  SCANPAD_TRY(host.Open(0, input.type, plan.dims(), nullptr, to));
-  if (CountOf(plan.dims()) > 0) StreamPad(host, config, input, plan.dims(), to);
+  SCANPAD_TRY(host.Open(0, type, plan.dims(), nullptr, to));
+  if (CountOf(plan.dims()) == 0) return {};
+  if (type == input.type) {
+    StreamPad(host, config, input, plan.dims(), to);
+  } else {
+    WideningHost widening(host, input, type);
+    StreamPad(widening, config, widening.widened(), plan.dims(), to);
+  }
   return {};
 }
 

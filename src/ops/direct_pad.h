@@ -1,15 +1,25 @@
 // pad as the package exports it, without a graph.
 #pragma once
 
+#include "ops/pad_plan.h"
 #include "stream/host.h"
 #include "stream/pad_stream.h"
 
 namespace scanpad {
 
-// Checks its arguments, asks the host for room and streams the result into it. It allocates only for
-// packed types and a fill that does not fit a window.
-// `pads` has all the begins and then all the ends. `fill`, unless null, is 1-D and of the input's type.
-Status DirectPad(Host& host, PadMode mode, const Source& input, DimsView pads, DimsView axes,
-                 const Source* fill);
+// As the caller gave it.
+struct PadRequest {
+  Source input;
+  PadMode mode;
+  DimsView axes;
+  // All the begins and then all the ends.
+  DimsView pads;
+};
+
+Status PlanPad(const PadRequest& request, PadPlan& plan);
+
+// Checks its arguments, asks the host for room and streams the result, of `type`, into it. It allocates
+// only for packed types and a fill that does not fit a window. `fill`, unless null, is 1-D and of `type`.
+Status DirectPad(Host& host, const PadRequest& request, DType type, const Source* fill);
 
 }  // namespace scanpad

@@ -31,11 +31,6 @@ Status PaddedLength(PadMode mode, size_t axis, PadAmounts amounts, int64_t& leng
 
 }  // namespace
 
-const char* NameOf(PadMode mode) {
-  constexpr std::array kNames = {"constant", "reflect", "edge", "wrap", "symmetric"};
-  return kNames[static_cast<size_t>(mode)];
-}
-
 Status PadPlan::Make(PadMode mode, DimsView input_dims, const IntList& pads, const IntList& axes) {
   rank_ = input_dims.size();
   for (size_t axis = 0; axis < rank_; ++axis) {

@@ -22,6 +22,4 @@ struct PadPlan {
   size_t rank_ = 0;
 };
 
-const char* NameOf(PadMode mode);
-
 }  // namespace scanpad

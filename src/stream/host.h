@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include "core/dims.h"
 #include "core/dtype.h"
@@ -45,6 +46,11 @@ class Host {
  public:
   // Copies a run for each step of `loop`. At least one end is in an array of the host's.
   virtual void Copy(Place to, Place from, size_t bytes, Loop loop) = 0;
+  // The same for two nested loops, neither of them empty. By default it is Copy along the longer one.
+  virtual void CopyNested(Place to, Place from, size_t bytes, Loop inner, Loop outer) {
+    if (outer.count > inner.count) std::swap(inner, outer);
+    for (size_t i = 0; i < outer.count; ++i) Copy(to + i * outer.to, from + i * outer.from, bytes, inner);
+  }
 
   // Finds room for result number `index`. `finished`, unless null, is that result in our memory,
   // which the host may take there and then. No destination is written until all have been found.

@@ -37,7 +37,7 @@ class PadStream {
       return borders_.Fill(to, static_cast<size_t>(CountOf(result_dims)) * SizeOf(from.type), {});
     }
     Simplify(config, from);
-    staged_ = axis_count_ > 1 && !(from.place.ours() && to.ours()) &&
+    staged_ = axis_count_ > 1 && !config.straight && !(from.place.ours() && to.ours()) &&
               !GoesStraight(axes_[0], std::max(axes_[1].in_step, axes_[1].out_step), config.mode, to);
     Walk(&axes_[axis_count_ - 1], from.place, to);
   }

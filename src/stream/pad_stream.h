@@ -11,8 +11,12 @@
 
 namespace scanpad {
 
-// js/direct/pad.ts names these in the same order.
 enum class PadMode : uint8_t { kConstant, kReflect, kEdge, kWrap, kSymmetric };
+
+constexpr const char* NameOf(PadMode mode) {
+  constexpr std::array kNames = {"constant", "reflect", "edge", "wrap", "symmetric"};
+  return kNames[static_cast<size_t>(mode)];
+}
 
 // What is added to each end of an axis. A negative amount crops, and cropping comes first.
 struct PadAmounts {
@@ -32,6 +36,8 @@ struct PadConfig {
   std::span<const PadAmounts> amounts;
   // One element, or one for each place on an unpadded last axis. Empty for all bits zero.
   std::span<const uint8_t> fill;
+  // Whether the host is to make every copy itself, however short, with no window in between.
+  bool straight = false;
 };
 
 struct PadScratch {
@@ -40,8 +46,10 @@ struct PadScratch {
   Window result;
   // The fill value, repeated.
   Window fills;
-  // StreamPad leaves this one alone, so its caller may keep `PadConfig::fill` there.
+  // StreamPad leaves the rest to its caller: `PadConfig::fill`, and input before and after a conversion.
   Window fill;
+  Window unconverted;
+  Window converted;
 };
 
 // The result, of `result_dims`, must not be empty, and only constant mode may extend an axis of

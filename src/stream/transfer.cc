@@ -15,9 +15,7 @@ size_t HostBytes(const Tensor& tensor) {
 
 void Transfer(Host& host, Place to, Place from, size_t bytes, Loop inner, Loop outer) {
   if (to.ours() && from.ours()) return CopyStrided(to.pointer(), from.pointer(), bytes, inner, outer);
-  if (bytes == 0 || inner.count == 0) return;
-  if (outer.count > inner.count) std::swap(inner, outer);
-  for (size_t i = 0; i < outer.count; ++i) host.Copy(to + i * outer.to, from + i * outer.from, bytes, inner);
+  if (bytes > 0 && inner.count > 0 && outer.count > 0) host.CopyNested(to, from, bytes, inner, outer);
 }
 
 Status Fetch(Host& host, Place place, Tensor& tensor) {

@@ -44,7 +44,7 @@ testing::AssertionResult MatchesTheReference(const Layout& layout, PadMode mode,
       FakeHost host(to);
       const Source fill_source = host.Add(fill, Home::kUsed);
       testing::AssertionResult result =
-          Ok(DirectPad(host, mode, host.Add(input, from), pads, axes, &fill_source));
+          Ok(DirectPad(host, {host.Add(input, from), mode, axes, pads}, input.type, &fill_source));
       if (result) result = Same(host.results().at(0), want);
       if (result && host.inputs_untouched()) continue;
       return testing::AssertionFailure()
@@ -130,7 +130,7 @@ TEST(PadStream, PackedRowsMayStartInsideAByte) {
   const Array input{kUint4, {2, 3}, {0x21, 0x43, 0x65}};
   const Dims pads = {0, 2};
   const Dims axes = {1};
-  ASSERT_TRUE(Ok(DirectPad(host, kReflect, host.Add(input, Home::kUsed), pads, axes, nullptr)));
+  ASSERT_TRUE(Ok(DirectPad(host, {host.Add(input, Home::kUsed), kReflect, axes, pads}, kUint4, nullptr)));
   EXPECT_TRUE(Same(host.results().at(0), {kUint4, {2, 5}, {0x21, 0x23, 0x41, 0x65, 0x45}}));
 }
 

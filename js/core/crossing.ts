@@ -1,32 +1,33 @@
-// One call into the wasm: the arrays that it may touch, and its questions about them.
+// One crossing into the wasm: the arrays that it may touch, and the answers to its questions about them.
+
+import { disposedError } from "./allocations.js";
 import { checkAttached, lengthOf } from "./arrays.js";
-import { disposedError } from "./blocks.js";
-import { typeOfCode } from "./data-types.js";
 import { invalid } from "./error.js";
-import { ARRAY, DIMS, LIST, OFFSET, RANK, TYPE, views } from "./memory.js";
+import { putLayout, putPlace, takeDims, takeType } from "./mailbox.js";
 import type { Operand, Storage } from "./operand.js";
 import type { Target } from "./target.js";
-import { lend } from "./transfer.js";
+import { LentArrays } from "./transfer.js";
 
 const NO_STRINGS = [""];
 const NO_FEEDS: readonly undefined[] = [];
 
 /** A getter of the caller's may have run since the array was read. */
-function checkUnchanged({ label, data, length, block }: Storage): void {
-  if (block?.disposed) throw disposedError(label);
-  if (block || (Array.isArray(data) ? data.length : lengthOf(data)) === length) return;
+function checkUnchanged({ label, data, length, allocation }: Storage): void {
+  if (allocation?.disposed) throw disposedError(label);
+  if (allocation || (Array.isArray(data) ? data.length : lengthOf(data)) === length) return;
   if (!Array.isArray(data)) checkAttached(data, label);
   throw invalid(`${label} was resized during the call`);
 }
 
-export class Call {
+export class Crossing {
+  readonly lent = new LentArrays();
   /** Why a result could not be opened. It is thrown once the wasm has returned. */
   failure: unknown;
   /** The strings of the operands, whose ids follow those of `pool`. */
   #strings: string[] | undefined;
 
   constructor(
-    readonly targets: readonly Target[],
+    readonly targets: readonly Target[] = [],
     readonly feeds: readonly (Operand | undefined)[] = NO_FEEDS,
     readonly pool: readonly string[] = NO_STRINGS,
   ) {}
@@ -35,35 +36,26 @@ export class Call {
     return this.pool[id] ?? (this.#strings?.[id - this.pool.length] as string);
   }
 
-  /** Makes the storage the call's next array, even if it is resident. Gives its number. */
+  /** Makes the storage the next lent array, even if it is resident. Gives its number. */
   lend({ data, arrayClass }: Storage): number {
-    if (!Array.isArray(data)) return lend(data, arrayClass);
+    if (!Array.isArray(data)) return this.lent.add(data, arrayClass);
     this.#strings ??= [];
     const strings = this.#strings;
-    return lend(
+    return this.lent.add(
       Uint32Array.from(data, (text) => this.pool.length + strings.push(text) - 1),
       arrayClass,
     );
   }
 
+  /** Puts a tensor in the mailbox, and lends its array unless it is resident. */
   putTensor({ storage, type, dims }: Operand): void {
-    const { mailbox } = views();
-    mailbox[TYPE] = type.code;
-    mailbox[RANK] = dims.length;
-    for (let axis = 0; axis < dims.length; axis++) mailbox[DIMS + axis] = dims[axis] as number;
+    putLayout(type, dims);
     this.#putPlace(storage);
-  }
-
-  putList(integers: readonly number[], start = 0): void {
-    const { mailbox } = views();
-    for (let i = 0; i < integers.length; i++) mailbox[LIST + start + i] = integers[i] as number;
   }
 
   #putPlace(storage: Storage): void {
     checkUnchanged(storage);
-    const { mailbox } = views();
-    mailbox[ARRAY] = storage.block ? 0 : this.lend(storage);
-    mailbox[OFFSET] = storage.address;
+    putPlace(storage.allocation ? 0 : this.lend(storage), storage.address);
   }
 
   /** Before the wasm runs, so that `feed` cannot throw. */
@@ -78,17 +70,9 @@ export class Call {
   }
 
   open(index: number, finished: number): number {
-    const { mailbox } = views();
     const target = this.targets[index] as Target;
-    const dims = Array<number>((mailbox[RANK] as number) | 0);
-    for (let axis = 0; axis < dims.length; axis++) {
-      // Engines keep a list of small integers in a quicker form than one of doubles.
-      const dim = mailbox[DIMS + axis] as number;
-      if (dim < 2 ** 30) dims[axis] = dim | 0;
-      else dims[axis] = dim;
-    }
     try {
-      target.open(typeOfCode(mailbox[TYPE] as number), dims, finished);
+      target.open(takeType(), takeDims(), finished);
       this.#putPlace(target.storage);
     } catch (error) {
       this.failure = error;

@@ -1,0 +1,4 @@
+// Emscripten would look for a file. Its own `instantiateWasm` hook would make the start asynchronous.
+instantiateSync = (_file, imports) => [{ exports: Module.instantiate(imports.env) }];
+// Another module may grow the memory.
+Module.onGrowth(() => updateMemoryViews());

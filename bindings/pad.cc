@@ -1,0 +1,49 @@
+// The module of pad and padTo.
+#include "js_host.h"
+#include "ops/direct_pad.h"
+#include "ops/pad_small.h"
+
+namespace scanpad {
+namespace {
+
+std::array<SmallPad, kSmallPadSlots> small_pads;
+
+// The mailbox has the input, the axes and the pads.
+PadRequest ReadRequest(JsHost& host, PadMode mode, size_t axis_count) {
+  const DimsView list = host.ReadList(3 * axis_count);
+  return {.input = host.ReadTensor(),
+          .mode = mode,
+          .axes = list.first(axis_count),
+          .pads = list.subspan(axis_count)};
+}
+
+}  // namespace
+
+// `type` is the result's. `fill` is the number of an array of the host's, or 0.
+SCANPAD_EXPORT(pad)
+int PadTensor(PadMode mode, size_t axis_count, DType type, uint32_t fill, size_t fill_length) {
+  JsHost host;
+  const int64_t length = fill_length;
+  const Source value{type, {&length, 1}, {fill, 0}};
+  return Reply(DirectPad(host, ReadRequest(host, mode, axis_count), type, fill != 0 ? &value : nullptr));
+}
+
+// Remembers a pad in `slot`, and leaves the result's dims in the mailbox. Gives null if the pad is
+// refused or is not small.
+SCANPAD_EXPORT(planSmallPad) SmallPad* PlanSmallPad(size_t slot, PadMode mode, size_t axis_count) {
+  JsHost host;
+  PadPlan plan;
+  const PadRequest request = ReadRequest(host, mode, axis_count);
+  if (!PlanPad(request, plan).ok() || !small_pads[slot].Record(host.workspace(), request.input, mode, plan))
+    return nullptr;
+  PostDims(plan.dims());
+  return &small_pads[slot];
+}
+
+SCANPAD_EXPORT(smallPadInput) uint8_t* SmallPadInput(const SmallPad* pad) { return pad->input(); }
+SCANPAD_EXPORT(smallPadResult) uint8_t* SmallPadResult(const SmallPad* pad) { return pad->result(); }
+SCANPAD_EXPORT(smallPadFill) uint8_t* SmallPadFill(SmallPad* pad) { return pad->fill(); }
+
+SCANPAD_EXPORT(padSmall) void PadSmall(const SmallPad* pad) { pad->Run(); }
+
+}  // namespace scanpad

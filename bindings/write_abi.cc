@@ -1,0 +1,87 @@
+// A program that prints js/wasm/generated/abi.ts: the C++'s limits, enums, offsets and types.
+#include <cstddef>
+#include <cstdio>
+#include <initializer_list>
+#include <utility>
+
+#include "abi.h"
+#include "ops/pad_small.h"
+#include "stream/host.h"
+
+namespace scanpad {
+namespace {
+
+struct Member {
+  template <class Value>
+  Member(const char* member_name, Value member_value)
+      : name(member_name), value(static_cast<int64_t>(member_value)) {}
+
+  const char* name;
+  int64_t value;
+};
+
+// As separate constants, which a bundler inlines.
+void WriteConstants(const char* comment, std::initializer_list<Member> members) {
+  std::printf("\n// %s\n", comment);
+  for (const auto& [name, value] : members) std::printf("export const %s = %lld;\n", name, value);
+}
+
+template <class Enum>
+void WriteNames(const char* name, Enum last) {
+  std::printf("\nexport const %s = [", name);
+  for (int value = 0; value <= static_cast<int>(last); ++value)
+    std::printf("\"%s\", ", NameOf(static_cast<Enum>(value)));
+  std::printf("] as const;\n");
+}
+
+const char* KindOf(DType type) {
+  using enum DType;
+  if (type == kBool || type == kString) return NameOf(type);
+  if (type == kComplex64 || type == kComplex128) return "complex";
+  if (Has(types::kSignedInts | SetOf(kInt4, kInt2), type)) return "int";
+  return Has(types::kInts | SetOf(kUint4, kUint2), type) ? "uint" : "float";
+}
+
+void WriteTypes() {
+  std::printf("\n// Name, bits and kind, in the order of their codes, from 1\nexport const TYPE_ROWS = [\n");
+  for (int code = 1; code < kTypeCount; ++code) {
+    const DType type = TypeOfCode(code);
+    std::printf("  [\"%s\", %zu, \"%s\"],\n", NameOf(type), BitsOf(type), KindOf(type));
+  }
+  std::printf("] as const;\n");
+}
+
+void WriteAll() {
+  WriteConstants("Limits", {{"MAX_RANK", kMaxRank},
+                            {"MAX_TENSOR_BYTES", kMaxTensorBytes},
+                            {"MAX_FILE_BYTES", kMaxFileBytes},
+                            {"DEFAULT_MAX_BYTES", kDefaultMaxBytes},
+                            {"WINDOW_BYTES", kWindowBytes},
+                            {"SMALL_PAD_BYTES", SmallPad::kMostBytes},
+                            {"SMALL_PAD_SLOTS", kSmallPadSlots}});
+  WriteConstants("Indices into the mailbox", {{"MAILBOX_TYPE", offsetof(Mailbox, type) / sizeof(double)},
+                                              {"MAILBOX_ARRAY", offsetof(Mailbox, array) / sizeof(double)},
+                                              {"MAILBOX_OFFSET", offsetof(Mailbox, offset) / sizeof(double)},
+                                              {"MAILBOX_RANK", offsetof(Mailbox, rank) / sizeof(double)},
+                                              {"MAILBOX_DIMS", offsetof(Mailbox, dims) / sizeof(double)},
+                                              {"MAILBOX_LIST", offsetof(Mailbox, list) / sizeof(double)},
+                                              {"MAILBOX_LENGTH", sizeof(Mailbox) / sizeof(double)}});
+  WriteConstants("Destination::Holds", {{"HOLDS_ANYTHING", Destination::Holds::kAnything},
+                                        {"HOLDS_ZEROS", Destination::Holds::kZeros},
+                                        {"HOLDS_RESULT", Destination::Holds::kResult}});
+  WriteConstants("ScanFlag", {{"EXCLUSIVE", kExclusive},
+                              {"REVERSE", kReverse},
+                              {"SEQUENTIAL", kSequential},
+                              {"INCLUDE_INITIAL", kIncludeInitial}});
+  WriteConstants("SmallScanScratch", {{"SMALL_SCAN_TILE", offsetof(SmallScanScratch, tile)},
+                                      {"SMALL_SCAN_INITIAL", offsetof(SmallScanScratch, initial)},
+                                      {"SMALL_SCAN_LONGEST_ROW", SmallScanScratch::kLongestRow}});
+  WriteNames("CODES", Code::kOutOfMemory);
+  WriteNames("PAD_MODES", PadMode::kSymmetric);
+  WriteTypes();
+}
+
+}  // namespace
+}  // namespace scanpad
+
+int main() { scanpad::WriteAll(); }

@@ -1,0 +1,70 @@
+// A loaded model in the engine: running it on operands, and freeing it.
+import { Crossing } from "../core/crossing.js";
+import { ScanpadError } from "../core/error.js";
+import type { Operand } from "../core/operand.js";
+import { apartFrom, checkOverlaps } from "../core/overlap.js";
+import { perform } from "../core/runtime.js";
+import { type Out, Target } from "../core/target.js";
+import type { Tensor } from "../types.js";
+import type { Model as EngineModel } from "../wasm/generated/glue.js";
+import type { InterfaceJson, ProgramJson } from "./descriptions.js";
+import { describe } from "./engine.js";
+
+let finalizer: FinalizationRegistry<EngineModel> | undefined;
+
+/** float16 outputs take the class of such a feed, so that a Float16Array in gives a Float16Array out. */
+function isFloat16(feed: Operand | undefined): boolean {
+  return feed?.type.name === "float16";
+}
+
+function apartFromAll(outs: readonly (Out | undefined)[], feed: Operand): Operand {
+  return outs.reduce((kept, out) => (out ? apartFrom(out.storage, kept) : kept), feed);
+}
+
+export class Session {
+  #model: EngineModel | undefined;
+
+  /** Takes over the model. */
+  constructor(
+    model: EngineModel,
+    readonly description: InterfaceJson,
+  ) {
+    this.#model = model;
+    // Cloudflare Workers with an older compatibility date have no finalizers.
+    finalizer ??= globalThis.FinalizationRegistry && new FinalizationRegistry((dropped) => dropped.delete());
+    finalizer?.register(this, model, this);
+  }
+
+  /** Throws once it is disposed. */
+  live(): EngineModel {
+    if (this.#model === undefined) throw new ScanpadError("disposed", "the model has been disposed");
+    return this.#model;
+  }
+
+  /** Constants that are not settings have their elements only if `inFull`. */
+  program(inFull: boolean): ProgramJson {
+    const model = this.live();
+    return describe([], () => model.describe(inFull));
+  }
+
+  /** Runs on operands in the order of the inputs, and gives tensors in the order of the outputs. */
+  run(given: readonly (Operand | undefined)[], outs: readonly (Out | undefined)[] = []): Tensor[] {
+    const model = this.live();
+    const { outputs, strings } = this.description;
+    const overwritesFeed = checkOverlaps(outs, given);
+    const feeds = outs.length > 0 ? given.map((feed) => feed && apartFromAll(outs, feed)) : given;
+    const halves = feeds.find(isFloat16);
+    const targets = outputs.map((_, index) => new Target(outs[index], halves));
+    const hasEveryOutput = targets.every(({ out }) => out);
+    const crossing = new Crossing(targets, feeds, strings);
+    crossing.checkFeeds();
+    perform(crossing, () => model.run(hasEveryOutput, overwritesFeed));
+    return targets.map((target) => target.tensor(crossing));
+  }
+
+  dispose(): void {
+    finalizer?.unregister(this);
+    this.#model?.delete();
+    this.#model = undefined;
+  }
+}

@@ -1,0 +1,85 @@
+// The quick way for a model that folds to one Pad or scan: it runs as a small direct call.
+import type { Operand, Parts, Storage } from "../core/operand.js";
+import { link } from "../core/runtime.js";
+import type { Out } from "../core/target.js";
+import { choosePadded } from "../direct/amounts.js";
+import { readMode } from "../direct/pad-mode.js";
+import { padSmall } from "../direct/small-pad.js";
+import { scanSmall } from "../direct/small-scan.js";
+import type { Tensor } from "../types.js";
+import { EXCLUSIVE, REVERSE, WINDOW_BYTES } from "../wasm/generated/abi.js";
+import scanModule from "../wasm/generated/scan.js";
+import { nodeInfo } from "./info.js";
+import type { Settings } from "./loading.js";
+import type { Session } from "./session.js";
+import type { NodeInfo } from "./types.js";
+
+/** Gives the model's one output, or undefined if this run must go the general way. */
+export type Shortcut = (feed: Operand, out: Out | undefined) => Tensor | undefined;
+
+type Step = (input: Parts & { dims: number[] }, out: Parts | undefined) => Tensor | undefined;
+
+function scanStep({ opType, config: { axis, exclusive, reverse } }: NodeInfo): Step {
+  const wasm = link(scanModule);
+  const operation = opType === "CumSum" ? wasm.sumOperation() : wasm.productOperation();
+  const flags = (exclusive ? EXCLUSIVE : 0) | (reverse ? REVERSE : 0);
+  return (input, out) => {
+    const data = scanSmall(operation, flags, input, out, axis, undefined);
+    return data && ({ type: input.type?.name, data, dims: input.dims.slice() } as Tensor);
+  };
+}
+
+function padStep({ config }: NodeInfo, rank: number): Step | undefined {
+  const { pads, value } = config;
+  const mode = readMode(config.mode);
+  const axes = choosePadded(config.axes, rank);
+  // As a number, a NaN may have lost its bits.
+  if (!Array.isArray(pads) || !pads.every(Number.isSafeInteger) || Number.isNaN(value)) return undefined;
+  const amounts = pads as number[];
+  return (input, out) =>
+    padSmall({ mode, dims: input.dims, axes, amounts }, input, out, value, true) as Tensor;
+}
+
+/** The model's node, if all it does is to take the one input to the one output. */
+function soleNode(session: Session): NodeInfo | undefined {
+  const { inputs, outputs, strings } = session.description;
+  if (inputs.length !== 1 || outputs.length !== 1 || session.live().nodeCount() !== 1) return undefined;
+  const {
+    nodes: [node],
+    results,
+  } = session.program(false);
+  if (!node || node.arguments[0]?.id !== inputs[0]?.id || node.results[0]?.id !== results[0]?.id)
+    return undefined;
+  const info = nodeInfo(node, strings);
+  return info.inputs.length === 1 ? info : undefined;
+}
+
+function partsOf({ data, arrayClass }: Storage, { type, dims }: Operand | Out): Parts {
+  return {
+    data,
+    arrayClass: Array.isArray(data) ? undefined : arrayClass,
+    type,
+    dims: dims as number[],
+    image: false,
+  };
+}
+
+/** Undefined for any other model. */
+export function findShortcut(
+  session: Session,
+  { sequential, maxBytes }: Pick<Settings, "sequential" | "maxBytes">,
+): Shortcut | undefined {
+  const [{ type = 0, dims = undefined } = {}] = session.description.inputs;
+  const node = type !== 0 && maxBytes >= WINDOW_BYTES ? soleNode(session) : undefined;
+  if (!node || !dims) return undefined;
+  const isScan = (node.opType === "CumSum" || node.opType === "CumProd") && !sequential;
+  const step = isScan ? scanStep(node) : node.opType === "Pad" ? padStep(node, dims.length) : undefined;
+  if (!step) return undefined;
+
+  return (feed, out) => {
+    if (feed.type.code !== type || feed.dims.length !== dims.length) return undefined;
+    for (let axis = 0; axis < dims.length; axis++)
+      if (typeof dims[axis] === "number" && dims[axis] !== feed.dims[axis]) return undefined;
+    return step(partsOf(feed.storage, feed) as Parameters<Step>[0], out && partsOf(out.storage, out));
+  };
+}

@@ -1,0 +1,57 @@
+// TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
+interface WasmModule {
+}
+
+type EmbindString = ArrayBuffer|Uint8Array|Uint8ClampedArray|Int8Array|string;
+export interface ClassHandle {
+  isAliasOf(other: ClassHandle): boolean;
+  delete(): void;
+  deleteLater(): this;
+  isDeleted(): boolean;
+  // @ts-ignore - If targeting lower than ESNext, this symbol might not exist.
+  [Symbol.dispose](): void;
+  clone(): this;
+}
+export interface PurposeValue<T extends number> {
+  value: T;
+}
+export type Purpose = PurposeValue<0>|PurposeValue<1>;
+
+export interface Model extends ClassHandle {
+  finish(): number;
+  describe(inFull: boolean): number;
+  run(hasEveryOutput: boolean, overwritesFeed: boolean): number;
+  nodeCount(): number;
+  open(file: LentFile): number;
+  inspect(file: LentFile): number;
+  selectInput(name: EmbindString): void;
+  selectOutput(name: EmbindString): void;
+  fixDims(input: EmbindString, rank: number): void;
+}
+
+export type LentFile = {
+  array: number,
+  size: number
+};
+
+export type LoadSettings = {
+  purpose: Purpose,
+  selectsInputs: boolean,
+  selectsOutputs: boolean,
+  sequential: boolean,
+  maxBytes: number
+};
+
+interface EmbindModule {
+  Purpose: {run: PurposeValue<0>, runUnfolded: PurposeValue<1>};
+  Model: {
+    new(_0: LoadSettings): Model;
+  };
+  describeOperators(): number;
+  setHashSecret(secret: number): void;
+  describeNode(file: LentFile): number;
+  readTensor(file: LentFile): number;
+}
+
+export type MainModule = WasmModule & EmbindModule;
+export default function startGlue(settings: object): void;

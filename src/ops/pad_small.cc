@@ -1,0 +1,66 @@
+#include "ops/pad_small.h"
+
+#include <span>
+
+namespace scanpad {
+
+// A host whose one array is our own memory, and which notes each copy in place of making it.
+class SmallPad::Recorder final : public Host {
+ public:
+  Recorder(Workspace& workspace, SmallPad& pad) : workspace_(workspace), pad_(pad) {}
+
+  static Place At(const uint8_t* pointer) { return {1, Place::At(pointer).offset}; }
+
+  void CopyNested(Place to, Place from, size_t bytes, Loop inner, Loop outer) override {
+    if (pad_.count_ < pad_.copies_.size())
+      pad_.copies_[pad_.count_] = {to.pointer(), from.pointer(), bytes, inner, outer};
+    ++pad_.count_;
+  }
+  void Copy(Place to, Place from, size_t bytes, Loop loop) override { CopyNested(to, from, bytes, loop, {}); }
+  Status Open(size_t /*index*/, DType /*type*/, DimsView /*dims*/, const uint8_t* /*finished*/,
+              Destination& /*out*/) override {
+    __builtin_trap();
+  }
+  Workspace& workspace() override { return workspace_; }
+
+ private:
+  Workspace& workspace_;
+  SmallPad& pad_;
+};
+
+bool SmallPad::Record(Workspace& workspace, const Source& input, PadMode mode, const PadPlan& plan) {
+  const size_t size = SizeOf(input.type);
+  const uint64_t input_count = CountOf(input.dims);
+  const uint64_t result_count = CountOf(plan.dims());
+  if (result_count == 0 || std::max(input_count, result_count) > kMostBytes / size) return false;
+
+  auto& scratch = workspace.As<PadScratch>();
+  input_ = scratch.input.data();
+  result_ = scratch.result.data();
+  count_ = 0;
+  Recorder recorder(workspace, *this);
+  // The whole result is filled first, so that StreamPad, told that it holds the fill, leaves the borders.
+  if (mode == PadMode::kConstant) {
+    recorder.Copy(Place::At(result_), Place::At(fill()), size,
+                  {static_cast<size_t>(result_count), Step(size), 0});
+  }
+  StreamPad(recorder, {.mode = mode, .amounts = plan.amounts(), .fill = {}, .straight = true},
+            {input.type, input.dims, Recorder::At(input_)}, plan.dims(),
+            {Recorder::At(result_), Destination::Holds::kZeros});
+
+  // An input that is first copied in one piece may as well be written there by the caller.
+  Copy& first = copies_[0];
+  if (first.from == input_ && first.bytes == input_count * size) {
+    input_ = first.to;
+    first.bytes = 0;
+  }
+  return count_ <= copies_.size();
+}
+
+void SmallPad::Run() const {
+  for (const Copy& copy : std::span(copies_.data(), count_)) {
+    if (copy.bytes > 0) CopyStrided(copy.to, copy.from, copy.bytes, copy.inner, copy.outer);
+  }
+}
+
+}  // namespace scanpad

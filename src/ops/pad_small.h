@@ -1,0 +1,45 @@
+// A small pad that is planned once and run many times.
+#pragma once
+
+#include <array>
+
+#include "ops/pad_plan.h"
+#include "stream/host.h"
+
+namespace scanpad {
+
+// It is the list of copies that StreamPad asks for, so it has no index rules of its own. Its input and
+// result lie in the workspace, and hold only from the caller's writing the one to its reading the other.
+class SmallPad {
+ public:
+  // Of the input, and of the result.
+  static constexpr size_t kMostBytes = size_t{32} << 10;
+
+  // Whether it is small enough. Only the type and dims of `input` matter. The type is not a packed one.
+  bool Record(Workspace& workspace, const Source& input, PadMode mode, const PadPlan& plan);
+  void Run() const;
+
+  [[nodiscard]] uint8_t* input() const { return input_; }
+  [[nodiscard]] uint8_t* result() const { return result_; }
+  // One element, which only constant mode reads.
+  uint8_t* fill() { return fill_.data(); }
+
+ private:
+  class Recorder;
+
+  struct Copy {
+    uint8_t* to;
+    const uint8_t* from;
+    size_t bytes;
+    Loop inner;
+    Loop outer;
+  };
+
+  alignas(16) std::array<uint8_t, 16> fill_;
+  uint8_t* input_;
+  uint8_t* result_;
+  size_t count_;
+  std::array<Copy, 32> copies_;
+};
+
+}  // namespace scanpad
