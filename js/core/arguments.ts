@@ -45,6 +45,21 @@ export function checkOptions<T extends object>(
   return options;
 }
 
+const NO_NAMES: readonly string[] = [];
+
+/**
+ * The names that `options` may have a value for, for a call that must be quick: looking up an option that
+ * is absent takes as long as scanning thirty floats. On meeting one that it does not know, the caller is
+ * to call `checkOptions`.
+ */
+export function givenNames(options: object | undefined, names: readonly string[]): readonly string[] {
+  if (options === undefined) return NO_NAMES;
+  if (options !== null && Object.getPrototypeOf(options) === Object.prototype)
+    return Object.getOwnPropertyNames(options);
+  checkOptions(options, names);
+  return names;
+}
+
 /** ONNX writes its flags as 0 and 1, so those count too. */
 export function readFlag(value: unknown, label: string): boolean {
   if (value === undefined || value === false || value === 0) return false;
@@ -66,7 +81,7 @@ export function readInteger(value: unknown, label: string, least = -Number.MAX_S
 }
 
 export function isList(value: unknown): value is ArrayLike<unknown> {
-  return Array.isArray(value) || classOf(value) !== undefined;
+  return typeof value === "object" && (Array.isArray(value) || classOf(value) !== undefined);
 }
 
 /** Far more than a list of settings needs, and few enough to copy at once. */

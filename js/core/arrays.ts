@@ -39,16 +39,21 @@ const CLASSES = new Map<unknown, ArrayClass>(
  * A built-in getter of every typed array. Reading the property instead is slow once a program has
  * passed arrays of several classes, and a subclass could change its answer.
  */
-function builtIn<T>(name: PropertyKey): (array: unknown) => T {
-  const getter = Object.getOwnPropertyDescriptor(Object.getPrototypeOf(Int8Array.prototype), name)?.get;
-  return Function.prototype.call.bind(getter as () => T);
+function builtIn<T>(name: PropertyKey): (this: unknown) => T {
+  return Object.getOwnPropertyDescriptor(Object.getPrototypeOf(Int8Array.prototype), name)?.get as () => T;
 }
 
-const classNameOf = builtIn<string | undefined>(Symbol.toStringTag);
-export const lengthOf = builtIn<number>("length");
-export const bufferOf = builtIn<ArrayBufferLike>("buffer");
-export const byteOffsetOf = builtIn<number>("byteOffset");
-export const byteLengthOf = builtIn<number>("byteLength");
+const getClassName = builtIn<string | undefined>(Symbol.toStringTag);
+const getLength = builtIn<number>("length");
+const getBuffer = builtIn<ArrayBufferLike>("buffer");
+const getByteOffset = builtIn<number>("byteOffset");
+const getByteLength = builtIn<number>("byteLength");
+
+// Firefox takes six times as long over a bound `call` as over these.
+export const lengthOf = (array: unknown): number => getLength.call(array);
+export const bufferOf = (array: unknown): ArrayBufferLike => getBuffer.call(array);
+export const byteOffsetOf = (array: unknown): number => getByteOffset.call(array);
+export const byteLengthOf = (array: unknown): number => getByteLength.call(array);
 
 /** The same methods serve every class. */
 export const { set, slice } = Uint8Array.prototype as unknown as {
@@ -56,10 +61,17 @@ export const { set, slice } = Uint8Array.prototype as unknown as {
   slice(this: TypedArray): TypedArray;
 };
 
+/** The class of the latest array, which the next one mostly has too. */
+let latest = CLASSES.get("Float32Array") as ArrayClass;
+
 /** Undefined for anything but a typed array. Unlike `instanceof`, it works across realms. */
 export function classOf(value: unknown): ArrayClass | undefined {
-  const name = classNameOf(value);
-  return name === undefined ? name : CLASSES.get(name);
+  const name = getClassName.call(value);
+  if (name === undefined) return undefined;
+  if (name === latest.name) return latest;
+  const found = CLASSES.get(name);
+  latest = found ?? latest;
+  return found;
 }
 
 /** The usual class for a type. Strings travel as their ids. */

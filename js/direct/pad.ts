@@ -1,4 +1,4 @@
-import { checkOptions, readDims } from "../core/arguments.js";
+import { checkOptions, givenNames, readDims } from "../core/arguments.js";
 import { Crossing } from "../core/crossing.js";
 import { dataType } from "../core/data-types.js";
 import { invalid, within } from "../core/error.js";
@@ -85,15 +85,28 @@ function padAny(
 }
 
 /** `size` is the pads, or with `toSize` the target. */
-function padBy(x: unknown, size: unknown, options: AnyOptions, toSize: boolean): unknown {
-  const { axes: chosen, mode, value, type, out } = options;
+function padBy(x: unknown, size: unknown, options: AnyOptions | undefined, toSize: boolean): unknown {
+  const known = toSize ? PAD_TO_OPTIONS : PAD_OPTIONS;
+  const names = givenNames(options, known);
+  const given = options as AnyOptions;
+  let chosen: unknown, mode: unknown, value: unknown, type: unknown, out: unknown, align: unknown;
+  for (let i = 0; i < names.length; i++) {
+    const name = names[i];
+    if (name === "out") out = given.out;
+    else if (name === "mode") mode = given.mode;
+    else if (name === "value") value = given.value;
+    else if (name === "axes") chosen = given.axes;
+    else if (name === "type") type = given.type;
+    else if (name === "align" && toSize) align = given.align;
+    else checkOptions(options, known);
+  }
   const input = takeApart(x, "the input");
   const outParts = out === undefined ? undefined : takeApart(out, "out");
   const dims = input.dims ?? [
     countIn(input, typeOf(input, input.arrayClass || type === undefined ? undefined : dataType(type))),
   ];
   const axes = choosePadded(chosen, dims.length);
-  const amounts = toSize ? padsToReach(size, dims, axes, options.align) : readPads(size, axes.length);
+  const amounts = toSize ? padsToReach(size, dims, axes, align) : readPads(size, axes.length);
   const shape = { mode: readMode(mode), dims, axes, amounts };
 
   const keepsType = type === undefined || type === input.arrayClass?.type.name;
@@ -122,7 +135,7 @@ export function pad<X extends Input, T extends DataType | undefined = undefined>
 ): Result<X, T>;
 export function pad(x: Input, pads: Pads, options?: AnyOptions): unknown {
   try {
-    return padBy(x, pads, checkOptions(options, PAD_OPTIONS), false);
+    return padBy(x, pads, options, false);
   } catch (error) {
     throw within("pad", error);
   }
@@ -147,7 +160,7 @@ export function padTo<X extends Input, T extends DataType | undefined = undefine
 ): Result<X, T>;
 export function padTo(x: Input, target: PadTarget, options?: AnyOptions): unknown {
   try {
-    return padBy(x, target, checkOptions(options, PAD_TO_OPTIONS), true);
+    return padBy(x, target, options, true);
   } catch (error) {
     throw within("padTo", error);
   }
