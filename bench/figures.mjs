@@ -1,10 +1,13 @@
 // @ts-check
 // The figures other than the speed of a call. Those that need a new process get one from probes/.
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+import { installedIn } from "../scripts/dependencies.mjs";
+import { measureSizes } from "../scripts/downloads.mjs";
 import { model, node, tensor, value } from "../tests/support/onnx.mjs";
 import { formatBytes, formatRatio, formatTime } from "./report/table.mjs";
 import { median } from "./timing.mjs";
@@ -104,15 +107,20 @@ function startup() {
 
 /** @returns {Promise<Figure[]>} */
 async function size() {
-  const { onnxruntimeWebSize, SIZE_LIMIT, scanpadSize } = await import("./size.mjs");
-  const bytes = await scanpadSize();
+  const files = ["ort.wasm.bundle.min.mjs", "ort-wasm-simd-threaded.wasm"];
+  const peerBytes = files
+    .map(
+      (file) => gzipSync(readFileSync(installedIn("toolchain/peers", `onnxruntime-web/dist/${file}`))).length,
+    )
+    .reduce((sum, bytes) => sum + bytes);
   return [
-    {
-      measure: "Both entries bundled, minified and gzipped",
-      target: `at most ${formatBytes(SIZE_LIMIT)}`,
-      reached: `${formatBytes(bytes)} (onnxruntime-web: ${formatBytes(onnxruntimeWebSize())})`,
-      met: bytes <= SIZE_LIMIT,
-    },
+    ...(await measureSizes()).map(({ name, bytes, limit }) => ({
+      measure: `Download of ${name}, minified and gzipped`,
+      target: `at most ${formatBytes(limit)}`,
+      reached: formatBytes(bytes),
+      met: bytes <= limit,
+    })),
+    { measure: "Download of onnxruntime-web's smallest build", target: "", reached: formatBytes(peerBytes) },
   ];
 }
 

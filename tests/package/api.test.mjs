@@ -1,5 +1,6 @@
-// What is released must keep working. After a deliberate, compatible change to the types, run this
-// with UPDATE_SNAPSHOTS=1 and review the difference.
+// The public interface changes only on purpose. After a deliberate change to the types, run this with
+// UPDATE_SNAPSHOTS=1 and review the difference. That cannot hide a break: types.test.mjs holds the
+// package to the released declarations, which are never rewritten.
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";

@@ -68,10 +68,11 @@ export function linkPackage(folder, name, owner) {
   symlinkSync(installedIn(owner, name), link, "junction");
 }
 
-/** Runs `npm pack`, and gives the tarball's path. */
+/** The tarball's path. run.mjs packs it once for all the test files; one that is run alone packs its own. */
 export function pack() {
+  if (process.env.SCANPAD_TARBALL) return process.env.SCANPAD_TARBALL;
   const sources = copySources();
-  for (const name of ["typescript", "@types/node"]) linkPackage(sources, name, ".");
+  for (const name of ["typescript", "rolldown", "@types/node"]) linkPackage(sources, name, ".");
   const destination = temporaryFolder();
   execute("npm", ["pack", "--pack-destination", destination], sources);
   return join(destination, readdirSync(destination)[0]);

@@ -41,6 +41,12 @@ const cases = [
   },
 ];
 
+const faults = [
+  { name: "throwing", message: /thrown on purpose/ },
+  { name: "rejecting", message: /rejected on purpose/ },
+  { name: "warning", message: /warned on purpose/ },
+];
+
 /** Import maps reach neither workers nor worklets, so the scripts import the entries by URL. */
 function createSite(app) {
   const site = temporaryFolder();
@@ -52,7 +58,7 @@ function createSite(app) {
     writeFileSync(join(site, name), byUrl);
   }
   const html = readFileSync(join(app, "index.html"), "utf8");
-  for (const { script } of cases) {
+  for (const script of [...cases.map(({ script }) => script), "faulty-page"]) {
     writeFileSync(join(site, `${script}.html`), html.replace("page.js", `${script}.js`));
   }
   return site;
@@ -64,5 +70,9 @@ export function testPages(app, browser) {
     test(`${browser}: ${name}`, async () => {
       assert.deepEqual(await visitFolder(browser, site, { path: `${script}.html`, ...options }), want);
     });
+  }
+  for (const { name, message } of faults) {
+    test(`${browser}: ${name} would fail these tests`, () =>
+      assert.rejects(visitFolder(browser, site, { path: `faulty-page.html?${name}` }), message));
   }
 }

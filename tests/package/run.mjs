@@ -1,20 +1,29 @@
 // Installs what the package tests need, and runs them.
-//   node tests/package/run.mjs            this Node and one browser
-//   node tests/package/run.mjs --matrix   every other host. Chromium, Firefox and WebKit must be installed
+//   node tests/package/run.mjs                this Node and one browser
+//   node tests/package/run.mjs --no-browser   this Node
+//   node tests/package/run.mjs --matrix       every other host. Chromium, Firefox and WebKit must be installed
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { ensureDependencies } from "../../scripts/dependencies.mjs";
+import { ensureDependencies, installedIn } from "../../scripts/dependencies.mjs";
 import { root, run } from "../../scripts/process.mjs";
 import { ensureSomeBrowser } from "../support/browsers.mjs";
+import { pack } from "./app.mjs";
 
-const { values } = parseArgs({ options: { matrix: { type: "boolean" } } });
-const folder = values.matrix ? "tests/package/matrix" : "tests/package";
+const flag = { type: "boolean" };
+const { matrix, "no-browser": noBrowser } = parseArgs({
+  options: { matrix: flag, "no-browser": flag },
+}).values;
+const folder = matrix ? "tests/package/matrix" : "tests/package";
 
-if (!existsSync(join(root, "node_modules", "typescript"))) ensureDependencies(".");
+if (!existsSync(installedIn(".", "typescript"))) ensureDependencies(".");
 ensureDependencies("toolchain");
-if (values.matrix) for (const owner of [folder, "toolchain/peers", "web"]) ensureDependencies(owner);
-else ensureSomeBrowser();
+if (matrix) for (const owner of [folder, "toolchain/peers", "web"]) ensureDependencies(owner);
+else if (!noBrowser) ensureSomeBrowser();
 
-const tests = readdirSync(join(root, folder)).filter((name) => name.endsWith(".test.mjs"));
-run(process.execPath, ["--test", "--test-reporter=spec", ...tests.map((name) => join(folder, name))]);
+const tests = readdirSync(join(root, folder)).filter(
+  (name) => name.endsWith(".test.mjs") && !(noBrowser && name === "browser.test.mjs"),
+);
+run(process.execPath, ["--test", "--test-reporter=spec", ...tests.map((name) => join(folder, name))], {
+  env: { ...process.env, SCANPAD_TARBALL: pack() },
+});

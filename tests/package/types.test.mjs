@@ -26,4 +26,6 @@ for (const [compiler, tsc] of Object.entries(COMPILERS)) {
   for (const { name, files, options } of projects) {
     test(`${compiler}: result types follow the input in ${name}`, () => compile(tsc, app, files, options));
   }
+  test(`${compiler}: a program that was written against version 0.1.0 compiles`, () =>
+    compile(tsc, app, ["compatible.ts"], { module: "nodenext", lib: ["esnext"], types: [] }));
 }

@@ -1,0 +1,22 @@
+// Writes what ONNX's schemas say of the operators in docs/operators.md, so that the tests can hold the
+// registry to them with no Python. With --check, only compares it.
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { fail, root } from "./process.mjs";
+import { ensureEnvironment } from "./toolchain.mjs";
+
+const TABLE = "tests/library/fixtures/schemas.json";
+
+const { check } = parseArgs({ options: { check: { type: "boolean" } } }).values;
+const names =
+  readFileSync(join(root, "docs", "operators.md"), "utf8").match(/(?<=^\| )\w+(?= \| \d)/gm) ?? [];
+// The input of If is a condition, and no data.
+const operators = names.filter((name) => name !== "If");
+const python = join(ensureEnvironment("onnx"), "bin", "python");
+const text = execFileSync(python, [join(root, "scripts", "schemas.py"), ...operators], { encoding: "utf8" });
+
+if (!check) writeFileSync(join(root, TABLE), text);
+else if (readFileSync(join(root, TABLE), "utf8") !== text)
+  fail(`${TABLE} is out of date. Run \`node scripts/schemas.mjs\`.`);
