@@ -6,7 +6,7 @@ import { checkSize, checkStart, FileFault, type RangeReader, type Ranges, segmen
 import { type Access, discard, explainStatus, send } from "./requests.js";
 import { fill, type Part, type Span, spansOf } from "./spans.js";
 import { HEAD_BYTES, mayBeStandIn } from "./stand-ins.js";
-import { isAbort, newQueue } from "./waiting.js";
+import { isAbort, newQueue, throwIfAborted } from "./waiting.js";
 
 const PARTIAL_CONTENT = 206;
 const RANGE_NOT_SATISFIABLE = 416;
@@ -137,6 +137,7 @@ export function rangeReader(modelUrl: string, access: Access, isRedirected: bool
       return file.parts.map(({ bytes }) => bytes);
     } catch (cause) {
       failure.abort();
+      throwIfAborted(access.signals);
       if (cause instanceof ScanpadError || isAbort(cause)) throw cause;
       const fault =
         cause instanceof FileFault

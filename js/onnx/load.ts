@@ -53,10 +53,9 @@ export async function loadModel(source: ModelSource, options?: LoadOptions): Pro
   const loading = new Loading(settings);
   try {
     const ranges = loading.open(origin.file);
-    const read = await readExternal(ranges, externalData, origin.readRanges).finally(() =>
-      throwIfAborted(access.signals),
-    );
+    const read = await readExternal(ranges, externalData, origin.readRanges);
     await letDroppedModelsGo(ranges.reduce((bytes, { length }) => bytes + length, origin.file.length));
+    throwIfAborted(access.signals);
     return new LoadedModel(loading.finish(externalParts(ranges, externalData, read)), settings);
   } catch (error) {
     loading.abandon();
