@@ -3,7 +3,7 @@
 
 /** @import { ValueInfo } from "scanpad/onnx" */
 
-/** @typedef {{ type: keyof typeof ARRAYS, data: InstanceType<ARRAYS[keyof typeof ARRAYS]>, dims: number[] }} Grown */
+/** @typedef {{ type: keyof typeof ARRAYS, data: InstanceType<(typeof ARRAYS)[keyof typeof ARRAYS]>, dims: number[] }} Grown */
 
 const ELEMENTS = 500_000;
 

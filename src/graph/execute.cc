@@ -1,23 +1,28 @@
 #include "graph/execute.h"
 
 #include "graph/operands.h"
+#include "graph/readers.h"
+#include "ops/composer.h"
 #include "stream/transfer.h"
 
 namespace scanpad {
 namespace {
 
-// A value during a run. A feed stays in the host's array until something needs it here.
-struct Slot {
-  Tensor tensor;
-  Place outside;
+// A smaller result is computed at once. It stays in the first cache anyway.
+constexpr size_t kLeastDeferred = 256;
+// Bounds the memory of a run's formulas, which is taken to be kFormulaBytes for each node.
+constexpr size_t kMostDeferred = 512;
+constexpr size_t kFormulaBytes = 1024;
 
-  [[nodiscard]] Place place() const { return outside.ours() ? Place::At(tensor.data()) : outside; }
+// A value during a run. A feed stays in the host's array until something needs it here, and a result that
+// has one reader stays a formula for that reader to take over.
+struct Slot : LazyTensor {
+  // For an output: the node that has yet to compute it.
+  const Node* writer = nullptr;
 };
 
 struct PendingOutput {
   Slot result;
-  // The node that has yet to compute it.
-  const Node* writer = nullptr;
   Destination destination;
 };
 
@@ -38,37 +43,51 @@ uint64_t HostBytesFor(const Tensor& output, bool has_array) {
 
 class Executor {
  public:
-  Executor(const Graph& graph, Host& host, const RunOptions& options)
-      : graph_(graph), host_(host), options_(options), slots_(graph.slot_count) {}
+  Executor(const Graph& graph, const std::vector<uint8_t>& readers, Host& host, const RunOptions& options,
+           bool fuses)
+      : graph_(graph),
+        readers_(readers),
+        host_(host),
+        options_(options),
+        fuses_(fuses),
+        slots_(graph.slot_count) {}
+
+  [[nodiscard]] bool has_fused() const { return deferred_ > 0; }
 
   Status Run(Feeds& feeds) {
     for (size_t i = 0; i < graph_.inputs.size(); ++i) SCANPAD_TRY(TakeFeed(feeds, i));
     SCANPAD_TRY(RunBlock(graph_.main));
     std::vector<PendingOutput> outputs(graph_.outputs.size());
     for (size_t i = 0; i < outputs.size(); ++i) {
-      SCANPAD_TRY(Prepare(graph_.main.results[i], outputs[i]));
+      SCANPAD_TRY(Prepare(graph_.main.results[i], outputs[i].result));
       SCANPAD_TRY(CheckDeclaredType(graph_.outputs[i], outputs[i].result.tensor.type));
     }
     for (size_t i = 0; i < outputs.size(); ++i) {
       const Tensor& tensor = outputs[i].result.tensor;
       SCANPAD_TRY(OpenFor(host_, i, tensor, outputs[i].destination));
     }
-    for (PendingOutput& output : outputs) SCANPAD_TRY(Write(output));
+    for (PendingOutput& output : outputs) SCANPAD_TRY(Write(output.result, output.destination));
     return {};
   }
 
  private:
-  // Null for a constant.
+  // Null for a constant, or an input that is absent.
   Slot* SlotOf(ValueId id) {
-    return graph_.values[id].slot == kNoSlot ? nullptr : &slots_[graph_.values[id].slot];
+    return id == kNoValue || graph_.values[id].slot == kNoSlot ? nullptr : &slots_[graph_.values[id].slot];
   }
   const Tensor& TensorOf(ValueId id) {
     const Value& value = graph_.values[id];
     return value.slot != kNoSlot ? slots_[value.slot].tensor : value.tensor;
   }
-  Slot CopyOf(ValueId id) { return SlotOf(id) != nullptr ? *SlotOf(id) : Slot{graph_.values[id].tensor, {}}; }
-  Place PlaceOf(ValueId id) {
-    return SlotOf(id) != nullptr ? SlotOf(id)->place() : Place::At(TensorOf(id).data());
+
+  // Gives `to` the elements of a value, in whatever form they have.
+  void PassOn(ValueId id, Slot& to) {
+    to.tensor.buffer = TensorOf(id).buffer;
+    Slot* const from = SlotOf(id);
+    if (from == nullptr) return;
+    to.outside = from->outside;
+    to.formula = std::move(from->formula);
+    to.writer = from->writer;
   }
 
   // A lone scan reads each element before it writes it. Anything else might not.
@@ -108,20 +127,25 @@ class Executor {
     return operands_.Gather(graph_, node, [this](ValueId id) -> const Tensor& { return TensorOf(id); });
   }
 
-  // Brings in the feeds whose elements the node needs here, and infers its result.
-  Status Infer(const Node& node, Tensor& result) {
+  // Brings here the elements of the inputs that `infer` reads, or with `all` of those that `run` does.
+  Status SettleInputs(const Node& node, bool all) {
     for (size_t i = 0; i < node.inputs.size(); ++i) {
-      Slot* const slot = node.inputs[i] != kNoValue ? SlotOf(node.inputs[i]) : nullptr;
-      if (slot == nullptr || slot->outside.ours() || node.op->input(i).is(InputSpec::kLayoutOnly)) continue;
-      if (i == 0 && (node.op->is_view() || node.op->stream != nullptr)) continue;
-      SCANPAD_TRY(Fetch(host_, std::exchange(slot->outside, {}), slot->tensor));
+      Slot* const slot = SlotOf(node.inputs[i]);
+      if (slot == nullptr || slot->is_here()) continue;
+      const bool is_read = !node.op->input(i).is(InputSpec::kLayoutOnly);
+      if (all ? is_read : node.op->InfersFrom(i, slot->tensor.type)) SCANPAD_TRY(slot->Settle(host_));
     }
-    return CallOf(node).Infer(result);
+    return {};
   }
 
-  // Lets the result take over the buffer of an input that dies here.
+  // Lets the result take over the buffer of an input that dies here. A formula gathers an operand where
+  // the result will be, so all must be read where they lie.
   void ReuseInput(const Node& node, Tensor& result) {
-    if (!node.op->is(Op::kInPlace)) return;
+    if (!node.op->is(Op::kInPlace) || node.writes_output) return;
+    for (const ValueId id : node.inputs) {
+      const size_t count = TensorOf(id).count();
+      if (TensorOf(id).data() == nullptr || (count != 1 && count != result.count())) return;
+    }
     for (const ValueId id : node.last_reads) {
       const Tensor& input = TensorOf(id);
       if (!input.buffer.unique() || input.dims != result.dims || SizeOf(input.type) != SizeOf(result.type))
@@ -131,19 +155,49 @@ class Executor {
     }
   }
 
-  void Stream(const Node& node, const Tensor& result, const Destination& to) {
-    if (result.count() > 0) node.op->stream(CallOf(node), host_, PlaceOf(node.inputs[0]), result.dims, to);
+  // Whether a result may stay a formula.
+  [[nodiscard]] bool CanDefer(const Node& node, ValueId id, const Tensor& result) const {
+    const bool is_large = result.count() >= kLeastDeferred;
+    if (node.writes_output) return is_large || options_.has_every_output;
+    return is_large && fuses_ && readers_[id] <= 1 && deferred_ < kMostDeferred;
   }
 
-  // Computes an inferred result in our own memory.
-  Status Compute(const Node& node, Slot& result) {
-    if (node.op->is_view() && !node.inputs.empty() && SlotOf(node.inputs[0]) != nullptr) {
-      result.outside = SlotOf(node.inputs[0])->outside;
+  // Computes a result that is a formula, unless it can wait for its reader.
+  Status Keep(const Node& node, ValueId id) {
+    Slot& slot = *SlotOf(id);
+    if (slot.formula == nullptr) return {};
+    if (!CanDefer(node, id, slot.tensor) || (slot.formula->scattered && !node.writes_output))
+      return slot.Settle(host_);
+    if (node.writes_output) return {};
+    ++deferred_;
+    return MemoryLimit::ChargeStructure(kFormulaBytes);
+  }
+
+  Status Compose(const Node& node, Slot& result) {
+    if (!CanDefer(node, node.results[0], result.tensor)) ReuseInput(node, result.tensor);
+    lazy_.clear();
+    for (const ValueId id : node.inputs) lazy_.push_back(SlotOf(id));
+    return Composer::Compose(host_, CallOf(node), lazy_, result.tensor, result.formula);
+  }
+
+  void Stream(const Node& node, const Destination& to) {
+    const Tensor& result = TensorOf(node.results[0]);
+    const Slot* const input = SlotOf(node.inputs[0]);
+    if (input == nullptr || input->formula == nullptr) {
+      const Place from = input != nullptr ? input->place() : Place::At(TensorOf(node.inputs[0]).data());
+      return node.op->stream(CallOf(node), host_, from, result.dims, to);
     }
-    if (result.tensor.data() == nullptr) ReuseInput(node, result.tensor);
+    FormulaHost host(*input->formula, stream_scratch_.data());
+    node.op->stream(CallOf(node), host, FormulaHost::kInput, result.dims, to);
+  }
+
+  // Computes the result of a stream or a `run` in our own memory.
+  Status Compute(const Node& node) {
+    Slot& result = *SlotOf(node.results[0]);
     if (node.op->stream == nullptr) return CallOf(node).Run(host_, result.tensor);
+    ReuseInput(node, result.tensor);
     if (result.tensor.data() == nullptr) SCANPAD_TRY(result.tensor.Allocate());
-    Stream(node, result.tensor, {result.place()});
+    Stream(node, {result.place()});
     return {};
   }
 
@@ -151,7 +205,12 @@ class Executor {
     const Block& branch = node.branches[*TensorOf(node.inputs[0]).data() != 0 ? 0 : 1];
     if (!branch.failure.ok()) return branch.failure.In("in the branch taken");
     SCANPAD_TRY(RunBlock(branch));
-    for (size_t i = 0; i < node.results.size(); ++i) *SlotOf(node.results[i]) = CopyOf(branch.results[i]);
+    for (size_t i = 0; i < node.results.size(); ++i) {
+      Slot& result = *SlotOf(node.results[i]);
+      result.tensor = TensorOf(branch.results[i]);
+      PassOn(branch.results[i], result);
+      SCANPAD_TRY(Keep(node, node.results[i]));
+    }
     for (const Node& inner : branch.nodes) {
       for (const ValueId id : inner.results) *SlotOf(id) = {};
     }
@@ -159,22 +218,36 @@ class Executor {
   }
 
   Status RunNode(const Node& node) {
-    Slot result;
-    SCANPAD_TRY(Infer(node, result.tensor));
-    if (node.op->is(Op::kBranches)) return RunIf(node);
-    SCANPAD_TRY(Compute(node, result));
-    *SlotOf(node.results[0]) = std::move(result);
-    return {};
+    const Op& op = *node.op;
+    SCANPAD_TRY(SettleInputs(node, false));
+    if (op.is(Op::kBranches)) {
+      Tensor unused;
+      SCANPAD_TRY(CallOf(node).Infer(unused));
+      return RunIf(node);
+    }
+    Slot& result = *SlotOf(node.results[0]);
+    SCANPAD_TRY(CallOf(node).Infer(result.tensor));
+    if (result.tensor.count() == 0) return result.tensor.Allocate();
+    const bool is_worth_composing =
+        node.inputs.size() <= kMostOperands && result.tensor.count() >= kLeastDeferred;
+    if (op.is_view() && !node.inputs.empty()) {
+      PassOn(node.inputs[0], result);
+    } else if (op.compose != nullptr && (op.run == nullptr || is_worth_composing)) {
+      SCANPAD_TRY(Compose(node, result));
+    } else {
+      if (op.stream == nullptr) SCANPAD_TRY(SettleInputs(node, true));
+      if (op.stream != nullptr && has_fused() && stream_scratch_.data() == nullptr)
+        SCANPAD_TRY(Buffer::Allocate(kFormulaScratchBytes, stream_scratch_));
+      if (!node.writes_output) return Compute(node);
+      result.writer = &node;
+    }
+    return Keep(node, node.results[0]);
   }
 
   Status RunBlock(const Block& block) {
     for (const Node& node : block.nodes) {
-      if (node.writes_output) {
-        writers_.resize(slots_.size());
-        writers_[graph_.values[node.results[0]].slot] = &node;
-        continue;
-      }
       SCANPAD_TRY(InNode(node, RunNode(node)));
+      if (node.writes_output) continue;
       for (const ValueId id : node.last_reads) *SlotOf(id) = {};
     }
     return {};
@@ -184,64 +257,88 @@ class Executor {
     return status.ok() ? std::move(status) : status.In(Label(graph_, node));
   }
 
+  Status InOutput(ValueId id, Status status) const {
+    return status.ok() ? std::move(status)
+                       : status.In(Format("the output {}", Quoted{graph_.values[id].name}));
+  }
+
+  // Has the output's writer compute it in our own memory: at `room`, unless that is null.
+  Status Finish(Slot& output, uint8_t* room) {
+    const Node& writer = *std::exchange(output.writer, nullptr);
+    Buffer& buffer = SlotOf(writer.results[0])->tensor.buffer;
+    buffer = Buffer::Borrow(room);
+    SCANPAD_TRY(InNode(writer, Compute(writer)));
+    output.tensor.buffer = std::move(buffer);
+    return {};
+  }
+
   // Does all that can fail before the host's arrays are touched.
-  Status Prepare(ValueId id, PendingOutput& output) {
-    Tensor& tensor = output.result.tensor;
-    const Node* const writer =
-        SlotOf(id) != nullptr && !writers_.empty() ? writers_[graph_.values[id].slot] : nullptr;
-    if (writer == nullptr) {
-      output.result = CopyOf(id);
-    } else {
-      SCANPAD_TRY(InNode(*writer, Infer(*writer, tensor)));
-    }
-    const Status charged = MemoryLimit::Charge(HostBytesFor(tensor, options_.has_every_output));
-    if (!charged.ok()) return charged.In(Format("the output {}", Quoted{graph_.values[id].name}));
-    const bool can_wait = writer != nullptr && (writer->op->stream != nullptr || options_.has_every_output);
-    if (can_wait && !Has(types::kPacked, tensor.type)) {
-      output.writer = writer;
-    } else if (writer != nullptr) {
-      SCANPAD_TRY(InNode(*writer, Compute(*writer, output.result)));
-    }
+  Status Prepare(ValueId id, Slot& output) {
+    Tensor& tensor = output.tensor;
+    tensor = TensorOf(id);
+    PassOn(id, output);
+    const bool is_packed = Has(types::kPacked, tensor.type);
+    const bool finishes = output.writer != nullptr &&
+                          (is_packed || (output.writer->op->stream == nullptr && !options_.has_every_output));
+    host_bytes_ += HostBytesFor(tensor, options_.has_every_output);
+    SCANPAD_TRY(InOutput(id, MemoryLimit::Check(host_bytes_ + (finishes ? tensor.bytes() : 0))));
+    if (finishes) SCANPAD_TRY(Finish(output, nullptr));
+    if (is_packed) SCANPAD_TRY(InOutput(id, output.Settle(host_)));
     return PackForHost(tensor);
   }
 
-  Status Write(PendingOutput& output) {
-    Tensor& tensor = output.result.tensor;
-    const Place to = output.destination.place;
+  // Only a graph's sole output can still fail here, and does so before it is written.
+  Status Write(Slot& output, const Destination& to) {
     if (output.writer != nullptr && output.writer->op->stream != nullptr) {
-      Stream(*output.writer, tensor, output.destination);
+      Stream(*output.writer, to);
       return {};
     }
     if (output.writer != nullptr) {
-      if (to.ours()) tensor.buffer = Buffer::Borrow(to.pointer());
-      SCANPAD_TRY(InNode(*output.writer, Compute(*output.writer, output.result)));
-      if (to.ours()) return {};
+      SCANPAD_TRY(Finish(output, to.place.ours() ? to.place.pointer() : nullptr));
+      if (to.place.ours()) return {};
     }
-    if (output.result.outside.ours()) {
-      Deliver(host_, tensor, output.destination);
+    if (output.formula != nullptr && output.formula->scattered && !to.place.ours())
+      SCANPAD_TRY(InOutput(graph_.main.results[0], output.Settle(host_)));
+    if (output.formula != nullptr) {
+      output.formula->WriteAll(to.place);
+    } else if (output.outside.ours()) {
+      Deliver(host_, output.tensor, to);
     } else {
-      Transfer(host_, to, output.result.outside, tensor.bytes());
+      Transfer(host_, to.place, output.outside, output.tensor.bytes());
     }
     return {};
   }
 
   const Graph& graph_;
+  const std::vector<uint8_t>& readers_;
   Host& host_;
   const RunOptions& options_;
+  bool fuses_;
   std::vector<Slot> slots_;
-  // By slot: the node that computes it last of all.
-  std::vector<const Node*> writers_;
+  size_t deferred_ = 0;
+  // What the host will allocate for the outputs that have been prepared.
+  uint64_t host_bytes_ = 0;
+  Buffer stream_scratch_;
   Operands operands_;
+  std::vector<LazyTensor*> lazy_;
 };
 
 }  // namespace
+
+Runner::Runner(const Graph& graph) : graph_(graph), readers_(CountReaders(graph)) {}
 
 Status Runner::Run(Host& host, Feeds& feeds, const RunOptions& options) {
   constexpr uint64_t kFewSlots = 256;
   if (const uint64_t slots = graph_.slot_count + graph_.outputs.size(); slots > kFewSlots) {
     SCANPAD_TRY(MemoryLimit::ChargeStructure(slots * 2 * sizeof(PendingOutput)));
   }
-  return Executor(graph_, host, options).Run(feeds);
+  // A formula could read a feed after `out` has overwritten it. It also keeps its operands alive, so a run
+  // that lacks the memory for that is made again node by node.
+  for (bool fuses = !options.overwrites_feed;; fuses = false) {
+    Executor executor(graph_, readers_, host, options, fuses);
+    Status status = executor.Run(feeds);
+    if (status.code() != Code::kOutOfMemory || !executor.has_fused()) return status;
+  }
 }
 
 }  // namespace scanpad

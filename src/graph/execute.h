@@ -1,6 +1,9 @@
 // Running a loaded graph.
 #pragma once
 
+#include <cstdint>
+#include <vector>
+
 #include "graph/graph.h"
 #include "stream/host.h"
 
@@ -25,13 +28,14 @@ struct RunOptions {
 // Runs a planned graph, which must outlive it.
 class Runner {
  public:
-  explicit Runner(const Graph& graph) : graph_(graph) {}
+  explicit Runner(const Graph& graph);
 
   // Writes no output unless it succeeds.
   Status Run(Host& host, Feeds& feeds, const RunOptions& options);
 
  private:
   const Graph& graph_;
+  std::vector<uint8_t> readers_;
 };
 
 }  // namespace scanpad

@@ -1,6 +1,5 @@
-#include <algorithm>
-
 #include "graph/phases.h"
+#include "graph/readers.h"
 
 namespace scanpad {
 namespace {
@@ -22,17 +21,19 @@ class Planner {
     unclaimed_[id] = 1;
   }
 
-  // With several outputs, only a stream is sure not to fail once another output has been written.
-  // Min and Max may fail between the steps in which they write theirs.
+  // Marks the nodes whose elements go to an output and nowhere else, through any views on the way. With
+  // several outputs, only a stream is sure not to fail once another output has been written.
   void FindOutputWriters() {
-    std::vector<uint8_t> uses(graph_.values.size());
-    for (const Node& node : graph_.main.nodes) ForEachRead(node, [&](ValueId id) { uses[id] = 2; });
-    for (const ValueId id : graph_.main.results) uses[id] = std::min(uses[id] + 1, 2);
-    for (Node& node : graph_.main.nodes) {
-      const bool in_steps = node.op->inputs[0].is(InputSpec::kVariadic) && !node.op->is(Op::kMoves);
-      const bool can_write =
-          node.op->stream != nullptr || (node.op->run != nullptr && !in_steps && graph_.outputs.size() == 1);
-      node.writes_output = can_write && uses[node.results[0]] == 1;
+    const std::vector<uint8_t> readers = CountReaders(graph_);
+    std::vector<uint8_t> goes_out(readers.size());
+    for (const ValueId id : graph_.main.results) goes_out[id] = 1;
+    for (size_t i = graph_.main.nodes.size(); i-- > 0;) {
+      Node& node = graph_.main.nodes[i];
+      const Op& op = *node.op;
+      if (op.is(Op::kBranches) || goes_out[node.results[0]] == 0 || readers[node.results[0]] != 1) continue;
+      node.writes_output =
+          op.is_view() ? !node.inputs.empty() : op.stream != nullptr || graph_.outputs.size() == 1;
+      if (op.is_view() && node.writes_output) goes_out[node.inputs[0]] = 1;
     }
   }
 

@@ -1,13 +1,16 @@
 #include "kernels/elementwise.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <functional>
 #include <type_traits>
 
+#include "kernels/copy.h"
 #include "kernels/extremes.h"
 #include "kernels/loops.h"
 #include "kernels/remainder.h"
+#include "kernels/simd.h"
 
 namespace scanpad {
 namespace {
@@ -33,62 +36,158 @@ T Remainder(T left, T right, bool like_divisor) {
   }
 }
 
-template <class T, class Out, class Apply>
-[[gnu::noinline]] void MapPairs(const void* left, const void* right, Out* out, size_t count, Apply apply) {
-  MapElements(out, count, apply, static_cast<const T*>(left), static_cast<const T*>(right));
+// The kernels take a block of several vectors at a time, and then single elements.
+constexpr size_t kBlockBytes = 4 * kVectorBytes;
+
+// Walks an operand block by block. One that repeats stays where it is.
+template <class T, size_t kBlock>
+struct Cursor {
+  static_assert(kBlock <= kRepeatedElements);
+
+  explicit Cursor(Elements elements)
+      : at(reinterpret_cast<const T*>(elements.data)), step(elements.repeats ? 0 : kBlock) {}
+  void Advance() { at += step; }
+
+  const T* at;
+  size_t step;
+};
+
+template <class T, class Apply>
+[[gnu::noinline]] void MapPairs(Elements left, Elements right, void* result, size_t count, Apply apply) {
+  constexpr size_t kBlock = kBlockBytes / sizeof(T);
+  Cursor<T, kBlock> a(left);
+  Cursor<T, kBlock> b(right);
+  auto* out = static_cast<T*>(result);
+  for (const T* const end = out + count / kBlock * kBlock; out != end;
+       out += kBlock, a.Advance(), b.Advance()) {
+#pragma clang loop vectorize(assume_safety) vectorize_width(kLanes<T>) interleave_count(4)
+    for (size_t i = 0; i < kBlock; ++i) out[i] = apply(a.at[i], b.at[i]);
+  }
+#pragma clang loop vectorize(disable)
+  for (size_t i = 0; i < count % kBlock; ++i) out[i] = apply(a.at[i], b.at[i]);
 }
 
-template <class T>
-void SelectAs(const uint8_t* condition, const void* chosen, const void* other, void* out, size_t count) {
-  MapElements(
-      static_cast<T*>(out), count, [](uint8_t flag, T first, T second) { return flag != 0 ? first : second; },
-      condition, static_cast<const T*>(chosen), static_cast<const T*>(other));
+// For what has no vector instruction.
+template <class T, class Apply>
+void MapSingly(Elements left, Elements right, void* out, size_t count, Apply apply) {
+  Cursor<T, 1> a(left);
+  Cursor<T, 1> b(right);
+#pragma clang loop vectorize(disable)
+  for (size_t i = 0; i < count; ++i, a.Advance(), b.Advance()) static_cast<T*>(out)[i] = apply(*a.at, *b.at);
+}
+
+// `holds` takes vectors as well as elements. With `negated`, the result is its opposite.
+template <class T, class Holds>
+[[gnu::noinline]] void ComparePairs(Elements left, Elements right, uint8_t* out, size_t count, Holds holds,
+                                    bool negated = false) {
+  const Tag<T> d;
+  const Tag<int32_t> words;
+  const Tag<uint8_t> bytes;
+  const auto ones = Opaque(hn::Set(bytes, 1));
+  const auto flip = hn::Set(bytes, negated ? 1 : 0);
+  Cursor<T, kVectorBytes> a(left);
+  Cursor<T, kVectorBytes> b(right);
+  const auto mask = [&](size_t i) {
+    return hn::BitCast(words, hn::VecFromMask(d, holds(hn::LoadU(d, a.at + i), hn::LoadU(d, b.at + i))));
+  };
+  // Narrowing saturates, so it keeps a mask a mask, whose two halves can then be taken for one lane.
+  const auto four = [&](size_t i) {
+    if constexpr (sizeof(T) == 4) return mask(i);
+    return hn::BitCast(words, hn::OrderedDemote2To(Tag<int16_t>(), mask(i), mask(i + 2)));
+  };
+  const auto eight = [&](size_t i) { return hn::OrderedDemote2To(Tag<int16_t>(), four(i), four(i + 4)); };
+  for (; count >= kVectorBytes; count -= kVectorBytes, out += kVectorBytes, a.Advance(), b.Advance()) {
+    const auto all = hn::BitCast(bytes, hn::OrderedDemote2To(Tag<int8_t>(), eight(0), eight(8)));
+    hn::StoreU(hn::Xor(hn::And(all, ones), flip), bytes, out);
+  }
+#pragma clang loop vectorize(disable)
+  for (size_t i = 0; i < count; ++i) out[i] = holds(a.at[i], b.at[i]) != negated ? 1 : 0;
+}
+
+// Writes kLeft vectors. Each byte of `is_other` stands for kLeft bytes of them.
+template <size_t kLeft>
+HWY_INLINE void Blend(hn::Vec<Tag<uint8_t>> is_other, const uint8_t* chosen, const uint8_t* other,
+                      uint8_t* out) {
+  const Tag<uint8_t> d;
+  if constexpr (kLeft == 1) {
+    hn::StoreU(hn::IfVecThenElse(is_other, hn::LoadU(d, other), hn::LoadU(d, chosen)), d, out);
+  } else {
+    constexpr size_t kHalf = kLeft / 2 * kVectorBytes;
+    Blend<kLeft / 2>(hn::InterleaveLower(d, is_other, is_other), chosen, other, out);
+    Blend<kLeft / 2>(hn::InterleaveUpper(d, is_other, is_other), chosen + kHalf, other + kHalf, out + kHalf);
+  }
+}
+
+// Gives the number of elements that it has written, which are whole blocks.
+template <size_t kSize>
+[[gnu::noinline]] size_t SelectBlocks(Elements condition, Elements chosen, Elements other, uint8_t* out,
+                                      size_t count) {
+  const Tag<uint8_t> d;
+  using Element = std::array<uint8_t, kSize>;
+  Cursor<uint8_t, kVectorBytes> flags(condition);
+  Cursor<Element, kVectorBytes> a(chosen);
+  Cursor<Element, kVectorBytes> b(other);
+  for (size_t left = count / kVectorBytes; left > 0; --left, flags.Advance(), a.Advance(), b.Advance()) {
+    Blend<kSize>(hn::VecFromMask(d, hn::Eq(hn::LoadU(d, flags.at), hn::Zero(d))), a.at->data(), b.at->data(),
+                 out);
+    out += kSize * kVectorBytes;
+  }
+  return count - count % kVectorBytes;
 }
 
 }  // namespace
 
-void Combine(Arithmetic operation, DType type, const void* left, const void* right, void* out, size_t count) {
+void Combine(Arithmetic operation, DType type, Elements left, Elements right, void* out, size_t count) {
   WithWideType(type, [&]<class T>(T) {
     using W = Wrapping<T>;
-    auto* const wrapped = static_cast<W*>(out);
-    auto* const result = static_cast<T*>(out);
+    // Vectors have no integer division, and few operations on 64-bit integers.
+    constexpr bool kIsLong = std::is_integral_v<T> && sizeof(T) == 8;
+    const auto map = [&]<bool kInVectors>(std::bool_constant<kInVectors>, auto apply) {
+      if constexpr (kInVectors) {
+        MapPairs<T>(left, right, out, count, apply);
+      } else {
+        MapSingly<T>(left, right, out, count, apply);
+      }
+    };
     switch (operation) {
-      case Arithmetic::kAdd: return MapPairs<W>(left, right, wrapped, count, std::plus<W>());
-      case Arithmetic::kSub: return MapPairs<W>(left, right, wrapped, count, std::minus<W>());
-      case Arithmetic::kMul: return MapPairs<W>(left, right, wrapped, count, std::multiplies<W>());
-      case Arithmetic::kDiv:
-        return MapPairs<T>(left, right, result, count, [](T a, T b) { return Divide(a, b); });
+      case Arithmetic::kAdd: return MapPairs<W>(left, right, out, count, std::plus<W>());
+      case Arithmetic::kSub: return MapPairs<W>(left, right, out, count, std::minus<W>());
+      case Arithmetic::kMul: return MapPairs<W>(left, right, out, count, std::multiplies<W>());
+      case Arithmetic::kDiv: return map(std::is_floating_point<T>(), [](T a, T b) { return Divide(a, b); });
       case Arithmetic::kMin:
-        return MapPairs<T>(left, right, result, count, [](T a, T b) { return Smaller(a, b); });
+        return map(std::bool_constant<!kIsLong>(), [](T a, T b) { return Smaller(a, b); });
       case Arithmetic::kMax:
-        return MapPairs<T>(left, right, result, count, [](T a, T b) { return Larger(a, b); });
+        return map(std::bool_constant<!kIsLong>(), [](T a, T b) { return Larger(a, b); });
       case Arithmetic::kMod:
       case Arithmetic::kRemainder:
-        for (size_t i = 0; i < count; ++i) {
-          result[i] = Remainder(static_cast<const T*>(left)[i], static_cast<const T*>(right)[i],
-                                operation == Arithmetic::kMod);
-        }
+        return map(std::false_type(),
+                   [=](T a, T b) { return Remainder(a, b, operation == Arithmetic::kMod); });
     }
   });
 }
 
-void Compare(Comparison comparison, DType type, const void* left, const void* right, uint8_t* out,
-             size_t count) {
+void Compare(Comparison comparison, DType type, Elements left, Elements right, uint8_t* out, size_t count) {
   WithWideType(type, [&]<class T>(T) {
-    switch (comparison) {
-      case Comparison::kEqual:
-        return MapPairs<Wrapping<T>>(left, right, out, count, std::equal_to<Wrapping<T>>());
-      case Comparison::kLess: return MapPairs<T>(left, right, out, count, std::less<T>());
-      case Comparison::kLessOrEqual: return MapPairs<T>(left, right, out, count, std::less_equal<T>());
+    if (comparison == Comparison::kEqual)
+      return ComparePairs<Wrapping<T>>(left, right, out, count, std::equal_to<>());
+    if (comparison == Comparison::kLess) return ComparePairs<T>(left, right, out, count, std::less<>());
+    if constexpr (std::is_integral_v<T>) {
+      // NOLINTNEXTLINE(readability-suspicious-call-argument): a <= b is !(b < a)
+      ComparePairs<T>(right, left, out, count, std::less<>(), true);
+    } else {
+      ComparePairs<T>(left, right, out, count, std::less_equal<>());
     }
   });
 }
 
-void Decide(Logic logic, const uint8_t* left, const uint8_t* right, uint8_t* out, size_t count) {
+void Decide(Logic logic, Elements left, Elements right, uint8_t* out, size_t count) {
+  const auto both = [](uint8_t a, uint8_t b) { return std::min(std::min(a, b), uint8_t{1}); };
+  const auto either = [](uint8_t a, uint8_t b) { return std::min(std::max(a, b), uint8_t{1}); };
   switch (logic) {
-    case Logic::kNot: return MapElements(out, count, std::logical_not<>(), left);
-    case Logic::kAnd: return MapElements(out, count, std::logical_and<>(), left, right);
-    case Logic::kOr: return MapElements(out, count, std::logical_or<>(), left, right);
+    case Logic::kNot:
+      return MapPairs<uint8_t>(left, left, out, count, [](uint8_t a, uint8_t /*same*/) { return a == 0; });
+    case Logic::kAnd: return MapPairs<uint8_t>(left, right, out, count, both);
+    case Logic::kOr: return MapPairs<uint8_t>(left, right, out, count, either);
   }
 }
 
@@ -102,15 +201,20 @@ size_t FindZero(size_t size, const void* integers, size_t count) {
   return size == 4 ? find(uint32_t{}) : find(uint64_t{});
 }
 
-void Select(size_t size, const uint8_t* condition, const void* chosen, const void* other, void* out,
-            size_t count) {
+void Select(size_t size, Elements condition, Elements chosen, Elements other, void* out, size_t count) {
+  auto* const result = static_cast<uint8_t*>(out);
+  size_t done = 0;
   switch (size) {
-    case 1: return SelectAs<uint8_t>(condition, chosen, other, out, count);
-    case 2: return SelectAs<uint16_t>(condition, chosen, other, out, count);
-    case 4: return SelectAs<uint32_t>(condition, chosen, other, out, count);
-    // complex64 is aligned only as a float is, so pairs of words stand for the wider types.
-    case 8: return SelectAs<std::array<uint32_t, 2>>(condition, chosen, other, out, count);
-    default: return SelectAs<std::array<uint32_t, 4>>(condition, chosen, other, out, count);
+    case 1: done = SelectBlocks<1>(condition, chosen, other, result, count); break;
+    case 2: done = SelectBlocks<2>(condition, chosen, other, result, count); break;
+    case 4: done = SelectBlocks<4>(condition, chosen, other, result, count); break;
+    case 8: done = SelectBlocks<8>(condition, chosen, other, result, count); break;
+    default: break;
+  }
+  for (; done < count; ++done) {
+    const Elements& source = condition.data[condition.repeats ? 0 : done] != 0 ? chosen : other;
+    const uint8_t* const from = source.data + (source.repeats ? 0 : done * size);
+    if (from != result + done * size) CopyStrided(result + done * size, from, size);
   }
 }
 

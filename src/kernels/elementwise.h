@@ -8,6 +8,19 @@
 
 namespace scanpad {
 
+inline constexpr size_t kRepeatedElements = 64;
+
+// An operand. One that `repeats` has the same element everywhere, and stores kRepeatedElements of them.
+struct Elements {
+  Elements() = default;
+  // NOLINTNEXTLINE(google-explicit-constructor): an array is an operand as it is
+  Elements(const void* data, bool repeats = false)
+      : data(static_cast<const uint8_t*>(data)), repeats(repeats) {}
+
+  const uint8_t* data = nullptr;
+  bool repeats = false;
+};
+
 enum class Arithmetic : uint8_t {
   kAdd,
   kSub,
@@ -20,23 +33,21 @@ enum class Arithmetic : uint8_t {
 };
 
 // Integers wrap, and their division truncates. No integer divisor may be zero.
-void Combine(Arithmetic operation, DType type, const void* left, const void* right, void* out, size_t count);
+void Combine(Arithmetic operation, DType type, Elements left, Elements right, void* out, size_t count);
 
 enum class Comparison : uint8_t { kEqual, kLess, kLessOrEqual };
 
-void Compare(Comparison comparison, DType type, const void* left, const void* right, uint8_t* out,
-             size_t count);
+void Compare(Comparison comparison, DType type, Elements left, Elements right, uint8_t* out, size_t count);
 
 // On bools, where any byte but 0 is true. kNot does not read `right`.
 enum class Logic : uint8_t { kNot, kAnd, kOr };
 
-void Decide(Logic logic, const uint8_t* left, const uint8_t* right, uint8_t* out, size_t count);
+void Decide(Logic logic, Elements left, Elements right, uint8_t* out, size_t count);
 
 // The index of the first integer of `size` bytes that is 0, or `count`.
 size_t FindZero(size_t size, const void* integers, size_t count);
 
 // out[i] = condition[i] ? chosen[i] : other[i], for elements of `size` bytes.
-void Select(size_t size, const uint8_t* condition, const void* chosen, const void* other, void* out,
-            size_t count);
+void Select(size_t size, Elements condition, Elements chosen, Elements other, void* out, size_t count);
 
 }  // namespace scanpad

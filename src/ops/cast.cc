@@ -1,5 +1,5 @@
 // Cast and CastLike, between bool, integer and float types.
-#include "kernels/convert.h"
+#include "ops/composer.h"
 #include "ops/families.h"
 #include "ops/operands.h"
 
@@ -31,10 +31,7 @@ Status InferCast(const Call& call, Tensor& result) {
 
 Status InferCastLike(const Call& call, Tensor& result) { return InferTo(call, call[1].type, result); }
 
-Status RunCast(const Call& call, Tensor& result) {
-  Convert(call[0].type, result.type, call[0].data(), result.data(), result.count());
-  return {};
-}
+FormulaPtr ComposeCast(Composer& composer) { return composer.Input(0, composer.result.type); }
 
 bool KeepsType(const Call& call, const Tensor& result) {
   return result.type != DType::kUnknown && result.type == call[0].type;
@@ -65,11 +62,15 @@ constexpr auto kAttributes =
                                   {.name = "saturate", .type = AttributeType::kInt, .since = 19},
                                   {.name = "round_mode", .type = AttributeType::kString, .since = 24}});
 
-constexpr auto kOps = std::to_array<Op>({
-    {"Cast", kCastVersions, std::span(kInputs).first(1), kAttributes, InferCast, RunCast, nullptr, KeepsType},
-    {"CastLike", kLikeVersions, kInputs, std::span(kAttributes).subspan(1), InferCastLike, RunCast, nullptr,
-     KeepsType},
-});
+constexpr Op Member(const char* name, std::span<const Version> versions, std::span<const InputSpec> inputs,
+                    std::span<const AttributeSpec> attributes, decltype(Op::infer) infer) {
+  return {name, versions, inputs, attributes, infer, nullptr, nullptr, KeepsType, 0, 0, ComposeCast};
+}
+
+constexpr std::array kOps = {
+    Member("Cast", kCastVersions, std::span(kInputs).first(1), kAttributes, InferCast),
+    Member("CastLike", kLikeVersions, kInputs, std::span(kAttributes).subspan(1), InferCastLike),
+};
 
 }  // namespace
 

@@ -6,53 +6,30 @@
 
 #include "kernels/convert.h"
 #include "kernels/functions.h"
+#include "ops/composer.h"
 #include "ops/families.h"
 #include "ops/operands.h"
-#include "ops/tiles.h"
 
 namespace scanpad {
 namespace {
 
-// One tile of each input, and room for that of the result.
-struct Tiles {
-  DType type;
-  std::array<const uint8_t*, 3> in;
-  uint8_t* out;
-  size_t count;
-};
-
-struct Job {
-  // Up to three, each with the type to read it as.
-  std::array<const Tensor*, 3> inputs;
-  std::array<DType, 3> read_as;
-  DType write_as;
-  void (*kernel)(uint8_t variant, const Tiles& tiles);
-  uint8_t variant;
-};
-
-Status RunJob(const Job& job, Tensor& result) {
-  std::array<TileReader, 3> readers;
-  TileWriter writer(result, job.write_as);
-  const size_t arity =
-      std::ranges::count_if(job.inputs, [](const Tensor* input) { return input != nullptr; });
-  for (size_t i = 0; i < arity; ++i)
-    SCANPAD_TRY(readers[i].Open(*job.inputs[i], result.dims, job.read_as[i]));
-  for (size_t done = 0, total = result.count(); done < total;) {
-    Tiles tiles{job.read_as[arity - 1], {}, writer.Room(done), std::min(kTileElements, total - done)};
-    for (size_t i = 0; i < arity; ++i) tiles.in[i] = readers[i].Read(done, tiles.count);
-    job.kernel(job.variant, tiles);
-    writer.Commit(done, tiles.count);
-    done += tiles.count;
-  }
-  return {};
+// Of operands of one wide type.
+FormulaPtr Pair(Composer& composer, Arithmetic operation, FormulaPtr left, FormulaPtr right) {
+  const auto kernel = [](const Tiles& tiles) {
+    Combine(static_cast<Arithmetic>(tiles.variant), tiles.type, tiles.in[0], tiles.in[1], tiles.out,
+            tiles.count);
+  };
+  const Mapping mapping{kernel, static_cast<uint8_t>(operation), left->type};
+  return composer.Map(mapping, std::move(left), std::move(right));
 }
 
-Status RunPair(Arithmetic operation, const Tensor& left, const Tensor& right, Tensor& result) {
-  const auto kernel = [](uint8_t variant, const Tiles& tiles) {
-    Combine(static_cast<Arithmetic>(variant), tiles.type, tiles.in[0], tiles.in[1], tiles.out, tiles.count);
-  };
-  const DType wide = WideTypeOf(result.type);
-  return RunJob({{&left, &right}, {wide, wide}, wide, kernel, static_cast<uint8_t>(operation)}, result);
+// Narrow types are computed in wider ones, so they need no kernels of their own.
+FormulaPtr Widened(Composer& composer, size_t input) {
+  return composer.Input(input, WideTypeOf(composer.call[input].type));
+}
+
+FormulaPtr Narrowed(Composer& composer, FormulaPtr wide) {
+  return composer.Cast(std::move(wide), composer.result.type);
 }
 
 Status InferBroadcast(const Call& call, Tensor& result) { return BroadcastAll(call.inputs, result); }
@@ -66,15 +43,17 @@ bool IsRepeat(const Call& call, size_t input) {
   return false;
 }
 
-// Also the variadic Min and Max, which join one input after another into the result.
-Status RunArithmetic(const Call& call, Tensor& result) {
+// Also the variadic Min and Max, which join one input after another.
+FormulaPtr ComposeArithmetic(Composer& composer) {
+  const Call& call = composer.call;
   auto operation = static_cast<Arithmetic>(call.op.variant);
   if (operation == Arithmetic::kMod && call.Int(0, 0) == 1) operation = Arithmetic::kRemainder;
-  SCANPAD_TRY(RunPair(operation, call[0], call[call.inputs.size() > 1 ? 1 : 0], result));
-  for (size_t i = 2; i < call.inputs.size(); ++i) {
-    if (!IsRepeat(call, i)) SCANPAD_TRY(RunPair(operation, result, call[i], result));
+  FormulaPtr joined = Widened(composer, 0);
+  for (size_t i = 1; i < call.inputs.size(); ++i) {
+    if (call.op.input(i).is(InputSpec::kVariadic) && IsRepeat(call, i)) continue;
+    joined = Pair(composer, operation, std::move(joined), Widened(composer, i));
   }
-  return {};
+  return Narrowed(composer, std::move(joined));
 }
 
 Status InferDivision(const Call& call, Tensor& result) {
@@ -100,35 +79,45 @@ Status InferClip(const Call& call, Tensor& result) {
   return {};
 }
 
-double LargestFinite(DType type) {
-  if (Has(types::kHalves, type)) return type == DType::kFloat16 ? 0x1.FFCp15 : 0x1.FEp127;
-  return type == DType::kFloat32 ? std::numeric_limits<float>::max() : std::numeric_limits<double>::max();
+// The lowest and the highest finite value of each float type.
+const double* FiniteLimits(DType type) {
+  constexpr double kDouble = std::numeric_limits<double>::max();
+  constexpr double kFloat = std::numeric_limits<float>::max();
+  static constexpr std::array kLimits = {-kDouble, kDouble, -kFloat,     kFloat,
+                                         -65504.0, 65504.0, -0x1.FEp127, 0x1.FEp127};
+  if (Has(types::kHalves, type)) return &kLimits[type == DType::kFloat16 ? 4 : 6];
+  return &kLimits[type == DType::kFloat32 ? 2 : 0];
 }
 
 // Min(Max(x, min), max), so that max wins where the two cross. A bound that is absent is the type's
 // finite limit, which changes only an infinity.
-Status RunClip(const Call& call, Tensor& result) {
-  const Tensor* from = &call[0];
-  for (const size_t input : {1, 2}) {
-    if (call.Find(input) == nullptr && !Has(types::kFloats, result.type)) continue;
-    double limit = input == 1 ? -LargestFinite(result.type) : LargestFinite(result.type);
-    Tensor bound;
-    bound.type = DType::kFloat64;
-    bound.buffer = Buffer::Borrow(reinterpret_cast<uint8_t*>(&limit));
-    if (call.Find(input) != nullptr) bound = call[input];
-    bound.dims.clear();
-    SCANPAD_TRY(RunPair(input == 1 ? Arithmetic::kMax : Arithmetic::kMin, *from, bound, result));
-    from = &result;
+FormulaPtr ComposeClip(Composer& composer) {
+  const DType type = composer.result.type;
+  FormulaPtr clipped = Widened(composer, 0);
+  for (const size_t side : {0, 1}) {
+    const Tensor* bound = composer.call.Find(1 + side);
+    Tensor limit;
+    if (bound == nullptr) {
+      if (!Has(types::kFloats, type)) continue;
+      limit.type = DType::kFloat64;
+      // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): a formula only reads
+      limit.buffer =
+          Buffer::Borrow(reinterpret_cast<uint8_t*>(const_cast<double*>(FiniteLimits(type) + side)));
+      bound = &limit;
+    }
+    FormulaPtr bounds = composer.Repeated(*bound, WideTypeOf(type));
+    clipped = Pair(composer, side == 0 ? Arithmetic::kMax : Arithmetic::kMin, std::move(clipped),
+                   std::move(bounds));
   }
-  return from == &result ? Status() : RunPair(Arithmetic::kMax, *from, *from, result);
+  return Narrowed(composer, std::move(clipped));
 }
 
-Status RunFunction(const Call& call, Tensor& result) {
-  const auto kernel = [](uint8_t variant, const Tiles& tiles) {
-    Evaluate(static_cast<Function>(variant), tiles.type, tiles.in[0], tiles.out, tiles.count);
+FormulaPtr ComposeFunction(Composer& composer) {
+  const auto kernel = [](const Tiles& tiles) {
+    Evaluate(static_cast<Function>(tiles.variant), tiles.type, tiles.in[0].data, tiles.out, tiles.count);
   };
-  const DType wide = WideTypeOf(result.type);
-  return RunJob({{&call[0]}, {wide}, wide, kernel, call.op.variant}, result);
+  const Mapping mapping{kernel, composer.call.op.variant, WideTypeOf(composer.result.type)};
+  return Narrowed(composer, composer.Map(mapping, Widened(composer, 0)));
 }
 
 Status InferComparison(const Call& call, Tensor& result) {
@@ -141,32 +130,31 @@ Status InferComparison(const Call& call, Tensor& result) {
 // Added to a comparison's variant: Greater is Less with the sides changed over.
 constexpr uint8_t kSwapped = 0x80;
 
-Status RunComparison(const Call& call, Tensor& result) {
-  const auto kernel = [](uint8_t variant, const Tiles& tiles) {
-    const size_t left = (variant & kSwapped) != 0 ? 1 : 0;
-    Compare(static_cast<Comparison>(variant & ~kSwapped), tiles.type, tiles.in[left], tiles.in[1 - left],
-            tiles.out, tiles.count);
+FormulaPtr ComposeComparison(Composer& composer) {
+  const auto kernel = [](const Tiles& tiles) {
+    const size_t left = (tiles.variant & kSwapped) != 0 ? 1 : 0;
+    Compare(static_cast<Comparison>(tiles.variant & ~kSwapped), tiles.type, tiles.in[left],
+            tiles.in[1 - left], tiles.out, tiles.count);
   };
-  const DType wide = WideTypeOf(call[0].type);
-  return RunJob({{&call[0], &call[1]}, {wide, wide}, DType::kBool, kernel, call.op.variant}, result);
+  return composer.Map({kernel, composer.call.op.variant, DType::kBool}, Widened(composer, 0),
+                      Widened(composer, 1));
 }
 
-Status RunLogic(const Call& call, Tensor& result) {
-  const auto kernel = [](uint8_t variant, const Tiles& tiles) {
-    Decide(static_cast<Logic>(variant), tiles.in[0], tiles.in[1], tiles.out, tiles.count);
+FormulaPtr ComposeLogic(Composer& composer) {
+  const auto kernel = [](const Tiles& tiles) {
+    Decide(static_cast<Logic>(tiles.variant), tiles.in[0], tiles.in[1], tiles.out, tiles.count);
   };
-  return RunJob(
-      {{&call[0], call.Find(1)}, {DType::kBool, DType::kBool}, DType::kBool, kernel, call.op.variant},
-      result);
+  return composer.Map({kernel, composer.call.op.variant, DType::kBool}, composer.Input(0, DType::kBool),
+                      composer.call.inputs.size() > 1 ? composer.Input(1, DType::kBool) : nullptr);
 }
 
-Status RunWhere(const Call& call, Tensor& result) {
-  const auto kernel = [](uint8_t /*variant*/, const Tiles& tiles) {
+FormulaPtr ComposeWhere(Composer& composer) {
+  const auto kernel = [](const Tiles& tiles) {
     Select(SizeOf(tiles.type), tiles.in[0], tiles.in[1], tiles.in[2], tiles.out, tiles.count);
   };
-  return RunJob(
-      {{&call[0], &call[1], &call[2]}, {DType::kBool, result.type, result.type}, result.type, kernel, 0},
-      result);
+  const DType type = composer.result.type;
+  return composer.Map({kernel, 0, type}, composer.Input(0, DType::kBool), composer.Input(1, type),
+                      composer.Input(2, type));
 }
 
 using namespace types;  // NOLINT(google-build-using-namespace): the tables below name little else
@@ -192,6 +180,7 @@ constexpr auto kWhereVersions = std::to_array<Version>({{9, kAll1}, {16, kAll13}
 
 constexpr auto kOne = std::to_array<InputSpec>({{"X"}});
 constexpr auto kTwo = std::to_array<InputSpec>({{"A"}, {"B"}});
+constexpr auto kDivided = std::to_array<InputSpec>({{"A"}, {"B", kT, InputSpec::kDivisor}});
 constexpr auto kMany = std::to_array<InputSpec>({{"data", kT, InputSpec::kVariadic}});
 constexpr auto kClipInputs = std::to_array<InputSpec>(
     {{"input"}, {"min", kT, kOptionalSetting, 11}, {"max", kT, kOptionalSetting, 11}});
@@ -204,42 +193,46 @@ constexpr auto kClipAttributes =
 
 template <class Variant>
 constexpr Op Member(const char* name, std::span<const Version> versions, std::span<const InputSpec> inputs,
-                    decltype(Op::infer) infer, decltype(Op::run) run, Variant variant,
+                    decltype(Op::infer) infer, decltype(Op::compose) compose, Variant variant,
                     std::span<const AttributeSpec> attributes = {}) {
-  // A variadic operator writes its result before it has read its later inputs.
-  const uint8_t flags = inputs[0].is(InputSpec::kVariadic) ? 0 : Op::kInPlace;
-  return {name, versions, inputs,  attributes, infer,
-          run,  nullptr,  nullptr, flags,      static_cast<uint8_t>(variant)};
+  // With more than two inputs of its own type, an operator takes several steps, and the first would
+  // overwrite what a later one reads.
+  const bool in_steps = inputs.back().is(InputSpec::kVariadic) || inputs.back().is(InputSpec::kOptional);
+  const uint8_t flags = in_steps ? 0 : Op::kInPlace;
+  return {name,    versions, inputs,  attributes, infer,
+          nullptr, nullptr,  nullptr, flags,      static_cast<uint8_t>(variant),
+          compose};
 }
 
 constexpr uint8_t Swapped(Comparison comparison) { return static_cast<uint8_t>(comparison) | kSwapped; }
 
 constexpr std::array kOps = {
-    Member("Add", kArithmeticVersions, kTwo, InferBroadcast, RunArithmetic, Arithmetic::kAdd),
-    Member("Sub", kArithmeticVersions, kTwo, InferBroadcast, RunArithmetic, Arithmetic::kSub),
-    Member("Mul", kArithmeticVersions, kTwo, InferBroadcast, RunArithmetic, Arithmetic::kMul),
-    Member("Div", kArithmeticVersions, kTwo, InferDivision, RunArithmetic, Arithmetic::kDiv),
-    Member("Mod", kModVersions, kTwo, InferDivision, RunArithmetic, Arithmetic::kMod, kModAttributes),
-    Member("Min", kExtremeVersions, kMany, InferBroadcast, RunArithmetic, Arithmetic::kMin),
-    Member("Max", kExtremeVersions, kMany, InferBroadcast, RunArithmetic, Arithmetic::kMax),
-    Op{"Clip", kClipVersions, kClipInputs, kClipAttributes, InferClip, RunClip},
-    Member("Neg", kNegVersions, kOne, InferBroadcast, RunFunction, Function::kNeg),
-    Member("Floor", kFunctionVersions, kOne, InferBroadcast, RunFunction, Function::kFloor),
-    Member("Ceil", kFunctionVersions, kOne, InferBroadcast, RunFunction, Function::kCeil),
-    Member("Sin", kAngleVersions, kOne, InferBroadcast, RunFunction, Function::kSin),
-    Member("Cos", kAngleVersions, kOne, InferBroadcast, RunFunction, Function::kCos),
-    Member("Exp", kFunctionVersions, kOne, InferBroadcast, RunFunction, Function::kExp),
-    Member("Log", kFunctionVersions, kOne, InferBroadcast, RunFunction, Function::kLog),
-    Member("Equal", kEqualVersions, kTwo, InferComparison, RunComparison, Comparison::kEqual),
-    Member("Less", kOrderVersions, kTwo, InferComparison, RunComparison, Comparison::kLess),
-    Member("LessOrEqual", kOrEqualVersions, kTwo, InferComparison, RunComparison, Comparison::kLessOrEqual),
-    Member("Greater", kOrderVersions, kTwo, InferComparison, RunComparison, Swapped(Comparison::kLess)),
-    Member("GreaterOrEqual", kOrEqualVersions, kTwo, InferComparison, RunComparison,
+    Member("Add", kArithmeticVersions, kTwo, InferBroadcast, ComposeArithmetic, Arithmetic::kAdd),
+    Member("Sub", kArithmeticVersions, kTwo, InferBroadcast, ComposeArithmetic, Arithmetic::kSub),
+    Member("Mul", kArithmeticVersions, kTwo, InferBroadcast, ComposeArithmetic, Arithmetic::kMul),
+    Member("Div", kArithmeticVersions, kDivided, InferDivision, ComposeArithmetic, Arithmetic::kDiv),
+    Member("Mod", kModVersions, kDivided, InferDivision, ComposeArithmetic, Arithmetic::kMod, kModAttributes),
+    Member("Min", kExtremeVersions, kMany, InferBroadcast, ComposeArithmetic, Arithmetic::kMin),
+    Member("Max", kExtremeVersions, kMany, InferBroadcast, ComposeArithmetic, Arithmetic::kMax),
+    Member("Clip", kClipVersions, kClipInputs, InferClip, ComposeClip, 0, kClipAttributes),
+    Member("Neg", kNegVersions, kOne, InferBroadcast, ComposeFunction, Function::kNeg),
+    Member("Floor", kFunctionVersions, kOne, InferBroadcast, ComposeFunction, Function::kFloor),
+    Member("Ceil", kFunctionVersions, kOne, InferBroadcast, ComposeFunction, Function::kCeil),
+    Member("Sin", kAngleVersions, kOne, InferBroadcast, ComposeFunction, Function::kSin),
+    Member("Cos", kAngleVersions, kOne, InferBroadcast, ComposeFunction, Function::kCos),
+    Member("Exp", kFunctionVersions, kOne, InferBroadcast, ComposeFunction, Function::kExp),
+    Member("Log", kFunctionVersions, kOne, InferBroadcast, ComposeFunction, Function::kLog),
+    Member("Equal", kEqualVersions, kTwo, InferComparison, ComposeComparison, Comparison::kEqual),
+    Member("Less", kOrderVersions, kTwo, InferComparison, ComposeComparison, Comparison::kLess),
+    Member("LessOrEqual", kOrEqualVersions, kTwo, InferComparison, ComposeComparison,
+           Comparison::kLessOrEqual),
+    Member("Greater", kOrderVersions, kTwo, InferComparison, ComposeComparison, Swapped(Comparison::kLess)),
+    Member("GreaterOrEqual", kOrEqualVersions, kTwo, InferComparison, ComposeComparison,
            Swapped(Comparison::kLessOrEqual)),
-    Member("Not", kNotVersions, kOne, InferBroadcast, RunLogic, Logic::kNot),
-    Member("And", kLogicVersions, kTwo, InferBroadcast, RunLogic, Logic::kAnd),
-    Member("Or", kLogicVersions, kTwo, InferBroadcast, RunLogic, Logic::kOr),
-    Member("Where", kWhereVersions, kWhereInputs, InferBroadcast, RunWhere, 0),
+    Member("Not", kNotVersions, kOne, InferBroadcast, ComposeLogic, Logic::kNot),
+    Member("And", kLogicVersions, kTwo, InferBroadcast, ComposeLogic, Logic::kAnd),
+    Member("Or", kLogicVersions, kTwo, InferBroadcast, ComposeLogic, Logic::kOr),
+    Member("Where", kWhereVersions, kWhereInputs, InferBroadcast, ComposeWhere, 0),
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 // Concat and Gather: each assembles runs along one axis.
 #include "kernels/copy.h"
+#include "ops/composer.h"
 #include "ops/families.h"
 #include "ops/operands.h"
 
@@ -70,6 +71,12 @@ Status RunConcat(const Call& call, Tensor& result) {
   return {};
 }
 
+FormulaPtr ComposeConcat(Composer& composer) {
+  size_t axis = 0;
+  static_cast<void>(AxisOf(composer.call, composer.result, axis));  // InferConcat has accepted it
+  return composer.Join(Runs(composer.result, axis).outer);
+}
+
 Status InferGather(const Call& call, Tensor& result) {
   const Tensor& data = call[0];
   const Tensor& indices = call[1];
@@ -124,7 +131,7 @@ constexpr auto kGatherAttributes = std::to_array<AttributeSpec>({{"axis", Attrib
 
 constexpr auto kOps = std::to_array<Op>({
     {"Concat", kConcatVersions, kConcatInputs, kConcatAttributes, InferConcat, RunConcat, nullptr, nullptr,
-     Op::kMoves},
+     Op::kMoves, 0, ComposeConcat},
     {"Gather", kGatherVersions, kGatherInputs, kGatherAttributes, InferGather, RunGather, nullptr, nullptr,
      Op::kMoves},
 });

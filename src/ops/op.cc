@@ -1,5 +1,7 @@
 #include "ops/op.h"
 
+#include "ops/composer.h"
+
 namespace scanpad {
 namespace {
 
@@ -28,6 +30,13 @@ Status CheckTypes(const Call& call, DType& common) {
 }
 
 }  // namespace
+
+bool Op::InfersFrom(size_t index, DType type) const {
+  const InputSpec& spec = input(index);
+  if (spec.is(InputSpec::kLayoutOnly)) return false;
+  if (spec.is(InputSpec::kSetting) || (spec.is(InputSpec::kDivisor) && Has(types::kInts, type))) return true;
+  return spec.types != kT && compose == nullptr;
+}
 
 const Tensor* Call::Find(size_t input) const {
   if (input < inputs.size() && inputs[input] != nullptr) return inputs[input];
@@ -67,6 +76,12 @@ Status Call::Run(Host& host, Tensor& result) const {
   if (result.data() == nullptr) SCANPAD_TRY(result.Allocate());
   if (result.count() == 0) return {};
   if (op.run != nullptr) return op.run(*this, result);
+  if (op.compose != nullptr) {
+    FormulaPtr formula;
+    SCANPAD_TRY(Composer::Compose(host, *this, {}, result, formula));
+    formula->WriteAll(Place::At(result.data()));
+    return {};
+  }
   op.stream(*this, host, Place::At((*this)[0].data()), result.dims, {Place::At(result.data())});
   return {};
 }

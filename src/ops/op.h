@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
 
 #include "core/tensor.h"
@@ -32,6 +33,8 @@ struct InputSpec {
     kSetting = 4,
     // Its elements are never read.
     kLayoutOnly = 8,
+    // `infer` looks for zeros in it, if it holds integers.
+    kDivisor = 16,
   };
 
   const char* name;
@@ -55,6 +58,8 @@ struct AttributeSpec {
 };
 
 struct Call;
+class Composer;
+class Formula;
 
 // Every operator here but If has one output.
 struct Op {
@@ -77,7 +82,7 @@ struct Op {
   // have been checked.
   Status (*infer)(const Call& call, Tensor& result);
   // Writes a result that is allocated and not empty. It fails only for lack of memory. An operator
-  // with neither `run` nor `stream` is a view, whose result shares the elements of its first input.
+  // with no `run`, `stream` or `compose` is a view, whose result shares the elements of its first input.
   Status (*run)(const Call& call, Tensor& result) = nullptr;
   // In place of `run`: reads its first input and writes a result that is not empty, wherever they are.
   void (*stream)(const Call& call, Host& host, Place from, DimsView result_dims,
@@ -89,11 +94,19 @@ struct Op {
   // Tells the members of a family apart.
   uint8_t variant = 0;
 
+  // In place of `run`: gives a result that is not empty as a formula of the inputs. An operator that has
+  // both is composed only where its result is large and it has at most kMostOperands inputs.
+  std::unique_ptr<Formula> (*compose)(Composer& composer) = nullptr;
+
   [[nodiscard]] bool is(Flag flag) const { return (flags & flag) != 0; }
-  [[nodiscard]] bool is_view() const { return run == nullptr && stream == nullptr && !is(kBranches); }
+  [[nodiscard]] bool is_view() const {
+    return run == nullptr && stream == nullptr && compose == nullptr && !is(kBranches);
+  }
   [[nodiscard]] const InputSpec& input(size_t index) const {
     return inputs[index < inputs.size() ? index : inputs.size() - 1];
   }
+  // Whether `infer` may read the elements of this input. It never reads those of the data.
+  [[nodiscard]] bool InfersFrom(size_t index, DType type) const;
 };
 
 struct Call {

@@ -1,10 +1,9 @@
-// Slice, Transpose and Expand: each is a strided view of its input, copied out.
+// Slice, Transpose and Expand: each is a strided view of its input.
 #include <algorithm>
 
-#include "kernels/copy.h"
+#include "ops/composer.h"
 #include "ops/families.h"
 #include "ops/operands.h"
-#include "ops/strided_view.h"
 
 namespace scanpad {
 namespace {
@@ -91,19 +90,18 @@ Status InferSlice(const Call& call, Tensor& result) {
   return {};
 }
 
-Status RunSlice(const Call& call, Tensor& result) {
+void StrideSlice(const Call& call, const Tensor& data, const Tensor& /*result*/, StridedView& view) {
   SliceSettings slice;
-  SCANPAD_TRY(ReadSlice(call, slice));
-  StridedView view(call[kData]);
+  static_cast<void>(ReadSlice(call, slice));  // InferSlice has accepted them
   for (size_t i = 0; i < slice.axes.size(); ++i) {
     const auto axis = static_cast<size_t>(slice.axes[i]);
-    const Span span = SliceOf(call[kData].dims[axis], slice.starts[i], slice.ends[i], slice.step(i));
-    view.first += static_cast<size_t>(span.start) * view.steps[axis];
+    const Span span = SliceOf(data.dims[axis], slice.starts[i], slice.ends[i], slice.step(i));
+    view.first = view.first + static_cast<size_t>(span.start) * view.steps[axis];
     view.steps[axis] = Step(static_cast<size_t>(slice.step(i)) * view.steps[axis]);
   }
-  view.CopyTo(result.data(), result.dims);
-  return {};
 }
+
+FormulaPtr ComposeSlice(Composer& composer) { return composer.View(kData, StrideSlice); }
 
 Status ReadPermutation(const Call& call, IntList& order) {
   const size_t rank = call[kData].rank();
@@ -131,15 +129,14 @@ Status InferTranspose(const Call& call, Tensor& result) {
   return {};
 }
 
-Status RunTranspose(const Call& call, Tensor& result) {
+void StrideTranspose(const Call& call, const Tensor& /*data*/, const Tensor& /*result*/, StridedView& view) {
   IntList order;
-  SCANPAD_TRY(ReadPermutation(call, order));
-  StridedView view(call[kData]);
+  static_cast<void>(ReadPermutation(call, order));  // InferTranspose has accepted it
   const auto steps = view.steps;
   for (size_t i = 0; i < order.size(); ++i) view.steps[i] = steps[static_cast<size_t>(order[i])];
-  view.CopyTo(result.data(), result.dims);
-  return {};
 }
+
+FormulaPtr ComposeTranspose(Composer& composer) { return composer.View(kData, StrideTranspose); }
 
 Status InferExpand(const Call& call, Tensor& result) {
   IntList shape;
@@ -153,10 +150,7 @@ Status InferExpand(const Call& call, Tensor& result) {
   return Broadcast(shape.values(), result);
 }
 
-Status RunExpand(const Call& call, Tensor& result) {
-  StridedView::Broadcast(call[kData], result.dims).CopyTo(result.data(), result.dims);
-  return {};
-}
+FormulaPtr ComposeExpand(Composer& composer) { return composer.Input(kData, composer.result.type); }
 
 using namespace types;  // NOLINT(google-build-using-namespace): the tables below name little else
 
@@ -180,13 +174,18 @@ constexpr auto kExpandVersions = std::to_array<Version>({{8, kAll1}, {13, kAll13
 constexpr auto kExpandInputs =
     std::to_array<InputSpec>({{"input"}, {"shape", kInt64Only, InputSpec::kSetting}});
 
-constexpr auto kOps = std::to_array<Op>({
-    {"Slice", kSliceVersions, kSliceInputs, kSliceAttributes, InferSlice, RunSlice, nullptr, nullptr,
-     Op::kMoves},
-    {"Transpose", kTransposeVersions, kTransposeInputs, kTransposeAttributes, InferTranspose, RunTranspose,
-     nullptr, nullptr, Op::kMoves},
-    {"Expand", kExpandVersions, kExpandInputs, {}, InferExpand, RunExpand, nullptr, nullptr, Op::kMoves},
-});
+constexpr Op Member(const char* name, std::span<const Version> versions, std::span<const InputSpec> inputs,
+                    std::span<const AttributeSpec> attributes, decltype(Op::infer) infer,
+                    decltype(Op::compose) compose) {
+  return {name, versions, inputs, attributes, infer, nullptr, nullptr, nullptr, Op::kMoves, 0, compose};
+}
+
+constexpr std::array kOps = {
+    Member("Slice", kSliceVersions, kSliceInputs, kSliceAttributes, InferSlice, ComposeSlice),
+    Member("Transpose", kTransposeVersions, kTransposeInputs, kTransposeAttributes, InferTranspose,
+           ComposeTranspose),
+    Member("Expand", kExpandVersions, kExpandInputs, {}, InferExpand, ComposeExpand),
+};
 
 }  // namespace
 

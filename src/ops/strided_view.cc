@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "kernels/copy.h"
+#include "kernels/shuffle.h"
+#include "stream/transfer.h"
 
 namespace scanpad {
 namespace {
@@ -11,72 +12,141 @@ namespace {
 // A transposing copy goes in strips this many runs wide, so that each cache line it reads is used up.
 constexpr size_t kStripRuns = 32;
 constexpr size_t kCacheLine = 64;
+// Reading in the result's order may touch this many cache lines before it comes back to one.
+constexpr size_t kMostOpenLines = 256;
+// From this length on, the host should copy each run itself, with no pass through our scratch.
+constexpr size_t kStraightRunBytes = 2048;
 
-size_t Distance(ptrdiff_t step) {
-  return step < 0 ? 0 - static_cast<size_t>(step) : static_cast<size_t>(step);
-}
+bool IsNear(const Loop& loop) { return loop.from > -Step(kCacheLine) && loop.from < Step(kCacheLine); }
 
-void CopyPlane(uint8_t* to, const uint8_t* from, size_t bytes, Loop inner, Loop outer) {
-  const bool transposing =
-      bytes < kCacheLine && Distance(inner.from) > kCacheLine && Distance(outer.from) < kCacheLine;
+void CopyPlane(Host& host, Place to, Place from, size_t bytes, Loop inner, Loop outer) {
+  const bool transposing = bytes < kCacheLine && !IsNear(inner) && IsNear(outer);
   const size_t strip = transposing ? kStripRuns : inner.count;
   for (size_t left = inner.count; left > 0; left -= inner.count) {
     inner.count = std::min(strip, left);
-    CopyStrided(to, from, bytes, inner, outer);
-    to += Step(inner.count * inner.to);
-    from += Step(inner.count * inner.from);
+    if (to.ours() && from.ours()) {
+      CopyShuffling(to.pointer(), from.pointer(), bytes, inner, outer);
+    } else {
+      Transfer(host, to, from, bytes, inner, outer);
+    }
+    to = to + inner.count * inner.to;
+    from = from + inner.count * inner.from;
   }
 }
 
 // `loops` go from the innermost out.
-void CopyLoops(uint8_t* to, const uint8_t* from, size_t bytes, const Loop* loops, size_t count) {
-  if (count <= 2) return CopyPlane(to, from, bytes, loops[0], loops[1]);
-  const Loop& loop = loops[count - 1];
+void CopyLoops(Host& host, Place to, Place from, size_t bytes, const Loop* loops, size_t depth) {
+  if (depth <= 2) return CopyPlane(host, to, from, bytes, loops[0], depth == 2 ? loops[1] : Loop{});
+  const Loop& loop = loops[depth - 1];
   for (size_t i = 0; i < loop.count; ++i)
-    CopyLoops(to + Step(i * loop.to), from + Step(i * loop.from), bytes, loops, count - 1);
+    CopyLoops(host, to + i * loop.to, from + i * loop.from, bytes, loops, depth - 1);
+}
+
+// The first loop that comes back to the cache lines that the innermost one uses a part of, or 0.
+size_t FindReturningLoop(size_t bytes, const Loop* loops, size_t depth) {
+  for (size_t i = 0; i < depth && bytes < kCacheLine; ++i) {
+    if (IsNear(loops[i])) return i;
+  }
+  return 0;
 }
 
 }  // namespace
 
-StridedView::StridedView(const Tensor& tensor) : first(tensor.data()), element_bytes(SizeOf(tensor.type)) {
-  size_t step = element_bytes;
+void StridedView::Set(const Tensor& tensor, Place place) {
+  first = place;
+  buffer = tensor.buffer;
+  size_t step = SizeOf(tensor.type);
   for (size_t axis = tensor.rank(); axis-- > 0;) {
     steps[axis] = Step(step);
     step *= static_cast<size_t>(tensor.dims[axis]);
   }
 }
 
-StridedView StridedView::Broadcast(const Tensor& tensor, DimsView dims) {
-  StridedView view(tensor);
-  const size_t added = dims.size() - tensor.rank();
-  for (size_t axis = dims.size(); axis-- > 0;) {
-    view.steps[axis] = axis < added || tensor.dims[axis - added] == 1 ? 0 : view.steps[axis - added];
-  }
-  return view;
+void StridedView::Broadcast(DimsView dims, DimsView broadcast_dims) {
+  const size_t added = broadcast_dims.size() - dims.size();
+  for (size_t axis = broadcast_dims.size(); axis-- > 0;)
+    steps[axis] = axis < added || dims[axis - added] == 1 ? 0 : steps[axis - added];
 }
 
-void StridedView::CopyTo(uint8_t* out, DimsView dims) const {
-  std::array<Loop, kMaxRank> loops;
-  size_t count = 0;
-  size_t run = element_bytes;
-  size_t out_step = element_bytes;
+ViewFormula::ViewFormula(Host& host, DType type, DimsView dims, const StridedView& view)
+    : Formula(host, type, static_cast<size_t>(CountOf(dims))),
+      first_(view.first),
+      buffer_(view.buffer),
+      run_bytes_(size) {
+  size_t out_step = size;
   for (size_t axis = dims.size(); axis-- > 0;) {
     const auto length = static_cast<size_t>(dims[axis]);
+    const ptrdiff_t step = view.steps[axis];
     if (length == 1) continue;
-    if (count == 0 && steps[axis] == Step(run)) {
-      run *= length;
-    } else if (count > 0 && steps[axis] == Step(loops[count - 1].count * loops[count - 1].from)) {
-      loops[count - 1].count *= length;
+    if (depth_ == 0 && step == Step(run_bytes_)) {
+      run_bytes_ *= length;
+    } else if (depth_ > 0 && step == Step(loops_[depth_ - 1].count * loops_[depth_ - 1].from)) {
+      loops_[depth_ - 1].count *= length;
     } else {
-      loops[count++] = {length, Step(out_step), steps[axis]};
+      loops_[depth_++] = {length, Step(out_step), step};
     }
     out_step *= length;
   }
-  // The second loop should be the one that reads most closely.
-  for (size_t i = 2; i < count && run < kCacheLine && Distance(loops[0].from) > kCacheLine; ++i) {
-    if (Distance(loops[i].from) < Distance(loops[1].from)) std::swap(loops[i], loops[1]);
+  const Loop& returning = loops_[FindReturningLoop(run_bytes_, loops_.data(), depth_)];
+  scattered = static_cast<size_t>(returning.to) > kMostOpenLines * run_bytes_ && run_bytes_ < kCacheLine;
+}
+
+void ViewFormula::CopyPart(Place to, Place from, size_t depth, size_t at, size_t bytes) const {
+  if (depth == 0) return Transfer(host, to, from + at, bytes);
+  const Loop& loop = loops_[depth - 1];
+  const auto slab = static_cast<size_t>(loop.to);
+  from = from + at / slab * loop.from;
+  for (at %= slab; bytes > 0; at = 0) {
+    const size_t slabs = at == 0 ? bytes / slab : 0;
+    const size_t part = slabs > 0 ? slabs * slab : std::min(bytes, slab - at);
+    if (slabs > 0) {
+      std::array<Loop, kMaxRank> box = loops_;
+      box[depth - 1].count = slabs;
+      if (const size_t returning = FindReturningLoop(run_bytes_, box.data(), depth); returning > 1)
+        std::swap(box[returning], box[1]);
+      CopyLoops(host, to, from, run_bytes_, box.data(), depth);
+    } else {
+      CopyPart(to, from, depth - 1, at, part);
+    }
+    to = to + part;
+    from = from + std::max<size_t>(slabs, 1) * loop.from;
+    bytes -= part;
   }
-  CopyLoops(out, first, run, loops.data(), count);
+}
+
+const uint8_t* ViewFormula::Read(size_t first, size_t length, uint8_t* room, uint8_t* /*spare*/) const {
+  size_t at = first * size;
+  if (!first_.ours() || length * size > run_bytes_ - at % run_bytes_) {
+    CopyPart(Place::At(room), first_, depth_, at, length * size);
+    return room;
+  }
+  Place from = first_;
+  for (size_t depth = depth_; depth-- > 0;) {
+    const auto slab = static_cast<size_t>(loops_[depth].to);
+    from = from + at / slab * loops_[depth].from;
+    at %= slab;
+  }
+  return (from + at).pointer();
+}
+
+void ViewFormula::Write(size_t first, size_t length, Place to, uint8_t* spare) const {
+  if (!to.ours() && run_bytes_ < kStraightRunBytes) return Formula::Write(first, length, to, spare);
+  CopyPart(to, first_, depth_, first * size, length * size);
+}
+
+// The axes take their steps from the loops, innermost first. That fails where one would span two loops.
+bool ViewFormula::AsView(DimsView dims, StridedView& view) const {
+  Loop rest{run_bytes_ / size, 0, Step(size)};
+  for (size_t axis = dims.size(), next = 0; axis-- > 0;) {
+    const auto length = static_cast<size_t>(dims[axis]);
+    if (rest.count == 1 && length > 1) rest = loops_[next++];
+    if (rest.count % length != 0) return false;
+    view.steps[axis] = rest.from;
+    rest = {rest.count / length, 0, Step(rest.from * length)};
+  }
+  view.first = first_;
+  view.buffer = buffer_;
+  return true;
 }
 
 }  // namespace scanpad

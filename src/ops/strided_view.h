@@ -1,4 +1,4 @@
-// A tensor read with other steps: the one copy behind Slice, Transpose and broadcasting.
+// A tensor read with other steps: the one formula behind Slice, Transpose and broadcasting.
 #pragma once
 
 #include <array>
@@ -6,23 +6,44 @@
 #include <cstdint>
 
 #include "core/limits.h"
-#include "core/tensor.h"
+#include "ops/formula.h"
 
 namespace scanpad {
 
 struct StridedView {
-  // The tensor as it is, which must not be empty.
-  explicit StridedView(const Tensor& tensor);
-  // The tensor broadcast to `dims`.
-  static StridedView Broadcast(const Tensor& tensor, DimsView dims);
+  // Views a tensor that is not empty as it is, with its elements at `place`.
+  void Set(const Tensor& tensor, Place place);
+  // Turns a view of `dims` into one of `broadcast_dims`.
+  void Broadcast(DimsView dims, DimsView broadcast_dims);
 
-  // Writes the view, as one of `dims`, contiguously.
-  void CopyTo(uint8_t* out, DimsView dims) const;
-
-  const uint8_t* first;
-  size_t element_bytes;
+  Place first;
+  // Keeps the elements alive, where they are ours.
+  Buffer buffer;
   // In bytes, for each axis.
-  std::array<ptrdiff_t, kMaxRank> steps{};
+  std::array<ptrdiff_t, kMaxRank> steps;
+};
+
+class ViewFormula final : public Formula {
+ public:
+  ViewFormula(Host& host, DType type, DimsView dims, const StridedView& view);
+
+  const uint8_t* Read(size_t first, size_t length, uint8_t* room, uint8_t* spare) const override;
+  void Write(size_t first, size_t length, Place to, uint8_t* spare) const override;
+  bool AsView(DimsView dims, StridedView& view) const override;
+
+  // How many separate stretches of memory it reads.
+  [[nodiscard]] size_t runs() const { return count * size / run_bytes_; }
+
+ private:
+  // Copies `bytes` from the byte `at` on, of what the innermost `depth` loops make from `from`.
+  void CopyPart(Place to, Place from, size_t depth, size_t at, size_t bytes) const;
+
+  Place first_;
+  Buffer buffer_;
+  size_t run_bytes_;
+  // Around the run, from the innermost out. Axes that step evenly into each other are one loop.
+  std::array<Loop, kMaxRank> loops_;
+  size_t depth_ = 0;
 };
 
 }  // namespace scanpad

@@ -7,7 +7,7 @@ import { using } from "../library/support/one-node.mjs";
 import { assertClose, assertDescribes, show } from "../support/assertions.mjs";
 import { SEED, seeded } from "../support/random.mjs";
 import { generate } from "./generate.mjs";
-import { RUNS } from "./graph.mjs";
+import { RUNS, SIZES } from "./graph.mjs";
 
 const rounds = Number(process.env.SCANPAD_ROUNDS ?? 600);
 
@@ -39,6 +39,8 @@ function compare({ bytes, feeds, opset }, outputs, runs, inputDims) {
   });
 }
 
+const isLarge = ({ runs }) => runs.some(({ data }) => data.length >= SIZES.large.least);
+
 function checkGraph(random, generated) {
   const { results, feeds } = generated;
   const inputs = compare(generated, results, RUNS);
@@ -47,28 +49,56 @@ function checkGraph(random, generated) {
   const few = results.filter((x) => x === results.at(-1) || random.chance(0.15));
   compare(generated, few, RUNS);
 
+  // With one, all that leads to it is fused where it is large.
+  for (const result of results.filter(isLarge)) compare(generated, [result], RUNS);
+
   // With concrete dims, far more is folded.
   const inputDims = Object.fromEntries(inputs.map((name) => [name, feeds[1][name].dims]));
   compare(generated, results, [1], inputDims);
 }
 
-test(`${rounds} random graphs from the seed ${SEED}`, async (context) => {
-  // Constant nodes are there too, as the operands of the others.
-  const unseen = new Set(["If", ...operatorCases.map(({ op }) => op).filter((op) => op !== "Constant")]);
-  const failures = [];
-  let nodes = 0;
-  for (let round = 0; round < rounds; round++) {
-    const random = seeded(round);
-    const generated = await generate(random);
-    for (const { op } of generated.results) unseen.delete(op);
-    nodes += generated.results.length;
+/** Checks `count` graphs, and gives the results that were compared. */
+async function checkGraphs(count, sizeName) {
+  const [compared, failures] = [[], []];
+  for (let round = 0; round < count; round++) {
+    const random = seeded(`${sizeName} ${round}`);
+    const generated = await generate(random, SIZES[sizeName]);
+    compared.push(...generated.results.map((result) => ({ op: result.op, isLarge: isLarge(result) })));
     try {
       if (generated.results.length > 0) checkGraph(random, generated);
     } catch (error) {
       failures.push(`graph ${round}: ${error.message}`);
     }
   }
-  context.diagnostic(`${nodes} nodes were compared`);
   assert.equal(failures.length, 0, failures.slice(0, 20).join("\n"));
-  assert.deepEqual([...unseen], [], "every operator was compared");
+  return compared;
+}
+
+const unseen = (ops, compared) => [...new Set(ops)].filter((op) => !compared.some((each) => each.op === op));
+
+test(`${rounds} random graphs from the seed ${SEED}`, async (context) => {
+  const compared = await checkGraphs(rounds, "small");
+  context.diagnostic(`${compared.length} nodes were compared`);
+  // Constant nodes are there too, as the operands of the others.
+  const ops = ["If", ...operatorCases.map(({ op }) => op).filter((op) => op !== "Constant")];
+  assert.deepEqual(unseen(ops, compared), [], "every operator was compared");
+});
+
+test(`${Math.ceil(rounds / 8)} random graphs of tensors that span tiles`, async (context) => {
+  const compared = (await checkGraphs(Math.ceil(rounds / 8), "large")).filter((each) => each.isLarge);
+  context.diagnostic(`${compared.length} large results were compared`);
+  const fused = [
+    "Pad",
+    "CumSum",
+    "Slice",
+    "Transpose",
+    "Expand",
+    "Concat",
+    "Where",
+    "Cast",
+    "Add",
+    "Less",
+    "Clip",
+  ];
+  assert.deepEqual(unseen(fused, compared), [], "every kind of formula was compared");
 });

@@ -26,18 +26,31 @@ const FAVOURED = [
   "If",
 ];
 
+/** The same among large tensors: what makes chains. */
+const FUSED = ["Pad", "CumSum", "Slice", "Transpose", "Concat", "Where", "Add", "Cast"].flatMap((op) => [
+  op,
+  op,
+  op,
+]);
+
 /** Whether later nodes may read it: NaN, infinities and overflow are where runtimes are free to differ. */
-const isTame = (x) =>
-  countOf(x.dims) <= 3000 &&
+const isTame = (x, { most }) =>
+  countOf(x.dims) <= most &&
   x.dims.length <= 6 &&
   valuesOf(x).every((each) => Math.abs(Number(each)) < 2 ** 15);
+
+/** Whether these tensors could broadcast to far more elements than are worth comparing. */
+function mayBeHuge(inputs) {
+  const longest = (axis) => Math.max(1, ...inputs.map((x) => x?.dims.at(-axis) ?? 1));
+  return countOf([1, 2, 3, 4, 5, 6].map(longest)) > 500_000;
+}
 
 async function addNode(g, name, propose) {
   const proposal = propose[name]();
   if (!proposal) return undefined;
   const { op, inputs, attributes } = proposal;
   const inputLists = RUNS.map((run) => inputs.map((x) => x?.runs[run]));
-  if (inputLists.some((list) => isKnownDifference(proposal, list))) return undefined;
+  if (inputLists.some((list) => isKnownDifference(proposal, list) || mayBeHuge(list))) return undefined;
   const runs = await evaluate({ op, opset: g.opset, attributes }, inputLists);
   if (!runs) return undefined;
 
@@ -51,7 +64,7 @@ async function addNode(g, name, propose) {
       attributes,
     ),
   );
-  if (!result.rounds && runs.every(isTame)) g.tensors.push(result);
+  if (!result.rounds && runs.every((x) => isTame(x, g.size))) g.tensors.push(result);
   return result;
 }
 
@@ -84,17 +97,18 @@ async function addIf(random, g, propose) {
 async function addNodes(random, g, propose, attempts) {
   const results = [];
   for (let attempt = 0; attempt < attempts; attempt++) {
-    const name = random.pick([...Object.keys(propose), ...FAVOURED]);
+    const name = random.pick([...Object.keys(propose), ...(g.size.least > 0 ? FUSED : FAVOURED)]);
     results.push(await (name === "If" ? addIf(random, g, propose) : addNode(g, name, propose)));
   }
   return results.filter(Boolean);
 }
 
 /** A model, the feeds of its two runs, and every node's result in each. */
-export async function generate(random) {
-  const g = new Graph(random);
+export async function generate(random, size) {
+  const g = new Graph(random, size);
   g.addInput();
-  g.tensors.push(g.fresh("int64", [random.int(1, 3)]), g.fresh("float32", [2, random.int(1, 3)]));
+  if (size.least === 0)
+    g.tensors.push(g.fresh("int64", [random.int(1, 3)]), g.fresh("float32", [2, random.int(1, 3)]));
   const results = await addNodes(random, g, proposalsFor(random, g), random.int(8, 40));
   const { opset, nodes, inputs, initializers, feeds } = g;
   const bytes = model({ opset, nodes, inputs, initializers, outputs: results.map(({ name }) => name) });

@@ -1,7 +1,7 @@
 // A graph under construction. Each tensor is `{ name, type, runs }`, with its value in each of two runs
 // whose symbolic dims differ.
 import { initializer } from "../library/support/one-node.mjs";
-import { isFloat, tabulate } from "../support/elements.mjs";
+import { countOf, isFloat, tabulate } from "../support/elements.mjs";
 import { node, value } from "../support/onnx.mjs";
 
 /** The types that onnxruntime-web takes, the common ones more than once. */
@@ -10,6 +10,12 @@ export const TYPES = [
   ...["float64", "float16", "uint8", "int8", "int16", "uint16", "uint32", "uint64"],
 ];
 export const RUNS = [0, 1];
+
+/** The lengths of symbolic dims, and the elements of a tensor that nodes read. Only large ones are fused. */
+export const SIZES = {
+  small: { lengths: [0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 7, 19], least: 0, most: 3000 },
+  large: { lengths: [3, 5, 17, 31, 64, 67, 131, 270], least: 2100, most: 30_000 },
+};
 
 export class Graph {
   /** The tensors that a new node may read. */
@@ -22,10 +28,11 @@ export class Graph {
   #symbols;
   #count = 0;
 
-  constructor(random) {
+  constructor(random, size) {
     this.#random = random;
+    this.size = size;
     this.opset = random.chance(0.2) ? 26 : random.int(9, 26);
-    const length = () => random.pick([0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 7, 19]);
+    const length = () => random.pick(size.lengths);
     this.#symbols = Object.fromEntries(["a", "b", "c"].map((symbol) => [symbol, RUNS.map(length)]));
   }
 
@@ -45,15 +52,14 @@ export class Graph {
   /** Adds an input that `fits`, of fixed and symbolic dims. */
   addInput(fits = () => true) {
     const random = this.#random;
-    for (;;) {
+    for (let attempt = 0; ; attempt++) {
       const type = random.pick(TYPES);
       const dims = random.list(random.int(0, 4), () => random.pick(["a", "b", "c", 1, 2, 3, 4]));
-      const runs = RUNS.map((run) =>
-        this.#sample(
-          type,
-          dims.map((dim) => this.#symbols[dim]?.[run] ?? dim),
-        ),
-      );
+      const shapes = RUNS.map((run) => dims.map((dim) => this.#symbols[dim]?.[run] ?? dim));
+      const most = Math.max(...shapes.map(countOf));
+      // The symbols may be too short for the least.
+      if (most > this.size.most || (most < this.size.least && attempt < 100)) continue;
+      const runs = shapes.map((shape) => this.#sample(type, shape));
       if (!fits({ type, runs })) continue;
       const unnamed = dims.map((dim) => (typeof dim === "string" ? null : dim));
       const tensor = this.#feed(runs, random.pick([dims, dims, dims, dims, unnamed, undefined]));

@@ -127,6 +127,37 @@ TYPED_TEST(WideType, CompareMatchesAPlainLoop) {
   }
 }
 
+TYPED_TEST(WideType, AnOperandThatRepeatsIsAsGoodAsAFullOne) {
+  Random random(6);
+  for (const size_t count : LengthsAround({kRepeatedElements, 200})) {
+    const TypeParam element = Operands<TypeParam>(1, random)[0];
+    Guarded varied = this->Hold(Operands<TypeParam>(count, random), random);
+    Guarded full = this->Hold(std::vector<TypeParam>(count, element), random);
+    Guarded few = this->Hold(std::vector<TypeParam>(kRepeatedElements, element), random);
+    const Bytes flags = RandomBytes(count, random);
+    const auto operation = random.Among({kAdd, kSub, kMul, kDiv, kRemainder, kMin, kMax});
+    const auto comparison = random.Among({Comparison::kEqual, Comparison::kLess, Comparison::kLessOrEqual});
+    const bool is_left = random.OneIn(2);
+    std::array<std::vector<TypeParam>, 2> combined;
+    std::array<Bytes, 2> compared;
+    std::array<Bytes, 2> selected;
+    for (const bool repeats : {false, true}) {
+      Elements left(repeats ? few.data() : full.data(), repeats);
+      Elements right(varied.data());
+      if (!is_left) std::swap(left, right);
+      combined[repeats].resize(count);
+      compared[repeats].resize(count);
+      selected[repeats].resize(count * sizeof(TypeParam));
+      Combine(operation, this->Type(), left, right, combined[repeats].data(), count);
+      Compare(comparison, this->Type(), left, right, compared[repeats].data(), count);
+      Select(sizeof(TypeParam), flags.data(), left, right, selected[repeats].data(), count);
+    }
+    ASSERT_TRUE(SameNumbers(Reinterpret<uint8_t>(combined[1]), combined[0]));
+    ASSERT_TRUE(Same(compared[1], compared[0]));
+    ASSERT_TRUE(Same(selected[1], selected[0]));
+  }
+}
+
 TYPED_TEST(WideType, ReduceMatchesAPlainLoop) {
   Random random(3);
   for (const Arithmetic operation : {kAdd, kMax}) {

@@ -1,0 +1,97 @@
+// Elements that are computed when they are read, a tile at a time. A chain of operators then makes one
+// pass over memory, and has no whole intermediate.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+
+#include "core/tensor.h"
+#include "stream/host.h"
+
+namespace scanpad {
+
+// The few tiles that a formula needs at once should stay in the first cache.
+inline constexpr size_t kTileElements = 2048;
+// A formula of more parts than this is not made part of another. That bounds the depth of its calls,
+// its scratch and the tensors that it keeps alive.
+inline constexpr size_t kMostParts = 20;
+inline constexpr size_t kMostOperands = 6;
+
+// A result for the host is gathered in pieces of this size.
+inline constexpr size_t kOutgoingBytes = size_t{32} << 10;
+// That piece, and a tile of the widest type for each part.
+inline constexpr size_t kFormulaScratchBytes =
+    kOutgoingBytes + (kMostParts + kMostOperands) * kTileElements * 16;
+
+// Where the scratch goes on after a tile of `bytes`.
+inline uint8_t* AfterTile(uint8_t* tile, size_t bytes) { return tile + (bytes + 63) / 64 * 64; }
+
+struct StridedView;
+
+// A tree, which owns its operands and keeps alive the buffers that it reads. Using it cannot fail, and
+// overwrites the scratch from `spare` on. Positions count elements, in row-major order.
+class Formula {
+ public:
+  Formula(Host& host, DType type, size_t count) : host(host), type(type), size(SizeOf(type)), count(count) {}
+  Formula(const Formula&) = delete;
+  Formula& operator=(const Formula&) = delete;
+  virtual ~Formula() = default;
+
+  // At most a tile. The elements are put in `room`, unless they lie side by side in our memory already.
+  virtual const uint8_t* Read(size_t first, size_t length, uint8_t* room, uint8_t* spare) const = 0;
+  // Any number of elements.
+  virtual void Write(size_t first, size_t length, Place to, uint8_t* spare) const;
+  // Whether it only moves stored elements, in a way that `view` can give for a tensor of `dims`.
+  virtual bool AsView(DimsView /*dims*/, StridedView& /*view*/) const { return false; }
+
+  // Writes all of it, in the host's workspace.
+  void WriteAll(Place to) const;
+
+  Host& host;
+  DType type;
+  size_t size;
+  size_t count;
+  size_t parts = 1;
+  // Every element is the same.
+  bool uniform = false;
+  // A tile would use a little of very many cache lines, so it should be written whole, in our memory.
+  bool scattered = false;
+};
+
+using FormulaPtr = std::unique_ptr<Formula>;
+
+// A tensor whose elements are in its buffer, or in an array of the host's, or given by a formula.
+struct LazyTensor {
+  Tensor tensor;
+  Place outside;
+  FormulaPtr formula;
+
+  [[nodiscard]] bool is_here() const { return outside.ours() && formula == nullptr; }
+  // Unless it has a formula.
+  [[nodiscard]] Place place() const { return outside.ours() ? Place::At(tensor.data()) : outside; }
+  // Puts the elements in its buffer, which is allocated unless it has one.
+  Status Settle(Host& host);
+};
+
+// The host of a scan or a pad whose input is a formula, which it shows as one more of its arrays.
+class FormulaHost final : public Host {
+ public:
+  static constexpr Place kInput{UINT32_MAX, 0};
+
+  // The stream has the workspace, so the formula needs kFormulaScratchBytes of its own.
+  FormulaHost(const Formula& formula, uint8_t* scratch) : formula_(formula), scratch_(scratch) {}
+
+  void Copy(Place to, Place from, size_t bytes, Loop loop) override;
+  void CopyNested(Place to, Place from, size_t bytes, Loop inner, Loop outer) override;
+  Status Open(size_t index, DType type, DimsView dims, const uint8_t* finished, Destination& out) override {
+    return formula_.host.Open(index, type, dims, finished, out);
+  }
+  Workspace& workspace() override { return formula_.host.workspace(); }
+
+ private:
+  const Formula& formula_;
+  uint8_t* scratch_;
+};
+
+}  // namespace scanpad

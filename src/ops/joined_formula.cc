@@ -1,0 +1,56 @@
+#include "ops/joined_formula.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace scanpad {
+
+void JoinedFormula::Append(FormulaPtr operand) {
+  parts += operand->parts;
+  operands_[operand_count_++] = std::move(operand);
+}
+
+void JoinedFormula::Assemble(size_t first, size_t length, Place to, uint8_t* spare, bool by_rows) const {
+  const size_t row = count / rows_;
+  size_t start = 0;
+  for (size_t i = 0; i < operand_count_; ++i) {
+    const Formula& operand = *operands_[i];
+    const size_t width = operand.count / rows_;
+    // How many of the operand's elements come before a position of the result.
+    const auto before = [&](size_t position) {
+      return position / row * width + std::clamp(position % row, start, start + width) - start;
+    };
+    size_t at = before(first);
+    const size_t end = before(first + length);
+    const uint8_t* from = nullptr;
+    if (!by_rows && at < end) from = operand.Read(at, end - at, spare, AfterTile(spare, (end - at) * size));
+    while (at < end) {
+      const size_t run = std::min(end - at, width - at % width);
+      const Place place = to + (at / width * row + start + at % width - first) * size;
+      if (by_rows) {
+        operand.Write(at, run, place, spare);
+        at += run;
+        continue;
+      }
+      const size_t runs = run == width ? (end - at) / width : 1;
+      CopyStrided(place.pointer(), from, run * size, {runs, Step(row * size), Step(width * size)});
+      from += runs * run * size;
+      at += runs * run;
+    }
+    start += width;
+  }
+}
+
+const uint8_t* JoinedFormula::Read(size_t first, size_t length, uint8_t* room, uint8_t* spare) const {
+  Assemble(first, length, Place::At(room), spare, count / rows_ >= kTileElements);
+  return room;
+}
+
+void JoinedFormula::Write(size_t first, size_t length, Place to, uint8_t* spare) const {
+  // With rows this long, a few calls for each cost less than a pass through the scratch.
+  constexpr size_t kStraightRowBytes = size_t{16} << 10;
+  if (count / rows_ * size < kStraightRowBytes) return Formula::Write(first, length, to, spare);
+  Assemble(first, length, to, spare, true);
+}
+
+}  // namespace scanpad

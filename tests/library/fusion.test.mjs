@@ -1,0 +1,160 @@
+// Nodes that run together, tile by tile, give what they give one by one, and need no whole intermediate.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { alloc, memoryUsage } from "scanpad";
+import { parseModel } from "scanpad/onnx";
+import { assertSameBits, assertSameValues, refusal } from "../support/assertions.mjs";
+import { bytesOf, tabulate, typeCode, zeros } from "../support/elements.mjs";
+import { model, node, tensor, value } from "../support/onnx.mjs";
+import { seeded } from "../support/random.mjs";
+import { branch, ints } from "./cases/graphs.mjs";
+import { runOnce, using } from "./support/one-node.mjs";
+import { randomChain } from "./support/random-chains.mjs";
+import { MiB, span } from "./support/sizes.mjs";
+
+const scalar = (name, number) => tensor(name, "float32", [], [number]);
+
+// This comes first, while the memory is small.
+test("48 MiB pass through less than 16, from the first node to the last", () => {
+  const x = tabulate("uint8", [3, 2048, 2048], (index) => index % 251);
+  const bytes = model({
+    inputs: [value("x", "uint8", [3, "height", "width"])],
+    initializers: [
+      tensor("mean", "float32", [3, 1, 1], [1, 2, 3]),
+      scalar("std", 4),
+      ints("pads", [0, 1, 1, 0, 1, 1]),
+      ints("first", [0]),
+    ],
+    nodes: [
+      node("Cast", ["x"], ["floats"], { to: typeCode("float32") }),
+      node("Sub", ["floats", "mean"], ["centred"]),
+      node("Div", ["centred", "std"], ["scaled"]),
+      node("Pad", ["scaled", "pads"], ["padded"], { mode: "edge" }),
+      node("Unsqueeze", ["padded", "first"], ["y"]),
+    ],
+    outputs: ["y"],
+  });
+  using(parseModel(bytes), (loaded) => {
+    assert.equal(loaded.run({ x }).y.data.at(-1), (x.data.at(-1) - 3) / 4);
+    assert.ok(memoryUsage().heapBytes < 16 * MiB, `the memory grew to ${memoryUsage().heapBytes}`);
+    assert.deepEqual(
+      loaded.nodes.map(({ opType }) => opType),
+      ["Cast", "Sub", "Div", "Pad", "Unsqueeze"],
+    );
+  });
+});
+
+function resident(x) {
+  const copy = alloc(x.type, x.dims);
+  bytesOf(copy.data).set(bytesOf(x.data));
+  return copy;
+}
+
+const poisoned = ({ type, dims }) => {
+  const x = zeros(type, dims);
+  bytesOf(x.data).fill(0xa5);
+  return x;
+};
+const mapValues = (record, change) =>
+  Object.fromEntries(Object.entries(record).map(([name, item]) => [name, change(item)]));
+
+test("random graphs give the bits of their nodes run one by one", () => {
+  for (let round = 0; round < Number(process.env.SCANPAD_ROUNDS ?? 150); round++) {
+    const { bytes, feeds, outputs } = randomChain(seeded(`fusion ${round}`));
+    const blank = Object.fromEntries(outputs.map((y) => [y.name, poisoned(y)]));
+    const inside = { feeds: mapValues(feeds, resident), out: mapValues(blank, resident) };
+    const routes = { fresh: { feeds }, out: { feeds, out: blank }, resident: inside };
+    using(parseModel(bytes), (loaded) => {
+      for (const [route, { feeds, out }] of Object.entries(routes)) {
+        const got = loaded.run(feeds, { out });
+        for (const y of outputs) assertSameValues(got[y.name], y, `graph ${round}, ${route}, ${y.name}`);
+      }
+    });
+    for (const each of [...Object.values(inside.feeds), ...Object.values(inside.out)]) each.dispose();
+  }
+});
+
+const COUNT = 20_000;
+const ramp = (type = "float32") => tabulate(type, [COUNT], (index) => index % 100);
+const backwards = [ints("last", [-1]), ints("past", [-COUNT - 1]), ints("axes", [0])];
+const flip = (from, to) => node("Slice", [from, "last", "past", "axes", "last"], [to]);
+
+// biome-ignore format: one row a line
+const overwriting = {
+  "a flip": [flip("x", "y")],
+  "a sum with a flip": [flip("x", "t"), node("Add", ["t", "x"], ["y"])],
+  "a scan of a flip": [flip("x", "t"), node("CumSum", ["t", "axes"], ["y"])],
+  "a feed that is read again after a step": [node("Neg", ["x"], ["t"]), node("Mul", ["t", "x"], ["y"])],
+  "a sum with a scan": [node("CumSum", ["x", "axes"], ["t"]), node("Add", ["t", "x"], ["y"])],
+};
+for (const [name, nodes] of Object.entries(overwriting)) {
+  test(`out may be the feed of ${name}`, () => {
+    const bytes = model({ inputs: [value("x", "float32")], initializers: backwards, nodes, outputs: ["y"] });
+    const expected = runOnce({ bytes, feeds: { x: ramp() } }).y;
+    using(resident(ramp()), (inside) => {
+      for (const x of [ramp(), inside])
+        assertSameBits(runOnce({ bytes, feeds: { x } }, { out: { y: x } }).y, expected);
+    });
+  });
+}
+
+test("an error in a chain names its node, and leaves out as it was", () => {
+  const bytes = model({
+    inputs: [value("x", "int32")],
+    initializers: [tensor("last", "int32", [], [99])],
+    nodes: [
+      node("Neg", ["x"], ["first"]),
+      node("Sub", ["x", "last"], ["divisor"]),
+      node("Div", ["x", "divisor"], ["quotient"], {}, { name: "culprit" }),
+      node("Neg", ["quotient"], ["second"]),
+    ],
+    outputs: ["first", "second"],
+  });
+  const out = { first: poisoned(ramp("int32")), second: poisoned(ramp("int32")) };
+  const run = () => runOnce({ bytes, feeds: { x: ramp("int32") } }, { out });
+  assert.throws(run, refusal("invalid-argument", '"culprit"', "element 99"));
+  for (const y of Object.values(out)) assertSameBits(y, poisoned(y));
+});
+
+test("a chain goes into and out of an If", () => {
+  const bytes = model({
+    inputs: [value("x", "float32"), value("c", "bool", [])],
+    nodes: [
+      node("Neg", ["x"], ["negated"]),
+      branch("c", "chosen", [node("Neg", ["negated"], ["t"])], [node("Add", ["x", "x"], ["t"])], "t"),
+      node("Mul", ["chosen", "chosen"], ["y"]),
+    ],
+    outputs: ["y"],
+  });
+  for (const c of [true, false]) {
+    const squares = tabulate("float32", [COUNT], (index) => ((c ? 1 : 2) * (index % 100)) ** 2);
+    assertSameBits(runOnce({ bytes, feeds: { x: ramp(), c } }).y, squares);
+  }
+});
+
+test("a graph that fits maxBytes node by node is not refused for keeping operands alive", () => {
+  const nodes = span(1, 8).flatMap((step) => [
+    node("Gather", ["x", "order"], [`copy${step}`]),
+    node("Add", [step === 1 ? "x" : `sum${step - 1}`, `copy${step}`], [`sum${step}`]),
+  ]);
+  const bytes = model({
+    inputs: [value("x", "float32")],
+    initializers: [ints("order", [0])],
+    nodes,
+    outputs: ["sum8"],
+  });
+  const filled = (number) => tabulate("float32", [1, MiB / 4], () => number);
+  assertSameBits(runOnce({ bytes, feeds: { x: filled(1) } }, { maxBytes: 4.5 * MiB }).sum8, filled(9));
+});
+
+test("a chain of thousands of nodes runs within the stack", () => {
+  const nodes = span(1, 3000).map((step) => node("Add", [`t${step - 1}`, "one"], [`t${step}`]));
+  const bytes = model({
+    inputs: [value("t0", "float32")],
+    initializers: [scalar("one", 1)],
+    nodes,
+    outputs: ["t3000"],
+  });
+  const expected = tabulate("float32", [COUNT], (index) => 3000 + (index % 100));
+  assertSameBits(runOnce({ bytes, feeds: { t0: ramp() } }).t3000, expected);
+});
