@@ -7,6 +7,7 @@
 #include "abi.h"
 #include "ops/pad_small.h"
 #include "stream/host.h"
+#include "stream/sequences_stream.h"
 
 namespace scanpad {
 namespace {
@@ -76,6 +77,11 @@ void WriteAll() {
   WriteConstants("SmallScanScratch", {{"SMALL_SCAN_TILE", offsetof(SmallScanScratch, tile)},
                                       {"SMALL_SCAN_INITIAL", offsetof(SmallScanScratch, initial)},
                                       {"SMALL_SCAN_LONGEST_ROW", SmallScanScratch::kLongestRow}});
+  WriteConstants("Sequence, in words", {{"SEQUENCE_TYPE", offsetof(Sequence, type) / sizeof(uint32_t)},
+                                        {"SEQUENCE_LENGTH", offsetof(Sequence, length) / sizeof(uint32_t)},
+                                        {"SEQUENCE_ARRAY", offsetof(Sequence, array) / sizeof(uint32_t)},
+                                        {"SEQUENCE_OFFSET", offsetof(Sequence, offset) / sizeof(uint32_t)},
+                                        {"SEQUENCE_WORDS", sizeof(Sequence) / sizeof(uint32_t)}});
   WriteNames("CODES", Code::kOutOfMemory);
   WriteNames("PAD_MODES", PadMode::kSymmetric);
   WriteTypes();

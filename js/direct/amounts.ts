@@ -87,10 +87,10 @@ function lengthsOf(dims: readonly number[], axes: readonly number[]): number[] {
   });
 }
 
-function readTarget(target: unknown, lengths: readonly number[]): number[] {
+export function readTarget(target: unknown, lengths: readonly number[], label = "target"): number[] {
   if (typeof target !== "object" || target === null || isList(target))
-    return readEach(target, lengths.length, "target", 0);
-  const { multipleOf } = checkOptions(target as { multipleOf: unknown }, ["multipleOf"], "target");
+    return readEach(target, lengths.length, label, 0);
+  const { multipleOf } = checkOptions(target as { multipleOf: unknown }, ["multipleOf"], label);
   return readEach(multipleOf, lengths.length, "multipleOf", 1).map((multiple, i) => {
     const length = lengths[i] as number;
     return length + ((multiple - (length % multiple)) % multiple);

@@ -58,6 +58,18 @@ Status PlanPad(const PadRequest& request, PadPlan& plan) {
   return plan.Make(request.mode, request.input.dims, IntList(request.pads), axes);
 }
 
+Status FetchFill(Host& host, const Source& source, Tensor& large, std::span<const uint8_t>& fill) {
+  const size_t bytes = static_cast<size_t>(source.dims[0]) * SizeOf(source.type);
+  if (Has(types::kPacked, source.type) || bytes > kWindowBytes) {
+    SCANPAD_TRY(FetchTensor(host, source, large));
+    fill = {large.data(), bytes};
+  } else {
+    fill = {host.workspace().As<PadScratch>().fill.data(), bytes};
+    Transfer(host, Place::At(fill.data()), source.place, bytes);
+  }
+  return {};
+}
+
 Status DirectPad(Host& host, const PadRequest& request, DType type, const Source* fill) {
   const Source& input = request.input;
   PadPlan plan;
@@ -66,20 +78,12 @@ Status DirectPad(Host& host, const PadRequest& request, DType type, const Source
   SCANPAD_TRY(CheckSize(type, plan.dims()));
 
   PadConfig config{.mode = request.mode, .amounts = plan.amounts(), .fill = {}};
-  const bool packed = Has(types::kPacked, type);
   Tensor large_fill;
   if (fill != nullptr) {
     SCANPAD_TRY(CheckFillLength(*fill, input, plan));
-    const size_t bytes = static_cast<size_t>(fill->dims[0]) * SizeOf(type);
-    if (packed || bytes > kWindowBytes) {
-      SCANPAD_TRY(FetchTensor(host, *fill, large_fill));
-      config.fill = {large_fill.data(), bytes};
-    } else {
-      config.fill = {host.workspace().As<PadScratch>().fill.data(), bytes};
-      Transfer(host, Place::At(config.fill.data()), fill->place, bytes);
-    }
+    SCANPAD_TRY(FetchFill(host, *fill, large_fill, config.fill));
   }
-  if (packed) return PadPacked(host, config, input, plan.dims());
+  if (Has(types::kPacked, type)) return PadPacked(host, config, input, plan.dims());
 
   Destination to;
   SCANPAD_TRY(host.Open(0, type, plan.dims(), nullptr, to));

@@ -18,6 +18,9 @@ struct PadRequest {
 
 Status PlanPad(const PadRequest& request, PadPlan& plan);
 
+// Brings a 1-D fill into PadScratch::fill, or into `large` if it is packed or does not fit there.
+Status FetchFill(Host& host, const Source& source, Tensor& large, std::span<const uint8_t>& fill);
+
 // Checks its arguments, asks the host for room and streams the result, of `type`, into it. It allocates
 // only for packed types and a fill that does not fit a window. `fill`, unless null, is 1-D and of `type`.
 Status DirectPad(Host& host, const PadRequest& request, DType type, const Source* fill);

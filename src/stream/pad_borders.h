@@ -1,6 +1,7 @@
 // The borders of one padded axis, written from what is already in the result.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -12,6 +13,15 @@ namespace scanpad {
 
 // An axis after its untouched neighbours are merged. Lengths count steps, and steps count bytes.
 struct PaddedAxis {
+  static PaddedAxis Of(PadAmounts amounts, int64_t length, size_t in_step, size_t out_step) {
+    return {.cropped = static_cast<size_t>(-std::min<int64_t>(amounts.before, 0)),
+            .before = static_cast<size_t>(std::max<int64_t>(amounts.before, 0)),
+            .kept = static_cast<size_t>(amounts.Kept(length)),
+            .after = static_cast<size_t>(std::max<int64_t>(amounts.after, 0)),
+            .in_step = in_step,
+            .out_step = out_step};
+  }
+
   size_t cropped;
   size_t before;
   size_t kept;

@@ -53,12 +53,7 @@ class PadStream {
       const auto [before, after] = config.amounts[axis];
       const auto length = static_cast<size_t>(from.dims[axis]);
       const bool untouched = before == 0 && after == 0;
-      const PaddedAxis padded{.cropped = static_cast<size_t>(-std::min<int64_t>(before, 0)),
-                              .before = static_cast<size_t>(std::max<int64_t>(before, 0)),
-                              .kept = static_cast<size_t>(config.amounts[axis].Kept(from.dims[axis])),
-                              .after = static_cast<size_t>(std::max<int64_t>(after, 0)),
-                              .in_step = in_step,
-                              .out_step = out_step};
+      const auto padded = PaddedAxis::Of(config.amounts[axis], from.dims[axis], in_step, out_step);
       if (untouched && merging) {
         axes_[axis_count_ - 1].kept *= length;
       } else if (!untouched || axis_count_ > 0) {

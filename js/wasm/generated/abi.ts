@@ -34,6 +34,13 @@ export const SMALL_SCAN_TILE = 0;
 export const SMALL_SCAN_INITIAL = 262144;
 export const SMALL_SCAN_LONGEST_ROW = 32768;
 
+// Sequence, in words
+export const SEQUENCE_TYPE = 0;
+export const SEQUENCE_LENGTH = 1;
+export const SEQUENCE_ARRAY = 2;
+export const SEQUENCE_OFFSET = 3;
+export const SEQUENCE_WORDS = 4;
+
 export const CODES = ["ok", "invalid-argument", "invalid-model", "unsupported", "out-of-memory", ] as const;
 
 export const PAD_MODES = ["constant", "reflect", "edge", "wrap", "symmetric", ] as const;

@@ -1,0 +1,18 @@
+// The module of padSequences.
+#include "js_host.h"
+#include "ops/direct_sequences.h"
+
+namespace scanpad {
+
+// The mailbox has the type and dims of the batch, with the place of its list of sequences. `fill` is the
+// number of an array of the host's, or 0.
+SCANPAD_EXPORT(padSequences) int PadSequences(bool at_end, uint32_t fill, size_t fill_length, DType mask) {
+  JsHost host;
+  const Source batch = host.ReadTensor();
+  const int64_t length = fill_length;
+  const Source value{batch.type, {&length, 1}, {fill, 0}};
+  return Reply(DirectSequences(host, batch.place,
+                               {batch.type, batch.dims, at_end, fill != 0 ? &value : nullptr, mask}));
+}
+
+}  // namespace scanpad

@@ -1,0 +1,60 @@
+// The arithmetic of padImage: (x * scale - mean) / std, and quicker ways to its bits for 8-bit pixels.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "kernels/copy.h"
+
+namespace scanpad {
+
+// Element i takes the constants at i % period.
+struct Normalisation {
+  // Each list goes on for this many past its period, starting over, so a vector may be loaded anywhere.
+  static constexpr size_t kOverhang = 3;
+
+  const double* scale;
+  const double* mean;
+  // Null if all are 1.
+  const double* std;
+  size_t period;
+};
+
+// out[i] = (in[i] * scale - mean) / std, with each step in float64. `out` may be `in`.
+void Normalise(const float* in, float* out, size_t count, const Normalisation& by);
+void Normalise(const double* in, double* out, size_t count, const Normalisation& by);
+
+// out[i] = in[i * stride], bit for bit, or normalised unless `by` is null. Its period must be 1.
+void PickFloats(const float* in, size_t stride, float* out, size_t count, const Normalisation* by);
+
+// At each step of `loop`, writes the entry of `table` that a byte numbers. An entry has 2, 4 or 8 bytes.
+void LookUp(uint8_t* to, const uint8_t* from, const uint8_t* table, size_t entry_bytes, Loop loop);
+
+// For each of four lanes, x * slope + offset as (x * slope_high + offset_high) + (x * slope_low +
+// offset_low). The high parts are so short that for a byte x their sum is exact in float32. So the result is
+// good to about 40 bits before its one rounding, and nearly always has the bits that float64 would give.
+struct SplitLines {
+  static constexpr size_t kLanes = 4;
+
+  void Set(size_t lane, double slope, double offset);
+
+  std::array<float, kLanes> slope_high;
+  std::array<float, kLanes> slope_low;
+  std::array<float, kLanes> offset_high;
+  std::array<float, kLanes> offset_low;
+};
+
+// Rearrange with no constants, and then each 32-bit lane, which must hold one byte, becomes the float32
+// at that point of its line.
+void BytesToFloats(uint8_t* to, const uint8_t* from, const BytePattern& pattern, const SplitLines& lines,
+                   Loop loop);
+
+// The same for channel 0, 1 or 2 of `count` adjacent vectors of RGBA pixels. With a mask in place of the
+// shuffle, a letterbox takes a sixth less time.
+void RgbaToFloats(uint8_t* to, const uint8_t* from, size_t channel, const SplitLines& lines, size_t count);
+
+// Whether `count` vectors of 16 bytes are equal. The C library's memcmp goes a word at a time.
+bool SameVectors(const uint8_t* first, const uint8_t* second, size_t count);
+
+}  // namespace scanpad

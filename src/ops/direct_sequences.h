@@ -1,0 +1,24 @@
+// padSequences as the package exports it.
+#pragma once
+
+#include "stream/host.h"
+
+namespace scanpad {
+
+struct SequencesOptions {
+  // Of the result: [batch, length, ...].
+  DType type = DType::kUnknown;
+  DimsView dims;
+  // Whether the padding comes first.
+  bool at_end = false;
+  // Unless null, 1-D and of the result's type.
+  const Source* fill = nullptr;
+  // Unless unknown, the type of a second result, of dims [batch, length].
+  DType mask = DType::kUnknown;
+};
+
+// Checks its arguments, asks the host for room and streams the results into it. It allocates only for a
+// fill that does not fit a window. `list` holds a Sequence for each row, and none is longer than a row.
+Status DirectSequences(Host& host, Place list, const SequencesOptions& options);
+
+}  // namespace scanpad

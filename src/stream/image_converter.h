@@ -1,0 +1,93 @@
+// Pixels from one format to another, within our own memory.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "core/dtype.h"
+#include "kernels/image_pixels.h"
+
+namespace scanpad {
+
+// It lets a whole pixel, and the constants for one, pass through the scratch.
+inline constexpr size_t kMaxChannels = 2048;
+
+struct ChannelConstants {
+  double scale;
+  double mean;
+  double std;
+};
+
+// The input is interleaved. The result has its first `channels`, in one plane or in a plane each.
+struct PixelFormat {
+  DType from;
+  DType to;
+  size_t from_channels;
+  size_t channels;
+  bool reversed;
+  bool planar;
+  // One for each channel of the result, whose type is then a float. Null to convert as Cast does.
+  const ChannelConstants* constants;
+
+  [[nodiscard]] size_t planes() const { return planar ? channels : 1; }
+  [[nodiscard]] size_t plane_channels() const { return planar ? 1 : channels; }
+  // Whether the elements keep their order, and whether they change.
+  [[nodiscard]] bool in_order() const { return plane_channels() == from_channels && !reversed; }
+  [[nodiscard]] bool computes() const { return from != to || constants != nullptr; }
+  // The size of a pixel in the input, and in one plane of the result.
+  [[nodiscard]] size_t in_bytes() const { return from_channels * SizeOf(from); }
+  [[nodiscard]] size_t out_bytes() const { return plane_channels() * SizeOf(to); }
+};
+
+// Every way that it may choose gives the same bits.
+class PixelConverter {
+ public:
+  static constexpr size_t kMostTables = 4;
+  static constexpr size_t kByteValues = 256;
+
+  struct Scratch {
+    // The scales, means and deviations of one plane.
+    std::array<std::array<double, kMaxChannels + Normalisation::kOverhang>, 3> constants;
+    // A chunk of a plane in the input's type, and in the type that it is normalised in.
+    alignas(double) std::array<uint8_t, kMaxChannels * sizeof(double)> arranged;
+    std::array<double, kMaxChannels> wide;
+    // For each channel, what each value of a byte becomes.
+    alignas(double) std::array<std::array<uint8_t, kByteValues * sizeof(double)>, kMostTables> tables;
+  };
+
+  // `pixels` is how many there are to convert in all, which tells how much preparation would pay.
+  PixelConverter(const PixelFormat& format, size_t pixels, Scratch& scratch);
+
+  // Writes one plane's part of `pixels` adjacent pixels, for each step of `rows`.
+  void Run(size_t plane, uint8_t* to, const uint8_t* from, size_t pixels, Loop rows);
+
+ private:
+  // What takes a pixel's channels to their places.
+  enum class Mover : uint8_t { kCopy, kTables, kTablesAndWidening, kTablesAndLines };
+
+  void MakeTables();
+  void MakePattern(size_t plane);
+  void SetLine(SplitLines& lines, size_t lane, size_t channel) const;
+  void LoadConstants(size_t first_channel, size_t period);
+  void Move(size_t plane, uint8_t* to, const uint8_t* from, size_t pixels, Loop rows) const;
+  void Compute(uint8_t* to, const uint8_t* from, size_t count);
+  [[nodiscard]] size_t SourceOf(size_t channel) const;
+
+  const PixelFormat format_;
+  Scratch& scratch_;
+  const size_t in_bytes_;
+  const size_t out_bytes_;
+  // The size of an element of the input, and of one that Move writes.
+  const size_t size_;
+  size_t lane_bytes_;
+  Mover mover_ = Mover::kCopy;
+  // One shuffle moves `together_` pixels, and touches no more than `reach_`.
+  BytePattern pattern_{};
+  size_t together_ = 0;
+  size_t reach_ = 0;
+  std::array<SplitLines, kMostTables> lines_{};
+  Normalisation normalisation_{};
+};
+
+}  // namespace scanpad

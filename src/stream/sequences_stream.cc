@@ -1,0 +1,107 @@
+#include "stream/sequences_stream.h"
+
+#include <algorithm>
+
+#include "kernels/convert.h"
+#include "stream/pad_borders.h"
+#include "stream/transfer.h"
+
+namespace scanpad {
+namespace {
+
+// From here on a row repays its own copies by the host. Shorter ones are put together in bands.
+constexpr size_t kLongRowBytes = size_t{8} << 10;
+// A band should still be in the first cache when the sequences are written over its fill.
+constexpr size_t kBandBytes = size_t{32} << 10;
+// As many elements of any computable type as a window holds.
+constexpr size_t kPieceElements = kWindowBytes / sizeof(uint64_t);
+
+class SequencesStream {
+ public:
+  SequencesStream(Host& host, const BatchRows& rows, const Destination& to)
+      : host_(host),
+        rows_(rows),
+        scratch_(host.workspace().As<PadScratch>()),
+        borders_(host, {.mode = PadMode::kConstant, .amounts = {}, .fill = rows.fill}, to),
+        size_(SizeOf(rows.type)),
+        step_bytes_(rows.step * size_),
+        row_bytes_(rows.length * step_bytes_) {}
+
+  void Run(std::span<const Sequence> sequences, Place to) {
+    if (rows_.is_mask) WriteOnes();
+    while (!sequences.empty()) {
+      const bool is_long = row_bytes_ >= kLongRowBytes;
+      const size_t count = is_long ? 1 : std::min(kBandBytes / row_bytes_, sequences.size());
+      if (is_long) {
+        borders_.Write(AxisOf(sequences[0]), to, {});
+        WriteKept(sequences[0], to);
+      } else {
+        WriteBand(sequences.first(count), to);
+      }
+      sequences = sequences.subspan(count);
+      to = to + count * row_bytes_;
+    }
+  }
+
+ private:
+  [[nodiscard]] PaddedAxis AxisOf(const Sequence& sequence) const {
+    const auto padding = static_cast<int64_t>(rows_.length - sequence.length);
+    const PadAmounts amounts = rows_.at_end ? PadAmounts{padding, 0} : PadAmounts{0, padding};
+    return PaddedAxis::Of(amounts, sequence.length, step_bytes_, step_bytes_);
+  }
+
+  void WriteOnes() {
+    const uint8_t truth = 1;
+    uint64_t one = 0;
+    Convert(DType::kBool, rows_.type, &truth, &one, 1);
+    Repeat(scratch_.converted.data(), reinterpret_cast<const uint8_t*>(&one), size_,
+           std::min(rows_.length, kPieceElements));
+  }
+
+  void WriteBand(std::span<const Sequence> sequences, Place to) {
+    uint8_t* row = to.ours() ? to.pointer() : scratch_.result.data();
+    const Place band = Place::At(row);
+    borders_.Fill(band, sequences.size() * row_bytes_, {});
+    for (const Sequence& sequence : sequences) {
+      WriteKept(sequence, Place::At(row));
+      row += row_bytes_;
+    }
+    if (!to.ours()) host_.Copy(to, band, sequences.size() * row_bytes_, {});
+  }
+
+  // Writes a sequence's own part of its row.
+  void WriteKept(const Sequence& sequence, Place row) {
+    const Place to = row + AxisOf(sequence).before * step_bytes_;
+    const DType type = TypeOfCode(sequence.type);
+    const size_t total = sequence.length * rows_.step;
+    if (type == rows_.type && !rows_.is_mask) return Transfer(host_, to, sequence.place(), total * size_);
+    for (size_t done = 0, count = 0; done < total; done += count) {
+      count = std::min(kPieceElements, total - done);
+      if (!rows_.is_mask) ConvertPiece(type, sequence.place() + done * SizeOf(type), count);
+      Transfer(host_, to + done * size_, Place::At(scratch_.converted.data()), count * size_);
+    }
+  }
+
+  void ConvertPiece(DType type, Place from, size_t count) {
+    const Place near = from.ours() ? from : Place::At(scratch_.unconverted.data());
+    if (!from.ours()) host_.Copy(near, from, count * SizeOf(type), {});
+    Convert(type, rows_.type, near.pointer(), scratch_.converted.data(), count);
+  }
+
+  Host& host_;
+  const BatchRows& rows_;
+  PadScratch& scratch_;
+  Borders borders_;
+  const size_t size_;
+  const size_t step_bytes_;
+  const size_t row_bytes_;
+};
+
+}  // namespace
+
+void StreamSequences(Host& host, const BatchRows& rows, std::span<const Sequence> sequences,
+                     const Destination& to) {
+  SequencesStream(host, rows, to).Run(sequences, to.place);
+}
+
+}  // namespace scanpad
