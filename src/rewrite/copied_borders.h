@@ -1,0 +1,21 @@
+// The borders of reflect, edge and wrap, as Slices and Gathers of the data.
+#pragma once
+
+#include "rewrite/builder.h"
+#include "stream/host.h"
+
+namespace scanpad::rewrite {
+
+struct BorderSpec {
+  PadMode mode;
+  size_t axis;
+  // Of the axis. It may be unknown, but is not 0.
+  int64_t length;
+  int64_t width;
+  // Whether the border comes after the data.
+  bool after;
+};
+
+Status CopyBorder(Host& host, int64_t opset, Ref data, const BorderSpec& spec, Builder& builder, Ref& border);
+
+}  // namespace scanpad::rewrite

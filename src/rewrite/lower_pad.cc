@@ -1,0 +1,132 @@
+// Pad without a mode, crops or axes, or without the operator.
+#include <algorithm>
+
+#include "ops/pad_plan.h"
+#include "rewrite/copied_borders.h"
+#include "rewrite/lower.h"
+
+namespace scanpad::rewrite {
+namespace {
+
+// Pad has moved newer types since opset 21, which Slice, Gather and Concat still lack.
+constexpr TypeSet kSliceable = types::kAll13 | SetOf(DType::kUnknown);
+
+class PadLowering {
+ public:
+  PadLowering(Host& host, const Site& site, Builder& builder)
+      : host_(host), site_(site), builder_(builder), dims_(site.dims), amounts_(site.amounts) {}
+
+  Status Lower(const Named& named) {
+    const bool replaces = Contains(named, Feature::kPad) || Contains(named, FeatureOf(site_.mode));
+    if (replaces || Contains(named, Feature::kCrop)) {
+      SCANPAD_TRY(CheckSliceable());
+      TakeOutCrops();
+    }
+    data_ = builder_.Slice(data_, crops_before_);
+    if (replaces) {
+      for (size_t axis = 0; axis < dims_.size(); ++axis) SCANPAD_TRY(AddBorders(axis));
+    } else if (const Dims pads = ListPads(amounts_);
+               std::ranges::any_of(pads, [](int64_t pad) { return pad != 0; })) {
+      SCANPAD_TRY(PadEveryAxis(pads));
+    }
+    builder_.Slice(data_, crops_after_);
+    return {};
+  }
+
+  void Fold() {
+    builder_.Original({data_, builder_.Folded(kPads), builder_.Folded(kValue), builder_.Folded(kAxes)},
+                      Mode());
+  }
+
+ private:
+  [[nodiscard]] std::string Mode() const { return StringAttribute("mode", NameOf(site_.mode)); }
+
+  [[nodiscard]] Status CheckSliceable() const {
+    if (!Has(kSliceable, site_.type)) return Unsupported("Slice and Concat do not take {}", site_.type);
+    if (std::ranges::all_of(site_.pads, [](int64_t pad) { return -kMaxDim <= pad && pad <= kMaxDim; }))
+      return {};
+    return Unsupported("its pads are {}, and the limit for one is 2^53 - 1", site_.pads);
+  }
+
+  // Leaves no negative amount, and the dims of what is kept.
+  void TakeOutCrops() {
+    for (size_t axis = 0; axis < dims_.size(); ++axis) {
+      PadAmounts& amounts = amounts_[axis];
+      if (amounts.before >= 0 && amounts.after >= 0) continue;
+      const int64_t start = std::max<int64_t>(-amounts.before, 0);
+      const PadAmounts rest = {std::max<int64_t>(amounts.before, 0), std::max<int64_t>(amounts.after, 0)};
+      int64_t& length = dims_[axis];
+      if (!IsKnown(length)) {
+        // A crop that goes past the data eats into a constant border: [1, 2] by (-3, 2) is one fill
+        // value. Only cropping last gives that at every length.
+        const bool last = site_.mode == PadMode::kConstant && rest.before + rest.after > 0;
+        (last ? crops_after_ : crops_before_)
+            .push_back({axis, start, amounts.after < 0 ? amounts.after : kToTheEnd});
+        amounts = rest;
+      } else if (const int64_t kept = amounts.Kept(length); kept > 0) {
+        crops_before_.push_back({axis, start, start + kept});
+        length = kept;
+        amounts = rest;
+      } else {
+        // Nothing is kept. Cropping last spares the back end an empty tensor.
+        amounts = {0, length + amounts.before + amounts.after};
+        crops_after_.push_back({axis, length, length + amounts.after});
+      }
+    }
+  }
+
+  Status MakeBorder(size_t axis, int64_t width, bool after, Ref& border) {
+    if (site_.mode == PadMode::kConstant) return builder_.Border(data_, dims_, axis, width, border);
+    return CopyBorder(host_, site_.opset, data_, {site_.mode, axis, dims_[axis], width, after}, builder_,
+                      border);
+  }
+
+  Status AddBorders(size_t axis) {
+    const auto [before, after] = amounts_[axis];
+    std::vector<Ref> parts;
+    if (before > 0) SCANPAD_TRY(MakeBorder(axis, before, false, parts.emplace_back()));
+    parts.push_back(data_);
+    if (after > 0 && after == before && site_.mode == PadMode::kConstant) {
+      parts.push_back(parts.front());
+    } else if (after > 0) {
+      SCANPAD_TRY(MakeBorder(axis, after, true, parts.emplace_back()));
+    }
+    data_ = builder_.Concat(std::move(parts), axis);
+    if (IsKnown(dims_[axis])) dims_[axis] += before + after;
+    return {};
+  }
+
+  Status PadEveryAxis(const Dims& pads) {
+    const bool has_attribute = !site_.value_attribute.empty();
+    if (site_.opset < kPadInputsOpset) {
+      const std::string value = has_attribute ? FloatAttribute("value", site_.value_attribute) : "";
+      data_ = builder_.Original({data_},
+                                Mode() + IntsAttribute(site_.opset == 1 ? "paddings" : "pads", pads) + value);
+      return {};
+    }
+    if (has_attribute && !site_.fill) return NotKnown("the type of its data");
+    data_ = builder_.Original({data_, builder_.Ints(pads), builder_.Folded(kValue)}, Mode());
+    return {};
+  }
+
+  Host& host_;
+  const Site& site_;
+  Builder& builder_;
+  // The result so far, and its dims.
+  Ref data_ = Ref::To(kData);
+  Dims dims_;
+  std::vector<PadAmounts> amounts_;
+  std::vector<Range> crops_before_;
+  std::vector<Range> crops_after_;
+};
+
+}  // namespace
+
+Status LowerPad(Host& host, const Site& site, const Named& named, Builder& builder) {
+  PadLowering lowering(host, site, builder);
+  if (!named.empty()) return lowering.Lower(named);
+  lowering.Fold();
+  return {};
+}
+
+}  // namespace scanpad::rewrite
