@@ -4,12 +4,13 @@ import { readFileSync } from "node:fs";
 import type { Command } from "./command.js";
 import { compile } from "./commands/compile.js";
 import { inspect } from "./commands/inspect.js";
+import { rewrite } from "./commands/rewrite.js";
 import { run } from "./commands/run.js";
 import { test } from "./commands/test.js";
 import { messageOf, UsageError } from "./errors.js";
 import { print, printable, quote } from "./text.js";
 
-const COMMANDS = new Map<string, Command>(Object.entries({ run, inspect, test, compile }));
+const COMMANDS = new Map<string, Command>(Object.entries({ run, inspect, test, compile, rewrite }));
 
 const HELP = `Usage: scanpad COMMAND [OPTIONS]
 

@@ -20,6 +20,7 @@ class PadLowering {
     const bool replaces = Contains(named, Feature::kPad) || Contains(named, FeatureOf(site_.mode));
     if (replaces || Contains(named, Feature::kCrop)) {
       SCANPAD_TRY(CheckSliceable());
+      if (site_.opset == kSliceInputsOpset) ForgetSymbols(replaces && site_.mode != PadMode::kConstant);
       TakeOutCrops();
     }
     data_ = builder_.Slice(data_, crops_before_);
@@ -46,6 +47,16 @@ class PadLowering {
     if (std::ranges::all_of(site_.pads, [](int64_t pad) { return -kMaxDim <= pad && pad <= kMaxDim; }))
       return {};
     return Unsupported("its pads are {}, and the limit for one is 2^53 - 1", site_.pads);
+  }
+
+  // ONNX's shape inference for Slice-10, and no other version, gives the result the symbol of the
+  // sliced dim, and onnxruntime then reuses a buffer of the wrong size. A Concat of one drops it.
+  void ForgetSymbols(bool copies_borders) {
+    for (size_t axis = 0; axis < dims_.size(); ++axis) {
+      const bool crops = amounts_[axis].before < 0 || amounts_[axis].after < 0;
+      if (IsKnown(dims_[axis]) || !(crops || (copies_borders && site_.works_on(axis)))) continue;
+      data_ = builder_.Op("Concat", {data_}, IntAttribute("axis", static_cast<int64_t>(axis)));
+    }
   }
 
   // Leaves no negative amount, and the dims of what is kept.

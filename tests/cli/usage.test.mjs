@@ -8,7 +8,7 @@ import { test } from "node:test";
 import { scanModel } from "./models.mjs";
 import { PROGRAM, ROOT, workspace } from "./support.mjs";
 
-const COMMANDS = ["run", "inspect", "test", "compile"];
+const COMMANDS = ["run", "inspect", "test", "compile", "rewrite"];
 
 test("--help lists the commands, and --version prints the package's", (t) => {
   const { run } = workspace(t);
@@ -27,7 +27,7 @@ for (const command of COMMANDS) {
 }
 
 const wrongUsage = [
-  ["no command", "", /name a command: run, inspect, test, compile/],
+  ["no command", "", /name a command: run, inspect, test, compile, rewrite/],
   ["an unknown command", "constructor", /no command "constructor"/],
   ["an unknown option", "run m.onnx --sequental", /'--sequental'.*scanpad run --help/],
   ["an option without its value", "run m.onnx --input", /--input.*missing/],
@@ -65,7 +65,8 @@ const notModels = [
 for (const [name, files, message] of notModels) {
   test(`status 1 for ${name} as the model`, (t) => {
     const { fails } = workspace(t, files);
-    for (const args of ["run m.onnx", "inspect m.onnx", "compile m.onnx -o m.js"]) fails(args, 1, message);
+    for (const args of ["run m.onnx", "inspect m.onnx", "compile m.onnx -o m.js", "rewrite m.onnx -o n.onnx"])
+      fails(args, 1, message);
   });
 }
 

@@ -1,0 +1,344 @@
+// What rewriteModel changes in a file, what it leaves, and what it refuses.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { memoryUsage } from "scanpad";
+import { rewriteModel } from "scanpad/rewrite";
+import { refusal } from "../support/assertions.mjs";
+import {
+  concat,
+  externalTensor,
+  float,
+  graph,
+  message,
+  model,
+  node,
+  tensor,
+  value,
+} from "../support/onnx.mjs";
+import { fieldsOf, nodesIn, readModel } from "../support/read-onnx.mjs";
+import { constant, floats, ints, NESTED } from "./rewrite/models.mjs";
+
+const names = (items) => items.map(({ name }) => name);
+const lines = ({ nodes }) => nodes.map(({ opType, inputs, outputs }) => `${outputs} = ${opType}(${inputs})`);
+const rewritten = (bytes, options) => readModel(rewriteModel(bytes, options).bytes);
+const contains = (bytes, part) => Buffer.from(bytes).includes(part);
+
+/** x of `dims` to y, through `nodes`. */
+function through(nodes, { dims = [4], inputs = [], ...parts } = {}) {
+  return model({ inputs: [floats("x", dims), ...inputs], nodes, outputs: ["y"], ...parts });
+}
+
+const pad = (attributes, inputs = ["x", "pads"], output = "y") =>
+  node("Pad", inputs, [output], attributes, { name: "border" });
+
+/** Pads x to a length of 8, as exporters write that. */
+const toEight = [
+  node("Shape", ["x"], ["length"]),
+  constant("eight", [8]),
+  node("Sub", ["eight", "length"], ["missing"]),
+  node("Concat", ["zero", "missing"], ["pads"], { axis: 0 }),
+];
+
+test("rewrite: computed pads become an initializer, and what computed them goes", () => {
+  const parts = { dims: ["n"], initializers: [ints("zero", [0])], values: [value("missing", "int64", [1])] };
+  const { bytes, changes } = rewriteModel(through([...toEight, pad()], parts), { inputDims: { x: [5] } });
+  const { nodes, initializers, inputs, values } = readModel(bytes);
+  assert.deepEqual(names(nodes), ["border"]);
+  assert.deepEqual(
+    initializers.map(({ name, ints }) => [name, ints]),
+    [[nodes[0].inputs[1], [0, 3]]],
+  );
+  assert.deepEqual({ inputs, values }, { inputs: [{ name: "x", dims: [5] }], values: [] });
+  const description = "stored pads as a constant, with pads [0, 3]; removed 4 nodes that only it needed";
+  assert.deepEqual(changes, [{ name: "border", opType: "Pad", description }]);
+  assert.deepEqual(rewriteModel(bytes), { bytes, changes: [] });
+});
+
+test("rewrite: what is still read stays, and so does what was never read", () => {
+  const nodes = [node("Neg", ["x"], ["idle"]), ...toEight, pad()];
+  const initializers = [ints("zero", [0]), ints("spare", [1])];
+  const result = rewritten(through(nodes, { initializers, outputs: ["y", "length"] }));
+  assert.deepEqual(
+    result.nodes.map(({ opType }) => opType),
+    ["Neg", "Shape", "Pad"],
+  );
+  assert.deepEqual(names(result.initializers), ["spare", result.nodes[2].inputs[1]]);
+});
+
+const untouched = [
+  [
+    "pads that are an initializer",
+    through([pad({ mode: "edge" })], { initializers: [ints("pads", [1, 1])] }),
+    ["wrap", "crop", "CumSum"],
+  ],
+  [
+    "pads that depend on an open dim",
+    through([...toEight, pad()], { dims: ["n"], initializers: [ints("zero", [0])] }),
+  ],
+  [
+    "pads whose default a feed may override",
+    through([pad()], { inputs: [value("pads", "int64", [2])], initializers: [ints("pads", [0, 0])] }),
+  ],
+  ["pads as an attribute of opset 10", through([pad({ pads: [1, 1] }, ["x"])], { opset: 10 })],
+  [
+    "a Pad of another domain",
+    through([node("Pad", ["x"], ["y"], {}, { domain: "other" })], { opsets: { other: 1 } }),
+    ["Pad"],
+  ],
+];
+
+for (const [name, bytes, without] of untouched) {
+  test(`rewrite: the same bytes for ${name}`, () => {
+    const result = rewriteModel(bytes, { without });
+    assert.deepEqual(result, { bytes, changes: [] });
+    assert.notEqual(result.bytes.buffer, bytes.buffer);
+  });
+}
+
+const zeros = (input, output) => node("Pad", [input, "zeros"], [output]);
+const zeroPads = [
+  [
+    "its readers read its data",
+    [zeros("x", "a"), zeros("a", "b"), node("Add", ["a", "b"], ["y"])],
+    ["y = Add(x,x)"],
+  ],
+  ["an output keeps its name", [zeros("x", "a"), zeros("a", "y")], ["y = Identity(x)"]],
+  [
+    "a reader comes before it",
+    [node("Neg", ["a"], ["y"]), zeros("x", "a")],
+    ["y = Neg(a)", "a = Identity(x)"],
+  ],
+];
+
+for (const [name, nodes, want] of zeroPads) {
+  test(`rewrite: a Pad of zeros goes, and ${name}`, () => {
+    const result = rewritten(through(nodes, { initializers: [ints("zeros", [0, 0])] }));
+    assert.deepEqual([lines(result), result.initializers], [want, []]);
+  });
+}
+
+test("rewrite: weights, metadata, unknown fields and external data survive", () => {
+  const unknown = (text) =>
+    message([
+      [900, text],
+      [901, 7],
+      [902, Float32Array.of(1)],
+    ]);
+  const weights = [
+    tensor("w", "float32", [6], [1, 2, 3, 4, 5, 6]),
+    externalTensor("b", "float32", [6], { location: "b.bin", offset: 64 }),
+  ];
+  const sum = concat([node("Sum", ["wide", "w", "b"], ["y"]), unknown("of a node")]);
+  const padding = concat([
+    pad({ mode: "reflect" }, ["x", "pads"], "wide"),
+    message([[6, "its doc string"]]),
+    unknown("of the Pad"),
+  ]);
+  const main = graph({
+    inputs: [floats("x", ["n"])],
+    initializers: weights,
+    nodes: [constant("pads", [1, 1]), padding, sum],
+    outputs: [floats("y", ["m"])],
+  });
+  const before = message([
+    [1, 10],
+    [2, "a producer"],
+    [8, message([[2, 21]])],
+  ]);
+  const after = concat([
+    message([
+      [
+        14,
+        message([
+          [1, "key"],
+          [2, "value"],
+        ]),
+      ],
+    ]),
+    unknown("of the model"),
+  ]);
+  const source = concat([before, message([[7, concat([main, unknown("of the graph")])]]), after]);
+
+  const { bytes } = rewriteModel(source, { inputDims: { x: [4] }, without: ["reflect"] });
+  const outsideGraph = fieldsOf(bytes).filter(({ number }) => number !== 7);
+  assert.deepEqual(concat(outsideGraph.map((field) => field.bytes)), concat([before, after]));
+  const result = readModel(bytes);
+  assert.deepEqual(
+    result.initializers.slice(0, 2).map((each) => each.bytes),
+    weights.map((each) => Uint8Array.from(each)),
+  );
+  assert.deepEqual([result.nodes.at(-1).bytes, result.outputs], [sum, [{ name: "y", dims: ["m"] }]]);
+  assert.ok(contains(result.bytes, unknown("of the graph")));
+  const heir = result.nodes.find(({ name }) => name === "border");
+  assert.ok(contains(heir.bytes, "its doc string") && contains(heir.bytes, unknown("of the Pad")));
+});
+
+const fixedInputs = [
+  ["symbols and unknown dims", [floats("x", ["n", null, 3])], [[1, 2, 3]]],
+  ["an input with no shape", [floats("x")], [[1, 2, 3]]],
+  ["an input with no type", ["x"], [[1, 2, 3]]],
+  [
+    "a symbol that another input shares",
+    [floats("x", ["n", "m", 3]), floats("z", ["m", "k"])],
+    [
+      [1, 2, 3],
+      [2, "k"],
+    ],
+  ],
+];
+
+for (const [name, inputs, want] of fixedInputs) {
+  test(`rewrite: inputDims fixes ${name}`, () => {
+    const bytes = model({ inputs, nodes: [node("Neg", ["x"], ["y"])], outputs: ["y"] });
+    assert.deepEqual(
+      rewritten(bytes, { inputDims: { x: [1, 2, 3] } }).inputs.map(({ dims }) => dims),
+      want,
+    );
+  });
+}
+
+test("rewrite: up to IR 3 a new initializer is listed as an input, as that version demands", () => {
+  const bytes = through([pad({ pads: [2, 0], mode: "reflect" }, ["x"])], { irVersion: 3, opset: 7 });
+  const { inputs, initializers } = rewritten(bytes, { without: ["reflect"] });
+  assert.deepEqual(inputs, [
+    { name: "x", dims: [4] },
+    { name: initializers[0].name, dims: [2] },
+  ]);
+});
+
+test("rewrite: pads in a form that only some back ends read become standard", () => {
+  const forms = [
+    through([pad()], { initializers: [tensor("pads", "int32", [1, 2], [1, 2])] }),
+    through([pad({ pads: [1, 2], value: float(0) }, ["x"])]),
+  ];
+  for (const bytes of forms) {
+    const { nodes, initializers } = rewritten(bytes);
+    const { dims, ints } = initializers.find(({ name }) => name === nodes[0].inputs[1]);
+    assert.deepEqual([dims, ints, nodes[0].attributes], [[2], [1, 2], { mode: "constant" }]);
+  }
+});
+
+test("rewrite: new names are new, and equal constants are stored once", () => {
+  const build = (others) =>
+    through([...others, pad({ mode: "edge" }, ["x", "pads"], "a"), pad({ mode: "edge" }, ["x", "pads"])], {
+      initializers: [ints("pads", [2, 2])],
+    });
+  const first = rewritten(build([]), { without: ["Pad"] });
+  assert.deepEqual(
+    first.initializers.map(({ ints }) => ints),
+    [
+      [0, 0],
+      [3, 3],
+    ],
+  );
+  const taken = [...names(first.initializers), ...first.nodes.map(({ outputs }) => outputs[0])].filter(
+    (name) => name.length > 1,
+  );
+  const second = rewritten(build(taken.map((name) => node("Neg", ["x"], [name]))), { without: ["Pad"] });
+  const defined = [...names(second.initializers), ...second.nodes.map(({ outputs }) => outputs[0])];
+  assert.equal(new Set(defined).size, defined.length);
+});
+
+test("rewrite: a function gets a copy only for a call that needs another body", () => {
+  const { bytes } = NESTED.find(({ name }) => name.startsWith("a function in a function"));
+  const functionsFor = (without) => names(rewritten(bytes, { inputDims: { x: [3] }, without }).functions);
+  assert.deepEqual(functionsFor([]), ["Border", "Block"]);
+  assert.deepEqual(functionsFor(["CumSum"]), ["Border", "Block", "Block_1"]);
+});
+
+test("rewrite: a large border does not make a large file", () => {
+  const source = through([pad()], {
+    dims: [64, 512, 512],
+    initializers: [ints("pads", [0, 64, 64, 0, 64, 64])],
+  });
+  const { bytes } = rewriteModel(source, { without: ["Pad"] });
+  assert.ok(bytes.length < 1000, `${bytes.length} bytes`);
+  assert.deepEqual(
+    nodesIn(readModel(bytes)).map(({ opType }) => opType),
+    ["Expand", "Concat", "Expand", "Concat"],
+  );
+});
+
+const scan = (name, input, output) => node("CumSum", [input, "axis"], [output], {}, { name });
+const axis = ints("axis", [0], []);
+const stored = (pads) => ({ initializers: [ints("pads", pads)] });
+const foreign = node("Other", ["x"], ["a"], {}, { domain: "other" });
+
+const unsupported = [
+  [
+    "every scan of unknown length",
+    through([scan("one", "x", "a"), scan("two", "a", "y")], { dims: ["n"], initializers: [axis] }),
+    "CumSum",
+    [/^2 nodes.*"one": the length of axis 0.*"two"/, 'inputDims for "x" (float32 ["n"])'],
+  ],
+  [
+    "pads that follow from an open dim",
+    through([...toEight, pad()], { dims: ["n"], initializers: [ints("zero", [0])] }),
+    "crop",
+    ['Pad node "border": its input pads is not known', 'inputDims for "x"'],
+  ],
+  [
+    "pads that are fed",
+    through([pad({ mode: "wrap" })], { inputs: [value("pads", "int64", [2])] }),
+    "wrap",
+    ['make "pads" a constant'],
+  ],
+  [
+    "pads in external data",
+    through([pad()], { initializers: [externalTensor("pads", "int64", [2], { location: "p" })] }),
+    "Pad",
+    ['store "pads" in the model'],
+  ],
+  [
+    "data from an unknown operator",
+    through([foreign, pad({}, ["a", "pads"])], { opsets: { other: 1 }, ...stored([1, 1]) }),
+    "Pad",
+    ["of its data is not known", "no declared type and shape"],
+  ],
+  [
+    "a type that Concat lacks",
+    model({ inputs: [value("x", "int4", [4])], nodes: [pad()], outputs: ["y"], ...stored([1, 1]) }),
+    "Pad",
+    ["do not take int4"],
+  ],
+  [
+    "a border of billions of copies",
+    through([pad({ mode: "wrap" })], stored([2 ** 40, 0])),
+    "wrap",
+    ["limit"],
+  ],
+  ["a result too large to check", through([pad()], stored([2 ** 28, 0])), "Pad", ["check", "limit"]],
+  ["an opset that is too new", through([pad()], { opset: 99, ...stored([1, 1]) }), "Pad", ["opset 99"]],
+];
+
+for (const [name, bytes, without, facts] of unsupported) {
+  test(`rewrite: refuses ${name}`, () => {
+    assert.throws(() => rewriteModel(bytes, { without: [without] }), refusal("unsupported", ...facts));
+  });
+}
+
+const plain = through([pad()], stored([1, 1]));
+const invalid = [
+  ["a path", ["model.onnx"], "invalid-argument", "Uint8Array"],
+  ["an unknown option", [plain, { shape: {} }], "invalid-argument", "inputDims, without"],
+  ["an unknown name", [plain, { without: ["pad"] }], "invalid-argument", '"Pad"'],
+  ["a name in place of a list", [plain, { without: "Pad" }], "invalid-argument", "list"],
+  ["dims of no input", [plain, { inputDims: { z: [4] } }], "invalid-argument", 'the inputs are "x"'],
+  ["dims that the model rules out", [plain, { inputDims: { x: [5] } }], "invalid-argument", "declares"],
+  ["a truncated file", [plain.subarray(0, 20)], "invalid-model", "truncated"],
+];
+
+for (const [name, args, code, fact] of invalid) {
+  test(`rewrite: refuses ${name}`, () => assert.throws(() => rewriteModel(...args), refusal(code, fact)));
+}
+
+test("rewrite: holds no memory afterwards, whether it succeeds or fails", () => {
+  const both = () => {
+    rewriteModel(NESTED[0].bytes, { inputDims: { x: [3] }, without: ["Pad", "CumSum"] });
+    assert.throws(() => rewriteModel(NESTED[0].bytes, { without: ["CumSum"] }), refusal("unsupported"));
+  };
+  both();
+  const { usedBytes } = memoryUsage();
+  for (let round = 0; round < 50; round++) both();
+  assert.ok(memoryUsage().usedBytes - usedBytes < 400);
+});
