@@ -31,6 +31,7 @@ Status ReadSmallConstants(Graph& graph) {
     if (!status.ok() || value.stored->has_external_part()) continue;
     const size_t bytes = value.tensor.bytes();
     const bool is_needed = uses[id] == Use::kElements;
+    if (!is_needed && value.tensor.type == DType::kString) continue;
     const bool is_affordable = is_needed && bytes <= kLargestRead && total <= kMostRead;
     if (bytes > kLargestOperand && !is_affordable && value.stored->attribute_field == 0) continue;
     total += bytes;

@@ -23,7 +23,9 @@ void PutOpsets(const ModelProto& proto, std::string& json) {
 Status PutMainGraph(const Graph& graph, std::string& json) {
   std::vector<uint8_t> runs(graph.frames.size());
   for (const Node& node : graph.main.nodes) {
-    for (uint32_t frame = node.frame; frame != 0 && !node.folded; frame = graph.frames[frame].parent)
+    // A decided If is folded, but its branch is not.
+    const bool is_left = !node.folded || node.taken != Node::kUndecided;
+    for (uint32_t frame = node.frame; frame != 0 && is_left; frame = graph.frames[frame].parent)
       runs[frame] = 1;
   }
   size_t charged = json.size();

@@ -116,7 +116,7 @@ class Linker {
     std::vector<ValueId> results;
     for (const NodeProto& node : proto.nodes) {
       for (const std::string_view name : node.outputs) {
-        const auto found = given.find(name);
+        const auto found = given.empty() ? given.end() : given.find(name);
         results.push_back(found != given.end() ? found->second : AddValue(scope, name, Origin::kComputed));
         SCANPAD_TRY(Define(scope, name, results.back()));
       }

@@ -105,13 +105,21 @@ void Recur(Query& query) {
   dims.insert(dims.begin() + (batch_first ? 1 : 0), steps);
 }
 
-// The inputs are [batch, heads, steps, size], or [batch, steps, heads * size].
+// The inputs are [batch, heads, steps, size], or [batch, steps, heads * size]. The further outputs
+// are the keys and values, each after those of the past.
 void Attend(Query& query) {
   Dims dims = query.DimsOf(0, 3);
   const int64_t size = query.Dim(2, -1);
   dims.back() =
       dims.size() > 3 ? size : Times(Over(size, query.Int("kv_num_heads", 0)), query.Int("q_num_heads", 0));
   query.Give(dims);
+  for (const size_t i : {1, 2}) {
+    query.Out(i).type = query.In(i).type;
+    if (query.In(i + 3).rank() != 4) continue;
+    query.Out(i).SetDims(query.In(i + 3).dims);
+    const int64_t past = query.Dim(i + 3, 2);
+    query.Out(i).dims[2] = IsKnown(past) ? Plus(query.Dim(i, -2), past) : kUnknownDim;
+  }
 }
 
 // The last axis has the real and imaginary parts.

@@ -12,7 +12,7 @@ namespace scanpad::shapes {
 namespace {
 
 constexpr size_t kMostElements = 2 * kMaxRank;
-constexpr TypeSet kTypes = types::kIndices | SetOf(DType::kFloat32, DType::kFloat64);
+constexpr TypeSet kTypes = types::kIndices | SetOf(DType::kBool, DType::kFloat32, DType::kFloat64);
 
 bool IsSmall(const Tensor& tensor) {
   return tensor.has_layout() && Has(kTypes, tensor.type) && CountOf(tensor.dims) <= kMostElements;
@@ -43,11 +43,16 @@ double Compute(std::string_view op_type, const Query& query, size_t index) {
   double x = ElementOf(input, index);
   if (op_type == "Abs") return std::fabs(x);
   if (op_type == "Relu") return std::max(x, 0.0);
+  if (op_type == "Sign") return x == 0 ? 0 : x / std::fabs(x);
   if (op_type == "Round") return std::nearbyint(x);
   if (op_type == "Sqrt") return std::sqrt(x);
   if (op_type == "Reciprocal") return 1 / x;
-  if (op_type == "Pow")
-    return IsReadable(query.In(1)) && query.In(1).count() == 1 ? Power(x, ElementOf(query.In(1), 0)) : NAN;
+  if (const Tensor& other = query.In(1);
+      IsReadable(other) && (other.count() == 1 || other.dims == input.dims)) {
+    const double y = ElementOf(other, index % other.count());
+    if (op_type == "Pow") return Power(x, y);
+    if (op_type == "Xor") return x != y ? 1 : 0;
+  }
   const bool multiplies = op_type == "ReduceProd" && Has(types::kIndices, input.type);
   if (!multiplies && op_type != "ReduceMin") return NAN;
   for (size_t i = 1; i < input.count(); ++i) {
