@@ -127,6 +127,7 @@ class Analyser : public Folder {
   Status VisitForeign(Node& node) {
     const bool is_standard = node.proto->domain.empty() && node.callee == 0;
     std::vector<const Tensor*> inputs;
+    inputs.reserve(node.inputs.size());
     for (const ValueId id : node.inputs) inputs.push_back(id != kNoValue ? &TensorOf(id) : nullptr);
     Query query(inputs, node.given, node.results.size(), graph_.frames[node.frame].opset);
     for (Block& body : node.branches) {

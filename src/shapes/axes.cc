@@ -33,7 +33,7 @@ void TopK(Query& query) {
 void Split(Query& query) {
   Dims dims = query.DimsOf(0);
   int64_t& dim = query.At(dims, query.Int("axis", 0));
-  const int64_t count = static_cast<int64_t>(query.output_count());
+  const auto count = static_cast<int64_t>(query.output_count());
   const int64_t part = Over(Plus(dim, count - 1), count);
   const int64_t last = count == 1 || !IsKnown(part) ? part : dim - part * (count - 1);
   const Dims sizes = query.List(1, "split");

@@ -60,7 +60,8 @@ int64_t Query::Dim(size_t input, int64_t axis) const {
 Dims Query::DimsOf(size_t input, size_t fewest) {
   if (In(input).ranked && In(input).rank() >= fewest) return In(input).dims;
   Void();
-  return Dims(fewest, kUnknownDim);
+  Dims unknown(fewest, kUnknownDim);
+  return unknown;
 }
 
 Dims Query::List(size_t input, std::string_view attribute) {

@@ -14,7 +14,8 @@ Dims PerAxis(Query& query, std::string_view name, size_t count, int64_t least) {
   if (values.size() == count && std::ranges::all_of(values, [=](int64_t value) { return value >= least; }))
     return values;
   if (!values.empty()) query.Void();
-  return Dims(count, least);
+  values.assign(count, least);
+  return values;
 }
 
 // A window along one axis.
