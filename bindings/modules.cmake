@@ -12,7 +12,9 @@ target_link_options(scanpad_settings INTERFACE -O3 -msimd128 -fno-exceptions -fn
 file(GLOB KERNELS CONFIGURE_DEPENDS src/kernels/*.cc)
 set_source_files_properties(${KERNELS} PROPERTIES COMPILE_OPTIONS "-O3;-fno-unroll-loops")
 file(GLOB STREAMS CONFIGURE_DEPENDS src/stream/*.cc)
-set_source_files_properties(${STREAMS} src/core/dims.cc src/ops/tiles.cc bindings/js_host.cc bindings/scan.cc
+file(GLOB FORMULAS CONFIGURE_DEPENDS
+  src/ops/*formula.cc src/ops/strided_view.cc src/ops/op.cc src/graph/slots.cc src/graph/execute.cc)
+set_source_files_properties(${STREAMS} src/core/dims.cc ${FORMULAS} bindings/js_host.cc bindings/scan.cc
   bindings/pad.cc src/ops/pad_small.cc PROPERTIES COMPILE_OPTIONS -Os)
 
 # Moves the sources whose path matches `pattern` from SOURCES into the object library NAME_sources.

@@ -1,25 +1,18 @@
 #include "graph/execute.h"
 
-#include "graph/operands.h"
-#include "graph/readers.h"
 #include "ops/composer.h"
 #include "stream/transfer.h"
 
 namespace scanpad {
 namespace {
 
-// A smaller result is computed at once. It stays in the first cache anyway.
-constexpr size_t kLeastDeferred = 256;
+// With fewer elements, a formula is not worth setting up for a Concat, a stream or the host.
+constexpr size_t kLeastStreamed = 256;
 // Bounds the memory of a run's formulas, which is taken to be kFormulaBytes for each node.
 constexpr size_t kMostDeferred = 512;
 constexpr size_t kFormulaBytes = 1024;
-
-// A value during a run. A feed stays in the host's array until something needs it here, and a result that
-// has one reader stays a formula for that reader to take over.
-struct Slot : LazyTensor {
-  // For an output: the node that has yet to compute it.
-  const Node* writer = nullptr;
-};
+// Bounds the memory that a model holds between runs.
+constexpr size_t kMostKeptSlots = 1024;
 
 struct PendingOutput {
   Slot result;
@@ -41,16 +34,16 @@ uint64_t HostBytesFor(const Tensor& output, bool has_array) {
   return output.bytes() + (has_array ? 0 : output.count() * kBytesInArray);
 }
 
+// What a run may spend memory on to save time.
+struct Economy {
+  bool fuses;
+  bool remembers;
+};
+
 class Executor {
  public:
-  Executor(const Graph& graph, const std::vector<uint8_t>& readers, Host& host, const RunOptions& options,
-           bool fuses)
-      : graph_(graph),
-        readers_(readers),
-        host_(host),
-        options_(options),
-        fuses_(fuses),
-        slots_(graph.slot_count) {}
+  Executor(const Graph& graph, Slots& slots, Host& host, const RunOptions& options, Economy economy)
+      : graph_(graph), slots_(slots), host_(host), options_(options), economy_(economy) {}
 
   [[nodiscard]] bool has_fused() const { return deferred_ > 0; }
 
@@ -71,24 +64,8 @@ class Executor {
   }
 
  private:
-  // Null for a constant, or an input that is absent.
-  Slot* SlotOf(ValueId id) {
-    return id == kNoValue || graph_.values[id].slot == kNoSlot ? nullptr : &slots_[graph_.values[id].slot];
-  }
-  const Tensor& TensorOf(ValueId id) {
-    const Value& value = graph_.values[id];
-    return value.slot != kNoSlot ? slots_[value.slot].tensor : value.tensor;
-  }
-
-  // Gives `to` the elements of a value, in whatever form they have.
-  void PassOn(ValueId id, Slot& to) {
-    to.tensor.buffer = TensorOf(id).buffer;
-    Slot* const from = SlotOf(id);
-    if (from == nullptr) return;
-    to.outside = from->outside;
-    to.formula = std::move(from->formula);
-    to.writer = from->writer;
-  }
+  Slot* SlotOf(ValueId id) { return slots_.SlotOf(id); }
+  const Tensor& TensorOf(ValueId id) { return slots_.TensorOf(id); }
 
   // A lone scan reads each element before it writes it. Anything else might not.
   [[nodiscard]] bool CanOverwriteFeed() const {
@@ -100,18 +77,19 @@ class Executor {
   Status TakeFeed(Feeds& feeds, size_t index) {
     const GraphInput& input = graph_.inputs[index];
     const Value& value = graph_.values[input.value];
-    Slot& slot = slots_[value.slot];
+    Slot& slot = *SlotOf(input.value);
     Source feed;
     if (!feeds.Find(index, feed)) {
       if (input.fallback == kNoValue) {
         return InvalidArgument("the input {} is missing; the model expects {}", Quoted{value.name},
                                LayoutText(graph_, value.tensor));
       }
-      slot.tensor = graph_.values[input.fallback].tensor;
+      const Tensor& fallback = graph_.values[input.fallback].tensor;
+      slots_.SetFeedLayout(slot, fallback.type, fallback.dims);
+      slot.tensor.buffer = fallback.buffer;
       return {};
     }
-    slot.tensor.type = feed.type;
-    slot.tensor.SetDims(feed.dims);
+    slots_.SetFeedLayout(slot, feed.type, feed.dims);
     if (!Fits(slot.tensor, value.tensor)) {
       return InvalidArgument("the input {} is {} {}, but the model expects {}", Quoted{value.name}, feed.type,
                              feed.dims, LayoutText(graph_, value.tensor));
@@ -121,10 +99,6 @@ class Executor {
     if (feed.place.ours() || Has(types::kPacked, feed.type)) return Fetch(host_, feed.place, slot.tensor);
     slot.outside = feed.place;
     return {};
-  }
-
-  Call CallOf(const Node& node) {
-    return operands_.Gather(graph_, node, [this](ValueId id) -> const Tensor& { return TensorOf(id); });
   }
 
   // Brings here the elements of the inputs that `infer` reads, or with `all` of those that `run` does.
@@ -140,44 +114,48 @@ class Executor {
 
   // Lets the result take over the buffer of an input that dies here. A formula gathers an operand where
   // the result will be, so all must be read where they lie.
-  void ReuseInput(const Node& node, Tensor& result) {
+  void ReuseInput(const Node& node, Tensor& result, size_t count) {
     if (!node.op->is(Op::kInPlace) || node.writes_output) return;
-    for (const ValueId id : node.inputs) {
-      const size_t count = TensorOf(id).count();
-      if (TensorOf(id).data() == nullptr || (count != 1 && count != result.count())) return;
-    }
-    for (const ValueId id : node.last_reads) {
-      const Tensor& input = TensorOf(id);
-      if (!input.buffer.unique() || input.dims != result.dims || SizeOf(input.type) != SizeOf(result.type))
+    for (const ValueId dying : node.last_reads) {
+      const Slot& slot = *SlotOf(dying);
+      const Tensor& input = slot.tensor;
+      if (!input.buffer.unique() || slot.is_remembered || input.dims != result.dims ||
+          SizeOf(input.type) != SizeOf(result.type))
         continue;
+      for (const ValueId id : node.inputs) {
+        const Tensor& other = TensorOf(id);
+        if (id != dying && (other.data() == nullptr || (other.count() != 1 && other.count() != count)))
+          return;
+      }
       result.buffer = input.buffer;
       return;
     }
   }
 
-  // Whether a result may stay a formula.
-  [[nodiscard]] bool CanDefer(const Node& node, ValueId id, const Tensor& result) const {
-    const bool is_large = result.count() >= kLeastDeferred;
-    if (node.writes_output) return is_large || options_.has_every_output;
-    return is_large && fuses_ && readers_[id] <= 1 && deferred_ < kMostDeferred;
+  // Whether a result may stay a formula. Shape arithmetic does not, so that it can be remembered.
+  bool CanDefer(const Node& node, ValueId id, size_t count) {
+    if (node.writes_output) return true;
+    if (SlotOf(id)->is_steady && count < kLeastStreamed) return false;
+    return economy_.fuses && !slots_.IsShared(id) && deferred_ < kMostDeferred;
+  }
+
+  // Readies a stream's input, if that is a formula.
+  Status PrepareStream(Slot* input) {
+    if (input == nullptr || input->formula == nullptr) return {};
+    if (input->formula->count < kLeastStreamed) return input->Settle(host_);
+    return stream_scratch_.data() != nullptr ? Status()
+                                             : Buffer::Allocate(kFormulaScratchBytes, stream_scratch_);
   }
 
   // Computes a result that is a formula, unless it can wait for its reader.
   Status Keep(const Node& node, ValueId id) {
     Slot& slot = *SlotOf(id);
     if (slot.formula == nullptr) return {};
-    if (!CanDefer(node, id, slot.tensor) || (slot.formula->scattered && !node.writes_output))
+    if (!CanDefer(node, id, slot.formula->count) || (slot.formula->scattered && !node.writes_output))
       return slot.Settle(host_);
     if (node.writes_output) return {};
     ++deferred_;
     return MemoryLimit::ChargeStructure(kFormulaBytes);
-  }
-
-  Status Compose(const Node& node, Slot& result) {
-    if (!CanDefer(node, node.results[0], result.tensor)) ReuseInput(node, result.tensor);
-    lazy_.clear();
-    for (const ValueId id : node.inputs) lazy_.push_back(SlotOf(id));
-    return Composer::Compose(host_, CallOf(node), lazy_, result.tensor, result.formula);
   }
 
   void Stream(const Node& node, const Destination& to) {
@@ -185,17 +163,17 @@ class Executor {
     const Slot* const input = SlotOf(node.inputs[0]);
     if (input == nullptr || input->formula == nullptr) {
       const Place from = input != nullptr ? input->place() : Place::At(TensorOf(node.inputs[0]).data());
-      return node.op->stream(CallOf(node), host_, from, result.dims, to);
+      return node.op->stream(slots_.CallOf(node), host_, from, result.dims, to);
     }
     FormulaHost host(*input->formula, stream_scratch_.data());
-    node.op->stream(CallOf(node), host, FormulaHost::kInput, result.dims, to);
+    node.op->stream(slots_.CallOf(node), host, FormulaHost::kInput, result.dims, to);
   }
 
   // Computes the result of a stream or a `run` in our own memory.
   Status Compute(const Node& node) {
     Slot& result = *SlotOf(node.results[0]);
-    if (node.op->stream == nullptr) return CallOf(node).Run(host_, result.tensor);
-    ReuseInput(node, result.tensor);
+    if (node.op->stream == nullptr) return slots_.CallOf(node).Run(host_, result.tensor);
+    ReuseInput(node, result.tensor, result.tensor.count());
     if (result.tensor.data() == nullptr) SCANPAD_TRY(result.tensor.Allocate());
     Stream(node, {result.place()});
     return {};
@@ -208,11 +186,11 @@ class Executor {
     for (size_t i = 0; i < node.results.size(); ++i) {
       Slot& result = *SlotOf(node.results[i]);
       result.tensor = TensorOf(branch.results[i]);
-      PassOn(branch.results[i], result);
+      slots_.PassOn(branch.results[i], result);
       SCANPAD_TRY(Keep(node, node.results[i]));
     }
     for (const Node& inner : branch.nodes) {
-      for (const ValueId id : inner.results) *SlotOf(id) = {};
+      for (const ValueId id : inner.results) SlotOf(id)->Release();
     }
     return {};
   }
@@ -222,22 +200,22 @@ class Executor {
     SCANPAD_TRY(SettleInputs(node, false));
     if (op.is(Op::kBranches)) {
       Tensor unused;
-      SCANPAD_TRY(CallOf(node).Infer(unused));
+      SCANPAD_TRY(slots_.CallOf(node).Infer(unused));
       return RunIf(node);
     }
     Slot& result = *SlotOf(node.results[0]);
-    SCANPAD_TRY(CallOf(node).Infer(result.tensor));
-    if (result.tensor.count() == 0) return result.tensor.Allocate();
-    const bool is_worth_composing =
-        node.inputs.size() <= kMostOperands && result.tensor.count() >= kLeastDeferred;
+    const Call call = slots_.CallOf(node);
+    SCANPAD_TRY(call.Infer(result.tensor));
+    const size_t count = result.tensor.count();
+    if (count == 0) return result.tensor.Allocate();
+    const bool is_worth_composing = node.inputs.size() <= kMostOperands && count >= kLeastStreamed;
     if (op.is_view() && !node.inputs.empty()) {
-      PassOn(node.inputs[0], result);
+      slots_.PassOn(node.inputs[0], result);
     } else if (op.compose != nullptr && (op.run == nullptr || is_worth_composing)) {
-      SCANPAD_TRY(Compose(node, result));
+      if (!CanDefer(node, node.results[0], count)) ReuseInput(node, result.tensor, count);
+      SCANPAD_TRY(Composer::Compose(host_, call, slots_.LazyInputsOf(node), result.tensor, result.formula));
     } else {
-      if (op.stream == nullptr) SCANPAD_TRY(SettleInputs(node, true));
-      if (op.stream != nullptr && has_fused() && stream_scratch_.data() == nullptr)
-        SCANPAD_TRY(Buffer::Allocate(kFormulaScratchBytes, stream_scratch_));
+      SCANPAD_TRY(op.stream != nullptr ? PrepareStream(SlotOf(node.inputs[0])) : SettleInputs(node, true));
       if (!node.writes_output) return Compute(node);
       result.writer = &node;
     }
@@ -246,15 +224,15 @@ class Executor {
 
   Status RunBlock(const Block& block) {
     for (const Node& node : block.nodes) {
-      SCANPAD_TRY(InNode(node, RunNode(node)));
+      Slot* const result = node.op->is(Op::kBranches) ? nullptr : SlotOf(node.results[0]);
+      if (result == nullptr || !result->is_remembered) {
+        if (const Status status = RunNode(node); !status.ok()) return status.In(Label(graph_, node));
+        if (result != nullptr && economy_.remembers && !node.writes_output) slots_.Remember(*result);
+      }
       if (node.writes_output) continue;
-      for (const ValueId id : node.last_reads) *SlotOf(id) = {};
+      for (const ValueId id : node.last_reads) SlotOf(id)->Release();
     }
     return {};
-  }
-
-  Status InNode(const Node& node, Status status) const {
-    return status.ok() ? std::move(status) : status.In(Label(graph_, node));
   }
 
   Status InOutput(ValueId id, Status status) const {
@@ -267,7 +245,7 @@ class Executor {
     const Node& writer = *std::exchange(output.writer, nullptr);
     Buffer& buffer = SlotOf(writer.results[0])->tensor.buffer;
     buffer = Buffer::Borrow(room);
-    SCANPAD_TRY(InNode(writer, Compute(writer)));
+    if (const Status status = Compute(writer); !status.ok()) return status.In(Label(graph_, writer));
     output.tensor.buffer = std::move(buffer);
     return {};
   }
@@ -276,14 +254,17 @@ class Executor {
   Status Prepare(ValueId id, Slot& output) {
     Tensor& tensor = output.tensor;
     tensor = TensorOf(id);
-    PassOn(id, output);
+    slots_.PassOn(id, output);
     const bool is_packed = Has(types::kPacked, tensor.type);
     const bool finishes = output.writer != nullptr &&
                           (is_packed || (output.writer->op->stream == nullptr && !options_.has_every_output));
     host_bytes_ += HostBytesFor(tensor, options_.has_every_output);
     SCANPAD_TRY(InOutput(id, MemoryLimit::Check(host_bytes_ + (finishes ? tensor.bytes() : 0))));
     if (finishes) SCANPAD_TRY(Finish(output, nullptr));
-    if (is_packed) SCANPAD_TRY(InOutput(id, output.Settle(host_)));
+    // The host takes a small result most quickly when it is finished.
+    const bool is_small = output.formula != nullptr && output.formula->count < kLeastStreamed;
+    if (is_packed || (is_small && !options_.has_every_output))
+      SCANPAD_TRY(InOutput(id, output.Settle(host_)));
     return PackForHost(tensor);
   }
 
@@ -310,34 +291,37 @@ class Executor {
   }
 
   const Graph& graph_;
-  const std::vector<uint8_t>& readers_;
+  Slots& slots_;
   Host& host_;
   const RunOptions& options_;
-  bool fuses_;
-  std::vector<Slot> slots_;
+  Economy economy_;
   size_t deferred_ = 0;
   // What the host will allocate for the outputs that have been prepared.
   uint64_t host_bytes_ = 0;
   Buffer stream_scratch_;
-  Operands operands_;
-  std::vector<LazyTensor*> lazy_;
 };
 
 }  // namespace
 
-Runner::Runner(const Graph& graph) : graph_(graph), readers_(CountReaders(graph)) {}
-
 Status Runner::Run(Host& host, Feeds& feeds, const RunOptions& options) {
   constexpr uint64_t kFewSlots = 256;
-  if (const uint64_t slots = graph_.slot_count + graph_.outputs.size(); slots > kFewSlots) {
-    SCANPAD_TRY(MemoryLimit::ChargeStructure(slots * 2 * sizeof(PendingOutput)));
-  }
-  // A formula could read a feed after `out` has overwritten it. It also keeps its operands alive, so a run
-  // that lacks the memory for that is made again node by node.
-  for (bool fuses = !options.overwrites_feed;; fuses = false) {
-    Executor executor(graph_, readers_, host, options, fuses);
+  const uint64_t count = graph_.slot_count + graph_.outputs.size();
+  if (count > kFewSlots) SCANPAD_TRY(MemoryLimit::ChargeStructure(count * 2 * sizeof(PendingOutput)));
+  // They are put back only at the end, so a run that the host breaks off leaves nothing half done for the
+  // next.
+  std::unique_ptr<Slots> slots = slots_ != nullptr ? std::move(slots_) : std::make_unique<Slots>(graph_);
+  const bool keeps_slots = count <= kMostKeptSlots;
+  // A formula could read a feed after `out` has overwritten it.
+  for (Economy economy{.fuses = !options.overwrites_feed, .remembers = keeps_slots};; economy = {}) {
+    Executor executor(graph_, *slots, host, options, economy);
     Status status = executor.Run(feeds);
-    if (status.code() != Code::kOutOfMemory || !executor.has_fused()) return status;
+    slots->ReleaseAll();
+    // Formulas keep their operands alive, so a run that lacks the memory is made again node by node.
+    if (status.code() != Code::kOutOfMemory || !(executor.has_fused() || slots->remembers())) {
+      if (keeps_slots) slots_ = std::move(slots);
+      return status;
+    }
+    slots->Forget();
   }
 }
 

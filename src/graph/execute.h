@@ -1,10 +1,10 @@
 // Running a loaded graph.
 #pragma once
 
-#include <cstdint>
-#include <vector>
+#include <memory>
 
 #include "graph/graph.h"
+#include "graph/slots.h"
 #include "stream/host.h"
 
 namespace scanpad {
@@ -28,14 +28,15 @@ struct RunOptions {
 // Runs a planned graph, which must outlive it.
 class Runner {
  public:
-  explicit Runner(const Graph& graph);
+  explicit Runner(const Graph& graph) : graph_(graph) {}
 
   // Writes no output unless it succeeds.
   Status Run(Host& host, Feeds& feeds, const RunOptions& options);
 
  private:
   const Graph& graph_;
-  std::vector<uint8_t> readers_;
+  // Those of the last run, unless the graph is large.
+  std::unique_ptr<Slots> slots_;
 };
 
 }  // namespace scanpad

@@ -1,13 +1,11 @@
 #include "kernels/functions.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
-#include <limits>
 
 #include "kernels/loops.h"
-#include "kernels/simd.h"
-// After simd.h, which chooses the target.
-#include <hwy/contrib/math/math-inl.h>
+#include "kernels/series.h"
 
 namespace scanpad {
 namespace {
@@ -25,51 +23,55 @@ double EvaluateOne(Function function, double x) {
   return x;
 }
 
-using Floats = hn::Vec<Tag<float>>;
-
-// `approximate` is good to a few units in the last place on [low, high]. The C library does the
-// lanes outside that, NaN included.
-template <class Approximate>
-void EvaluateFloats(Function function, float low, float high, const float* in, float* out, size_t count,
-                    const Approximate& approximate) {
-  const Tag<float> d;
-  for (size_t i = 0; i < count; i += kLanes<float>) {
-    const size_t lanes = HWY_MIN(kLanes<float>, count - i);
-    const Floats x = hn::LoadN(d, in + i, lanes);
-    const auto inside = hn::And(hn::Ge(x, hn::Set(d, low)), hn::Le(x, hn::Set(d, high)));
-    hn::StoreN(approximate(hn::IfThenElse(inside, x, hn::Set(d, 1.0F))), d, out + i, lanes);
-    if (HWY_LIKELY(hn::AllTrue(d, inside))) continue;
-    std::array<float, kLanes<float>> arguments{};
-    hn::StoreU(x, d, arguments.data());
-    for (size_t lane = 0; lane < lanes; ++lane) {
-      const float argument = arguments[lane];
-      const bool done = argument >= low && argument <= high;
-      if (!done) out[i + lane] = static_cast<float>(EvaluateOne(function, argument));
-    }
+// The C library does the lanes that a series does not cover, NaN included.
+[[gnu::noinline]] void RedoUncovered(Function function, series::Floats x, series::Floats covered,
+                                     float* out) {
+  std::array<float, kLanes<float>> arguments{};
+  std::array<int32_t, kLanes<float>> is_covered{};
+  hn::StoreU(x, series::df, arguments.data());
+  hn::StoreU(hn::BitCast(series::di, covered), series::di, is_covered.data());
+  for (size_t lane = 0; lane < kLanes<float>; ++lane) {
+    if (is_covered[lane] == 0) out[lane] = static_cast<float>(EvaluateOne(function, arguments[lane]));
   }
 }
 
+// `count` fills whole vectors.
+template <class Series, class... Settings>
+[[gnu::noinline]] void SumSeries(Function function, const float* in, float* out, size_t count,
+                                 Settings... settings) {
+  const Series sum{settings...};
+  for (size_t i = 0; i < count; i += kLanes<float>) {
+    const series::Floats x = hn::LoadU(series::df, in + i);
+    const auto covered = sum.Covers(x);
+    hn::StoreU(sum(x), series::df, out + i);
+    if (HWY_UNLIKELY(!hn::AllTrue(series::df, covered)))
+      RedoUncovered(function, x, hn::VecFromMask(series::df, covered), out + i);
+  }
+}
+
+void EvaluateBySeries(Function function, const float* in, float* out, size_t count) {
+  const size_t rest = count % kLanes<float>;
+  const size_t whole = count - rest;
+  if (function == Function::kExp) {
+    SumSeries<series::Exp>(function, in, out, whole);
+  } else if (function == Function::kLog) {
+    SumSeries<series::Log>(function, in, out, whole);
+  } else {
+    SumSeries<series::Sine>(function, in, out, whole, function == Function::kCos);
+  }
+  if (rest == 0) return;
+  std::array<float, kLanes<float>> last = {1, 1, 1, 1};
+  std::copy_n(in + whole, rest, last.begin());
+  EvaluateBySeries(function, last.data(), last.data(), last.size());
+  std::copy_n(last.begin(), rest, out + whole);
+}
+
 void EvaluateFloat32(Function function, const float* in, float* out, size_t count) {
-  constexpr Tag<float> d;
-  constexpr float kWidestAngle = 8192;
-  using Limits = std::numeric_limits<float>;
   switch (function) {
     case Function::kNeg: return MapElements(out, count, [](float x) { return -x; }, in);
     case Function::kFloor: return MapElements(out, count, [](float x) { return std::floor(x); }, in);
     case Function::kCeil: return MapElements(out, count, [](float x) { return std::ceil(x); }, in);
-    case Function::kSin:
-      return EvaluateFloats(function, -kWidestAngle, kWidestAngle, in, out, count, [=](Floats x) {
-        // Highway's sine loses the sign of -0.
-        return hn::IfThenElse(hn::Eq(x, hn::Zero(d)), x, hn::Sin(d, x));
-      });
-    case Function::kCos:
-      return EvaluateFloats(function, -kWidestAngle, kWidestAngle, in, out, count,
-                            [=](Floats x) { return hn::Cos(d, x); });
-    case Function::kExp:
-      return EvaluateFloats(function, -87, 88, in, out, count, [=](Floats x) { return hn::Exp(d, x); });
-    case Function::kLog:
-      return EvaluateFloats(function, Limits::min(), Limits::max(), in, out, count,
-                            [=](Floats x) { return hn::Log(d, x); });
+    default: return EvaluateBySeries(function, in, out, count);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "kernels/cast.h"
 #include "kernels/convert.h"
 #include "ops/joined_formula.h"
 #include "stream/transfer.h"
@@ -12,33 +13,36 @@ namespace {
 // The host starts a copy in about the time that it takes over this many bytes.
 constexpr size_t kBytesPerHostCopy = 1024;
 
-// Elements as they lie, or with `uniform` the first of them over and over.
+// Elements as they lie, or if it `repeats` the first of them over and over.
 class StoredFormula final : public Formula {
  public:
-  StoredFormula(Host& host, const Tensor& tensor, size_t count, Place outside = {})
-      : Formula(host, tensor.type, count), buffer_(tensor.buffer), outside_(outside) {}
+  StoredFormula(Host& host, const Tensor& tensor, size_t count, Place outside, bool repeats)
+      : Formula(host, tensor.type, count),
+        buffer_(tensor.buffer),
+        place_(outside.ours() ? Place::At(tensor.data()) : outside),
+        repeats_(repeats) {}
 
-  const uint8_t* Read(size_t first, size_t length, uint8_t* room, uint8_t* /*spare*/) const override {
-    if (!outside_.ours()) {
-      host.Copy(Place::At(room), outside_ + first * size, length * size, {});
-    } else if (uniform) {
-      Repeat(room, buffer_.data(), size, length);
-    } else {
-      return buffer_.data() + first * size;
-    }
+  Elements Read(size_t first, size_t length, uint8_t* room, uint8_t* spare) const override {
+    if (repeats_) return Repeating(place_.pointer(), length, room, spare);
+    if (place_.ours()) return place_.pointer() + first * size;
+    host.Copy(Place::At(room), place_ + first * size, length * size, {});
     return room;
   }
 
   void Write(size_t first, size_t length, Place to, uint8_t* spare) const override {
-    if (uniform) return Formula::Write(first, length, to, spare);
-    Transfer(host, to, (outside_.ours() ? Place::At(buffer_.data()) : outside_) + first * size,
-             length * size);
+    if (repeats_) return Formula::Write(first, length, to, spare);
+    Transfer(host, to, place_ + first * size, length * size);
   }
 
  private:
   Buffer buffer_;
-  Place outside_;
+  Place place_;
+  bool repeats_;
 };
+
+FormulaPtr Stored(Host& host, const Tensor& tensor, size_t count, Place outside = {}, bool repeats = false) {
+  return std::make_unique<StoredFormula>(host, tensor, count, outside, repeats);
+}
 
 }  // namespace
 
@@ -64,29 +68,25 @@ void Composer::Admit(FormulaPtr& operand, size_t& parts) {
     lazy.tensor.dims.push_back(static_cast<int64_t>(count));
     lazy.formula = std::move(operand);
     Settle(&lazy);
-    operand = std::make_unique<StoredFormula>(host_, lazy.tensor, count);
+    operand = Stored(host_, lazy.tensor, count);
   }
   parts += operand->parts;
 }
 
-FormulaPtr Composer::Whole(size_t input) {
+FormulaPtr Composer::Whole(size_t input, size_t count) {
   LazyTensor* const lazy = LazyAt(input);
   if (lazy != nullptr && lazy->formula != nullptr) return std::move(lazy->formula);
-  const Tensor& tensor = call[input];
-  return std::make_unique<StoredFormula>(host_, tensor, tensor.count(),
-                                         lazy != nullptr ? lazy->outside : Place{});
+  return Stored(host_, call[input], count, lazy != nullptr ? lazy->outside : Place{});
 }
 
 FormulaPtr Composer::Repeated(const Tensor& tensor, DType type) {
-  FormulaPtr formula = std::make_unique<StoredFormula>(host_, tensor, result.count());
-  formula->uniform = true;
-  return Cast(std::move(formula), type);
+  return Cast(Stored(host_, tensor, count_, {}, true), type);
 }
 
 FormulaPtr Composer::Input(size_t input, DType type) {
   const Tensor& tensor = call[input];
   const size_t count = tensor.count();
-  if (count == result.count()) return Cast(Whole(input), type);
+  if (count == count_) return Cast(Whole(input, count), type);
   // Its elements are read many times, so they are computed once.
   Settle(LazyAt(input));
   if (count == 1) return Repeated(tensor, type);
@@ -121,12 +121,12 @@ FormulaPtr Composer::Map(const Mapping& mapping, FormulaPtr first, FormulaPtr se
 }
 
 FormulaPtr Composer::Cast(FormulaPtr operand, DType type) {
-  if (SameBits(operand->type, type)) {
+  if (operand->type == type || SameBits(operand->type, type)) {
     operand->type = type;
     return operand;
   }
   const auto kernel = [](const Tiles& tiles) {
-    Convert(tiles.type, static_cast<DType>(tiles.variant), tiles.in[0].data, tiles.out, tiles.count);
+    CastElements(tiles.type, static_cast<DType>(tiles.variant), tiles.in[0].data, tiles.out, tiles.count);
   };
   return Map({kernel, static_cast<uint8_t>(type), type, false}, std::move(operand));
 }
@@ -134,8 +134,9 @@ FormulaPtr Composer::Cast(FormulaPtr operand, DType type) {
 FormulaPtr Composer::Join(size_t rows) {
   auto joined = std::make_unique<JoinedFormula>(host_, result, rows);
   for (size_t i = 0, parts = 0; i < call.inputs.size(); ++i) {
-    if (call[i].count() == 0) continue;
-    FormulaPtr operand = Whole(i);
+    const size_t count = call[i].count();
+    if (count == 0) continue;
+    FormulaPtr operand = Whole(i, count);
     Admit(operand, parts);
     joined->Append(std::move(operand));
   }

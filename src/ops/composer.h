@@ -38,18 +38,19 @@ class Composer {
 
  private:
   Composer(Host& host, const Call& call, std::span<LazyTensor* const> lazy, const Tensor& result)
-      : call(call), result(result), host_(host), lazy_(lazy) {}
+      : call(call), result(result), host_(host), lazy_(lazy), count_(result.count()) {}
 
   [[nodiscard]] LazyTensor* LazyAt(size_t input) const {
     return input < lazy_.size() ? lazy_[input] : nullptr;
   }
-  FormulaPtr Whole(size_t input);
+  FormulaPtr Whole(size_t input, size_t count);
   void Settle(LazyTensor* lazy);
   // Counts an operand's parts, having computed it first if they would be too many.
   void Admit(FormulaPtr& operand, size_t& parts);
 
   Host& host_;
   std::span<LazyTensor* const> lazy_;
+  size_t count_;
   Status status_;
 };
 

@@ -9,19 +9,31 @@
 namespace scanpad {
 
 void Formula::Write(size_t first, size_t length, Place to, uint8_t* spare) const {
-  const size_t most = to.ours() ? kTileElements : kOutgoingBytes / size;
+  const size_t tile_length = has_wide_part ? kTileElements / 2 : kTileElements;
   while (length > 0) {
-    const size_t piece = std::min(most, length);
-    if (!to.ours()) {
+    size_t piece = std::min(to.ours() ? tile_length : kOutgoingBytes / size, length);
+    if (to.ours()) {
+      if (stretch > 0) piece = std::min(piece, stretch - first % stretch);
+      const Elements tile = Read(first, piece, to.pointer(), spare);
+      if (tile.repeats) {
+        Repeat(to.pointer(), tile.data, size, piece);
+      } else if (tile.data != to.pointer()) {
+        CopyStrided(to.pointer(), tile.data, piece * size);
+      }
+    } else {
       Write(first, piece, Place::At(spare), spare + kOutgoingBytes);
       host.Copy(to, Place::At(spare), piece * size, {});
-    } else if (const uint8_t* const tile = Read(first, piece, to.pointer(), spare); tile != to.pointer()) {
-      CopyStrided(to.pointer(), tile, piece * size);
     }
     first += piece;
     length -= piece;
     to = to + piece * size;
   }
+}
+
+Elements Formula::Repeating(const uint8_t* element, size_t length, uint8_t* room, uint8_t* spare) const {
+  const bool repeats = length > kRepeatedElements;
+  Repeat(repeats ? spare : room, element, size, std::min(length, kRepeatedElements));
+  return {repeats ? spare : room, repeats};
 }
 
 void Formula::WriteAll(Place to) const {

@@ -7,11 +7,13 @@
 #include <memory>
 
 #include "core/tensor.h"
+#include "kernels/elementwise.h"
 #include "stream/host.h"
 
 namespace scanpad {
 
-// The few tiles that a formula needs at once should stay in the first cache.
+// The few tiles that a formula needs at once should stay in the first cache, so it takes half as many
+// elements at a time if any part of it has wide ones.
 inline constexpr size_t kTileElements = 2048;
 // A formula of more parts than this is not made part of another. That bounds the depth of its calls,
 // its scratch and the tensors that it keeps alive.
@@ -20,9 +22,9 @@ inline constexpr size_t kMostOperands = 6;
 
 // A result for the host is gathered in pieces of this size.
 inline constexpr size_t kOutgoingBytes = size_t{32} << 10;
-// That piece, and a tile of the widest type for each part.
+// That piece, and for each part a tile and two repeated elements, of the widest type.
 inline constexpr size_t kFormulaScratchBytes =
-    kOutgoingBytes + (kMostParts + kMostOperands) * kTileElements * 16;
+    kOutgoingBytes + (kMostParts + kMostOperands) * (kTileElements + 2 * kRepeatedElements) * 16;
 
 // Where the scratch goes on after a tile of `bytes`.
 inline uint8_t* AfterTile(uint8_t* tile, size_t bytes) { return tile + (bytes + 63) / 64 * 64; }
@@ -38,8 +40,9 @@ class Formula {
   Formula& operator=(const Formula&) = delete;
   virtual ~Formula() = default;
 
-  // At most a tile. The elements are put in `room`, unless they lie side by side in our memory already.
-  virtual const uint8_t* Read(size_t first, size_t length, uint8_t* room, uint8_t* spare) const = 0;
+  // At most a tile. The elements are put in `room`, unless they lie side by side in our memory already. If
+  // they are more than kRepeatedElements and all one element, that may be put at `spare` instead.
+  virtual Elements Read(size_t first, size_t length, uint8_t* room, uint8_t* spare) const = 0;
   // Any number of elements.
   virtual void Write(size_t first, size_t length, Place to, uint8_t* spare) const;
   // Whether it only moves stored elements, in a way that `view` can give for a tensor of `dims`.
@@ -47,14 +50,17 @@ class Formula {
 
   // Writes all of it, in the host's workspace.
   void WriteAll(Place to) const;
+  // What Read gives where the tile is `element` over and over.
+  Elements Repeating(const uint8_t* element, size_t length, uint8_t* room, uint8_t* spare) const;
 
   Host& host;
   DType type;
   size_t size;
   size_t count;
   size_t parts = 1;
-  // Every element is the same.
-  bool uniform = false;
+  bool has_wide_part = size > 4;
+  // Unless 0, a tile that crosses no multiple of this has operands that need no copy.
+  size_t stretch = 0;
   // A tile would use a little of very many cache lines, so it should be written whole, in our memory.
   bool scattered = false;
 };

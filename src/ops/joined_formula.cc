@@ -23,7 +23,11 @@ void JoinedFormula::Assemble(size_t first, size_t length, Place to, uint8_t* spa
     size_t at = before(first);
     const size_t end = before(first + length);
     const uint8_t* from = nullptr;
-    if (!by_rows && at < end) from = operand.Read(at, end - at, spare, AfterTile(spare, (end - at) * size));
+    if (!by_rows && at < end) {
+      const Elements share = operand.Read(at, end - at, spare, AfterTile(spare, (end - at) * size));
+      if (share.repeats) Repeat(spare, share.data, size, end - at);
+      from = share.repeats ? spare : share.data;
+    }
     while (at < end) {
       const size_t run = std::min(end - at, width - at % width);
       const Place place = to + (at / width * row + start + at % width - first) * size;
@@ -41,7 +45,7 @@ void JoinedFormula::Assemble(size_t first, size_t length, Place to, uint8_t* spa
   }
 }
 
-const uint8_t* JoinedFormula::Read(size_t first, size_t length, uint8_t* room, uint8_t* spare) const {
+Elements JoinedFormula::Read(size_t first, size_t length, uint8_t* room, uint8_t* spare) const {
   Assemble(first, length, Place::At(room), spare, count / rows_ >= kTileElements);
   return room;
 }

@@ -16,7 +16,7 @@ class JoinedFormula final : public Formula {
   // At most kMostOperands, none of them empty.
   void Append(FormulaPtr operand);
 
-  const uint8_t* Read(size_t first, size_t length, uint8_t* room, uint8_t* spare) const override;
+  Elements Read(size_t first, size_t length, uint8_t* room, uint8_t* spare) const override;
   void Write(size_t first, size_t length, Place to, uint8_t* spare) const override;
 
  private:

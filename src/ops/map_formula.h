@@ -19,7 +19,7 @@ struct Tiles {
 };
 
 struct Mapping {
-  // With one operand, its elements never repeat.
+  // A sole operand has `count` elements, even if it repeats.
   void (*kernel)(const Tiles& tiles);
   uint8_t variant;
   DType result_type;
@@ -32,7 +32,7 @@ class MapFormula final : public Formula {
   // One to three operands, of one count.
   MapFormula(const Mapping& mapping, std::array<FormulaPtr, 3>& operands);
 
-  const uint8_t* Read(size_t first, size_t length, uint8_t* room, uint8_t* spare) const override;
+  Elements Read(size_t first, size_t length, uint8_t* room, uint8_t* spare) const override;
 
  private:
   Mapping mapping_;

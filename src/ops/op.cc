@@ -62,7 +62,10 @@ bool Call::ChecksElements(const Tensor& operand) const {
 }
 
 Status Call::Infer(Tensor& result) const {
-  result = {};
+  // Its list of dims may have room from an earlier run.
+  Dims dims = std::move(result.dims);
+  dims.clear();
+  result = {.dims = std::move(dims), .buffer = {}};
   SCANPAD_TRY(CheckTypes(*this, result.type));
   SCANPAD_TRY(op.infer(*this, result));
   return CheckSize(result.type, result.dims);

@@ -16,6 +16,8 @@ constexpr size_t kCacheLine = 64;
 constexpr size_t kMostOpenLines = 256;
 // From this length on, the host should copy each run itself, with no pass through our scratch.
 constexpr size_t kStraightRunBytes = 2048;
+// From this many elements on, a call of each kernel for each row costs less than gathering rows in a tile.
+constexpr size_t kLeastStretch = 256;
 
 bool IsNear(const Loop& loop) { return loop.from > -Step(kCacheLine) && loop.from < Step(kCacheLine); }
 
@@ -87,6 +89,9 @@ ViewFormula::ViewFormula(Host& host, DType type, DimsView dims, const StridedVie
     }
     out_step *= length;
   }
+  holds_ = run_bytes_ == size && depth_ > 0 && loops_[0].from == 0;
+  const size_t row = holds_ ? loops_[0].count : run_bytes_ / size;
+  if (first_.ours() && row >= kLeastStretch) stretch = row;
   const Loop& returning = loops_[FindReturningLoop(run_bytes_, loops_.data(), depth_)];
   scattered = static_cast<size_t>(returning.to) > kMostOpenLines * run_bytes_ && run_bytes_ < kCacheLine;
 }
@@ -114,9 +119,9 @@ void ViewFormula::CopyPart(Place to, Place from, size_t depth, size_t at, size_t
   }
 }
 
-const uint8_t* ViewFormula::Read(size_t first, size_t length, uint8_t* room, uint8_t* /*spare*/) const {
+Elements ViewFormula::Read(size_t first, size_t length, uint8_t* room, uint8_t* spare) const {
   size_t at = first * size;
-  if (!first_.ours() || length * size > run_bytes_ - at % run_bytes_) {
+  if (stretch == 0 || length > stretch - first % stretch) {
     CopyPart(Place::At(room), first_, depth_, at, length * size);
     return room;
   }
@@ -126,7 +131,7 @@ const uint8_t* ViewFormula::Read(size_t first, size_t length, uint8_t* room, uin
     from = from + at / slab * loops_[depth].from;
     at %= slab;
   }
-  return (from + at).pointer();
+  return holds_ ? Repeating(from.pointer(), length, room, spare) : (from + at).pointer();
 }
 
 void ViewFormula::Write(size_t first, size_t length, Place to, uint8_t* spare) const {

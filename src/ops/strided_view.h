@@ -27,7 +27,7 @@ class ViewFormula final : public Formula {
  public:
   ViewFormula(Host& host, DType type, DimsView dims, const StridedView& view);
 
-  const uint8_t* Read(size_t first, size_t length, uint8_t* room, uint8_t* spare) const override;
+  Elements Read(size_t first, size_t length, uint8_t* room, uint8_t* spare) const override;
   void Write(size_t first, size_t length, Place to, uint8_t* spare) const override;
   bool AsView(DimsView dims, StridedView& view) const override;
 
@@ -44,6 +44,8 @@ class ViewFormula final : public Formula {
   // Around the run, from the innermost out. Axes that step evenly into each other are one loop.
   std::array<Loop, kMaxRank> loops_;
   size_t depth_ = 0;
+  // Whether the innermost loop repeats one element.
+  bool holds_;
 };
 
 }  // namespace scanpad

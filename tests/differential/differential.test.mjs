@@ -47,7 +47,8 @@ function checkGraph(random, generated) {
 
   // With few outputs, buffers are reused and nodes are dropped.
   const few = results.filter((x) => x === results.at(-1) || random.chance(0.15));
-  compare(generated, few, RUNS);
+  // A run with the dims of the one before uses its shape arithmetic.
+  compare(generated, few, [0, 0, 1, 1]);
 
   // With one, all that leads to it is fused where it is large.
   for (const result of results.filter(isLarge)) compare(generated, [result], RUNS);

@@ -30,8 +30,8 @@ const negations = (length) =>
 // biome-ignore format: one row a line
 const tooLarge = {
   "a resident tensor": () => alloc("uint8", [CAP]),
-  "a feed": () => runOnce({ bytes: negations(2), feeds: { x: new Int32Array(CAP / 4) } }),
-  "a node's result": () => runOnce(oneNode({ op: "Expand", inputs: [f32(1), i64([CAP / 4])] })),
+  "a feed": () => runOnce(oneNode({ op: "ReduceMax", inputs: [{ type: "int32", data: new Int32Array(CAP / 4), dims: [CAP / 4] }] })),
+  "a node's result": () => runOnce(oneNode({ op: "ConstantOfShape", inputs: [i64([CAP / 4])] })),
   "a weight": () => runOnce(oneNode({ op: "Neg", inputs: [{ type: "int8", data: new Int8Array(CAP), dims: [CAP] }] }, () => "constant")),
   "a graph of very many nodes": () => parseModel(chain(1, () => Array(2_000_000).fill(node("Neg", ["x"], [""])), { inputs: ["x"], outputs: ["x"] })),
 };

@@ -1,0 +1,77 @@
+#include "graph/slots.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "graph/readers.h"
+
+namespace scanpad {
+
+void Slot::Release() {
+  if (is_remembered) return;
+  tensor.buffer = {};
+  outside = {};
+  formula = nullptr;
+  writer = nullptr;
+}
+
+Slots::Slots(const Graph& graph) : graph_(graph), readers_(CountReaders(graph)), all_(graph.slot_count) {
+  for (const GraphInput& input : graph.inputs) SlotOf(input.value)->has_steady_layout = true;
+  for (const Node& node : graph.main.nodes) {
+    if (node.op->is(Op::kBranches)) continue;
+    Slot& result = *SlotOf(node.results[0]);
+    result.has_steady_layout = result.is_steady = true;
+    for (size_t i = 0; i < node.inputs.size(); ++i) {
+      const Slot* const input = SlotOf(node.inputs[i]);
+      if (input == nullptr) continue;
+      const InputSpec& spec = node.op->input(i);
+      result.has_steady_layout &= spec.is(InputSpec::kSetting) ? input->is_steady : input->has_steady_layout;
+      result.is_steady &= spec.is(InputSpec::kLayoutOnly) ? input->has_steady_layout : input->is_steady;
+    }
+  }
+}
+
+Call Slots::CallOf(const Node& node) {
+  return operands_.Gather(graph_, node, [this](ValueId id) -> const Tensor& { return TensorOf(id); });
+}
+
+std::span<LazyTensor* const> Slots::LazyInputsOf(const Node& node) {
+  lazy_inputs_.clear();
+  for (const ValueId id : node.inputs) lazy_inputs_.push_back(SlotOf(id));
+  return lazy_inputs_;
+}
+
+void Slots::PassOn(ValueId id, Slot& to) {
+  to.tensor.buffer = TensorOf(id).buffer;
+  Slot* const from = SlotOf(id);
+  if (from == nullptr) return;
+  to.outside = from->outside;
+  to.formula = std::move(from->formula);
+  to.writer = from->writer;
+}
+
+void Slots::SetFeedLayout(Slot& feed, DType type, DimsView dims) {
+  if (feed.tensor.type == type && std::ranges::equal(feed.tensor.dims, dims)) return;
+  feed.tensor.type = type;
+  feed.tensor.SetDims(dims);
+  Forget();
+}
+
+void Slots::Remember(Slot& slot) {
+  constexpr size_t kMostElements = 64;
+  if (!slot.is_steady || slot.tensor.data() == nullptr || slot.tensor.count() > kMostElements) return;
+  slot.is_remembered = remembers_ = true;
+}
+
+void Slots::Forget() {
+  if (!std::exchange(remembers_, false)) return;
+  for (Slot& slot : all_) {
+    if (std::exchange(slot.is_remembered, false)) slot.Release();
+  }
+}
+
+void Slots::ReleaseAll() {
+  for (Slot& slot : all_) slot.Release();
+}
+
+}  // namespace scanpad
