@@ -10,6 +10,8 @@ namespace {
 
 // New names start with the name of the replaced node, unless it is longer than this.
 constexpr size_t kLongestStem = 96;
+// An alias is written once for each reader, so a longer one could multiply the size of the file.
+constexpr size_t kLongestAlias = 1024;
 
 std::string_view CurrentName(const Definition& definition) {
   return definition.alias != nullptr ? definition.alias->name : definition.name;
@@ -66,7 +68,10 @@ bool Editor::IsStored(Scope& scope, std::string_view name) const {
 std::string Editor::Store(Scope& scope, const NodeProto& node, const Constant& constant) {
   const bool is_outermost = scope.is_outermost() || kind_ == Kind::kOldGraph;
   const std::string_view holder = is_outermost ? message_ : scope.graph().message;
-  std::string& name = stored_[IntField(1, holder.data() - message_.data()) + constant.message];
+  std::string own_name;
+  std::string& name = constant.is_shared
+                          ? stored_[IntField(1, holder.data() - message_.data()) + constant.message]
+                          : own_name;
   if (!name.empty()) return name;
   name = FreshName(node, "constant");
   if (kind_ == Kind::kFunction && is_outermost) {
@@ -107,7 +112,7 @@ bool Editor::Bypass(Scope& scope, const NodeProto& node) {
   Definition* const data = scope.Find(node.inputs[kData]);
   if (result == nullptr || result->is_pinned) return false;
   const uint32_t own_count = (data->is_input && data->initializer != nullptr) ? 2 : 1;
-  if (name_counts_[data->name] > own_count) return false;
+  if (name_counts_[data->name] > own_count || data->name.size() > kLongestAlias) return false;
   result->alias = data;
   data->is_read = true;
   bypassed_.push_back(result);

@@ -45,6 +45,8 @@ struct Constant {
   DType type = DType::kUnknown;
   Dims dims;
   std::string message;
+  // Whether other nodes may read it too.
+  bool is_shared = true;
 };
 
 // The fields of a TensorShapeProto.

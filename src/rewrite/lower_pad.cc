@@ -97,11 +97,7 @@ class PadLowering {
     std::vector<Ref> parts;
     if (before > 0) SCANPAD_TRY(MakeBorder(axis, before, false, parts.emplace_back()));
     parts.push_back(data_);
-    if (after > 0 && after == before && site_.mode == PadMode::kConstant) {
-      parts.push_back(parts.front());
-    } else if (after > 0) {
-      SCANPAD_TRY(MakeBorder(axis, after, true, parts.emplace_back()));
-    }
+    if (after > 0) SCANPAD_TRY(MakeBorder(axis, after, true, parts.emplace_back()));
     data_ = builder_.Concat(std::move(parts), axis);
     if (IsKnown(dims_[axis])) dims_[axis] += before + after;
     return {};

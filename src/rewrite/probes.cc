@@ -11,6 +11,8 @@ namespace {
 // Above these counts of elements, untouched axes are shortened, and then the others.
 constexpr uint64_t kSmallProbe = uint64_t{1} << 12;
 constexpr uint64_t kLargeProbe = uint64_t{1} << 17;
+// Above this, an axis may become shorter than its borders.
+constexpr uint64_t kHugeProbe = uint64_t{1} << 22;
 
 int64_t Bounded(int64_t amount) { return std::clamp(amount, -kMaxDim, kMaxDim); }
 
@@ -46,6 +48,20 @@ int64_t ShortestLength(const Site& site, size_t axis) {
   return std::max<int64_t>(-Bounded(site.amounts[axis].before) - Bounded(site.amounts[axis].after), 0);
 }
 
+int64_t ScantLength(const Site& site, size_t axis) { return Cropped(site, axis) + 3; }
+
+// Halves the axes that the node works on, down to `shortest`, until the cost is within `most`.
+void Halve(const Site& site, uint64_t most, int64_t (*shortest)(const Site&, size_t), Dims& dims) {
+  for (bool halved = true; halved && Cost(site, dims) > most;) {
+    halved = false;
+    for (size_t axis = 0; axis < dims.size(); ++axis) {
+      if (!site.works_on(axis) || dims[axis] <= shortest(site, axis)) continue;
+      dims[axis] = std::max(dims[axis] / 2, shortest(site, axis));
+      halved = true;
+    }
+  }
+}
+
 }  // namespace
 
 Site Shortened(const Site& site) {
@@ -57,14 +73,8 @@ Site Shortened(const Site& site) {
       if (is_large && !site.works_on(axis) && dims[axis] > longest) dims[axis] = longest;
     }
   }
-  for (bool halved = true; halved && Cost(site, dims) > kLargeProbe;) {
-    halved = false;
-    for (size_t axis = 0; axis < dims.size(); ++axis) {
-      if (!site.works_on(axis) || dims[axis] <= AmpleLength(site, axis)) continue;
-      dims[axis] = std::max(dims[axis] / 2, AmpleLength(site, axis));
-      halved = true;
-    }
-  }
+  Halve(site, kLargeProbe, AmpleLength, dims);
+  Halve(site, kHugeProbe, ScantLength, dims);
   return shortened;
 }
 
@@ -83,6 +93,7 @@ std::vector<Dims> ProbeDims(const Site& site) {
                                             : 1;
     }
   }
+  for (Dims& probe : probes) Halve(site, kHugeProbe, ScantLength, probe);
   return probes;
 }
 

@@ -66,6 +66,10 @@ Status ReadPad(const Call& call, Site& site) {
   SCANPAD_TRY(ReadFill(call, site));
   if (site.operands[kPads].constant) site.pads.assign(pads.values().begin(), pads.values().end());
   if (call[kPads].type != DType::kInt64 || call[kPads].rank() != 1) site.operands[kPads].stored = false;
+  if (!site.ranked && site.operands[kPads].constant && !site.operands[kAxes].given) {
+    site.ranked = true;
+    site.dims.assign(pads.size() / 2, kUnknownDim);
+  }
   if (!site.settled()) return {};
   if (!site.operands[kAxes].given) axes.SetToFirst(site.dims.size());
   SCANPAD_TRY(axes.NormaliseAxes(site.dims.size()));

@@ -73,8 +73,10 @@ std::string EncodeTrial(const Site& site, DType type, const Replacement& replace
   graph += BytesField(field::kGraphOutput,
                       ValueInfo(naming.results.empty() ? "data" : naming.results.back(), type, nullptr));
   constexpr int64_t kIrVersion = 8;
+  // scanpad does not run Concat-1, which differs only in its types and in a default for its axis.
+  const int64_t opset = replacement.has("Concat") ? std::max<int64_t>(site.opset, 4) : site.opset;
   return IntField(field::kModelIrVersion, kIrVersion) + BytesField(field::kModelGraph, graph) +
-         BytesField(field::kModelOpset, IntField(field::kOpsetVersion, site.opset));
+         BytesField(field::kModelOpset, IntField(field::kOpsetVersion, opset));
 }
 
 // All that the result of the node depends on.

@@ -246,6 +246,42 @@ test("rewrite: a function gets a copy only for a call that needs another body", 
   assert.deepEqual(functionsFor(["CumSum"]), ["Border", "Block", "Block_1"]);
 });
 
+test("rewrite: each stored border has one reader, as OpenCV needs", () => {
+  const source = through([pad()], { initializers: [ints("pads", [1, 1])] });
+  assert.equal(new Set(rewritten(source, { without: ["Pad"] }).nodes[0].inputs).size, 3);
+});
+
+const other = node("Other", ["x"], ["a"], {}, { domain: "other" });
+const hard = [
+  [
+    "data of which nothing is known",
+    through([other, pad({ mode: "edge" }, ["a", "pads"])], {
+      opsets: { other: 1 },
+      initializers: [ints("pads", [0, 1, 0, 0])],
+    }),
+  ],
+  ["opset 1", through([pad({ paddings: [1, 0], mode: "edge" }, ["x"])], { opset: 1, irVersion: 3 })],
+];
+
+for (const [name, bytes] of hard) {
+  test(`rewrite: replaces a Pad on ${name}`, () => {
+    assert.equal(
+      rewriteModel(bytes, { without: ["edge"] }).changes[0].description,
+      "replaced by Slice and Concat, to do without edge",
+    );
+  });
+}
+
+test("rewrite: wide borders on several long axes are within the limit of the check", () => {
+  for (const length of [2000, null]) {
+    const parts = { dims: Array(3).fill(length), initializers: [ints("pads", Array(6).fill(64))] };
+    assert.equal(
+      rewriteModel(through([pad({ mode: "wrap" })], parts), { without: ["wrap"] }).changes.length,
+      1,
+    );
+  }
+});
+
 test("rewrite: a large border does not make a large file", () => {
   const source = through([pad()], {
     dims: [64, 512, 512],
@@ -255,14 +291,13 @@ test("rewrite: a large border does not make a large file", () => {
   assert.ok(bytes.length < 1000, `${bytes.length} bytes`);
   assert.deepEqual(
     nodesIn(readModel(bytes)).map(({ opType }) => opType),
-    ["Expand", "Concat", "Expand", "Concat"],
+    ["Expand", "Expand", "Concat", "Expand", "Expand", "Concat"],
   );
 });
 
 const scan = (name, input, output) => node("CumSum", [input, "axis"], [output], {}, { name });
 const axis = ints("axis", [0], []);
 const stored = (pads) => ({ initializers: [ints("pads", pads)] });
-const foreign = node("Other", ["x"], ["a"], {}, { domain: "other" });
 
 const unsupported = [
   [
@@ -291,7 +326,7 @@ const unsupported = [
   ],
   [
     "data from an unknown operator",
-    through([foreign, pad({}, ["a", "pads"])], { opsets: { other: 1 }, ...stored([1, 1]) }),
+    through([other, pad({}, ["a", "pads"])], { opsets: { other: 1 }, ...stored([1, 1]) }),
     "Pad",
     ["of its data is not known", "no declared type and shape"],
   ],
