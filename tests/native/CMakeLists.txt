@@ -3,7 +3,7 @@ set(SANITIZERS -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-re
 target_compile_options(scanpad_core
   PRIVATE -O1 -fno-exceptions -fno-rtti ${SANITIZERS} -fsanitize=fuzzer-no-link
   PUBLIC -gline-tables-only -fno-omit-frame-pointer
-  INTERFACE -fno-rtti -Wno-missing-designated-field-initializers)
+  INTERFACE -fno-rtti)
 target_compile_definitions(scanpad_core PUBLIC _GLIBCXX_ASSERTIONS)
 target_link_options(scanpad_core PUBLIC ${SANITIZERS} -fuse-ld=lld)
 
@@ -35,3 +35,7 @@ file(GLOB TESTS CONFIGURE_DEPENDS *_test.cc)
 add_executable(scanpad_tests ${TESTS})
 target_link_libraries(scanpad_tests PRIVATE scanpad_core test_support GTest::gtest_main)
 target_precompile_headers(scanpad_tests PRIVATE ${STANDARD_HEADERS} <gtest/gtest.h>)
+
+# A source's own options come last, so -Wextra does not turn this warning on again.
+file(GLOB_RECURSE OWN_SOURCES CONFIGURE_DEPENDS *.cc)
+set_source_files_properties(${OWN_SOURCES} PROPERTIES COMPILE_OPTIONS -Wno-missing-designated-field-initializers)
