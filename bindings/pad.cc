@@ -34,8 +34,10 @@ SCANPAD_EXPORT(planSmallPad) SmallPad* PlanSmallPad(size_t slot, PadMode mode, s
   JsHost host;
   PadPlan plan;
   const PadRequest request = ReadRequest(host, mode, axis_count);
-  if (!PlanPad(request, plan).ok() || !small_pads[slot].Record(host.workspace(), request.input, mode, plan))
+  SmallPad pad;
+  if (!PlanPad(request, plan).ok() || !pad.Record(host.workspace(), request.input, mode, plan))
     return nullptr;
+  small_pads[slot] = pad;
   PostDims(plan.dims());
   return &small_pads[slot];
 }

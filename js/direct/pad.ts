@@ -13,7 +13,7 @@ import { choosePadded, padsToReach, readPads } from "./amounts.js";
 import { readConstant } from "./constants.js";
 import { readMode } from "./pad-mode.js";
 import type { Result } from "./result.js";
-import { type PadShape, padSmall } from "./small-pad.js";
+import { findPlan, type PadShape, padAgain, padSmall, recallPlan } from "./small-pad.js";
 
 /** How the new elements are made. `symmetric` is `reflect` with the edge repeated. */
 export type PadMode = "constant" | "reflect" | "edge" | "wrap" | "symmetric";
@@ -84,35 +84,53 @@ function padAny(
   return input.bare ? target.array(crossing) : target.tensor(crossing);
 }
 
-/** `size` is the pads, or with `toSize` the target. */
-function padBy(x: unknown, size: unknown, options: AnyOptions | undefined, toSize: boolean): unknown {
-  const known = toSize ? PAD_TO_OPTIONS : PAD_OPTIONS;
+/** The options, each read once. */
+interface Request {
+  axes: unknown;
+  mode: unknown;
+  value: unknown;
+  type: unknown;
+  out: unknown;
+  align: unknown;
+}
+
+function readRequest(options: AnyOptions | undefined, known: readonly string[]): Request {
   const names = givenNames(options, known);
   const given = options as AnyOptions;
-  let chosen: unknown, mode: unknown, value: unknown, type: unknown, out: unknown, align: unknown;
+  let axes: unknown, mode: unknown, value: unknown, type: unknown, out: unknown, align: unknown;
   for (let i = 0; i < names.length; i++) {
     const name = names[i];
     if (name === "out") out = given.out;
     else if (name === "mode") mode = given.mode;
     else if (name === "value") value = given.value;
-    else if (name === "axes") chosen = given.axes;
+    else if (name === "axes") axes = given.axes;
     else if (name === "type") type = given.type;
-    else if (name === "align" && toSize) align = given.align;
+    else if (name === "align" && known === PAD_TO_OPTIONS) align = given.align;
     else checkOptions(options, known);
   }
-  const input = takeApart(x, "the input");
-  const outParts = out === undefined ? undefined : takeApart(out, "out");
-  const dims = input.dims ?? [
-    countIn(input, typeOf(input, input.arrayClass || type === undefined ? undefined : dataType(type))),
-  ];
-  const axes = choosePadded(chosen, dims.length);
-  const amounts = toSize ? padsToReach(size, dims, axes, align) : readPads(size, axes.length);
-  const shape = { mode: readMode(mode), dims, axes, amounts };
+  return { axes, mode, value, type, out, align };
+}
 
+/** `size` is the pads, or with `toSize` the target. */
+function readShape(input: Parts, size: unknown, request: Request, toSize: boolean): PadShape {
+  const plainType = input.arrayClass || request.type === undefined ? undefined : dataType(request.type);
+  const dims = input.dims ?? [countIn(input, typeOf(input, plainType))];
+  const axes = choosePadded(request.axes, dims.length);
+  const amounts = toSize ? padsToReach(size, dims, axes, request.align) : readPads(size, axes.length);
+  return { mode: readMode(request.mode), dims, axes, amounts };
+}
+
+function padBy(x: unknown, size: unknown, request: Request, toSize: boolean): unknown {
+  const { value, type } = request;
+  const input = takeApart(x, "the input");
+  const out = request.out === undefined ? undefined : takeApart(request.out, "out");
   const keepsType = type === undefined || type === input.arrayClass?.type.name;
+  const recalled = keepsType && !toSize ? recallPlan(input, size, request.axes, request.mode) : undefined;
+  const shape = recalled ?? readShape(input, size, request, toSize);
+  const plan = recalled ?? (keepsType ? findPlan(input, shape) : undefined);
   return (
-    (keepsType && padSmall(shape, input, outParts, value, input.dims !== undefined)) ||
-    padAny(shape, input, outParts && outOf(out, outParts, "out"), value, type)
+    (plan && padSmall(plan, input, out, value)) ??
+    padAny(shape, input, out && outOf(request.out, out, "out"), value, type)
   );
 }
 
@@ -135,7 +153,10 @@ export function pad<X extends Input, T extends DataType | undefined = undefined>
 ): Result<X, T>;
 export function pad(x: Input, pads: Pads, options?: AnyOptions): unknown {
   try {
-    return padBy(x, pads, options, false);
+    const request = readRequest(options, PAD_OPTIONS);
+    const { axes, mode, value, type, out } = request;
+    if (type === undefined && padAgain(x, pads, axes, mode, value, out)) return out;
+    return padBy(x, pads, request, false);
   } catch (error) {
     throw within("pad", error);
   }
@@ -160,7 +181,7 @@ export function padTo<X extends Input, T extends DataType | undefined = undefine
 ): Result<X, T>;
 export function padTo(x: Input, target: PadTarget, options?: AnyOptions): unknown {
   try {
-    return padBy(x, target, options, true);
+    return padBy(x, target, readRequest(options, PAD_TO_OPTIONS), true);
   } catch (error) {
     throw within("padTo", error);
   }

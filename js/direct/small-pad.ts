@@ -1,18 +1,19 @@
 // The quick way for a small pad. The wasm plans each once, and the last few plans are remembered.
-import { type ArrayClass, set } from "../core/arrays.js";
+import { isWasmMemory } from "../core/allocations.js";
+import { type ArrayClass, bufferOf, classOf, lengthOf, set } from "../core/arrays.js";
 import { countOf, toStored } from "../core/elements.js";
 import { putLayout, putList, takeDims } from "../core/mailbox.js";
-import { type Views, views } from "../core/memory.js";
+import { onGrowth, views } from "../core/memory.js";
 import type { Parts } from "../core/operand.js";
 import { link } from "../core/runtime.js";
 import { sameDims } from "../core/target.js";
 import type { Tensor, TypedArray } from "../types.js";
-import { SMALL_PAD_BYTES, SMALL_PAD_SLOTS } from "../wasm/generated/abi.js";
+import { PAD_MODES, SMALL_PAD_BYTES, SMALL_PAD_SLOTS } from "../wasm/generated/abi.js";
 import padModule from "../wasm/generated/pad.js";
 import type { Amounts } from "./amounts.js";
 import { deliver, goesPlainly, plainLength } from "./small.js";
 
-/** What decides where each element goes. */
+/** What decides where each element goes, once it has been read and checked. */
 export interface PadShape {
   /** An index into PAD_MODES. */
   readonly mode: number;
@@ -21,105 +22,180 @@ export interface PadShape {
   readonly amounts: Amounts;
 }
 
-interface Plan {
-  readonly shape: PadShape;
+export interface Plan extends PadShape {
+  readonly slot: number;
+  readonly modeName: string;
+  /** Whether `axes` is every axis, in order. */
+  readonly padsAll: boolean;
+  /** The amount, if it is the same everywhere, and otherwise NaN. */
+  readonly amount: number;
   readonly arrayClass: ArrayClass;
   readonly inputLength: number;
-  /** The address of the C++ SmallPad. */
-  readonly address: number;
   readonly resultDims: readonly number[];
   readonly resultLength: number;
-  /** The views that `input`, `result` and `fill` were made with, and hold as long as. */
-  readonly memory: Views;
+  /** Runs the C++ SmallPad at `address`. */
+  readonly run: (address: number) => void;
+  readonly address: number;
   readonly input: TypedArray;
   readonly result: TypedArray;
   readonly fill: TypedArray;
-  /** The option that `fill` was last stored from. */
+  /** The option that `fill` holds. */
   value: unknown;
 }
 
 /** By slot. */
-const plans: (Plan | undefined)[] = [];
+const plans: Plan[] = [];
 let nextSlot = 0;
-let latestSlot = 0;
-const NO_VALUE = {};
+let latest: Plan | undefined;
+let listening = false;
 
-function fits(plan: Plan | undefined, arrayClass: ArrayClass, length: number, shape: PadShape): plan is Plan {
-  return (
-    plan !== undefined &&
-    plan.inputLength === length &&
-    plan.arrayClass === arrayClass &&
-    plan.shape.mode === shape.mode &&
-    sameDims(plan.shape.amounts, shape.amounts) &&
-    sameDims(plan.shape.dims, shape.dims) &&
-    sameDims(plan.shape.axes, shape.axes) &&
-    plan.memory === views()
-  );
+/** Their views are detached when the memory grows. */
+function forgetPlans(): void {
+  plans.length = nextSlot = 0;
+  latest = undefined;
+}
+
+function isPair(pair: unknown, before: unknown, after: unknown): boolean {
+  return Array.isArray(pair) && pair.length === 2 && pair[0] === before && pair[1] === after;
+}
+
+/** Whether `pads` is a usual way to write the plan's amounts. */
+function hasPads({ amount, amounts }: Plan, pads: unknown): boolean {
+  if (!Array.isArray(pads)) return pads === amount;
+  const count = amounts.length >> 1;
+  if (pads.length !== count) return count === 1 && isPair(pads, amounts[0], amounts[1]);
+  for (let i = 0; i < count; i++) if (!isPair(pads[i], amounts[i], amounts[count + i])) return false;
+  return true;
+}
+
+function hasAxes({ padsAll, axes: own }: Plan, axes: unknown): boolean {
+  if (axes === undefined) return padsAll;
+  return Array.isArray(axes) ? sameDims(own, axes) : own.length === 1 && own[0] === axes;
+}
+
+function isCallOf(plan: Plan, pads: unknown, axes: unknown, mode: unknown = PAD_MODES[0]): boolean {
+  return mode === plan.modeName && hasPads(plan, pads) && hasAxes(plan, axes);
+}
+
+function takes(plan: Plan, { data, arrayClass, type, dims }: Parts): boolean {
+  if (arrayClass !== plan.arrayClass || lengthOf(data) !== plan.inputLength) return false;
+  return dims ? (!type || type === arrayClass.type) && sameDims(plan.dims, dims) : plan.dims.length === 1;
+}
+
+/**
+ * The quickest way of all: the latest call again, from one bare array into another. It allocates nothing.
+ */
+export function padAgain(
+  x: unknown,
+  pads: unknown,
+  axes: unknown,
+  mode: unknown,
+  value: unknown,
+  out: unknown,
+): boolean {
+  const plan = latest;
+  if (plan === undefined || plan.dims.length !== 1) return false;
+  if (classOf(x) !== plan.arrayClass || classOf(out) !== plan.arrayClass) return false;
+  if (!isCallOf(plan, pads, axes, mode) || !Object.is(value, plan.value)) return false;
+  if (lengthOf(x) !== plan.inputLength || lengthOf(out) !== plan.resultLength || plan !== latest)
+    return false;
+  const from = bufferOf(x);
+  const to = bufferOf(out);
+  if (from === to || isWasmMemory(from) || isWasmMemory(to)) return false;
+  set.call(plan.input, x as TypedArray);
+  plan.run(plan.address);
+  set.call(out as TypedArray, plan.result);
+  return true;
+}
+
+/** A plan for these arguments as the caller wrote them, which saves reading them. */
+export function recallPlan(input: Parts, pads: unknown, axes: unknown, mode: unknown): Plan | undefined {
+  let found = latest;
+  if (!found || !isCallOf(found, pads, axes, mode) || !takes(found, input)) {
+    found = undefined;
+    for (const plan of plans) if (takes(plan, input) && isCallOf(plan, pads, axes, mode)) found = plan;
+    // Reading `pads` may have run a getter that resized the input.
+    if (!found || !takes(found, input)) return undefined;
+  }
+  // Or one that made other plans.
+  if (plans[found.slot] !== found) return undefined;
+  latest = found;
+  return found;
 }
 
 function makePlan(
-  slot: number,
   arrayClass: ArrayClass,
   inputLength: number,
-  shape: PadShape,
+  { mode, dims, axes, amounts }: PadShape,
 ): Plan | undefined {
   const wasm = link(padModule);
-  putLayout(arrayClass.type, shape.dims);
-  putList(shape.axes);
-  putList(shape.amounts, shape.axes.length);
-  const address = wasm.planSmallPad(slot, shape.mode, shape.axes.length);
+  if (!listening) onGrowth(forgetPlans);
+  listening = true;
+  putLayout(arrayClass.type, dims);
+  putList(axes);
+  putList(amounts, axes.length);
+  const slot = nextSlot;
+  const address = wasm.planSmallPad(slot, mode, axes.length);
   if (address === 0) return undefined;
   const resultDims = takeDims();
   const resultLength = countOf(resultDims);
   const memory = views();
-  return {
-    shape,
+  const plan = {
+    mode,
+    dims: dims.slice(),
+    axes,
+    amounts,
+    slot,
+    modeName: PAD_MODES[mode] as string,
+    padsAll: axes.length === dims.length && axes.every((axis, i) => axis === i),
+    amount: amounts.every((each) => each === amounts[0]) ? (amounts[0] ?? Number.NaN) : Number.NaN,
     arrayClass,
     inputLength,
-    address,
     resultDims,
     resultLength,
-    memory,
+    run: wasm.padSmall,
+    address,
     input: memory.part(arrayClass, wasm.smallPadInput(address), inputLength),
     result: memory.part(arrayClass, wasm.smallPadResult(address), resultLength),
-    fill: new arrayClass.construct(memory.buffer, wasm.smallPadFill(address), 1),
-    value: NO_VALUE,
+    fill: memory.part(arrayClass, wasm.smallPadFill(address), 1),
+    value: undefined,
   };
-}
-
-function findPlan(arrayClass: ArrayClass, length: number, shape: PadShape): Plan | undefined {
-  for (let i = 0; i < SMALL_PAD_SLOTS; i++) {
-    const slot = (latestSlot + i) % SMALL_PAD_SLOTS;
-    const plan = plans[slot];
-    if (!fits(plan, arrayClass, length, shape)) continue;
-    latestSlot = slot;
-    return plan;
-  }
-  latestSlot = nextSlot;
-  plans[nextSlot] = undefined;
-  const plan = makePlan(nextSlot, arrayClass, length, shape);
-  plans[nextSlot] = plan;
-  if (plan) nextSlot = (nextSlot + 1) % SMALL_PAD_SLOTS;
+  plans[slot] = plan;
+  nextSlot = (slot + 1) % SMALL_PAD_SLOTS;
   return plan;
 }
 
-/** Gives the result, or undefined if the call is not for this way. It keeps `shape`, which must not change. */
+/** A plan for a shape that has been read, or undefined if the pad is not for this way. */
+export function findPlan(input: Parts, shape: PadShape): Plan | undefined {
+  const length = plainLength(input);
+  const arrayClass = input.arrayClass as ArrayClass;
+  // `set` need not keep the bits of a Float16Array's NaN.
+  if (
+    length === 0 ||
+    length * arrayClass.type.bits > 8 * SMALL_PAD_BYTES ||
+    arrayClass.type.name === "float16"
+  )
+    return undefined;
+  const fits = (plan: Plan) =>
+    takes(plan, input) &&
+    plan.mode === shape.mode &&
+    sameDims(plan.amounts, shape.amounts) &&
+    sameDims(plan.axes, shape.axes);
+  const found = latest && fits(latest) ? latest : (plans.find(fits) ?? makePlan(arrayClass, length, shape));
+  latest = found ?? latest;
+  return found;
+}
+
+/** Gives the result, or undefined if `out` or `value` is not for this way. */
 export function padSmall(
-  shape: PadShape,
+  plan: Plan,
   input: Parts,
   out: Parts | undefined,
   value: unknown,
-  asTensor: boolean,
 ): TypedArray | Tensor | undefined {
-  const length = plainLength(input);
-  if (length === 0 || out?.data === input.data) return undefined;
-  const arrayClass = input.arrayClass as ArrayClass;
-  const { type } = arrayClass;
-  // `set` need not keep the bits of a Float16Array's NaN.
-  if (length * (type.bits >> 3) > SMALL_PAD_BYTES || type.name === "float16") return undefined;
-
-  const plan = findPlan(arrayClass, length, shape);
-  if (!plan || !goesPlainly(input, out, plan.resultLength, plan.resultDims)) return undefined;
+  if (out?.data === input.data || !goesPlainly(input, out, plan.resultLength, plan.resultDims))
+    return undefined;
+  const { type } = plan.arrayClass;
   if (!Object.is(plan.value, value)) {
     const stored = toStored(type, value === undefined ? 0 : value);
     if (stored === undefined) return undefined;
@@ -127,7 +203,7 @@ export function padSmall(
     plan.value = value;
   }
   set.call(plan.input, input.data as TypedArray);
-  link(padModule).padSmall(plan.address);
+  plan.run(plan.address);
   const data = deliver(plan.result, out);
-  return asTensor ? ({ type: type.name, data, dims: plan.resultDims.slice() } as Tensor) : data;
+  return input.dims ? ({ type: type.name, data, dims: plan.resultDims.slice() } as Tensor) : data;
 }

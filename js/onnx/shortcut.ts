@@ -4,7 +4,7 @@ import { link } from "../core/runtime.js";
 import type { Out } from "../core/target.js";
 import { choosePadded } from "../direct/amounts.js";
 import { readMode } from "../direct/pad-mode.js";
-import { padSmall } from "../direct/small-pad.js";
+import { findPlan, padSmall } from "../direct/small-pad.js";
 import { scanSmall } from "../direct/small-scan.js";
 import type { Tensor } from "../types.js";
 import { EXCLUSIVE, REVERSE, WINDOW_BYTES } from "../wasm/generated/abi.js";
@@ -36,8 +36,10 @@ function padStep({ config }: NodeInfo, rank: number): Step | undefined {
   // As a number, a NaN may have lost its bits.
   if (!Array.isArray(pads) || !pads.every(Number.isSafeInteger) || Number.isNaN(value)) return undefined;
   const amounts = pads as number[];
-  return (input, out) =>
-    padSmall({ mode, dims: input.dims, axes, amounts }, input, out, value, true) as Tensor;
+  return (input, out) => {
+    const plan = findPlan(input, { mode, dims: input.dims, axes, amounts });
+    return plan && (padSmall(plan, input, out, value) as Tensor | undefined);
+  };
 }
 
 /** The model's node, if all it does is to take the one input to the one output. */

@@ -39,18 +39,17 @@ bool SmallPad::Record(Workspace& workspace, const Source& input, PadMode mode, c
   result_ = scratch.result.data();
   count_ = 0;
   Recorder recorder(workspace, *this);
-  // The whole result is filled first, so that StreamPad, told that it holds the fill, leaves the borders.
-  if (mode == PadMode::kConstant) {
-    recorder.Copy(Place::At(result_), Place::At(fill()), size,
-                  {static_cast<size_t>(result_count), Step(size), 0});
-  }
+  // Run fills the whole result first, so StreamPad is told that it need not write those borders.
+  fill_ = {};
+  fill_size_ = size;
+  fill_count_ = mode == PadMode::kConstant ? static_cast<size_t>(result_count) : 0;
   StreamPad(recorder, {.mode = mode, .amounts = plan.amounts(), .fill = {}, .straight = true},
             {input.type, input.dims, Recorder::At(input_)}, plan.dims(),
             {Recorder::At(result_), Destination::Holds::kZeros});
 
   // An input that is first copied in one piece may as well be written there by the caller.
   Copy& first = copies_[0];
-  if (first.from == input_ && first.bytes == input_count * size) {
+  if (fill_count_ == 0 && first.bytes == input_count * size) {
     input_ = first.to;
     first.bytes = 0;
   }
@@ -58,6 +57,7 @@ bool SmallPad::Record(Workspace& workspace, const Source& input, PadMode mode, c
 }
 
 void SmallPad::Run() const {
+  if (fill_count_ > 0) Repeat(result_, fill_.data(), fill_size_, fill_count_);
   for (const Copy& copy : std::span(copies_.data(), count_)) {
     if (copy.bytes > 0) CopyStrided(copy.to, copy.from, copy.bytes, copy.inner, copy.outer);
   }

@@ -21,7 +21,7 @@ class SmallPad {
 
   [[nodiscard]] uint8_t* input() const { return input_; }
   [[nodiscard]] uint8_t* result() const { return result_; }
-  // One element, which only constant mode reads.
+  // One element, at first all zeros, which only constant mode reads.
   uint8_t* fill() { return fill_.data(); }
 
  private:
@@ -36,6 +36,8 @@ class SmallPad {
   };
 
   alignas(16) std::array<uint8_t, 16> fill_;
+  size_t fill_size_;
+  size_t fill_count_;
   uint8_t* input_;
   uint8_t* result_;
   size_t count_;
