@@ -4,7 +4,9 @@ namespace scanpad {
 
 SCANPAD_IMPORT(copy)
 void HostCopy(uint32_t to, uintptr_t to_offset, uint32_t from, uintptr_t from_offset, size_t bytes,
-              size_t count, ptrdiff_t to_step, ptrdiff_t from_step);
+              size_t count, ptrdiff_t to_step, ptrdiff_t from_step, size_t rows, ptrdiff_t to_row_step,
+              ptrdiff_t from_row_step);
+SCANPAD_IMPORT(breakEvenRowBytes) size_t HostBreakEvenRowBytes();
 // Finds room for the result in the mailbox, and leaves its place there. Gives what that holds, or -1.
 SCANPAD_IMPORT(open) int HostOpen(size_t index, const void* finished);
 // Puts a feed in the mailbox, if there is one.
@@ -25,9 +27,16 @@ Mailbox& TheMailbox() {
 
 JsHost::JsHost() {}  // NOLINT(modernize-use-equals-default): the lists need no clearing
 
-void JsHost::Copy(Place to, Place from, size_t bytes, Loop loop) {
-  HostCopy(to.array, to.offset, from.array, from.offset, bytes, loop.count, loop.to, loop.from);
+void JsHost::Copy(Place to, Place from, size_t bytes, Loop loop) { CopyNested(to, from, bytes, loop, {}); }
+
+void JsHost::CopyNested(Place to, Place from, size_t bytes, Loop inner, Loop outer) {
+  // Entering a loop costs more than a few short runs.
+  if (inner.count < 8 && outer.count > inner.count) std::swap(inner, outer);
+  HostCopy(to.array, to.offset, from.array, from.offset, bytes, inner.count, inner.to, inner.from,
+           outer.count, outer.to, outer.from);
 }
+
+size_t JsHost::BreakEvenRowBytes() const { return HostBreakEvenRowBytes(); }
 
 Status JsHost::Open(size_t index, DType type, DimsView dims, const uint8_t* finished, Destination& out) {
   TheMailbox().type = static_cast<double>(type);

@@ -17,6 +17,8 @@ class JsHost final : public Host {
   JsHost();
 
   void Copy(Place to, Place from, size_t bytes, Loop loop) override;
+  void CopyNested(Place to, Place from, size_t bytes, Loop inner, Loop outer) override;
+  [[nodiscard]] size_t BreakEvenRowBytes() const override;
   Status Open(size_t index, DType type, DimsView dims, const uint8_t* finished, Destination& out) override;
   Workspace& workspace() override;
 

@@ -81,7 +81,7 @@ claim_if_any(image "[a-z]+/[a-z_]*image")
 claim_if_any(sequences "[a-z]+/[a-z_]*sequences")
 claim_if_any(extrema "[a-z]+/[a-z_]*extrema")
 claim_sources(scan "kernels/scan|stream/scan|stream/spread|ops/direct_scan")
-claim_sources(pad "stream/pad_|ops/pad_|ops/direct_pad")
+claim_sources(pad "kernels/rearrange|stream/pad_|ops/pad_|ops/direct_pad")
 claim_sources(base "core/|kernels/(copy|convert|narrow|packing)[.]|stream/transfer|ops/(operands|wider_types)[.]")
 claim_sources(engine "[a-z/]+/")
 

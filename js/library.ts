@@ -1,4 +1,5 @@
 // What the command line and the scripts use of the internals. None of this is public.
+
 export { MAX_RANK } from "./core/arguments.js";
 export { bytesOf } from "./core/arrays.js";
 export { dataType, isDataType, type TypeInfo, typesOfMask } from "./core/data-types.js";
@@ -7,3 +8,4 @@ export { completeFeed, solveDims, toInt64 } from "./onnx/feed-rules.js";
 export { formOf } from "./onnx/feeds.js";
 export { allOperators } from "./onnx/operators.js";
 export { inputPositions, programOf } from "./onnx/program-of.js";
+export { SMALL_PAD_BYTES, SMALL_PAD_SLOTS, WINDOW_BYTES } from "./wasm/generated/abi.js";

@@ -18,6 +18,7 @@ interface Part {
 export class Views {
   readonly buffer: ArrayBuffer;
   readonly bytes: Uint8Array<ArrayBuffer>;
+  readonly words: DataView;
   /** The Mailbox of bindings/abi.h. */
   readonly mailbox: Float64Array;
   /** The address of the Workspace. */
@@ -28,6 +29,7 @@ export class Views {
   constructor({ memory, mailbox, workspace }: Base) {
     this.buffer = memory.buffer;
     this.bytes = new Uint8Array(this.buffer);
+    this.words = new DataView(this.buffer);
     this.mailbox = new Float64Array(this.buffer, mailbox(), MAILBOX_LENGTH);
     this.workspace = workspace();
   }

@@ -2,6 +2,7 @@
 import { type Embedded, unpack } from "../wasm/embedded.js";
 import { CODES } from "../wasm/generated/abi.js";
 import baseModule, { type Exports as Base } from "../wasm/generated/base.js";
+import { BREAK_EVEN_ROW_BYTES } from "./copies.js";
 import type { Crossing } from "./crossing.js";
 import { type ErrorCode, ScanpadError } from "./error.js";
 import { checkSimd, startError } from "./host-faults.js";
@@ -15,10 +16,25 @@ type Functions = Record<string, (...parameters: number[]) => unknown>;
 /** Wasm imports are fixed, so they find their call here. No code of the caller's runs during one. */
 let current: Crossing;
 
+/** Offsets and steps arrive as signed 32-bit integers, which wrap from 2 GiB on. */
+function trueStep(offset: number, step: number, count: number): number {
+  return count === 1 ? 0 : ((offset + step) >>> 0) - (offset >>> 0);
+}
+
 /** What the wasm calls back. Each is declared in bindings/, by SCANPAD_IMPORT. */
 const HOST: Functions = {
-  copy: (to, toAt, from, fromAt, bytes, count, toStep, fromStep) =>
-    current.lent.copy(to, toAt >>> 0, from, fromAt >>> 0, bytes >>> 0, count >>> 0, toStep, fromStep),
+  copy(to, toAt, from, fromAt, bytes, count, toStep, fromStep, rows, toRowStep, fromRowStep) {
+    current.lent.copy(to, toAt >>> 0, from, fromAt >>> 0, {
+      bytes: bytes >>> 0,
+      count: count >>> 0,
+      toStep: trueStep(toAt, toStep, count),
+      fromStep: trueStep(fromAt, fromStep, count),
+      rows: rows >>> 0,
+      toRowStep: trueStep(toAt, toRowStep, rows),
+      fromRowStep: trueStep(fromAt, fromRowStep, rows),
+    });
+  },
+  breakEvenRowBytes: () => BREAK_EVEN_ROW_BYTES,
   open: (index, finished) => current.open(index, finished >>> 0),
   feed: (index) => current.feed(index),
   grew: noteGrowth,

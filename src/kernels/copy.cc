@@ -130,16 +130,6 @@ void CopyStrided(uint8_t* to, const uint8_t* from, size_t bytes, Loop inner, Loo
   });
 }
 
-void Rearrange(uint8_t* to, const uint8_t* from, const BytePattern& pattern, Loop loop) {
-  const Tag<uint8_t> d;
-  const auto sources = hn::LoadU(d, pattern.sources.data());
-  const auto constants = hn::LoadU(d, pattern.constants.data());
-  HWY_UNROLL(4)
-  for (size_t i = 0; i < loop.count; ++i, to += loop.to, from += loop.from) {
-    hn::StoreU(hn::Or(hn::TableLookupBytesOr0(hn::LoadU(d, from), sources), constants), d, to);
-  }
-}
-
 void GatherRuns(uint8_t* to, const uint8_t* from, size_t bytes, const uint32_t* indices, size_t count,
                 Loop outer) {
   if (bytes == 0) return;

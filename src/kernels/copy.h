@@ -1,7 +1,6 @@
 // Moving bytes: the one kernel behind Pad, Slice, Concat, Transpose and Expand.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -25,20 +24,6 @@ void CopyStrided(uint8_t* to, const uint8_t* from, size_t bytes, Loop inner = {}
 inline void Repeat(uint8_t* to, const uint8_t* from, size_t bytes, size_t count) {
   CopyStrided(to, from, bytes, {count, Step(bytes), 0});
 }
-
-// How 16 bytes are made from 16 others.
-struct BytePattern {
-  static constexpr size_t kBytes = 16;
-  static constexpr uint8_t kConstant = 0x80;
-
-  // The index of the byte to copy, or kConstant.
-  std::array<uint8_t, kBytes> sources;
-  // Zero where a byte is copied.
-  std::array<uint8_t, kBytes> constants;
-};
-
-// Reads and writes 16 bytes at each step of `loop`, in order, so a write may be partly overwritten.
-void Rearrange(uint8_t* to, const uint8_t* from, const BytePattern& pattern, Loop loop);
 
 // For each step of `outer`, copies the runs numbered by `indices` to consecutive places.
 void GatherRuns(uint8_t* to, const uint8_t* from, size_t bytes, const uint32_t* indices, size_t count,

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "kernels/copy.h"
+#include "kernels/rearrange.h"
 
 namespace scanpad {
 

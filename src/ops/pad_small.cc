@@ -17,6 +17,7 @@ class SmallPad::Recorder final : public Host {
     ++pad_.count_;
   }
   void Copy(Place to, Place from, size_t bytes, Loop loop) override { CopyNested(to, from, bytes, loop, {}); }
+  [[nodiscard]] size_t BreakEvenRowBytes() const override { return 0; }
   Status Open(size_t /*index*/, DType /*type*/, DimsView /*dims*/, const uint8_t* /*finished*/,
               Destination& /*out*/) override {
     __builtin_trap();
@@ -43,7 +44,7 @@ bool SmallPad::Record(Workspace& workspace, const Source& input, PadMode mode, c
   fill_ = {};
   fill_size_ = size;
   fill_count_ = mode == PadMode::kConstant ? static_cast<size_t>(result_count) : 0;
-  StreamPad(recorder, {.mode = mode, .amounts = plan.amounts(), .fill = {}, .straight = true},
+  StreamPad(recorder, {.mode = mode, .amounts = plan.amounts(), .fill = {}},
             {input.type, input.dims, Recorder::At(input_)}, plan.dims(),
             {Recorder::At(result_), Destination::Holds::kZeros});
 

@@ -52,6 +52,10 @@ class Host {
     for (size_t i = 0; i < outer.count; ++i) Copy(to + i * outer.to, from + i * outer.from, bytes, inner);
   }
 
+  // The length of row whose two extra passes, into a window and out of one, take as long as the host
+  // takes to start a copy. Longer rows are best left to the host; at 0, all are.
+  [[nodiscard]] virtual size_t BreakEvenRowBytes() const { return size_t{7} << 10; }
+
   // Finds room for result number `index`. `finished`, unless null, is that result in our memory,
   // which the host may take there and then. No destination is written until all have been found.
   virtual Status Open(size_t index, DType type, DimsView dims, const uint8_t* finished, Destination& out) = 0;

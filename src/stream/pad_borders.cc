@@ -13,6 +13,9 @@ constexpr std::array<uint8_t, 1> kZero{};
 constexpr size_t kRepeatedFillBytes = size_t{16} << 10;
 // An edge is repeated one step at a time this far, and then by doubling.
 constexpr size_t kEdgeSteps = 64;
+// The host mirrors one step at a time. Many short ones are sooner mirrored in a window.
+constexpr size_t kLeastMirroredHere = 96;
+constexpr size_t kLongestStepMirroredHere = 512;
 
 }  // namespace
 
@@ -55,6 +58,25 @@ std::span<const uint8_t> Borders::RepeatedFill(size_t bytes) {
   return {window, std::min(bytes, repeated_bytes_)};
 }
 
+void Borders::Mirror(Place to, Place last, size_t step, size_t count, Loop slabs) {
+  const bool by_host =
+      count < kLeastMirroredHere || step > kLongestStepMirroredHere || host_.BreakEvenRowBytes() == 0;
+  if (to.ours() || by_host)
+    return Transfer(host_, to, last, step, {count, Step(step), Step(0 - step)}, slabs);
+  // No mode that mirrors has a fill, so its window is free.
+  uint8_t* const original = host_.workspace().As<PadScratch>().fills.data();
+  uint8_t* const mirrored = original + kWindowBytes / 2;
+  const size_t most = kWindowBytes / 2 / step;
+  for (size_t slab = 0; slab < slabs.count; ++slab, to = to + slabs.to, last = last + slabs.from) {
+    for (size_t done = 0; done < count; done += std::min(most, count - done)) {
+      const size_t bytes = std::min(most, count - done) * step;
+      host_.Copy(Place::At(original), last + (step - done * step - bytes), bytes, {});
+      CopyStrided(mirrored, original + bytes - step, step, {bytes / step, Step(step), Step(0 - step)});
+      host_.Copy(to + done * step, Place::At(mirrored), bytes, {});
+    }
+  }
+}
+
 // Every mode but constant makes the axis periodic. So once a mirror image (if any) completes the
 // first period, the rest is copies of whole periods, which double in length.
 void Borders::Extend(const PaddedAxis& axis, Place slab, Loop slabs, bool forwards) {
@@ -79,8 +101,7 @@ void Borders::Extend(const PaddedAxis& axis, Place slab, Loop slabs, bool forwar
     done = std::min(width, axis.kept - skipped);
     period = axis.kept + done - skipped;
     const size_t image = forwards ? axis.before + axis.kept - 1 - skipped : axis.before + done - 1 + skipped;
-    Transfer(host_, slab + next(0, done) * step, slab + image * step, step,
-             {done, Step(step), Step(0 - step)}, slabs);
+    Mirror(slab + next(0, done) * step, slab + image * step, step, done, slabs);
   }
 
   while (done < width) {

@@ -42,6 +42,8 @@ class Borders {
   void Fill(Place to, size_t bytes, Loop runs);
 
  private:
+  // Writes `count` steps from `to` on, which are those from `last` back.
+  void Mirror(Place to, Place last, size_t step, size_t count, Loop slabs);
   void Extend(const PaddedAxis& axis, Place slab, Loop slabs, bool forwards);
   // The fill value, repeated to `bytes` if a window holds that many.
   std::span<const uint8_t> RepeatedFill(size_t bytes);

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "stream/pad_borders.h"
+#include "stream/pad_shuffle.h"
 #include "stream/transfer.h"
 
 namespace scanpad {
@@ -14,16 +15,25 @@ namespace {
 // A band of rows should still be in the first cache when its borders are written.
 constexpr size_t kBandBytes = size_t{16} << 10;
 
-// Whether the host should copy each row itself. That saves two passes through windows, but the host is
-// slow to start a copy. Its costs are given as the length of row whose passes would take as long.
-bool GoesStraight(const PaddedAxis& row, size_t row_bytes, PadMode mode, Place to) {
-  constexpr uint64_t kRowCost = 7168;
-  const auto border_cost = [&](uint64_t width) -> uint64_t {
-    if (width == 0 || to.ours() || mode == PadMode::kConstant) return 0;
-    const uint64_t copies = mode == PadMode::kWrap ? 1 : width;
-    return copies * std::clamp<uint64_t>(16 * width / copies * row.out_step, 256, 2048);
+// A band that the host copies costs it a few calls, which this many rows repay.
+constexpr size_t kLeastStraightRows = 128;
+// Rows up to this long are padded sooner by shuffles than by a copy and two borders.
+constexpr size_t kLongestShuffledRow = 64;
+// Learning a shuffle takes about as long as padding this many pieces without it.
+constexpr size_t kPiecesToRepayLearning = 48;
+
+// Whether the host should copy each row itself, and write its borders, with no window in between.
+bool GoesStraight(const Host& host, const PaddedAxis& row, size_t row_bytes, bool to_ours, bool from_ours) {
+  // The host moves a border's bytes a word at a time, each in the time of this much more row, until a
+  // border is long enough to be a copy of its own.
+  constexpr uint64_t kWordAsRowBytes = 24;
+  const uint64_t copy_cost = host.BreakEvenRowBytes();
+  const auto border_cost = [&](uint64_t width) {
+    return std::min(width * ((row.out_step + 3) / 4) * kWordAsRowBytes, 2 * copy_cost);
   };
-  return row_bytes >= kRowCost + border_cost(row.before) + border_cost(row.after);
+  // With one end in our memory, a window adds only one pass.
+  if (to_ours) return row_bytes >= 2 * copy_cost;
+  return row_bytes >= (copy_cost + border_cost(row.before) + border_cost(row.after)) * (from_ours ? 2 : 1);
 }
 
 class PadStream {
@@ -37,8 +47,11 @@ class PadStream {
       return borders_.Fill(to, static_cast<size_t>(CountOf(result_dims)) * SizeOf(from.type), {});
     }
     Simplify(config, from);
-    staged_ = axis_count_ > 1 && !config.straight && !(from.place.ours() && to.ours()) &&
-              !GoesStraight(axes_[0], std::max(axes_[1].in_step, axes_[1].out_step), config.mode, to);
+    all_ours_ = from.place.ours() && to.ours();
+    staged_ = axis_count_ > 1 && !all_ours_ &&
+              !GoesStraight(host_, axes_[0], std::max(axes_[1].in_step, axes_[1].out_step), to.ours(),
+                            from.place.ours());
+    if (axis_count_ > 1 && (staged_ || all_ours_)) LearnShuffle();
     Walk(&axes_[axis_count_ - 1], from.place, to);
   }
 
@@ -74,85 +87,96 @@ class PadStream {
     from = from + axis->cropped * axis->in_step;
     const Place kept = to + axis->before * axis->out_step;
     const size_t largest_step = std::max(axis->in_step, axis->out_step);
-    const size_t band = (from.ours() && to.ours() ? kBandBytes : kWindowBytes) / largest_step;
+    size_t band = (all_ours_ ? kBandBytes : kWindowBytes) / largest_step;
+    if (!all_ours_ && !staged_ && IsRow(axis - 1)) band = std::max(band, kLeastStraightRows);
     for (size_t done = 0; done < axis->kept;) {
       const size_t count = std::clamp<size_t>(band, 1, axis->kept - done);
       const Place band_from = from + done * axis->in_step;
       const Place band_to = kept + done * axis->out_step;
-      const Loop slabs{count, Step(axis->out_step), Step(axis->in_step)};
       if (band == 0) {
         Walk(axis - 1, band_from, band_to);
       } else if (staged_) {
-        WriteStaged(axis - 1, band_from, band_to, slabs);
+        WriteStaged(axis, band_from, band_to, count);
       } else {
-        WriteBand(axis - 1, band_from, band_to, slabs);
+        WriteSteps(axis, band_from, band_to, count, {});
       }
       done += count;
     }
     borders_.Write(*axis, to, {});
   }
 
-  // WriteSlabs for slabs that are side by side. Those that fit a vector go by one shuffle of bytes.
-  void WriteBand(const PaddedAxis* axis, Place from, Place to, Loop slabs) {
-    constexpr size_t kLeastShuffled = 64;
-    const size_t in_bytes = axis[1].in_step;
-    const size_t out_bytes = axis[1].out_step;
-    const size_t together = BytePattern::kBytes / std::max(in_bytes, out_bytes);
-    if (together > 0 && slabs.count >= kLeastShuffled && from.ours() && to.ours()) {
-      if (std::exchange(patterned_, axis) != axis) LearnPattern(axis, {together, slabs.to, slabs.from});
-      // The last slabs are left out, since a whole vector there would reach past the band.
-      const size_t groups = (slabs.count - BytePattern::kBytes / std::min(in_bytes, out_bytes)) / together;
-      Rearrange(to.pointer(), from.pointer(), pattern_,
-                {groups, Step(together * out_bytes), Step(together * in_bytes)});
-      from = from + groups * together * in_bytes;
-      to = to + groups * together * out_bytes;
-      slabs.count -= groups * together;
+  // Chooses the piece: some slabs, side by side, of the outermost axis whose slabs are small enough.
+  void LearnShuffle() {
+    const PaddedAxis* parent = &axes_[1];
+    const PaddedAxis* const outermost = &axes_[axis_count_ - 1];
+    const auto larger_step = [](const PaddedAxis* axis) { return std::max(axis->in_step, axis->out_step); };
+    if (parent->out_step > kLongestShuffledRow || larger_step(parent) > Shuffle::kMostBytes) return;
+    // The smallest piece that leaves a long loop is the quickest to learn and to run.
+    while (parent != outermost && parent->kept < kPiecesToRepayLearning &&
+           larger_step(parent + 1) <= Shuffle::kMostBytes) {
+      ++parent;
     }
-    WriteSlabs(axis, from, to, slabs);
+    // If it can, the piece fills whole vectors.
+    constexpr size_t kVector = BytePattern::kBytes;
+    const size_t filling = kVector / std::gcd(parent->out_step, kVector);
+    size_t slabs = filling;
+    while (slabs * std::min(parent->in_step, parent->out_step) < kVector) slabs += filling;
+    slabs = std::min({slabs, parent->kept, Shuffle::kMostBytes / larger_step(parent)});
+    const size_t result_bytes = slabs * parent->out_step;
+    if (slabs * std::min(parent->in_step, parent->out_step) < kVector) return;
+    if (outermost->kept * outermost->out_step < kPiecesToRepayLearning * result_bytes) return;
+
+    const auto pad = [&](const uint8_t* input, uint8_t* result) {
+      WriteSlabs(parent - 1, Place::At(input), Place::At(result),
+                 {slabs, Step(parent->out_step), Step(parent->in_step)});
+    };
+    if (!shuffle_.Learn(slabs * parent->in_step, result_bytes, pad)) return;
+    shuffled_ = parent;
+    piece_slabs_ = slabs;
   }
 
-  // Pads two probes that differ in every byte. Where the results agree is fill, and elsewhere the
-  // first shows which byte was copied. So the shuffle needs no index rules of its own.
-  void LearnPattern(const PaddedAxis* axis, Loop slabs) {
-    std::array<uint8_t, BytePattern::kBytes> probe{};
-    pattern_ = {};
-    for (auto* const result : {&pattern_.sources, &pattern_.constants}) {
-      std::iota(probe.begin(), probe.end(), result == &pattern_.sources ? 0 : BytePattern::kBytes);
-      WriteSlabs(axis, Place::At(probe.data()), Place::At(result->data()), slabs);
+  // Writes `count` kept steps of `axis`, for each step of `repeats`. Of those two loops the longer is
+  // handed down, so that the copy kernel gets long loops even when every padded axis is short.
+  void WriteSteps(const PaddedAxis* axis, Place from, Place to, size_t count, Loop repeats) {
+    if (axis == shuffled_ && count >= piece_slabs_) {
+      const Loop pieces{count / piece_slabs_, Step(piece_slabs_ * axis->out_step),
+                        Step(piece_slabs_ * axis->in_step)};
+      shuffle_.Run(to.pointer(), from.pointer(), pieces, repeats);
+      // What is left over is part of one more piece, which overlaps the last.
+      const size_t last = count - piece_slabs_;
+      if (count % piece_slabs_ == 0) return;
+      return shuffle_.Run(to.pointer() + last * axis->out_step, from.pointer() + last * axis->in_step, {},
+                          repeats);
     }
-    for (size_t i = 0; i < BytePattern::kBytes; ++i) {
-      if (pattern_.sources[i] == pattern_.constants[i]) {
-        pattern_.sources[i] = BytePattern::kConstant;
-      } else {
-        pattern_.constants[i] = 0;
-      }
-    }
+    Loop longer{count, Step(axis->out_step), Step(axis->in_step)};
+    Loop shorter = repeats;
+    if (shorter.count > longer.count) std::swap(shorter, longer);
+    for (size_t i = 0; i < shorter.count; ++i)
+      WriteSlabs(axis - 1, from + i * shorter.from, to + i * shorter.to, longer);
   }
 
-  // WriteBand with a window standing in for each end that is the host's.
-  void WriteStaged(const PaddedAxis* axis, Place from, Place to, Loop slabs) {
+  // WriteSteps with a window standing in for each end that is the host's.
+  void WriteStaged(const PaddedAxis* axis, Place from, Place to, size_t count) {
     auto& scratch = host_.workspace().As<PadScratch>();
     const Place near_from = from.ours() ? from : Place::At(scratch.input.data());
     const Place near_to = to.ours() ? to : Place::At(scratch.result.data());
-    if (!from.ours()) host_.Copy(near_from, from, slabs.count * slabs.from, {});
-    WriteBand(axis, near_from, near_to, slabs);
-    if (!to.ours()) host_.Copy(to, near_to, slabs.count * slabs.to, {});
+    if (!from.ours()) host_.Copy(near_from, from, count * axis->in_step, {});
+    const size_t most = std::max<size_t>(kBandBytes / std::max(axis->in_step, axis->out_step), 1);
+    for (size_t done = 0; done < count; done += most) {
+      WriteSteps(axis, near_from + done * axis->in_step, near_to + done * axis->out_step,
+                 std::min(most, count - done), {});
+    }
+    if (!to.ours()) host_.Copy(to, near_to, count * axis->out_step, {});
   }
 
-  // Writes a slab of `axis` for each step of `slabs`. Of that loop and the axis's own, the longer is
-  // handed down, so that the copy kernel gets long loops even when every padded axis is short.
+  // Writes a slab of `axis` for each step of `slabs`.
   void WriteSlabs(const PaddedAxis* axis, Place from, Place to, Loop slabs) {
     const Place kept_from = from + axis->cropped * axis->in_step;
     const Place kept_to = to + axis->before * axis->out_step;
     if (IsRow(axis)) {
       Transfer(host_, kept_to, kept_from, axis->kept * axis->in_step, slabs);
     } else {
-      Loop longer{axis->kept, Step(axis->out_step), Step(axis->in_step)};
-      Loop shorter = slabs;
-      if (shorter.count > longer.count) std::swap(shorter, longer);
-      for (size_t i = 0; i < shorter.count; ++i) {
-        WriteSlabs(axis - 1, kept_from + i * shorter.from, kept_to + i * shorter.to, longer);
-      }
+      WriteSteps(axis, kept_from, kept_to, axis->kept, slabs);
     }
     borders_.Write(*axis, to, slabs);
   }
@@ -161,11 +185,13 @@ class PadStream {
   Borders borders_;
   std::array<PaddedAxis, kMaxRank + 1> axes_;
   size_t axis_count_ = 0;
+  bool all_ours_ = false;
   // Whether bands that fit a window go through one.
   bool staged_ = false;
-  // The axis whose slabs `pattern_` writes.
-  const PaddedAxis* patterned_ = nullptr;
-  BytePattern pattern_;
+  // The axis, if any, whose kept steps `shuffle_` writes, `piece_slabs_` at a time.
+  const PaddedAxis* shuffled_ = nullptr;
+  size_t piece_slabs_ = 0;
+  Shuffle shuffle_;
 };
 
 }  // namespace

@@ -36,8 +36,6 @@ struct PadConfig {
   std::span<const PadAmounts> amounts;
   // One element, or one for each place on an unpadded last axis. Empty for all bits zero.
   std::span<const uint8_t> fill;
-  // Whether the host is to make every copy itself, however short, with no window in between.
-  bool straight = false;
 };
 
 struct PadScratch {

@@ -40,6 +40,8 @@ function cycle(index) {
 }
 
 test("100,000 cycles of load, run, fail and dispose leave usedBytes where it began", () => {
+  // Starting the engine takes a little memory for good.
+  cycle(0);
   const before = used();
   for (let index = 0; index < 100_000; index++) cycle(index);
   assert.equal(used(), before);

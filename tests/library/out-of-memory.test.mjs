@@ -7,7 +7,7 @@ import { createNode, decodeTensor, encodeTensor, inspectModel, parseModel } from
 import { assertSameBits, refusal } from "../support/assertions.mjs";
 import { node, tensor, value } from "../support/onnx.mjs";
 import { chain, network, padOrTrim } from "./cases/graphs.mjs";
-import { counting, f32, i32, i64 } from "./cases/shorthand.mjs";
+import { counting, i32, i64 } from "./cases/shorthand.mjs";
 import { oneNode, runOnce, using } from "./support/one-node.mjs";
 import { MiB } from "./support/sizes.mjs";
 

@@ -2,6 +2,7 @@
 
 #include "kernels/copy.h"
 #include "kernels/packing.h"
+#include "kernels/rearrange.h"
 #include "support/expect.h"
 #include "support/guarded.h"
 

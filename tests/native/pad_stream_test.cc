@@ -1,5 +1,6 @@
 // Pads through the host, by way of DirectPad, which asks for the result's place and streams to it.
 #include "ops/direct_pad.h"
+#include "ops/pad_small.h"
 #include "support/expect.h"
 #include "support/fake_host.h"
 #include "support/reference.h"
@@ -105,6 +106,18 @@ TEST(PadStream, ManySlabsThatEachFitAVector) {
   }
 }
 
+TEST(PadStream, ShortRowsUnderAnyAxes) {
+  Random random(5);
+  for (int round = 0; round < 400; ++round) {
+    const PadMode mode = random.Among(kModes);
+    Layout layout{random.Among({kUint8, kUint8, kUint16, kFloat32}), {random.Between(40, 130)}, {}};
+    for (int64_t axes = random.Between(1, 3); axes > 0; --axes)
+      layout.dims.push_back(random.Between(1, axes == 2 && random.OneIn(3) ? 60 : axes == 1 ? 14 : 3));
+    for (const int64_t dim : layout.dims) layout.amounts.push_back(ChooseAmounts(dim, mode, random));
+    ASSERT_TRUE(MatchesTheReference(layout, mode, random));
+  }
+}
+
 TEST(PadStream, EveryLayoutOverSeveralWindows) {
   const std::vector<std::pair<const char*, Layout>> rows = {
       {"one long row", {kFloat32, {80001}, {{200, 200}}}},
@@ -117,12 +130,50 @@ TEST(PadStream, EveryLayoutOverSeveralWindows) {
       {"rows longer than a window", {kInt64, {2, 18000}, {{1, 1}, {-1, 2}}}},
       {"an untouched axis longer than a window", {kInt64, {2, 18000}, {{1, 2}, {0, 0}}}},
       {"an untouched axis between two padded ones", {kUint16, {3, 8000, 5}, {{1, 0}, {0, 0}, {2, 2}}}},
+      {"mirrors wider than a window", {kUint8, {2, 150001}, {{0, 1}, {140000, 70001}}}},
+      {"mirrors of pixels", {kUint8, {3, 3000, 3}, {{0, 0}, {97, 400}, {0, 0}}}},
       {"a crop to a sliver", {kFloat32, {80, 1500}, {{-1, 3}, {-700, -797}}}},
   };
   Random random(3);
   for (const auto& [name, layout] : rows) {
     for (const PadMode mode : kModes) ASSERT_TRUE(MatchesTheReference(layout, mode, random)) << name;
   }
+}
+
+TEST(SmallPad, RepeatsWhatTheStreamDoes) {
+  Random random(6);
+  FakeHost host;
+  int recorded = 0;
+  for (int round = 0; round < 1000; ++round) {
+    const PadMode mode = random.Among(kModes);
+    Array input{random.Among({kUint8, kFloat32, kInt64}), Dims(random.Below(4)), {}};
+    std::vector<PadAmounts> amounts;
+    Dims pads(2 * input.dims.size());
+    Dims axes;
+    for (size_t axis = 0; axis < input.dims.size(); ++axis) {
+      input.dims[axis] = random.Between(1, 9);
+      amounts.push_back(ChooseAmounts(input.dims[axis], mode, random));
+      pads[axis] = amounts.back().before;
+      pads[input.dims.size() + axis] = amounts.back().after;
+      axes.push_back(static_cast<int64_t>(axis));
+    }
+    const Source source{input.type, input.dims, {}};
+    PadPlan plan;
+    SmallPad pad;
+    ASSERT_TRUE(Ok(PlanPad({source, mode, axes, pads}, plan)));
+    if (!pad.Record(host.workspace(), source, mode, plan)) continue;
+    ++recorded;
+    for (int run = 0; run < 2; ++run) {
+      input.bytes = RandomBytes(ByteCount(input.type, input.dims), random);
+      const Bytes fill = RandomBytes(SizeOf(input.type), random);
+      std::ranges::copy(fill, pad.fill());
+      std::ranges::copy(input.bytes, pad.input());
+      pad.Run();
+      const Array want = ReferencePad({mode, amounts, fill}, input);
+      ASSERT_TRUE(Same(Bytes(pad.result(), pad.result() + want.bytes.size()), want.bytes)) << round;
+    }
+  }
+  EXPECT_GT(recorded, 800);
 }
 
 TEST(PadStream, PackedRowsMayStartInsideAByte) {

@@ -1,8 +1,8 @@
 // Sizes to sweep.
 import { countOf } from "../../support/elements.mjs";
 
-/** The size of the window that large ordinary arrays pass through: kWindowBytes in src/stream/transfer.h. */
-export const WINDOW_BYTES = 128 * 1024;
+/** The size of the window that large ordinary arrays pass through. */
+export { WINDOW_BYTES } from "../../../dist/library.js";
 
 export const MiB = 2 ** 20;
 

@@ -48,6 +48,7 @@ class FakeHost final : public Host, public Feeds {
   [[nodiscard]] bool inputs_untouched() const;
 
   void Copy(Place to, Place from, size_t bytes, Loop loop) override;
+  [[nodiscard]] size_t BreakEvenRowBytes() const override { return 256; }
   Status Open(size_t index, DType type, DimsView dims, const uint8_t* finished, Destination& out) override;
   bool Find(size_t index, Source& feed) override;
 
