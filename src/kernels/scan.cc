@@ -1,11 +1,87 @@
+// Sums and products: which loop each tile takes.
 #include "kernels/scan.h"
 
 #include <bit>
 
-#include "kernels/scan_parts.h"
+#include "kernels/scan_columns.h"
 
 namespace scanpad {
 namespace {
+
+template <bool kKeepsLostBits>
+struct Add {
+  static constexpr bool kCompensated = kKeepsLostBits;
+  static constexpr bool kUnrolls = true;
+
+  explicit Add(uint64_t /*setting*/ = 0) {}
+  template <class V>
+  HWY_INLINE V operator()(V running, V element) const {
+    return running + element;
+  }
+};
+
+struct Multiply {
+  static constexpr bool kCompensated = false;
+  static constexpr bool kUnrolls = false;
+
+  explicit Multiply(uint64_t /*setting*/ = 0) {}
+  template <class V>
+  HWY_INLINE V operator()(V running, V element) const {
+    return running * element;
+  }
+};
+
+template <class T, class Combine, bool kExclusive>
+HWY_NOINLINE void ScanRowsInOrder(const ScanTile& tile, bool reverse) {
+  const ptrdiff_t step = reverse ? -1 : 1;
+  const T* const in = static_cast<const T*>(tile.in);
+  T* const out = static_cast<T*>(tile.out);
+  T running = 0;
+  ForEachRow<T>(tile, [&](size_t first, size_t length, T start) {
+    running = start;
+    auto at = static_cast<ptrdiff_t>(reverse ? first + length - 1 : first);
+    const auto next = [&] {
+      const T before = running;
+      running = Combine()(before, in[at]);
+      out[at] = kExclusive ? before : running;
+      at += step;
+    };
+    // V8 keeps a loop's running values in memory between iterations, so each does several elements.
+    for (; length >= 8; length -= 8) {
+      HWY_UNROLL(8)
+      for (size_t i = 0; i < 8; ++i) next();
+    }
+    for (; length > 0; --length) next();
+  });
+  *static_cast<T*>(tile.carry) = running;
+}
+
+template <class T, class Combine>
+void ScanInOrder(const ScanKind& kind, const ScanTile& tile) {
+  if (tile.width > 1) return ScanColumns<T, Combine>(kind, tile);
+  (kind.exclusive ? ScanRowsInOrder<T, Combine, true> : ScanRowsInOrder<T, Combine, false>)(tile,
+                                                                                            kind.reverse);
+}
+
+void Sum(const ScanKind& kind, const ScanTile& tile) {
+  const bool in_order = kind.sequential && Has(types::kFloats, kind.accumulator);
+  if (tile.width == 1 && !in_order)
+    return tile.cuts != nullptr ? SumSegments(kind, tile) : SumRows(kind, tile);
+  WithAccumulator(kind.accumulator, [&]<class T>(T) {
+    if constexpr (std::is_integral_v<T>) {
+      ScanColumns<T, Add<false>>(kind, tile);
+    } else if (in_order || tile.done + tile.rows < kColumnStretch) {
+      ScanInOrder<T, Add<false>>(kind, tile);
+    } else {
+      ScanColumns<T, Add<true>>(kind, tile);
+    }
+  });
+}
+
+// A regrouped product could underflow where the ordered one does not.
+void Product(const ScanKind& kind, const ScanTile& tile) {
+  WithAccumulator(kind.accumulator, [&]<class T>(T) { ScanInOrder<T, Multiply>(kind, tile); });
+}
 
 uint64_t Zero(DType /*type*/) { return 0; }
 
@@ -14,25 +90,42 @@ uint64_t One(DType type) {
   return Has(types::kFloats, type) ? std::bit_cast<uint32_t>(1.0F) : 1;
 }
 
-void Sum(const ScanKind& kind, const ScanTile& tile) {
-  const bool in_order = kind.sequential && Has(types::kFloats, kind.accumulator);
-  if (tile.width == 1 && !in_order) return SumContiguous(kind, tile);
-  ScanColumns(kind, tile, false);
+template <class T>
+void ReplaceNanWith(const T* in, T* out, size_t count, T replacement) {
+  const auto replace = [&](auto d) HWY_ATTR {
+    const auto elements = hn::LoadU(d, in);
+    hn::StoreU(hn::IfThenElse(hn::Eq(elements, elements), elements, hn::Set(d, replacement)), d, out);
+    in += hn::MaxLanes(d);
+    out += hn::MaxLanes(d);
+  };
+  for (; count >= 4 * kLanes<T>; count -= 4 * kLanes<T>) {
+    KeepApart(in, out);
+    HWY_UNROLL(4)
+    for (size_t i = 0; i < 4; ++i) replace(Tag<T>());
+  }
+  for (; count > 0; --count) replace(hn::CappedTag<T, 1>());
 }
-
-// A regrouped product could underflow where the ordered one does not.
-void Multiply(const ScanKind& kind, const ScanTile& tile) { ScanColumns(kind, tile, true); }
 
 }  // namespace
 
 const ScanOperation& SumOperation() {
-  static constexpr ScanOperation kSum{Zero, Sum, true};
+  static constexpr ScanOperation kSum{.identity = Zero, .scan = Sum, .adds = true, .grows = true};
   return kSum;
 }
 
 const ScanOperation& ProductOperation() {
-  static constexpr ScanOperation kProduct{One, Multiply, false};
+  static constexpr ScanOperation kProduct{.identity = One, .scan = Product, .adds = false, .grows = true};
   return kProduct;
+}
+
+void ReplaceNan(DType type, const void* in, void* out, size_t count, uint64_t replacement) {
+  if (type == DType::kFloat64) {
+    ReplaceNanWith(static_cast<const double*>(in), static_cast<double*>(out), count,
+                   std::bit_cast<double>(replacement));
+  } else {
+    ReplaceNanWith(static_cast<const float*>(in), static_cast<float*>(out), count,
+                   std::bit_cast<float>(static_cast<uint32_t>(replacement)));
+  }
 }
 
 }  // namespace scanpad

@@ -8,9 +8,8 @@
 
 namespace scanpad {
 
-// Contiguous float sums restart from zero after a stretch of this many elements, and add the last
-// output. That keeps the running partial small, which is where their accuracy comes from.
-inline constexpr size_t kStretch = 1024;
+// A scan of width 1 keeps its bits only if it is cut into tiles at multiples of this from its start.
+inline constexpr size_t kRowCut = 64;
 
 struct ScanKind {
   // What the elements and the running values are: a float or an integer of 32 or 64 bits.
@@ -29,21 +28,28 @@ struct ScanTile {
   size_t slabs = 1;
   size_t rows = 0;
   size_t width = 1;
-  // The one value that every scan starts from, or null to go on from `carry`. A scan of width 1
-  // keeps its bits only if it is cut at multiples of kStretch from its start.
+  // What the scans start from: one value, or with `seed_each` slabs x width of them.
   const void* seed = nullptr;
-  // Room for `width` running values, which a tile of one slab leaves for the next.
+  // Room for 2 x width accumulators, in which a tile of one slab leaves its state for the next.
   void* carry = nullptr;
+  // The rows that earlier tiles have scanned. Unless 0, the scan goes on from `carry`.
+  size_t done = 0;
+  bool seed_each = false;
+  // Unless null, slabs differ in length: slab i is rows [cuts[i], cuts[i + 1]) of the tile's `rows`,
+  // and is not empty. Short sums are quicker if `out` is not `in`.
+  const uint32_t* cuts = nullptr;
 };
 
-// What a scan does from one element to the next. Each has its own source file, so that a program
-// links only those that it names.
+// What a scan does from one element to the next. Operations are reached by functions, so that a
+// program links only those that it names.
 struct ScanOperation {
   // The value that a scan with a result of `type` starts from, as the bits of an accumulator.
   uint64_t (*identity)(DType type);
   void (*scan)(const ScanKind& kind, const ScanTile& tile);
   // Whether it adds, so that `sequential` has a meaning.
   bool adds;
+  // Whether results outgrow the elements, so that a narrow integer type would soon overflow.
+  bool grows;
 };
 
 const ScanOperation& SumOperation();
@@ -56,5 +62,9 @@ inline void ScanWhole(const ScanOperation& operation, const ScanKind& kind, Scan
   tile.seed = &identity;
   operation.scan(kind, tile);
 }
+
+// Copies float32 or float64 elements, with the one whose bits are `replacement` for each NaN. `out` may be
+// `in`.
+void ReplaceNan(DType type, const void* in, void* out, size_t count, uint64_t replacement);
 
 }  // namespace scanpad

@@ -4,14 +4,15 @@
 
 #include "ops/operands.h"
 #include "ops/wider_types.h"
-#include "stream/transfer.h"
+#include "stream/scan_offsets.h"
 
 namespace scanpad {
 namespace {
 
 // An unknown `result` asks for the default.
-Status ChooseScanType(DType input, DType& result) {
-  if (Has(types::kFloats | types::kWideInts, input) && (result == DType::kUnknown || result == input)) {
+Status ChooseScanType(const ScanOperation& operation, DType input, DType& result) {
+  const TypeSet kept = operation.grows ? types::kFloats | types::kWideInts : types::kComputable;
+  if (Has(kept, input) && (result == DType::kUnknown || result == input)) {
     result = input;
     return {};
   }
@@ -27,10 +28,42 @@ Status ChooseScanType(DType input, DType& result) {
                          NamesOf(WiderTypes(input)));
 }
 
+// Whether the two differ only by dims of 1.
+bool SameLengths(DimsView left, DimsView right) {
+  size_t matched = 0;
+  for (const int64_t dim : left) {
+    if (dim == 1) continue;
+    while (matched < right.size() && right[matched] == 1) ++matched;
+    if (matched == right.size() || right[matched++] != dim) return false;
+  }
+  return CountOf(left) == CountOf(right);
+}
+
+Status CheckInitial(const ScanConfig& config, DimsView input) {
+  if (config.initial == nullptr) return {};
+  if (config.axes.size() > 1)
+    return InvalidArgument("initial works with one axis, but axis has {}", config.axes.size());
+  const DimsView given = config.initial->dims;
+  if (CountOf(given) == 1) return {};
+  if (config.offsets != nullptr) {
+    return InvalidArgument("initial has {} elements, and with offsets must be a scalar", CountOf(given));
+  }
+  std::array<int64_t, kMaxRank> lengths;
+  size_t rank = 0;
+  for (size_t axis = 0; axis < input.size(); ++axis) {
+    if (static_cast<int64_t>(axis) != config.axes[0]) lengths[rank++] = input[axis];
+  }
+  const DimsView scans(lengths.data(), rank);
+  if (given.size() == 1 ? CountOf(given) == CountOf(scans) : SameLengths(given, scans)) return {};
+  return InvalidArgument(
+      "initial has {} elements of dims {}, and must be a scalar or have one for each scan, of dims {}",
+      CountOf(given), given, scans);
+}
+
 }  // namespace
 
 Status DirectScan(Host& host, ScanConfig config, const Source& input, const Source* initial) {
-  SCANPAD_TRY(ChooseScanType(input.type, config.type));
+  SCANPAD_TRY(ChooseScanType(*config.operation, input.type, config.type));
   IntList axes(config.axes);
   SCANPAD_TRY(axes.NormaliseAxes(input.dims.size()));
   config.axes = axes.values();
@@ -42,10 +75,16 @@ Status DirectScan(Host& host, ScanConfig config, const Source& input, const Sour
   const DimsView dims(lengths.data(), input.dims.size());
   SCANPAD_TRY(CheckSize(config.type, dims));
 
-  uint64_t start = 0;
+  Source start;
   if (initial != nullptr) {
-    Transfer(host, Place::At(&start), initial->place, SizeOf(config.type));
-    config.initial = reinterpret_cast<const uint8_t*>(&start);
+    start = {config.type, initial->dims, initial->place};
+    config.initial = &start;
+  }
+  SCANPAD_TRY(CheckInitial(config, input.dims));
+  if (config.offsets != nullptr) {
+    if (axes.size() > 1) return InvalidArgument("offsets works with one axis, but axis has {}", axes.size());
+    if (config.include_initial) return InvalidArgument("offsets cannot be used with includeInitial");
+    SCANPAD_TRY(CheckOffsets(host, *config.offsets, input.dims[static_cast<size_t>(axes[0])]));
   }
   Destination to;
   SCANPAD_TRY(host.Open(0, config.type, dims, nullptr, to));

@@ -16,15 +16,20 @@ struct ScanConfig {
   bool sequential = false;
   // Each scanned axis of the result is one longer than the input's, and starts with the initial value.
   bool include_initial = false;
+  // A NaN counts as the operation's identity.
+  bool skip_nan = false;
   // The type of the result, which the input is converted to first.
   DType type = DType::kUnknown;
   // Distinct and normalised. They are scanned in this order.
   std::span<const int64_t> axes;
-  // One element of `type`, or null for the operation's identity.
-  const uint8_t* initial = nullptr;
+  // Null for the identity. Otherwise elements of `type`: one, or with one axis one for each scan.
+  const Source* initial = nullptr;
+  // Unless null, the bounds of the segments of the one axis, which CheckOffsets has passed.
+  const Source* offsets = nullptr;
 };
 
-// The result, of `result_dims`, must not be empty. `to` may be `from.place` if the two are of one size.
+// The result, of `result_dims`, must not be empty. `to` may be `from.place` if the two are of one size,
+// and may not overlap the initial values or the offsets.
 void StreamScan(Host& host, const ScanConfig& config, const Source& from, DimsView result_dims, Place to);
 
 }  // namespace scanpad

@@ -15,6 +15,27 @@ Spread::Spread(DimsView long_dims, std::span<const int64_t> axes, bool reverse)
   step_ = static_cast<size_t>(CountOf(dims_.subspan(after_innermost)));
   period_ = step_ * static_cast<size_t>(dims_[after_innermost - 1]);
   group_ = static_cast<size_t>(CountOf(dims_.subspan(after_next)));
+  constexpr size_t kSmallGroup = 256;
+  if (group_ < kSmallGroup) Tabulate();
+}
+
+void Spread::Tabulate() {
+  table_[0] = 0;
+  size_t axis = dims_.size();
+  for (; axis > 0 && static_cast<size_t>(dims_[axis - 1]) <= kLargestCell / cell_; --axis) {
+    const auto length = static_cast<size_t>(dims_[axis - 1]);
+    const size_t extra = extended_ >> (axis - 1) & 1;
+    for (size_t index = 1; index < length; ++index) {
+      // An extra place repeats the first of the input.
+      const size_t source = reverse_ ? index - extra : index < length - extra ? index : 0;
+      for (size_t i = 0; i < cell_; ++i)
+        table_[index * cell_ + i] = table_[i] + static_cast<uint32_t>(source * cell_input_);
+    }
+    cell_ *= length;
+    cell_input_ *= length - extra;
+  }
+  const size_t after_outside = std::bit_width(extended_ & ((uint64_t{1} << axis) - 1));
+  cell_group_ = static_cast<size_t>(CountOf(dims_.subspan(after_outside)));
 }
 
 Spread::Location Spread::Locate(size_t offset) const {
@@ -38,6 +59,26 @@ Spread::Location Spread::Locate(size_t offset) const {
 }
 
 void Spread::Copy(const uint8_t* in, uint8_t* out, size_t begin, size_t end, size_t element_bytes) const {
+  size_t at = begin;
+  if (cell_ > 1) {
+    at += std::min((cell_ - begin % cell_) % cell_, end - begin);
+    in = CopyRuns(in, out, begin, at, element_bytes);
+    while (end - at >= cell_) {
+      const size_t cells = std::min(end - at, cell_group_ - at % cell_group_) / cell_;
+      // A cell's last place in reverse, and otherwise its first, is real if any is.
+      if (Locate(reverse_ ? at + cell_ - 1 : at).real) {
+        GatherRuns(out + (at - begin) * element_bytes, in, element_bytes, table_.data(), cell_,
+                   {cells, Step(cell_ * element_bytes), Step(cell_input_ * element_bytes)});
+        in += cells * cell_input_ * element_bytes;
+      }
+      at += cells * cell_;
+    }
+  }
+  CopyRuns(in, out + (at - begin) * element_bytes, at, end, element_bytes);
+}
+
+const uint8_t* Spread::CopyRuns(const uint8_t* in, uint8_t* out, size_t begin, size_t end,
+                                size_t element_bytes) const {
   const size_t run = period_ - step_;
   const size_t run_start = reverse_ ? step_ : 0;
   for (size_t at = begin; at < end;) {
@@ -54,6 +95,7 @@ void Spread::Copy(const uint8_t* in, uint8_t* out, size_t begin, size_t end, siz
     }
     at = period_start + periods * period_;
   }
+  return in;
 }
 
 }  // namespace scanpad

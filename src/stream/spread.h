@@ -4,6 +4,7 @@
 // It never uses the extra places, so they are left unwritten.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -29,6 +30,11 @@ class Spread {
   void Copy(const uint8_t* in, uint8_t* out, size_t begin, size_t end, size_t element_bytes) const;
 
  private:
+  void Tabulate();
+  // Copy, run by run. Returns the end of what it has read.
+  const uint8_t* CopyRuns(const uint8_t* in, uint8_t* out, size_t begin, size_t end,
+                          size_t element_bytes) const;
+
   DimsView dims_;
   uint64_t extended_ = 0;
   bool reverse_;
@@ -37,6 +43,17 @@ class Spread {
   size_t period_ = 1;
   // The elements in one step along the next longer axis out, or in the whole tensor.
   size_t group_ = 1;
+
+  // Where those are few, runs are too short to find one by one. The last axes then make up a cell, and a
+  // table gives each place of a cell its element of the input: [0, 1, 0, 2, 3, 2, 0, 1, 0] for 2 x 2
+  // elements in 3 x 3 places. An extra place takes any.
+  static constexpr size_t kLargestCell = 1024;
+  std::array<uint32_t, kLargestCell> table_;
+  // The places and the input elements of a cell. With no table, 1.
+  size_t cell_ = 1;
+  size_t cell_input_ = 1;
+  // The places in one step along the first longer axis outside the cell, or in the whole tensor.
+  size_t cell_group_ = 1;
 };
 
 }  // namespace scanpad

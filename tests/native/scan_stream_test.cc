@@ -1,6 +1,6 @@
 // Scans through the host, by way of DirectScan, which asks for the result's place and streams to it.
+#include "kernels/scan_extrema.h"
 #include "ops/direct_scan.h"
-#include "stream/transfer.h"
 #include "support/expect.h"
 #include "support/fake_host.h"
 #include "support/reference.h"
@@ -10,14 +10,38 @@ namespace {
 
 using enum DType;
 
-Array Stream(const ScanConfig& config, const Array& input, Home from, Home to, bool in_place = false) {
+Source SourceOf(const Array& array) { return {array.type, array.dims, Place::At(array.bytes.data())}; }
+
+// The initial values and the offsets go where the input does.
+Array Stream(ScanConfig config, const Array& input, Home from, Home to, bool in_place = false) {
   FakeHost host(to);
   const Source source = host.Add(input, from);
   if (in_place) host.OverwriteFirstArray();
-  const Source initial{config.type, {}, Place::At(config.initial)};
-  EXPECT_TRUE(Ok(DirectScan(host, config, source, config.initial != nullptr ? &initial : nullptr)));
+  std::array<Source, 2> lent;
+  const auto lend = [&](const Source*& operand, Source& copy) {
+    if (operand == nullptr) return;
+    const uint8_t* const bytes = operand->place.pointer();
+    copy = {operand->type, operand->dims,
+            host.Add(Bytes(bytes, bytes + ByteCount(operand->type, operand->dims)), from)};
+    operand = &copy;
+  };
+  lend(config.initial, lent[0]);
+  lend(config.offsets, lent[1]);
+  EXPECT_TRUE(Ok(DirectScan(host, config, source, config.initial)));
   EXPECT_TRUE(host.inputs_untouched());
   return host.results().at(0);
+}
+
+// Segments that are empty, short or long, in a type that holds them.
+Array RandomOffsets(int64_t length, Random& random) {
+  const int64_t longest = random.Among<int64_t>({1, 20, 20, 300, length + 1});
+  std::vector<int64_t> offsets = {0};
+  while (offsets.back() < length || random.OneIn(2)) {
+    offsets.push_back(
+        std::min(length, offsets.back() + random.Between(0, random.OneIn(3000) ? length : longest)));
+  }
+  return Converted(Int64s(offsets),
+                   random.Among({kInt32, kUint32, kInt64, kUint64, length < 256 ? kUint8 : kInt32}));
 }
 
 struct Types {
@@ -41,6 +65,7 @@ constexpr auto kTypes = std::to_array<Types>({{kFloat32, kFloat32},
 // Numbers whose running values are whole and small, or wrap.
 Array InputFor(const ScanConfig& config, DType type, const Dims& dims, Random& random) {
   const bool is_signed = Has(types::kFloats | types::kSignedInts, type);
+  if (!config.operation->grows) return RandomArray(type, dims, is_signed ? -99 : 0, 99, random);
   if (config.operation == &SumOperation()) return RandomArray(type, dims, is_signed ? -1 : 0, 1, random);
   std::vector<int32_t> factors(CountOf(dims));
   for (int32_t& factor : factors) factor = random.OneIn(2) ? 1 : is_signed ? -1 : 3;
@@ -50,28 +75,46 @@ Array InputFor(const ScanConfig& config, DType type, const Dims& dims, Random& r
 // Chooses every option that is not given.
 testing::AssertionResult MatchesTheReference(const Dims& dims, const Dims& axes, Types types,
                                              Random& random) {
-  ScanConfig config{.operation = random.OneIn(4) ? &ProductOperation() : &SumOperation(),
+  ScanConfig config{.operation = random.Among({&SumOperation(), &SumOperation(), &SumOperation(),
+                                               &ProductOperation(), &MaxOperation(), &MinOperation()}),
                     .exclusive = random.OneIn(3),
                     .reverse = random.OneIn(2),
                     .sequential = random.OneIn(3),
                     .type = types.result,
                     .axes = axes};
   config.include_initial = !config.exclusive && random.OneIn(3);
-  const Array initial = RandomArray(config.type, {}, 2, 3, random);
-  if (axes.size() == 1 && random.OneIn(4)) config.initial = initial.bytes.data();
+  Array offsets;
+  Source offsets_source;
+  if (axes.size() == 1 && !config.include_initial && random.OneIn(2)) {
+    offsets = RandomOffsets(dims[axes[0]], random);
+    offsets_source = SourceOf(offsets);
+    config.offsets = &offsets_source;
+  }
+  Dims scans = dims;
+  scans.erase(scans.begin() + axes[0]);
+  const Array initial =
+      RandomArray(config.type, config.offsets == nullptr && random.OneIn(2) ? scans : Dims{}, 2, 9, random);
+  const Source initial_source = SourceOf(initial);
+  // The reference lacks the identities of a maximum and a minimum.
+  if (!config.operation->grows && axes.size() > 1) config.exclusive = config.include_initial = false;
+  const bool shows_identity = !config.operation->grows && (config.exclusive || config.include_initial);
+  if (axes.size() == 1 && (shows_identity || random.OneIn(3))) config.initial = &initial_source;
   const Array input = InputFor(config, types.input, dims, random);
   const Home from = random.Among({Home::kUsed, Home::kResident});
   const Home to = random.Among({Home::kFresh, Home::kUsed, Home::kResident});
   const bool in_place = types.input == types.result && random.OneIn(4);
   return Same(Stream(config, input, from, to, in_place), ReferenceScan(config, input)) << Format(
-             "; {} {} to {} on axes {}, product {}, exclusive {}, reverse {}, includeInitial {}, in place {}",
-             input.type, dims, config.type, axes, config.operation == &ProductOperation(), config.exclusive,
-             config.reverse, config.include_initial, in_place);
+             "; {} {} to {} on axes {}, adds {}, grows {}, exclusive {}, reverse {}, includeInitial {}, in "
+             "place {}, "
+             "initial {}, offsets {}",
+             input.type, dims, config.type, axes, config.operation->adds, config.operation->grows,
+             config.exclusive, config.reverse, config.include_initial, in_place,
+             config.initial != nullptr ? CountOf(initial.dims) : 0, offsets.dims);
 }
 
 TEST(ScanStream, SmallTensorsOnAnyAxes) {
   Random random(1);
-  for (int round = 0; round < 1500; ++round) {
+  for (int round = 0; round < 4000; ++round) {
     Dims dims(random.Between(1, 4));
     Dims axes;
     for (int64_t axis = 0; axis < std::ssize(dims); ++axis) {
@@ -99,17 +142,82 @@ TEST(ScanStream, EveryLayoutOverSeveralWindows) {
         {{window / 200, 131, 3}, {1, 0}},
         {{2, window + 1}, {0, 1}},
         {{2, window / 5, 7}, {2, 0}},
+        {{window / 4, 9}, {1}},
+        {{17, window / 8 + 1}, {0}},
+        {{3, window / 6, 1, 2, 1}, {4, 0, 3, 2}},
     };
     for (const auto& [dims, axes] : layouts) ASSERT_TRUE(MatchesTheReference(dims, axes, types, random));
   }
 }
 
-TEST(ScanStream, AColumnThatIsLeftOverFromAWindowIsCarriedToo) {
+TEST(ScanStream, ManyTinyAxes) {
+  Random random(7);
+  for (int round = 0; round < 60; ++round) {
+    Dims dims(random.Between(6, 10));
+    Dims axes;
+    for (int64_t axis = 0; axis < std::ssize(dims); ++axis) {
+      dims[axis] = random.Between(1, 3);
+      if (axis == 2 || !random.OneIn(4))
+        axes.insert(axes.begin() + random.Between(0, std::ssize(axes)), axis);
+    }
+    const ScanConfig config{.operation = &SumOperation(),
+                            .reverse = random.OneIn(2),
+                            .include_initial = true,
+                            .type = kInt32,
+                            .axes = axes};
+    const Array input = RandomArray(kInt32, dims, 0, 99, random);
+    ASSERT_TRUE(Same(Stream(config, input, random.Among({Home::kUsed, Home::kResident}), Home::kUsed),
+                     ReferenceScan(config, input)))
+        << Format("{} on {}", dims, axes);
+  }
+}
+
+TEST(ScanStream, IntegralImagesOfBytes) {
+  Random random(8);
+  for (const Dims& dims :
+       {Dims{1, 1, 32}, {3, 5, 33}, {1, 0, 40}, {2, 700, 95}, {1, 3, 32767}, {1, 3, 32768}}) {
+    for (const bool include_initial : {false, true}) {
+      const Dims axes = random.OneIn(2) ? Dims{1, 2} : Dims{2, 1};
+      const ScanConfig config{
+          .operation = &SumOperation(), .include_initial = include_initial, .type = kUint32, .axes = axes};
+      const Array input = RandomArray(kUint8, dims, random.Among({0, 250}), 255, random);
+      for (const Home home : {Home::kUsed, Home::kResident})
+        EXPECT_TRUE(Same(Stream(config, input, home, home), ReferenceScan(config, input)))
+            << Format("{}", dims);
+    }
+  }
+}
+
+TEST(ScanStream, EveryColumnRoundsAlikeWhereverAWindowEnds) {
   const Dims axes = {0};
   const ScanConfig config{.operation = &SumOperation(), .type = kFloat32, .axes = axes};
-  Random random(3);
-  const Array ones = RandomArray(kFloat32, {3, kWindowBytes / sizeof(float) + 1}, 1, 1, random);
-  EXPECT_EQ(Reinterpret<float>(Stream(config, ones, Home::kUsed, Home::kFresh).bytes).back(), 3);
+  const int64_t width = kWindowBytes / sizeof(float) + 1;
+  const Array tenths = MakeArray(kFloat32, {31, width}, std::vector<float>(31 * width, 0.1F));
+  const auto sums = Reinterpret<float>(Stream(config, tenths, Home::kUsed, Home::kFresh).bytes);
+  for (size_t i = 0; i < sums.size(); ++i) ASSERT_EQ(sums[i], sums[i - i % width]) << i;
+}
+
+TEST(ScanStream, BadOffsetsAreRefusedBeforeAnyResult) {
+  std::vector<int64_t> late(5000, 0);
+  late[2047] = 1;
+  const std::vector<std::pair<Array, const char*>> rows = {
+      {Int64s({}), "offsets is empty"},
+      {Int64s({1, 3}), "starts at 1"},
+      {Int64s({0, 2, 1, 3}), "offsets[2] is 1 after 2"},
+      {Int64s({0, (int64_t{1} << 32) + 1, 3}), "offsets[2] is 3 after 4294967297"},
+      {Int64s(late), "offsets[2048] is 0 after 1"},
+      {Int64s({0, 2}), "ends at 2, and must end at the length of the axis, 3"},
+      {Floats({0, 3}), "must be a list of integers"},
+  };
+  for (const auto& [offsets, words] : rows) {
+    FakeHost host;
+    const Dims axes = {0};
+    const Source input = host.Add(Floats({1, 2, 3}), Home::kUsed);
+    const Source lent = host.Add(offsets, Home::kUsed);
+    const ScanConfig config{.operation = &SumOperation(), .axes = axes, .offsets = &lent};
+    EXPECT_TRUE(Refused(DirectScan(host, config, input, nullptr), Code::kInvalidArgument, words));
+    EXPECT_TRUE(host.results().empty());
+  }
 }
 
 TEST(ScanStream, FloatBitsDependNeitherOnTheBatchNorOnWhereTheArraysAre) {

@@ -1,26 +1,53 @@
 #include "support/reference.h"
 
 #include <algorithm>
+#include <array>
+
+#include "kernels/scan_extrema.h"
 
 namespace scanpad::test {
 namespace {
 
-Array ScanOneAxis(const ScanConfig& config, const Array& input, size_t axis, uint64_t initial) {
-  const std::vector<uint64_t> in = Reinterpret<uint64_t>(Converted(input, DType::kInt64).bytes);
+std::vector<int64_t> Integers(const Source& source) {
+  const uint8_t* const bytes = source.place.pointer();
+  const Array array{source.type, Dims(source.dims.begin(), source.dims.end()),
+                    Bytes(bytes, bytes + ByteCount(source.type, source.dims))};
+  return Reinterpret<int64_t>(Converted(array, DType::kInt64).bytes);
+}
+
+int64_t Combine(const ScanOperation* operation, int64_t running, int64_t element) {
+  if (operation == &MaxOperation()) return std::max(running, element);
+  if (operation == &MinOperation()) return std::min(running, element);
+  const auto [left, right] = std::array{static_cast<uint64_t>(running), static_cast<uint64_t>(element)};
+  return static_cast<int64_t>(operation == &SumOperation() ? left + right : left * right);
+}
+
+Array ScanOneAxis(const ScanConfig& config, const Array& input, size_t axis) {
+  const std::vector<int64_t> in = Reinterpret<int64_t>(Converted(input, DType::kInt64).bytes);
   Dims dims = input.dims;
   const size_t length = dims[axis];
   const size_t longer = dims[axis] += config.include_initial ? 1 : 0;
   const size_t inner = CountOf(DimsView(dims).subspan(axis + 1));
-  std::vector<uint64_t> out(CountOf(dims));
+  const int64_t identity = config.operation == &ProductOperation() ? 1
+                           : config.operation == &MaxOperation()   ? INT64_MIN
+                           : config.operation == &MinOperation()   ? INT64_MAX
+                                                                   : 0;
+  const auto initial = config.initial != nullptr ? Integers(*config.initial) : std::vector{identity};
+  std::vector<bool> restarts(longer + 1);
+  if (config.offsets != nullptr) {
+    for (const int64_t offset : Integers(*config.offsets))
+      restarts[config.reverse ? length - offset : offset] = true;
+  }
+  std::vector<int64_t> out(CountOf(dims));
   for (size_t line = 0; line * longer < out.size(); ++line) {
     const auto at = [&](size_t step, size_t count) {
       return (line / inner * count + (config.reverse ? count - 1 - step : step)) * inner + line % inner;
     };
-    uint64_t running = initial;
+    int64_t running = 0;
     for (size_t step = 0; step < longer; ++step) {
-      const uint64_t before = running;
-      const uint64_t element = step < length ? in[at(step, length)] : 0;
-      running = config.operation == &ProductOperation() ? running * element : running + element;
+      if (step == 0 || restarts[step]) running = initial[line % initial.size()];
+      const int64_t before = running;
+      running = Combine(config.operation, running, step < length ? in[at(step, length)] : 0);
       out[at(step, longer)] = config.exclusive || config.include_initial ? before : running;
     }
   }
@@ -40,13 +67,8 @@ int64_t KeptIndex(PadMode mode, int64_t position, int64_t kept) {
 }  // namespace
 
 Array ReferenceScan(const ScanConfig& config, const Array& input) {
-  uint64_t initial = config.operation == &ProductOperation() ? 1 : 0;
-  if (config.initial != nullptr) {
-    const Array given{config.type, {}, Bytes(config.initial, config.initial + SizeOf(config.type))};
-    initial = Reinterpret<uint64_t>(Converted(given, DType::kInt64).bytes)[0];
-  }
   Array result = input;
-  for (const int64_t axis : config.axes) result = ScanOneAxis(config, result, axis, initial);
+  for (const int64_t axis : config.axes) result = ScanOneAxis(config, result, axis);
   return result;
 }
 

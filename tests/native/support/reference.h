@@ -8,7 +8,8 @@
 namespace scanpad::test {
 
 // Computes in 64-bit integers, so the elements and every running value must be whole numbers that
-// the accumulator holds exactly, or wraps.
+// the accumulator holds exactly, or wraps. No result may be the identity of a maximum or a minimum. The
+// initial values and the offsets must be in our memory.
 Array ReferenceScan(const ScanConfig& config, const Array& input);
 
 Array ReferencePad(const PadConfig& config, const Array& input);

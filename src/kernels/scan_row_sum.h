@@ -1,0 +1,92 @@
+// The order in which a contiguous row is summed.
+//
+// An output is base + (partial + local). `local` sums a group of four vectors, `partial` the earlier
+// groups of a stretch, and `base` the earlier stretches. Each is carried on as it was last used, so
+// non-negative input never steps down and a zero moves nothing. All are counted from the scan's
+// start, whatever the address.
+//
+// Folding a stretch into `base` loses nothing, so the error does not grow with the row: an element
+// meets at most 2 roundings in its vector, 3 in its group, 2 in its stretch and 1 in the output.
+// For float32 that is 8 x 2^-24, or 4.8e-7.
+#pragma once
+
+#include <array>
+
+#include "kernels/scan_parts.h"
+
+namespace scanpad {
+
+inline constexpr size_t kGroupVectors = 4;
+inline constexpr size_t kStretchGroups = 2;
+
+template <class T, bool kReverse, bool kExclusive>
+struct RowSum : ScanOrder<T, kReverse> {
+  using Order = ScanOrder<T, kReverse>;
+  using V = Order::V;
+  static constexpr Tag<T> d{};
+  // Integers lose nothing, and need no `base`.
+  static constexpr bool kFolds = std::is_floating_point_v<T>;
+  static constexpr size_t kGroup = kGroupVectors * kLanes<T>;
+  static constexpr size_t kStretch = kStretchGroups * kGroup;
+  static_assert(kRowCut % kStretch == 0);
+
+  HWY_INLINE void Start(T seed) {
+    sums = base = hn::Set(d, seed);
+    partial = kFolds ? hn::Zero(d) : base;
+  }
+
+  // [a, b, c, d] becomes [a, a+b, (a+b)+c, (a+b)+(c+d)]. V8 compiles a shuffle with zeros badly, so
+  // this uses a shift of 64-bit lanes and a masked broadcast.
+  [[nodiscard]] HWY_INLINE V Prefix(V v) const {
+    if constexpr (sizeof(T) == 4) {
+      const auto pairs = hn::BitCast(Tag<uint64_t>(), v);
+      v = hn::Add(v, hn::BitCast(d, kReverse ? hn::ShiftRight<32>(pairs) : hn::ShiftLeft<32>(pairs)));
+    }
+    return hn::Add(v, hn::And(Order::EndOfEarlierHalf(v), later_half));
+  }
+
+  HWY_INLINE void Store(V local, T* out) {
+    const V previous = sums;
+    sums = hn::Add(partial, local);
+    if constexpr (kFolds) sums = hn::Add(base, sums);
+    hn::StoreU(kExclusive ? Order::MoveOn(previous, sums) : sums, d, out);
+  }
+
+  // Sums kCount groups, and moves the cursors past them.
+  template <size_t kCount>
+  HWY_INLINE void SumGroups(const T*& in, T*& out) {
+    constexpr size_t kVectors = kCount * kGroupVectors;
+    KeepApart(in, out);
+    // Wasm addresses can only hold offsets that are positive.
+    const T* const from = Order::Ahead(in, 0, kCount * kGroup);
+    T* const to = Order::Ahead(out, 0, kCount * kGroup);
+    HWY_UNROLL(2)
+    for (size_t first = 0; first < kVectors; first += kGroupVectors) {
+      const auto at = [&](size_t i) { return (kReverse ? kVectors - 1 - first - i : first + i) * kLanes<T>; };
+      // With all its loads before its stores, a group is summed 7% more quickly in V8.
+      std::array<V, kGroupVectors> local;
+      HWY_UNROLL(4)
+      for (size_t i = 0; i < kGroupVectors; ++i) local[i] = Prefix(hn::LoadU(d, from + at(i)));
+      HWY_UNROLL(4)
+      for (size_t i = 1; i < kGroupVectors; ++i) local[i] = hn::Add(Order::Last(local[i - 1]), local[i]);
+      HWY_UNROLL(4)
+      for (size_t i = 0; i < kGroupVectors; ++i) Store(local[i], to + at(i));
+      partial = hn::Add(partial, Order::Last(local.back()));
+    }
+    in = kReverse ? from : from + kCount * kGroup;
+    out = kReverse ? to : to + kCount * kGroup;
+  }
+
+  HWY_INLINE void EndStretch() {
+    if constexpr (kFolds) FoldPartial(base, partial);
+  }
+
+  V later_half = Opaque(
+      hn::VecFromMask(d, kReverse ? hn::FirstN(d, kLanes<T> / 2) : hn::Not(hn::FirstN(d, kLanes<T> / 2))));
+  V base = hn::Zero(d);
+  V partial = hn::Zero(d);
+  // The last outputs of an inclusive scan.
+  V sums = hn::Zero(d);
+};
+
+}  // namespace scanpad
