@@ -11,7 +11,7 @@ namespace {
 template <bool kKeepsLostBits>
 struct Add {
   static constexpr bool kCompensated = kKeepsLostBits;
-  static constexpr bool kUnrolls = true;
+  static constexpr bool kSums = true;
 
   explicit Add(uint64_t /*setting*/ = 0) {}
   template <class V>
@@ -22,7 +22,7 @@ struct Add {
 
 struct Multiply {
   static constexpr bool kCompensated = false;
-  static constexpr bool kUnrolls = false;
+  static constexpr bool kSums = false;
 
   explicit Multiply(uint64_t /*setting*/ = 0) {}
   template <class V>
@@ -31,36 +31,39 @@ struct Multiply {
   }
 };
 
-template <class T, class Combine, bool kExclusive>
-HWY_NOINLINE void ScanRowsInOrder(const ScanTile& tile, bool reverse) {
-  const ptrdiff_t step = reverse ? -1 : 1;
-  const T* const in = static_cast<const T*>(tile.in);
-  T* const out = static_cast<T*>(tile.out);
+// An inclusive scan is the exclusive one written a place earlier, as in ScanStrip.
+template <class T, class Combine>
+HWY_NOINLINE void ScanRowsInOrder(const ScanKind kind, const ScanTile& tile) {
+  const ptrdiff_t step = kind.reverse ? -1 : 1;
+  const T* const tile_in = static_cast<const T*>(tile.in);
+  T* const tile_out = static_cast<T*>(tile.out);
   T running = 0;
   ForEachRow<T>(tile, [&](size_t first, size_t length, T start) {
+    const size_t at = kind.reverse ? first + length - 1 : first;
+    const T* in = tile_in + at;
+    T* out = tile_out + at;
     running = start;
-    auto at = static_cast<ptrdiff_t>(reverse ? first + length - 1 : first);
-    const auto next = [&] {
-      const T before = running;
-      running = Combine()(before, in[at]);
-      out[at] = kExclusive ? before : running;
-      at += step;
+    const auto next = [&](ptrdiff_t out_step) {
+      *out = std::exchange(running, Combine()(running, *in));
+      in += step;
+      out += out_step;
     };
+    next(kind.exclusive ? step : 0);
     // V8 keeps a loop's running values in memory between iterations, so each does several elements.
-    for (; length >= 8; length -= 8) {
-      HWY_UNROLL(8)
-      for (size_t i = 0; i < 8; ++i) next();
+    for (; length > 4; length -= 4) {
+      HWY_UNROLL(4)
+      for (size_t i = 0; i < 4; ++i) next(step);
     }
-    for (; length > 0; --length) next();
+    for (; length > 1; --length) next(step);
+    if (!kind.exclusive) *out = running;
   });
   *static_cast<T*>(tile.carry) = running;
 }
 
 template <class T, class Combine>
 void ScanInOrder(const ScanKind& kind, const ScanTile& tile) {
-  if (tile.width > 1) return ScanColumns<T, Combine>(kind, tile);
-  (kind.exclusive ? ScanRowsInOrder<T, Combine, true> : ScanRowsInOrder<T, Combine, false>)(tile,
-                                                                                            kind.reverse);
+  if (tile.width > 1) return ScanBands(kind, tile, ScanBand<T, Combine>);
+  ScanRowsInOrder<T, Combine>(kind, tile);
 }
 
 void Sum(const ScanKind& kind, const ScanTile& tile) {
@@ -69,11 +72,11 @@ void Sum(const ScanKind& kind, const ScanTile& tile) {
     return tile.cuts != nullptr ? SumSegments(kind, tile) : SumRows(kind, tile);
   WithAccumulator(kind.accumulator, [&]<class T>(T) {
     if constexpr (std::is_integral_v<T>) {
-      ScanColumns<T, Add<false>>(kind, tile);
+      ScanBands(kind, tile, ScanBand<T, Add<false>>);
     } else if (in_order || tile.done + tile.rows < kColumnStretch) {
       ScanInOrder<T, Add<false>>(kind, tile);
     } else {
-      ScanColumns<T, Add<true>>(kind, tile);
+      ScanBands(kind, tile, ScanBand<T, Add<true>>);
     }
   });
 }

@@ -47,6 +47,7 @@ void ScanBands(const ScanKind& kind, const ScanTile& tile, BandKernel kernel, ui
               .start_column_step = each || done != 0 ? size_t{1} : 0,
               .carry = tile.carry,
               .done = done,
+              .exclusive = kind.exclusive,
               .setting = setting});
     }
   }

@@ -2,10 +2,14 @@
 //
 // A strip of columns keeps its running values in registers while it walks down a band of rows.
 // Bands are small enough to stay in the first cache from one strip to the next.
+//
+// A `Combine` gives the next running value from the last and an element. It says whether it is a sum,
+// which is common enough to get more loops, and whether that sum is compensated.
 #pragma once
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <utility>
 
 #include "kernels/scan_parts.h"
@@ -37,6 +41,7 @@ struct Band {
   void* carry;
   // As in ScanTile.
   size_t done;
+  bool exclusive;
   // A constant that the Combine is made from.
   uint64_t setting;
 };
@@ -46,162 +51,195 @@ using BandKernel = void (*)(const Band& band);
 // Cuts a tile into bands.
 void ScanBands(const ScanKind& kind, const ScanTile& tile, BandKernel kernel, uint64_t setting = 0);
 
-// kVectors vectors of neighbouring columns. A Combine gives the next running value from the last and
-// an element, and says whether it is a compensated sum and whether it is worth unrolling.
-template <class Combine, bool kExclusive, size_t kVectors, class D>
+// The state of kWidth neighbouring columns: whole vectors, or part of one.
+template <class T, class Combine, size_t kWidth>
 class Strip {
  public:
-  using T = hn::TFromD<D>;
-  static constexpr size_t kWidth = kVectors * hn::MaxLanes(D());
-
   // `bases` matter only to a compensated sum.
-  HWY_INLINE Strip(uint64_t setting, const T* running, const T* bases) : combine_(setting) {
-    Each([&](size_t v, size_t at) HWY_ATTR {
-      running_[v] = hn::LoadU(D(), running + at);
-      if constexpr (Combine::kCompensated) base_[v] = hn::LoadU(D(), bases + at);
+  HWY_INLINE Strip(uint64_t setting, const T* running, const T* bases)
+      : combine_(setting), running_(Load(running)) {
+    if constexpr (Combine::kCompensated) base_ = Load(bases);
+  }
+
+  // Takes in a row, and writes the results from just before or just after that.
+  template <bool kBefore>
+  HWY_INLINE void Scan(const T* in, T* out) {
+    Each([&](size_t v) HWY_ATTR {
+      const V before = Result(v);
+      running_[v] = combine_(running_[v], LoadVector(in, v));
+      StoreVector(kBefore ? before : Result(v), out, v);
     });
   }
 
-  // Scans kRows rows, and moves the pointers past them.
-  template <size_t kRows>
-  HWY_INLINE void Scan(const T*& in, T*& out, ptrdiff_t row_step) {
-    HWY_UNROLL(16)
-    for (size_t row = 0; row < kRows; ++row, in += row_step, out += row_step) {
-      Each([&](size_t v, size_t at) HWY_ATTR {
-        const auto before = running_[v];
-        running_[v] = combine_(before, hn::LoadU(D(), in + at));
-        auto result = kExclusive ? before : running_[v];
-        if constexpr (Combine::kCompensated) result = hn::Add(base_[v], result);
-        hn::StoreU(result, D(), out + at);
-      });
-    }
-  }
-
   HWY_INLINE void Fold() {
-    Each([&](size_t v, size_t) HWY_ATTR { FoldPartial(base_[v], running_[v]); });
+    Each([&](size_t v) HWY_ATTR { FoldPartial(base_[v], running_[v]); });
   }
 
-  HWY_INLINE void SaveRunning(T* running) const {
-    Each([&](size_t v, size_t at) HWY_ATTR { hn::StoreU(running_[v], D(), running + at); });
+  HWY_INLINE void StoreResults(T* out) const {
+    Each([&](size_t v) HWY_ATTR { StoreVector(Result(v), out, v); });
   }
 
-  HWY_INLINE void SaveBases(T* bases) const {
-    Each([&](size_t v, size_t at) HWY_ATTR { hn::StoreU(base_[v], D(), bases + at); });
+  HWY_INLINE void StoreRunning(T* running) const {
+    Each([&](size_t v) HWY_ATTR { StoreVector(running_[v], running, v); });
+  }
+
+  HWY_INLINE void StoreBases(T* bases) const {
+    Each([&](size_t v) HWY_ATTR { StoreVector(base_[v], bases, v); });
   }
 
  private:
+  static constexpr hn::CappedTag<T, std::min(std::bit_ceil(kWidth), kLanes<T>)> d{};
+  static constexpr size_t kVectors = (kWidth + kLanes<T> - 1) / kLanes<T>;
+  using V = hn::Vec<decltype(d)>;
+  using Vectors = std::array<V, kVectors>;
+
   template <class Use>
   static HWY_INLINE void Each(const Use& use) {
     HWY_UNROLL(4)
-    for (size_t v = 0; v < kVectors; ++v) use(v, v * hn::MaxLanes(D()));
+    for (size_t v = 0; v < kVectors; ++v) use(v);
+  }
+
+  static HWY_INLINE V LoadVector(const T* from, size_t v) {
+    if constexpr (kWidth == 3) {
+      return hn::InsertLane(hn::ResizeBitCast(d, hn::LoadU(hn::Full64<T>(), from)), 2, from[2]);
+    } else {
+      return hn::LoadU(d, from + v * kLanes<T>);
+    }
+  }
+
+  static HWY_INLINE void StoreVector(V vector, T* to, size_t v) {
+    if constexpr (kWidth == 3) {
+      hn::StoreU(hn::LowerHalf(vector), hn::Full64<T>(), to);
+      to[2] = hn::ExtractLane(vector, 2);
+    } else {
+      hn::StoreU(vector, d, to + v * kLanes<T>);
+    }
+  }
+
+  static HWY_INLINE Vectors Load(const T* from) {
+    Vectors vectors;
+    Each([&](size_t v) HWY_ATTR { vectors[v] = LoadVector(from, v); });
+    return vectors;
+  }
+
+  [[nodiscard]] HWY_INLINE V Result(size_t v) const {
+    if constexpr (Combine::kCompensated) return hn::Add(base_[v], running_[v]);
+    return running_[v];
   }
 
   Combine combine_;
-  std::array<hn::Vec<D>, kVectors> running_;
-  std::array<hn::Vec<D>, kVectors> base_;
+  Vectors running_;
+  Vectors base_;
 };
 
 // Scans the strip of a band that starts at `column`.
-template <class Combine, bool kExclusive, size_t kVectors, class D>
+//
+// One loop serves both kinds of scan. It is exclusive, and an inclusive scan writes each result a row
+// earlier: the first is overwritten, and the last is written after the loop.
+template <class T, class Combine, size_t kWidth>
 HWY_NOINLINE void ScanStrip(const Band& shared, size_t column) {
-  using T = hn::TFromD<D>;
   const Band band = shared;
   const T* start = static_cast<const T*>(band.start) + column * band.start_column_step;
   T* const carry = static_cast<T*>(band.carry) + column;
   for (size_t slab = 0, first = column;; first += band.slab_step, start += band.start_slab_step) {
-    Strip<Combine, kExclusive, kVectors, D> strip(band.setting, start, carry + band.width);
+    Strip<T, Combine, kWidth> strip(band.setting, start, carry + band.width);
     const T* in = static_cast<const T*>(band.in) + first;
     T* out = static_cast<T*>(band.out) + first;
+    ptrdiff_t out_step = band.exclusive ? band.row_step : 0;
+    const auto next_row = [&]() HWY_ATTR {
+      strip.template Scan<true>(in, out);
+      in += band.row_step;
+      out += std::exchange(out_step, band.row_step);
+    };
+
     // V8 keeps a loop's running values in memory between iterations, which a narrow strip would wait for.
-    constexpr bool kUnrolls = Combine::kUnrolls && kVectors < 4;
+    constexpr bool kUnrolls = Combine::kSums && kWidth <= kLanes<T>;
+    constexpr size_t kAtOnce = Combine::kCompensated ? kColumnStretch : 8;
     size_t left = band.rows;
-    if constexpr (Combine::kCompensated) {
-      for (size_t to_fold = kColumnStretch - band.done % kColumnStretch; left > 0; to_fold = kColumnStretch) {
-        if (kUnrolls && to_fold == kColumnStretch) {
-          for (; left >= kColumnStretch; left -= kColumnStretch) {
-            strip.template Scan<kColumnStretch>(in, out, band.row_step);
-            strip.Fold();
-          }
-        }
-        const size_t rows = std::min(left, to_fold);
-        for (size_t row = 0; row < rows; ++row) strip.template Scan<1>(in, out, band.row_step);
-        if (rows == to_fold) strip.Fold();
-        left -= rows;
+    size_t singly = Combine::kCompensated ? kAtOnce - band.done % kAtOnce
+                    : kUnrolls            ? (left - 1) % kAtOnce + 1
+                                          : left;
+    for (; left > 0; singly = kAtOnce) {
+      size_t rows = std::min(left, singly);
+      const bool folds = rows == singly;
+      left -= rows;
+      do next_row();
+      while (--rows > 0);
+      if (Combine::kCompensated && folds) strip.Fold();
+      for (; kUnrolls && left >= kAtOnce; left -= kAtOnce) {
+        HWY_UNROLL(16)
+        for (size_t i = 0; i < kAtOnce; ++i) next_row();
+        if (Combine::kCompensated) strip.Fold();
       }
-    } else {
-      for (; kUnrolls && left >= 8; left -= 8) strip.template Scan<8>(in, out, band.row_step);
-      for (; left > 0; --left) strip.template Scan<1>(in, out, band.row_step);
+      if (!Combine::kCompensated) break;
     }
+    if (!band.exclusive) strip.StoreResults(out);
+
     if (++slab < band.slabs) continue;
-    if constexpr (Combine::kCompensated) strip.SaveBases(carry + band.width);
-    return strip.SaveRunning(carry);
+    if constexpr (Combine::kCompensated) strip.StoreBases(carry + band.width);
+    return strip.StoreRunning(carry);
   }
 }
 
 // Scans the first `width` columns, whole strips, of a band of one slab, a row at a time.
-template <class Combine, bool kExclusive, class T>
+template <class T, class Combine, size_t kWidth, bool kExclusive>
 HWY_NOINLINE void ScanWideRows(const Band& shared, size_t width) {
-  using Wide = Strip<Combine, kExclusive, 4, Tag<T>>;
-  constexpr size_t kStep = Wide::kWidth;
   const Band band = shared;
   T* const carry = static_cast<T*>(band.carry);
   const T* start = static_cast<const T*>(band.start);
-  size_t start_step = kStep * band.start_column_step;
+  size_t start_step = kWidth * band.start_column_step;
   for (size_t row = 0; row < band.rows; ++row) {
     const T* in = static_cast<const T*>(band.in) + static_cast<ptrdiff_t>(row) * band.row_step;
     T* out = static_cast<T*>(band.out) + static_cast<ptrdiff_t>(row) * band.row_step;
     // Otherwise the next row finds its running values in this one's result, which saves a store.
-    const bool saves = kExclusive || Combine::kCompensated || row + 1 == band.rows;
-    for (T *running = carry, *bases = carry + band.width; running != carry + width;
-         running += kStep, bases += kStep, start += start_step) {
+    const bool carries = kExclusive || Combine::kCompensated || row + 1 == band.rows;
+    T* bases = carry + band.width;
+    for (T* running = carry; running != carry + width; running += kWidth, bases += kWidth) {
       KeepApart(start, in, out, running, bases);
-      Wide strip(band.setting, start, bases);
-      strip.template Scan<1>(in, out, kStep);
-      if (saves) strip.SaveRunning(running);
+      Strip<T, Combine, kWidth> strip(band.setting, start, bases);
+      strip.template Scan<kExclusive>(in, out);
+      if (carries) strip.StoreRunning(running);
+      start += start_step;
+      in += kWidth;
+      out += kWidth;
     }
-    start = saves ? carry : out - width;
-    start_step = kStep;
+    start = carries ? carry : out - width;
+    start_step = kWidth;
     if constexpr (Combine::kCompensated) {
       if ((band.done + row + 1) % kColumnStretch != 0) continue;
       for (T* running = carry; running != carry + width; running += kLanes<T>) {
-        Strip<Combine, kExclusive, 1, Tag<T>> strip(band.setting, running, running + band.width);
+        Strip<T, Combine, kLanes<T>> strip(band.setting, running, running + band.width);
         strip.Fold();
-        strip.SaveRunning(running);
-        strip.SaveBases(running + band.width);
+        strip.StoreRunning(running);
+        strip.StoreBases(running + band.width);
       }
     }
   }
 }
 
-template <class T, class Combine, bool kExclusive>
+template <class T, class Combine>
 void ScanBand(const Band& band) {
-  using Single = hn::CappedTag<T, 1>;
   const size_t width = band.width;
   // Adding -0 changes nothing.
   if (Combine::kCompensated && band.done < kColumnStretch)
     std::fill_n(static_cast<T*>(band.carry) + width, width, -T{});
   size_t column = 0;
   if (width * sizeof(T) >= kWideRowBytes) {
-    column = width - width % (4 * kLanes<T>);
-    ScanWideRows<Combine, kExclusive, T>(band, column);
+    constexpr size_t kWidth = (Combine::kSums ? 4 : 1) * kLanes<T>;
+    column = width - width % kWidth;
+    (band.exclusive ? ScanWideRows<T, Combine, kWidth, true>
+                    : ScanWideRows<T, Combine, kWidth, false>)(band, column);
   }
-  for (; column + 4 * kLanes<T> <= width; column += 4 * kLanes<T>)
-    ScanStrip<Combine, kExclusive, 4, Tag<T>>(band, column);
-  for (; column + kLanes<T> <= width; column += kLanes<T>)
-    ScanStrip<Combine, kExclusive, 1, Tag<T>>(band, column);
+  const auto strips = [&]<size_t kWidth>() {
+    for (; width - column >= kWidth; column += kWidth) ScanStrip<T, Combine, kWidth>(band, column);
+  };
+  if constexpr (Combine::kSums) strips.template operator()<4 * kLanes<T>>();
+  strips.template operator()<kLanes<T>>();
   if constexpr (kLanes<T> == 4) {
-    if constexpr (Combine::kUnrolls) {
-      if (width - column == 3) return ScanStrip<Combine, kExclusive, 3, Single>(band, column);
-    }
-    if (width - column >= 2)
-      ScanStrip<Combine, kExclusive, 1, hn::Full64<T>>(band, std::exchange(column, column + 2));
+    if constexpr (Combine::kSums) strips.template operator()<3>();
+    strips.template operator()<2>();
   }
-  if (column < width) ScanStrip<Combine, kExclusive, 1, Single>(band, column);
-}
-
-template <class T, class Combine>
-void ScanColumns(const ScanKind& kind, const ScanTile& tile, uint64_t setting = 0) {
-  ScanBands(kind, tile, kind.exclusive ? ScanBand<T, Combine, true> : ScanBand<T, Combine, false>, setting);
+  strips.template operator()<1>();
 }
 
 }  // namespace scanpad

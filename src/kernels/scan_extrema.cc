@@ -37,7 +37,7 @@ HWY_INLINE hn::Vec<D> SplatBits(D d, uint64_t bits) {
 
 struct Extreme {
   static constexpr bool kCompensated = false;
-  static constexpr bool kUnrolls = false;
+  static constexpr bool kSums = false;
 
   template <class V>
   HWY_INLINE V operator()(V running, V element) const {
@@ -78,8 +78,8 @@ HWY_NOINLINE void ScanExtremeRows(const ScanTile& tile, uint64_t flip) {
     running = hn::Xor(hn::Set(d, start), bits);
     for (; length >= kGroup; length -= kGroup) {
       KeepApart(in, out);
-      const T* const from = Order::Ahead(in, 0, kGroup);
-      T* const to = Order::Ahead(out, 0, kGroup);
+      const T* const from = Order::Ahead(in, kGroup);
+      T* const to = Order::Ahead(out, kGroup);
       in = kReverse ? from : from + kGroup;
       out = kReverse ? to : to + kGroup;
       const auto load = [&](size_t at) HWY_ATTR { return hn::Xor(hn::LoadU(d, from + at), bits); };
@@ -104,8 +104,8 @@ HWY_NOINLINE void ScanExtremeRows(const ScanTile& tile, uint64_t flip) {
     }
     for (; length > 0; --length, in += Order::kStep, out += Order::kStep) {
       const auto before = running;
-      running = Larger(running, hn::Xor(hn::Set(d, *Order::Ahead(in, 0, 1)), bits));
-      *Order::Ahead(out, 0, 1) = hn::GetLane(hn::Xor(kExclusive ? before : running, bits));
+      running = Larger(running, hn::Xor(hn::Set(d, *Order::Ahead(in, 1)), bits));
+      *Order::Ahead(out, 1) = hn::GetLane(hn::Xor(kExclusive ? before : running, bits));
     }
   });
   *static_cast<T*>(tile.carry) = hn::GetLane(hn::Xor(running, bits));
@@ -116,7 +116,7 @@ uint64_t TopBit(DType type) { return uint64_t{1} << (BitsOf(type) - 1); }
 HWY_NOINLINE void ScanFlipped(const ScanKind& kind, const ScanTile& tile, uint64_t flip) {
   if (Has(types::kInts & ~types::kSignedInts, kind.accumulator)) flip ^= TopBit(kind.accumulator);
   WithKind(kind, [&]<class T, bool kReverse, bool kExclusive>() {
-    if (tile.width > 1) return ScanBands(kind, tile, ScanBand<Signed<T>, Extreme, kExclusive>, flip);
+    if (tile.width > 1) return ScanBands(kind, tile, ScanBand<Signed<T>, Extreme>, flip);
     ScanExtremeRows<Signed<T>, kReverse, kExclusive>(tile, flip);
   });
 }

@@ -79,10 +79,10 @@ struct ScanOrder {
   static constexpr ptrdiff_t kStep = kReverse ? -1 : 1;
 
   // A cursor stands at the element that it meets next, or in reverse just behind it. This gives the
-  // address of `count` elements that come after `skipped` others.
+  // address of the next `count` elements.
   template <class Element>
-  static HWY_INLINE Element* Ahead(Element* cursor, size_t skipped, size_t count) {
-    return kReverse ? cursor - skipped - count : cursor + skipped;
+  static HWY_INLINE Element* Ahead(Element* cursor, size_t count) {
+    return kReverse ? cursor - count : cursor;
   }
 
   static HWY_INLINE V Last(V v) { return hn::Broadcast<kReverse ? 0 : kLanes<T> - 1>(v); }

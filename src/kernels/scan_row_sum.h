@@ -1,7 +1,7 @@
 // The order in which a contiguous row is summed.
 //
 // An output is base + (partial + local). `local` sums a group of four vectors, `partial` the earlier
-// groups of a stretch, and `base` the earlier stretches. Each is carried on as it was last used, so
+// group of a stretch of two, and `base` the earlier stretches. Each is carried on as it was last used, so
 // non-negative input never steps down and a zero moves nothing. All are counted from the scan's
 // start, whatever the address.
 //
@@ -17,7 +17,6 @@
 namespace scanpad {
 
 inline constexpr size_t kGroupVectors = 4;
-inline constexpr size_t kStretchGroups = 2;
 
 template <class T, bool kReverse, bool kExclusive>
 struct RowSum : ScanOrder<T, kReverse> {
@@ -27,7 +26,7 @@ struct RowSum : ScanOrder<T, kReverse> {
   // Integers lose nothing, and need no `base`.
   static constexpr bool kFolds = std::is_floating_point_v<T>;
   static constexpr size_t kGroup = kGroupVectors * kLanes<T>;
-  static constexpr size_t kStretch = kStretchGroups * kGroup;
+  static constexpr size_t kStretch = 2 * kGroup;
   static_assert(kRowCut % kStretch == 0);
 
   HWY_INLINE void Start(T seed) {
@@ -52,29 +51,24 @@ struct RowSum : ScanOrder<T, kReverse> {
     hn::StoreU(kExclusive ? Order::MoveOn(previous, sums) : sums, d, out);
   }
 
-  // Sums kCount groups, and moves the cursors past them.
-  template <size_t kCount>
-  HWY_INLINE void SumGroups(const T*& in, T*& out) {
-    constexpr size_t kVectors = kCount * kGroupVectors;
-    KeepApart(in, out);
+  // Sums a group, and moves the cursors past it.
+  HWY_INLINE void SumGroup(const T*& in, T*& out) {
     // Wasm addresses can only hold offsets that are positive.
-    const T* const from = Order::Ahead(in, 0, kCount * kGroup);
-    T* const to = Order::Ahead(out, 0, kCount * kGroup);
-    HWY_UNROLL(2)
-    for (size_t first = 0; first < kVectors; first += kGroupVectors) {
-      const auto at = [&](size_t i) { return (kReverse ? kVectors - 1 - first - i : first + i) * kLanes<T>; };
-      // With all its loads before its stores, a group is summed 7% more quickly in V8.
-      std::array<V, kGroupVectors> local;
-      HWY_UNROLL(4)
-      for (size_t i = 0; i < kGroupVectors; ++i) local[i] = Prefix(hn::LoadU(d, from + at(i)));
-      HWY_UNROLL(4)
-      for (size_t i = 1; i < kGroupVectors; ++i) local[i] = hn::Add(Order::Last(local[i - 1]), local[i]);
-      HWY_UNROLL(4)
-      for (size_t i = 0; i < kGroupVectors; ++i) Store(local[i], to + at(i));
-      partial = hn::Add(partial, Order::Last(local.back()));
-    }
-    in = kReverse ? from : from + kCount * kGroup;
-    out = kReverse ? to : to + kCount * kGroup;
+    const T* from = Order::Ahead(in, kGroup);
+    T* to = Order::Ahead(out, kGroup);
+    KeepApart(from, to);
+    const auto at = [](size_t i) { return (kReverse ? kGroupVectors - 1 - i : i) * kLanes<T>; };
+    // With all its loads before its stores, a group is summed 7% more quickly in V8.
+    std::array<V, kGroupVectors> local;
+    HWY_UNROLL(4)
+    for (size_t i = 0; i < kGroupVectors; ++i) local[i] = Prefix(hn::LoadU(d, from + at(i)));
+    HWY_UNROLL(4)
+    for (size_t i = 1; i < kGroupVectors; ++i) local[i] = hn::Add(Order::Last(local[i - 1]), local[i]);
+    HWY_UNROLL(4)
+    for (size_t i = 0; i < kGroupVectors; ++i) Store(local[i], to + at(i));
+    partial = hn::Add(partial, Order::Last(local.back()));
+    in = kReverse ? from : from + kGroup;
+    out = kReverse ? to : to + kGroup;
   }
 
   HWY_INLINE void EndStretch() {

@@ -6,18 +6,15 @@
 namespace scanpad {
 namespace {
 
-// Sums less than a stretch, grouped as the start of a whole one would be.
+// Sums less than a group, grouped as the start of a whole one would be.
 template <class T, bool kReverse, bool kExclusive>
 HWY_INLINE void SumRest(RowSum<T, kReverse, kExclusive>& sum, const T*& in, T*& out, size_t count) {
   using Sum = RowSum<T, kReverse, kExclusive>;
   constexpr Tag<T> d;
-  static_assert(kStretchGroups == 2);
-  if (count >= Sum::kGroup) sum.template SumGroups<1>(in, out);
-  count %= Sum::kGroup;
   auto local = hn::Zero(d);
   for (; count >= kLanes<T>; count -= kLanes<T>) {
-    local = hn::Add(local, sum.Prefix(hn::LoadU(d, Sum::Ahead(in, 0, kLanes<T>))));
-    sum.Store(local, Sum::Ahead(out, 0, kLanes<T>));
+    local = hn::Add(local, sum.Prefix(hn::LoadU(d, Sum::Ahead(in, kLanes<T>))));
+    sum.Store(local, Sum::Ahead(out, kLanes<T>));
     local = Sum::Last(local);
     in += Sum::kStep * static_cast<ptrdiff_t>(kLanes<T>);
     out += Sum::kStep * static_cast<ptrdiff_t>(kLanes<T>);
@@ -26,10 +23,10 @@ HWY_INLINE void SumRest(RowSum<T, kReverse, kExclusive>& sum, const T*& in, T*& 
   T result = hn::GetLane(Sum::Last(sum.sums));
   for (size_t i = count % kLanes<T>; i > 0; --i, in += Sum::kStep, out += Sum::kStep) {
     const T previous = result;
-    prefix += *Sum::Ahead(in, 0, 1);
+    prefix += *Sum::Ahead(in, 1);
     result = hn::GetLane(sum.partial) + (hn::GetLane(local) + prefix);
     if constexpr (Sum::kFolds) result = hn::GetLane(sum.base) + result;
-    *Sum::Ahead(out, 0, 1) = kExclusive ? previous : result;
+    *Sum::Ahead(out, 1) = kExclusive ? previous : result;
   }
 }
 
@@ -64,11 +61,13 @@ HWY_NOINLINE void SumLongRows(const ScanTile& tile) {
   for (size_t row = tile.slabs; row > 0; --row) {
     sum.Start(goes_on ? carry[0] : at.NextSeed());
     if (Sum::kFolds && goes_on) sum.partial = hn::Set(Sum::d, carry[1]);
-    for (size_t stretches = length / Sum::kStretch; stretches > 0; --stretches) {
-      sum.template SumGroups<kStretchGroups>(at.in, at.out);
+    for (size_t groups = length / Sum::kGroup; groups > 0; groups -= 2) {
+      sum.SumGroup(at.in, at.out);
+      if (groups == 1) break;
+      sum.SumGroup(at.in, at.out);
       sum.EndStretch();
     }
-    SumRest(sum, at.in, at.out, length % Sum::kStretch);
+    SumRest(sum, at.in, at.out, length % Sum::kGroup);
   }
   carry[0] = hn::GetLane(Sum::kFolds ? sum.base : sum.partial);
   carry[1] = hn::GetLane(sum.partial);

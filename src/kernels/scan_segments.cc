@@ -9,26 +9,29 @@ namespace scanpad {
 namespace {
 
 // Sums rows in the order of the scan while their surplus stays inside the tile. Returns how many are left.
-template <class T, bool kReverse, bool kExclusive>
-HWY_NOINLINE size_t SumWithSurplus(const ScanTile& tile) {
-  using Sum = RowSum<T, kReverse, kExclusive>;
+template <class T, bool kReverse>
+HWY_NOINLINE size_t SumWithSurplus(const ScanTile& tile, bool exclusive) {
+  using Sum = RowSum<T, kReverse, false>;
   const T seed = *static_cast<const T*>(tile.seed);
   const T* const tile_in = static_cast<const T*>(tile.in);
   T* const tile_out = static_cast<T*>(tile.out);
   const uint32_t* cut = tile.cuts + (kReverse ? tile.slabs : 0);
   const size_t last_safe = kReverse ? Sum::kStretch : tile.rows - Sum::kStretch;
+  // An exclusive scan is the inclusive one written a place later.
+  const ptrdiff_t lag = exclusive ? Sum::kStep : 0;
   Sum sum;
   for (; kReverse ? cut[-1] >= last_safe : cut[1] <= last_safe; cut += Sum::kStep) {
     const T* in = tile_in + *cut;
-    T* out = tile_out + *cut;
+    T* out = tile_out + *cut + lag;
+    *Sum::Ahead(tile_out + *cut, 1) = seed;
     const T* const end = tile_in + cut[Sum::kStep];
     const auto unfinished = [&] { return kReverse ? in > end : in < end; };
     sum.Start(seed);
     do {
-      sum.template SumGroups<1>(in, out);
+      sum.SumGroup(in, out);
       // Eight elements of 64 bits are too few for a branch to predict well.
       if (sizeof(T) == 4 && !unfinished()) break;
-      sum.template SumGroups<kStretchGroups - 1>(in, out);
+      sum.SumGroup(in, out);
       if (!unfinished()) break;
       sum.EndStretch();
     } while (true);
@@ -41,8 +44,8 @@ HWY_NOINLINE size_t SumWithSurplus(const ScanTile& tile) {
 void SumSegments(const ScanKind& kind, const ScanTile& tile) {
   size_t left = tile.slabs;
   if (tile.in != tile.out && tile.rows > kRowCut) {
-    WithKind(kind, [&]<class T, bool kReverse, bool kExclusive>() {
-      left = SumWithSurplus<T, kReverse, kExclusive>(tile);
+    WithAccumulator(kind.accumulator, [&]<class T>(T) {
+      left = (kind.reverse ? SumWithSurplus<T, true> : SumWithSurplus<T, false>)(tile, kind.exclusive);
     });
   }
   const size_t element_bytes = SizeOf(kind.accumulator);
