@@ -26,7 +26,7 @@ struct Mailbox {
   std::array<double, 3 * kMaxRank> list;
 };
 
-enum ScanFlag : uint8_t { kExclusive = 1, kReverse = 2, kSequential = 4, kIncludeInitial = 8 };
+enum ScanFlag : uint8_t { kExclusive = 1, kReverse = 2, kSequential = 4, kIncludeInitial = 8, kSkipNan = 16 };
 
 // The workspace during a small scan. JavaScript fills `initial` and `tile`, and takes the result from `tile`.
 struct SmallScanScratch {
@@ -35,7 +35,8 @@ struct SmallScanScratch {
 
   Window tile;
   Window carry;
-  uint64_t initial;
+  // One value, or one for each scan.
+  Window initial;
 };
 
 // How many small pads are remembered.

@@ -73,7 +73,8 @@ void WriteAll() {
   WriteConstants("ScanFlag", {{"EXCLUSIVE", kExclusive},
                               {"REVERSE", kReverse},
                               {"SEQUENTIAL", kSequential},
-                              {"INCLUDE_INITIAL", kIncludeInitial}});
+                              {"INCLUDE_INITIAL", kIncludeInitial},
+                              {"SKIP_NAN", kSkipNan}});
   WriteConstants("SmallScanScratch", {{"SMALL_SCAN_TILE", offsetof(SmallScanScratch, tile)},
                                       {"SMALL_SCAN_INITIAL", offsetof(SmallScanScratch, initial)},
                                       {"SMALL_SCAN_LONGEST_ROW", SmallScanScratch::kLongestRow}});

@@ -1,5 +1,6 @@
 // The type of a result, from that of its input.
 import type { DataType, DataTypeMap, TensorData, TypedArray } from "../types.js";
+import type { WithGaps } from "./scan-options.js";
 
 interface ImpliedTypes {
   Float16Array: "float16";
@@ -16,15 +17,17 @@ interface ImpliedTypes {
   BigUint64Array: "uint64";
 }
 
+type Gap = null | undefined;
+
 type ImpliedType<Data> = Data extends { readonly [Symbol.toStringTag]: infer Tag extends keyof ImpliedTypes }
   ? ImpliedTypes[Tag]
   : Data extends readonly string[]
     ? "string"
-    : Data extends readonly number[]
+    : Data extends readonly (number | Gap)[]
       ? "float64"
-      : Data extends readonly bigint[]
+      : Data extends readonly (bigint | Gap)[]
         ? "int64"
-        : Data extends readonly boolean[]
+        : Data extends readonly (boolean | Gap)[]
           ? "bool"
           : DataType;
 
@@ -53,7 +56,7 @@ type DataOf<Data, Own extends DataType, Asked> = Asked extends DataType
  * What a call on `X` gives: an array for an array, and a tensor for a tensor. It is of the input's
  * type, unless the `type` option asks for another.
  */
-export type Result<X, Asked extends DataType | undefined = undefined> = X extends TensorData
+export type Result<X, Asked extends DataType | undefined = undefined> = X extends TensorData | WithGaps
   ? DataOf<X, TypeOf<X>, Asked>
   : X extends { readonly data: infer Data }
     ? {

@@ -1,4 +1,4 @@
-import { checkOptions, readAxes, readFlag } from "../core/arguments.js";
+import { checkOptions, givenNames, readAxes, readFlag } from "../core/arguments.js";
 import { Crossing } from "../core/crossing.js";
 import { dataType } from "../core/data-types.js";
 import { countOf } from "../core/elements.js";
@@ -9,34 +9,13 @@ import { apartFrom, overlap } from "../core/overlap.js";
 import { link, perform } from "../core/runtime.js";
 import { showDims } from "../core/show.js";
 import { outOf, Target } from "../core/target.js";
-import type { DataType, Input, Output } from "../types.js";
-import { EXCLUSIVE, INCLUDE_INITIAL, REVERSE, SEQUENTIAL } from "../wasm/generated/abi.js";
+import type { DataType } from "../types.js";
+import { EXCLUSIVE, INCLUDE_INITIAL, REVERSE, SEQUENTIAL, SKIP_NAN } from "../wasm/generated/abi.js";
 import scanModule from "../wasm/generated/scan.js";
-import { readConstant } from "./constants.js";
 import type { Result } from "./result.js";
+import { fillGaps, offsetsOf, readInitial, takeOffsetsApart } from "./scan-operands.js";
+import type { ScanInput, ScanOptions } from "./scan-options.js";
 import { scanSmall } from "./small-scan.js";
-
-/** The options of `cumsum` and `cumprod`. */
-export interface ScanOptions<T extends DataType | undefined = DataType | undefined> {
-  /** One axis, or several that are scanned in the order given. Required above rank 1, unless `flatten` is set. */
-  readonly axis?: number | readonly number[] | undefined;
-  /** Scan all elements in row-major order, giving a result of rank 1. */
-  readonly flatten?: boolean | undefined;
-  /** Leave each element out of its own result. */
-  readonly exclusive?: boolean | undefined;
-  /** Scan from the far end. */
-  readonly reverse?: boolean | undefined;
-  /** Add floats strictly in axis order, as NumPy and onnxruntime do. The default is faster and more accurate. */
-  readonly sequential?: boolean | undefined;
-  /** Accumulate and return in this type. Required for bool and for 8-bit and 16-bit integers. */
-  readonly type?: T;
-  /** The value to start from, with one axis only. */
-  readonly initial?: number | bigint | undefined;
-  /** Make each scanned axis one longer, with the starting value first (last, with `reverse`). */
-  readonly includeInitial?: boolean | undefined;
-  /** Where to write the result. It may be the input. */
-  readonly out?: Output | undefined;
-}
 
 const OPTIONS = [
   "axis",
@@ -47,6 +26,8 @@ const OPTIONS = [
   "type",
   "initial",
   "includeInitial",
+  "skipNaN",
+  "offsets",
   "out",
 ];
 const FIRST_AXIS = [0];
@@ -72,18 +53,24 @@ interface Request {
   readonly axis: unknown;
   readonly type: unknown;
   readonly initial: unknown;
+  readonly offsets: unknown;
   readonly out: unknown;
 }
 
 function scanAny(request: Request, inputParts: Parts, outParts: Parts | undefined): unknown {
-  const { operation, flags, flatten, initial: start } = request;
+  const { operation, flags, flatten } = request;
   if (flags & EXCLUSIVE && flags & INCLUDE_INITIAL)
     throw invalid(
       "includeInitial cannot be used with exclusive, which already starts with the initial value",
     );
   const type = request.type === undefined ? undefined : dataType(request.type);
 
-  let input = operandOf(inputParts, "the input");
+  const bounds = request.offsets === undefined ? undefined : takeOffsetsApart(request.offsets);
+  let input = operandOf(
+    flags & SKIP_NAN ? fillGaps(inputParts, type, operation) : inputParts,
+    "the input",
+    type,
+  );
   let out = outParts && outOf(request.out, outParts, "out");
   const axes = chooseAxes(request.axis, flatten, input);
   if (flatten) {
@@ -93,11 +80,9 @@ function scanAny(request: Request, inputParts: Parts, outParts: Parts | undefine
   if (out && overlap(out.storage, input.storage) === "partial") {
     throw invalid("out partly overlaps the input; it must be the input itself, or apart from it");
   }
-  if (start !== undefined && axes.length > 1)
-    throw invalid(`initial works with one axis, but axis has ${axes.length}`);
-  const initial = start === undefined ? undefined : readConstant(start, type ?? input.type, "initial");
-  if (initial && initial.count !== 1)
-    throw invalid(`initial has ${initial.count} elements, and must be a scalar`);
+  const initial =
+    request.initial === undefined ? undefined : readInitial(request.initial, type ?? input.type);
+  const offsets = bounds && offsetsOf(bounds, out?.storage);
 
   const source = out ? apartFrom(out.storage, input, true) : input;
   const target = new Target(out, input);
@@ -106,12 +91,19 @@ function scanAny(request: Request, inputParts: Parts, outParts: Parts | undefine
   perform(crossing, () => {
     crossing.putTensor(source);
     putList(axes);
+    if (initial) putList(initial.dims, axes.length);
+    const initialRank = initial?.dims.length ?? 0;
+    if (offsets) putList(offsets.dims, axes.length + initialRank);
     return wasm.scan(
       operation,
       flags,
       type?.code ?? 0,
       axes.length,
       initial ? crossing.lend(initial.storage) : 0,
+      initialRank,
+      offsets ? crossing.lend(offsets.storage) : 0,
+      offsets?.type.code ?? 0,
+      offsets?.dims.length ?? 0,
     );
   });
   return input.bare ? target.array(crossing) : target.tensor(crossing);
@@ -119,32 +111,34 @@ function scanAny(request: Request, inputParts: Parts, outParts: Parts | undefine
 
 /** `operation` is the address of a C++ ScanOperation. */
 export function scan(x: unknown, options: ScanOptions | undefined, operation: number): unknown {
-  const given = checkOptions(options, OPTIONS);
-  const {
-    axis,
-    type,
-    initial,
-    out,
-    flatten: flattens,
-    exclusive,
-    reverse,
-    sequential,
-    includeInitial,
-  } = given;
-  const flatten = readFlag(flattens, "flatten");
-  const flags =
-    (readFlag(exclusive, "exclusive") ? EXCLUSIVE : 0) |
-    (readFlag(includeInitial, "includeInitial") ? INCLUDE_INITIAL : 0) |
-    (readFlag(reverse, "reverse") ? REVERSE : 0) |
-    (readFlag(sequential, "sequential") ? SEQUENTIAL : 0);
+  const names = givenNames(options, OPTIONS);
+  const given = options as ScanOptions;
+  let axis: unknown, type: unknown, initial: unknown, offsets: unknown, out: unknown;
+  let flatten = false;
+  let flags = 0;
+  for (let i = 0; i < names.length; i++) {
+    const name = names[i];
+    if (name === "out") out = given.out;
+    else if (name === "axis") axis = given.axis;
+    else if (name === "initial") initial = given.initial;
+    else if (name === "type") type = given.type;
+    else if (name === "exclusive") flags |= readFlag(given.exclusive, name) ? EXCLUSIVE : 0;
+    else if (name === "reverse") flags |= readFlag(given.reverse, name) ? REVERSE : 0;
+    else if (name === "skipNaN") flags |= readFlag(given.skipNaN, name) ? SKIP_NAN : 0;
+    else if (name === "sequential") flags |= readFlag(given.sequential, name) ? SEQUENTIAL : 0;
+    else if (name === "includeInitial") flags |= readFlag(given.includeInitial, name) ? INCLUDE_INITIAL : 0;
+    else if (name === "flatten") flatten = readFlag(given.flatten, name);
+    else if (name === "offsets") offsets = given.offsets;
+    else checkOptions(options, OPTIONS);
+  }
   const input = takeApart(x, "the input");
   const outParts = out === undefined ? undefined : out === x ? input : takeApart(out, "out");
 
-  if (!flatten && (type === undefined || type === input.arrayClass?.type.name)) {
+  if (!flatten && offsets === undefined && (type === undefined || type === input.arrayClass?.type.name)) {
     const data = scanSmall(operation, flags, input, outParts, axis, initial);
     if (data) return input.dims ? { type: input.arrayClass?.type.name, data, dims: input.dims } : data;
   }
-  return scanAny({ operation, flags, flatten, axis, type, initial, out }, input, outParts);
+  return scanAny({ operation, flags, flatten, axis, type, initial, offsets, out }, input, outParts);
 }
 
 let sum = 0;
@@ -156,7 +150,7 @@ let product = 0;
  * cumsum(Float32Array.of(1, 2, 3)); // Float32Array [1, 3, 6]
  * cumsum({ data: gray, dims: [height, width] }, { axis: [0, 1], type: "uint32", includeInitial: true });
  */
-export function cumsum<X extends Input, T extends DataType | undefined = undefined>(
+export function cumsum<X extends ScanInput, T extends DataType | undefined = undefined>(
   x: X,
   options?: ScanOptions<T>,
 ): Result<X, T> {
@@ -173,7 +167,7 @@ export function cumsum<X extends Input, T extends DataType | undefined = undefin
  * @example
  * cumprod(Int32Array.of(2, 3, 5)); // Int32Array [2, 6, 30]
  */
-export function cumprod<X extends Input, T extends DataType | undefined = undefined>(
+export function cumprod<X extends ScanInput, T extends DataType | undefined = undefined>(
   x: X,
   options?: ScanOptions<T>,
 ): Result<X, T> {

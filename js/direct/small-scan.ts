@@ -1,5 +1,6 @@
 // The quick way for a scan that fits a window: one axis, in the input's own type of 32 or 64 bits.
-import { type ArrayClass, set } from "../core/arrays.js";
+import { isWasmMemory } from "../core/allocations.js";
+import { type ArrayClass, bufferOf, classOf, lengthOf, set } from "../core/arrays.js";
 import { toStored } from "../core/elements.js";
 import { views } from "../core/memory.js";
 import type { Parts } from "../core/operand.js";
@@ -8,6 +9,7 @@ import type { TypedArray } from "../types.js";
 import {
   EXCLUSIVE,
   REVERSE,
+  SKIP_NAN,
   SMALL_SCAN_INITIAL,
   SMALL_SCAN_LONGEST_ROW,
   SMALL_SCAN_TILE,
@@ -15,6 +17,20 @@ import {
 } from "../wasm/generated/abi.js";
 import scanModule from "../wasm/generated/scan.js";
 import { deliver, goesPlainly, plainLength } from "./small.js";
+
+/** Puts one value, or a typed array with one for each scan, in the workspace. Gives how many, or 0 for anything else. */
+function putInitial(initial: unknown, arrayClass: ArrayClass, scans: number): number {
+  const memory = views();
+  const address = memory.workspace + SMALL_SCAN_INITIAL;
+  if (classOf(initial) === arrayClass && lengthOf(initial) === scans && !isWasmMemory(bufferOf(initial))) {
+    set.call(memory.part(arrayClass, address, scans), initial as TypedArray);
+    return scans;
+  }
+  const stored = toStored(arrayClass.type, initial);
+  if (stored === undefined) return 0;
+  memory.part(arrayClass, address, 1)[0] = stored;
+  return 1;
+}
 
 /** Gives the result's array, or undefined if the call is not for this way. */
 export function scanSmall(
@@ -26,7 +42,7 @@ export function scanSmall(
   initial: unknown,
 ): TypedArray | undefined {
   const length = plainLength(input);
-  if (length === 0 || (flags & ~(EXCLUSIVE | REVERSE)) !== 0) return undefined;
+  if (length === 0 || (flags & ~(EXCLUSIVE | REVERSE | SKIP_NAN)) !== 0) return undefined;
   const arrayClass = input.arrayClass as ArrayClass;
   const { type } = arrayClass;
   const size = type.bits >> 3;
@@ -49,22 +65,10 @@ export function scanSmall(
 
   const wasm = link(scanModule);
   const memory = views();
-  if (initial !== undefined) {
-    const stored = toStored(type, initial);
-    if (stored === undefined) return undefined;
-    memory.part(arrayClass, memory.workspace + SMALL_SCAN_INITIAL, 1)[0] = stored;
-  }
+  const initialCount = initial === undefined ? 0 : putInitial(initial, arrayClass, slabs * width);
+  if (initial !== undefined && initialCount === 0) return undefined;
   const tile = memory.part(arrayClass, memory.workspace + SMALL_SCAN_TILE, length);
   set.call(tile, input.data as TypedArray);
-  wasm.scanSmall(
-    memory.workspace,
-    operation,
-    flags,
-    type.code,
-    slabs,
-    rows,
-    width,
-    initial === undefined ? 0 : 1,
-  );
+  wasm.scanSmall(memory.workspace, operation, flags, type.code, slabs, rows, width, initialCount);
   return deliver(tile, out);
 }

@@ -55,14 +55,6 @@ struct ScanOperation {
 const ScanOperation& SumOperation();
 const ScanOperation& ProductOperation();
 
-// Scans a tile from the identity, with no stream around it. `tile.seed` is ignored, and the kind may
-// not be `sequential`.
-inline void ScanWhole(const ScanOperation& operation, const ScanKind& kind, ScanTile tile) {
-  const uint64_t identity = operation.identity(kind.accumulator);
-  tile.seed = &identity;
-  operation.scan(kind, tile);
-}
-
 // Copies float32 or float64 elements, with the one whose bits are `replacement` for each NaN. `out` may be
 // `in`.
 void ReplaceNan(DType type, const void* in, void* out, size_t count, uint64_t replacement);

@@ -62,7 +62,7 @@ Status CheckInitial(const ScanConfig& config, DimsView input) {
 
 }  // namespace
 
-Status DirectScan(Host& host, ScanConfig config, const Source& input, const Source* initial) {
+Status DirectScan(Host& host, ScanConfig config, const Source& input) {
   SCANPAD_TRY(ChooseScanType(*config.operation, input.type, config.type));
   IntList axes(config.axes);
   SCANPAD_TRY(axes.NormaliseAxes(input.dims.size()));
@@ -75,11 +75,6 @@ Status DirectScan(Host& host, ScanConfig config, const Source& input, const Sour
   const DimsView dims(lengths.data(), input.dims.size());
   SCANPAD_TRY(CheckSize(config.type, dims));
 
-  Source start;
-  if (initial != nullptr) {
-    start = {config.type, initial->dims, initial->place};
-    config.initial = &start;
-  }
   SCANPAD_TRY(CheckInitial(config, input.dims));
   if (config.offsets != nullptr) {
     if (axes.size() > 1) return InvalidArgument("offsets works with one axis, but axis has {}", axes.size());

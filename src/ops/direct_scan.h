@@ -7,7 +7,7 @@
 namespace scanpad {
 
 // Checks its arguments, asks the host for room and streams the result into it. It allocates nothing.
-// `config.axes` are as the caller gave them. `initial`, unless null, is one element of `config.type`.
-Status DirectScan(Host& host, ScanConfig config, const Source& input, const Source* initial);
+// `config.axes` are as the caller gave them. An unknown `config.type` asks for the input's.
+Status DirectScan(Host& host, ScanConfig config, const Source& input);
 
 }  // namespace scanpad

@@ -27,7 +27,7 @@ Array Stream(ScanConfig config, const Array& input, Home from, Home to, bool in_
   };
   lend(config.initial, lent[0]);
   lend(config.offsets, lent[1]);
-  EXPECT_TRUE(Ok(DirectScan(host, config, source, config.initial)));
+  EXPECT_TRUE(Ok(DirectScan(host, config, source)));
   EXPECT_TRUE(host.inputs_untouched());
   return host.results().at(0);
 }
@@ -215,7 +215,7 @@ TEST(ScanStream, BadOffsetsAreRefusedBeforeAnyResult) {
     const Source input = host.Add(Floats({1, 2, 3}), Home::kUsed);
     const Source lent = host.Add(offsets, Home::kUsed);
     const ScanConfig config{.operation = &SumOperation(), .axes = axes, .offsets = &lent};
-    EXPECT_TRUE(Refused(DirectScan(host, config, input, nullptr), Code::kInvalidArgument, words));
+    EXPECT_TRUE(Refused(DirectScan(host, config, input), Code::kInvalidArgument, words));
     EXPECT_TRUE(host.results().empty());
   }
 }
