@@ -11,6 +11,10 @@ target_link_options(scanpad_settings INTERFACE -O3 -msimd128 -fno-exceptions -fn
 # Everything else is built for size. Loops that should be unrolled say so themselves.
 file(GLOB KERNELS CONFIGURE_DEPENDS src/kernels/*.cc)
 set_source_files_properties(${KERNELS} PROPERTIES COMPILE_OPTIONS "-O3;-fno-unroll-loops")
+# The scans are vectorised by hand, and as fast at three quarters of the size. Strength reduction would
+# take the constant offsets out of their loads and stores.
+file(GLOB SCAN_KERNELS CONFIGURE_DEPENDS src/kernels/scan*.cc)
+set_source_files_properties(${SCAN_KERNELS} PROPERTIES COMPILE_OPTIONS "-Os;-fno-unroll-loops;-mllvm;-disable-lsr")
 file(GLOB STREAMS CONFIGURE_DEPENDS src/stream/*.cc)
 file(GLOB FORMULAS CONFIGURE_DEPENDS
   src/ops/*formula.cc src/ops/strided_view.cc src/ops/op.cc src/graph/slots.cc src/graph/execute.cc)

@@ -102,7 +102,6 @@ void ReplaceNanWith(const T* in, T* out, size_t count, T replacement) {
     out += hn::MaxLanes(d);
   };
   for (; count >= 4 * kLanes<T>; count -= 4 * kLanes<T>) {
-    KeepApart(in, out);
     HWY_UNROLL(4)
     for (size_t i = 0; i < 4; ++i) replace(Tag<T>());
   }

@@ -195,7 +195,6 @@ HWY_NOINLINE void ScanWideRows(const Band& shared, size_t width) {
     const bool carries = kExclusive || Combine::kCompensated || row + 1 == band.rows;
     T* bases = carry + band.width;
     for (T* running = carry; running != carry + width; running += kWidth, bases += kWidth) {
-      KeepApart(start, in, out, running, bases);
       Strip<T, Combine, kWidth> strip(band.setting, start, bases);
       strip.template Scan<kExclusive>(in, out);
       if (carries) strip.StoreRunning(running);

@@ -24,8 +24,7 @@ HWY_INLINE V Larger(V earlier, V later) {
     constexpr bool kMaxSelects = (HWY_ARCH_WASM || HWY_ARCH_X86) && HWY_TARGET != HWY_EMU128;
     const V larger =
         kMaxSelects ? hn::Max(later, earlier) : hn::IfThenElse(hn::Gt(later, earlier), later, earlier);
-    // All bits set is a NaN too.
-    return hn::Or(larger, hn::VecFromMask(hn::DFromV<V>(), hn::Ne(later, later)));
+    return hn::IfThenElse(hn::Eq(later, later), larger, later);
   }
 }
 
@@ -77,7 +76,6 @@ HWY_NOINLINE void ScanExtremeRows(const ScanTile& tile, uint64_t flip) {
     T* out = tile_out + first + (kReverse ? length : 0);
     running = hn::Xor(hn::Set(d, start), bits);
     for (; length >= kGroup; length -= kGroup) {
-      KeepApart(in, out);
       const T* const from = Order::Ahead(in, kGroup);
       T* const to = Order::Ahead(out, kGroup);
       in = kReverse ? from : from + kGroup;

@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "kernels/scan_parts.h"
+#include "kernels/simd.h"
 
 namespace scanpad {
 namespace {
@@ -15,7 +15,6 @@ HWY_INLINE void IntegrateRow(const uint8_t* in, const uint32_t* above, uint32_t*
   const auto later_half = Opaque(hn::VecFromMask(d16, hn::Not(hn::FirstN(d16, 4))));
   auto sum = hn::Zero(d32);
   for (; width >= 32; width -= 32, in += 32, above += 32, out += 32) {
-    KeepApart(in, above, out);
     HWY_UNROLL(4)
     for (size_t at = 0; at < 32; at += 8) {
       auto fours = hn::BitCast(d64, hn::PromoteTo(d16, hn::LoadU(hn::Full64<uint8_t>(), in + at)));

@@ -38,14 +38,6 @@ HWY_INLINE void WithKind(const ScanKind& kind, const Use& use) {
   });
 }
 
-// Keeps the optimiser from deriving a loop's pointers from one another, after which it would no longer
-// put constant offsets into wasm's loads and stores.
-template <class... Pointers>
-HWY_INLINE void KeepApart(Pointers&... pointers) {
-  const auto keep = [](auto& pointer) { asm("" : "+r"(pointer)); };  // NOLINT(hicpp-no-assembler)
-  (keep(pointers), ...);
-}
-
 // Calls `scan(first, length, start)` for each slab of a tile of width 1. `start` is its seed or the carry.
 template <class T, class Scan>
 HWY_INLINE void ForEachRow(const ScanTile& tile, const Scan& scan) {

@@ -54,9 +54,8 @@ struct RowSum : ScanOrder<T, kReverse> {
   // Sums a group, and moves the cursors past it.
   HWY_INLINE void SumGroup(const T*& in, T*& out) {
     // Wasm addresses can only hold offsets that are positive.
-    const T* from = Order::Ahead(in, kGroup);
-    T* to = Order::Ahead(out, kGroup);
-    KeepApart(from, to);
+    const T* const from = Order::Ahead(in, kGroup);
+    T* const to = Order::Ahead(out, kGroup);
     const auto at = [](size_t i) { return (kReverse ? kGroupVectors - 1 - i : i) * kLanes<T>; };
     // With all its loads before its stores, a group is summed 7% more quickly in V8.
     std::array<V, kGroupVectors> local;

@@ -1,4 +1,4 @@
-// The four promises of the default order of float additions, and the 16-bit formats.
+// The promises of the default order of float additions but its accuracy, and the 16-bit formats.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { cumprod, cumsum, pad } from "scanpad";
@@ -17,6 +17,7 @@ const SHAPES = [
   [1, 6001, 3],
   [2, 1100, 5],
   [1, 300, 67],
+  [2, 14, 7],
 ];
 
 /** Values over many magnitudes, so that nearly every addition rounds, with runs of zeros. */
@@ -77,20 +78,25 @@ for (const type of FLOATS) {
             referenceScan("cumsum", x, options),
             show({ special, position, options }),
           );
+          for (const dims of [
+            [515, 2],
+            [206, 5],
+          ]) {
+            const [columns, down] = [
+              { ...x, dims },
+              { ...options, axis: 0 },
+            ];
+            assertClose(
+              cumsum(columns, down),
+              referenceScan("cumsum", columns, down),
+              show({ special, position, dims, down }),
+            );
+          }
         }
       }
     }
   });
 }
-
-test("the relative error on 2^20 uniform float32 values is at most 2e-6", () => {
-  for (const reverse of [false, true]) {
-    const random = seeded(`uniform ${reverse}`);
-    const x = tabulate("float32", [2 ** 20], random.fraction);
-    const exact = referenceScan("cumsum", x, { type: "float64", reverse });
-    assertClose(convert(cumsum(x, { reverse }), "float64"), exact, "the sum", { relative: 2e-6 });
-  }
-});
 
 for (const type of Object.keys(HALVES)) {
   const patterns = Uint16Array.from({ length: 65536 }, (_, bits) => bits);

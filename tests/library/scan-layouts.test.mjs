@@ -1,16 +1,16 @@
-// Scans at the sizes where the kernels change course: vectors, blocks and the staging window.
+// Scans at the sizes where the kernels change course: vectors, stretches and the staging window.
 import { test } from "node:test";
 import { bitsOf, NUMBERS } from "../support/elements.mjs";
 import { seeded } from "../support/random.mjs";
 import { checkScan, randomScanOptions } from "./support/check-scan.mjs";
 import { around, dimsOfAbout, span, WINDOW_BYTES } from "./support/sizes.mjs";
 
-const BLOCK = 1024;
+const STRETCHES = 1024;
 
 for (const type of NUMBERS) {
-  test(`every ${type} length around a vector and a block`, () => {
+  test(`every ${type} length around a vector and many stretches`, () => {
     const random = seeded(type);
-    for (const length of [...span(0, 36), ...around(BLOCK, 5), ...around(2 * BLOCK, 1)]) {
+    for (const length of [...span(0, 36), ...around(STRETCHES, 5), ...around(2 * STRETCHES, 1)]) {
       for (const reverse of [false, true]) {
         const options = { ...randomScanOptions(random, 0), reverse };
         checkScan(random, { from: type, type, dims: [length], axis: 0, ...options }, 2);
@@ -53,8 +53,8 @@ const CONVERSIONS = [
 /** Each gives the dims and the axis of a tensor of a few windows, from the elements that one holds. */
 const LAYOUTS = {
   "one row": (n) => [[3 * n + 77], 0],
-  "rows longer than the window": (n) => [[2, n + BLOCK + 3], 1],
-  "rows of about a block": (n, random) => [[Math.ceil(n / 400), BLOCK + random.int(-3, 3)], 1],
+  "rows longer than the window": (n) => [[2, n + STRETCHES + 3], 1],
+  "rows of about a thousand": (n, random) => [[Math.ceil(n / 400), STRETCHES + random.int(-3, 3)], 1],
   "rows of over half a window": (n) => [[4, n / 2 + 5], 1],
   "short rows": (n, random) => [[Math.ceil(n / 2) + 1, random.int(2, 7)], 1],
   "an axis of length 1": (n) => [[n + 3, 1, 2], 1],

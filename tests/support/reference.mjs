@@ -1,9 +1,20 @@
 // Scans and pads, one element at a time: slow, and simple enough to check by eye.
-import { bitsOf, bytesOf, convert, countOf, isBig, isFloat, tabulate, valuesOf, zeros } from "./elements.mjs";
+import {
+  bitsOf,
+  bytesOf,
+  convert,
+  countOf,
+  isBig,
+  isFloat,
+  rangeOf,
+  tabulate,
+  valuesOf,
+  zeros,
+} from "./elements.mjs";
 
 const fromStart = (axis, rank) => (axis < 0 ? axis + rank : axis);
 
-/** What `cumsum` or `cumprod`, as `name` says, gives with `sequential`. */
+/** What the scan of this name gives with `sequential`. */
 export function referenceScan(name, x, { axis = 0, flatten, type = x.type, ...options } = {}) {
   const start = convert({ ...x, dims: flatten ? [countOf(x.dims)] : x.dims }, type);
   return [axis].flat().reduce((y, each) => scanAxis(name, y, fromStart(each, y.dims.length), options), start);
@@ -11,6 +22,8 @@ export function referenceScan(name, x, { axis = 0, flatten, type = x.type, ...op
 
 /** One step of a scan. 16-bit floats run in float32, and narrow integers wrap when they are stored. */
 function stepOf(name, type) {
+  if (name === "cummax") return (a, b) => (b > a || Number.isNaN(b) ? b : a);
+  if (name === "cummin") return (a, b) => (b < a || Number.isNaN(b) ? b : a);
   const exact = name === "cumsum" ? (a, b) => a + b : (a, b) => a * b;
   if (type === "float64") return exact;
   if (isFloat(type)) return (a, b) => Math.fround(exact(a, b));
@@ -18,24 +31,41 @@ function stepOf(name, type) {
   return name === "cumsum" ? (a, b) => (a + b) | 0 : Math.imul;
 }
 
-function scanAxis(name, x, axis, { exclusive, reverse, initial, includeInitial }) {
+function identityOf(name, type) {
+  if (name === "cumsum" || name === "cumprod") return name === "cumsum" ? 0 : 1;
+  return (isFloat(type) ? [-Infinity, Infinity] : rangeOf(type))[name === "cummax" ? 0 : 1];
+}
+
+function scanAxis(name, x, axis, { exclusive, reverse, initial, includeInitial, skipNaN, offsets = [] }) {
   const step = stepOf(name, x.type);
-  const start = (isBig(x.type) ? BigInt : Number)(initial ?? (name === "cumsum" ? 0 : 1));
+  const identity = identityOf(name, x.type);
+  const given = initial?.dims
+    ? valuesOf(initial)
+    : initial?.length === undefined
+      ? [initial ?? identity]
+      : initial;
+  const starts = Array.from(given, isBig(x.type) ? BigInt : Number);
   const length = x.dims[axis];
   const dims = x.dims.with(axis, includeInitial ? length + 1 : length);
   const inner = countOf(dims.slice(axis + 1));
-  const input = valuesOf(x);
+  const input = valuesOf(x).map((element) => (skipNaN && Number.isNaN(element) ? identity : element));
   const output = Array(countOf(dims));
+  const restarts = new Set([
+    0,
+    ...Array.from(offsets, (offset) => (reverse ? length - Number(offset) : Number(offset))),
+  ]);
 
   for (let line = 0; line < countOf(dims.with(axis, 1)); line++) {
     const at = (position, size) =>
       (Math.floor(line / inner) * size + (reverse ? size - 1 - position : position)) * inner + (line % inner);
     const lag = exclusive || includeInitial ? 1 : 0;
-    let running = start;
+    let running;
+    let first = 0;
     for (let position = 0; position < dims[axis]; position++) {
-      if (position >= lag) {
+      if (restarts.has(position)) [running, first] = [starts[line % starts.length], position + lag];
+      if (position >= first) {
         const element = input[at(position - lag, length)];
-        running = position === lag && initial === undefined ? element : step(running, element);
+        running = position === first && initial === undefined ? element : step(running, element);
       }
       output[at(position, dims[axis])] = running;
     }

@@ -1,13 +1,23 @@
 // Checks one scan against the scalar reference, by every route to the kernels.
-import { cumprod, cumsum } from "scanpad";
+import { cummax, cummin, cumprod, cumsum } from "scanpad";
 import { assertClose, assertSameBits, assertSameValues, show } from "../../support/assertions.mjs";
-import { bitsOf, isFloat, randomBits, tabulate, typeCode } from "../../support/elements.mjs";
+import {
+  bitsOf,
+  countOf,
+  encoderOf,
+  isFloat,
+  randomBits,
+  tabulate,
+  typeCode,
+} from "../../support/elements.mjs";
 import { model, node, tensor, value } from "../../support/onnx.mjs";
 import { referenceScan } from "../../support/reference.mjs";
 import { runOnce } from "./one-node.mjs";
 import { copyOf, IN_PLACE_ROUTES, ROUTES } from "./routes.mjs";
 
 export const SCANS = { cumsum, cumprod };
+export const EXTREMA = { cummax, cummin };
+export const ALL_SCANS = { ...SCANS, ...EXTREMA };
 
 /** The same scan as a model's run, with a Cast if it widens and a node for each axis. */
 function throughModel(name, x, { axis, type = x.type, exclusive, reverse, sequential }, axisIsFed) {
@@ -34,7 +44,13 @@ function throughModel(name, x, { axis, type = x.type, exclusive, reverse, sequen
 }
 
 /** Input on which every order of the operations gives the same result, or else one that rounds. */
-function inputFor(random, name, type, dims, { rounds, toFloat }) {
+function numbersFor(random, name, type, dims, { rounds, toFloat }) {
+  if (name in EXTREMA && (isFloat(type) || random.chance(0.5))) {
+    // A walk, which sets new records all along, in both directions.
+    let level = type.startsWith("uint") ? 128 : 0;
+    return tabulate(type, dims, () => (level += random.int(-3, 3)));
+  }
+  if (name in EXTREMA) return randomBits(random, type, dims);
   if (type === "bool" && name === "cumprod") return tabulate(type, dims, () => random.chance(0.98));
   if (type === "bool") return randomBits(random, type, dims);
   if (name === "cumprod" && toFloat) {
@@ -49,6 +65,15 @@ function inputFor(random, name, type, dims, { rounds, toFloat }) {
   return tabulate(type, dims, () => random.int(type.startsWith("uint") ? 0 : -3, 3));
 }
 
+/** The same, with NaNs where they are to be skipped, and at times one for a maximum or a minimum to spread. */
+function inputFor(random, name, type, dims, kind, skipNaN) {
+  const x = numbersFor(random, name, type, dims, kind);
+  const count = skipNaN ? Math.ceil(x.data.length / 5) : name in EXTREMA ? random.int(0, 1) : 0;
+  for (let i = 0; i < count && isFloat(type); i++)
+    x.data[random.int(0, x.data.length - 1)] = encoderOf(type)(NaN);
+  return x;
+}
+
 /**
  * Runs the scan `name` on random input. A float sum in the default order has no single right answer, so
  * it meets the reference on small integers, and the routes meet each other on input that rounds.
@@ -58,13 +83,13 @@ export function checkScan(random, { name = "cumsum", from, dims, ...options }, r
   const label = `${name} of ${from} [${dims}] with ${show(options)}`;
   const type = options.type ?? from;
   const toFloat = isFloat(type);
-  const direct = (input, out) => SCANS[name](input, { ...options, out });
+  const direct = (input, out) => ALL_SCANS[name](input, { ...options, out });
 
-  const x = inputFor(random, name, from, dims, { rounds: true, toFloat });
+  const x = inputFor(random, name, from, dims, { rounds: true, toFloat }, options.skipNaN);
   const before = copyOf(x);
   const y = direct(x);
   if (name === "cumsum" && toFloat && !options.sequential) {
-    const exact = inputFor(random, name, from, dims, { rounds: false, toFloat });
+    const exact = inputFor(random, name, from, dims, { rounds: false, toFloat }, options.skipNaN);
     assertClose(direct(exact), referenceScan(name, exact, options), label);
   } else {
     const compare = options.sequential ? assertSameValues : assertClose;
@@ -74,8 +99,8 @@ export function checkScan(random, { name = "cumsum", from, dims, ...options }, r
   const keepsShape = type === from && !options.includeInitial && !options.flatten;
   const routes = Object.entries({ ...ROUTES, ...(keepsShape && IN_PLACE_ROUTES) });
   const runs = routes.map(([route, run]) => [route, () => run(direct, x, y)]);
-  const isOnnx = (toFloat || bitsOf(type) >= 32) && options.initial === undefined;
-  if (isOnnx && !options.includeInitial && !options.flatten) {
+  const isOnnx = name in SCANS && (toFloat || bitsOf(type) >= 32) && options.initial === undefined;
+  if (isOnnx && !options.includeInitial && !options.flatten && !options.skipNaN && !options.offsets) {
     const [route, run] = random.pick(routes.slice(0, Object.keys(ROUTES).length));
     runs.push(
       ["a model", () => throughModel(name, x, options, false)(x)],
@@ -99,4 +124,24 @@ export function randomScanOptions(random, axis) {
     ...(random.chance(0.25) && { sequential: true }),
     ...([axis].flat().length === 1 && random.chance(0.2) && { initial: random.pick([1, 3, 7]) }),
   };
+}
+
+/** Offsets of segments that are empty, short or long, in any kind of array that holds them. */
+export function randomOffsets(random, length, longest = random.pick([2, 20, 20, 400, length + 1])) {
+  const offsets = [0];
+  while (offsets.at(-1) < length || random.chance(0.3))
+    offsets.push(Math.min(length, offsets.at(-1) + random.int(0, longest)));
+  const narrowest = length < 128 ? [Int8Array, Uint8Array] : length < 2 ** 16 ? [Uint16Array] : [];
+  const Kind = random.pick([Array, Int32Array, Uint32Array, BigInt64Array, BigUint64Array, ...narrowest]);
+  return Kind.from(offsets, Kind.name.startsWith("Big") ? BigInt : Number);
+}
+
+/** An initial value for each scan along `axis`: a plain array, a typed one or a tensor. */
+export function randomInitials(random, type, dims, axis) {
+  const scans = dims.toSpliced(axis, 1);
+  const values = random.list(countOf(scans), () =>
+    random.int(type === "bool" ? 0 : 1, type === "bool" ? 1 : 9),
+  );
+  const tensor = tabulate(type, scans, (index) => values[index]);
+  return random.pick([values, tensor, isFloat(type) && bitsOf(type) === 16 ? values : tensor.data]);
 }
