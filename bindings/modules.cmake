@@ -17,7 +17,7 @@ file(GLOB SCAN_KERNELS CONFIGURE_DEPENDS src/kernels/scan*.cc)
 set_source_files_properties(${SCAN_KERNELS} PROPERTIES COMPILE_OPTIONS "-Os;-fno-unroll-loops;-mllvm;-disable-lsr")
 file(GLOB STREAMS CONFIGURE_DEPENDS src/stream/*.cc)
 file(GLOB FORMULAS CONFIGURE_DEPENDS
-  src/ops/*formula.cc src/ops/strided_view.cc src/ops/op.cc src/graph/slots.cc src/graph/execute.cc)
+  src/ops/*formula.cc src/ops/strided_view.cc src/ops/op.cc src/graph/slots.cc src/graph/nodes.cc)
 set_source_files_properties(${STREAMS} src/core/dims.cc ${FORMULAS} bindings/js_host.cc bindings/scan.cc
   bindings/pad.cc src/ops/pad_small.cc PROPERTIES COMPILE_OPTIONS -Os)
 

@@ -22,9 +22,10 @@ Slots::Slots(const Graph& graph) : graph_(graph), readers_(CountReaders(graph)),
     Slot& result = *SlotOf(node.results[0]);
     result.has_steady_layout = result.is_steady = true;
     for (size_t i = 0; i < node.inputs.size(); ++i) {
-      const Slot* const input = SlotOf(node.inputs[i]);
+      Slot* const input = SlotOf(node.inputs[i]);
       if (input == nullptr) continue;
       const InputSpec& spec = node.op->input(i);
+      input->is_mapped |= node.op->compose != nullptr && !node.op->is(Op::kMoves);
       result.has_steady_layout &= spec.is(InputSpec::kSetting) ? input->is_steady : input->has_steady_layout;
       result.is_steady &= spec.is(InputSpec::kLayoutOnly) ? input->has_steady_layout : input->is_steady;
     }

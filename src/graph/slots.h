@@ -19,6 +19,8 @@ struct Slot : LazyTensor {
   // The feeds' types and dims decide its own; with `is_steady`, its elements too.
   bool has_steady_layout = false;
   bool is_steady = false;
+  // An elementwise operator reads it.
+  bool is_mapped = false;
   // It keeps its elements from run to run.
   bool is_remembered = false;
 

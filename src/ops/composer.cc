@@ -60,8 +60,9 @@ void Composer::Settle(LazyTensor* lazy) {
   lazy->outside = {};
 }
 
-void Composer::Admit(FormulaPtr& operand, size_t& parts) {
-  if (operand->parts > 1 && parts + operand->parts > kMostParts) {
+void Composer::Admit(FormulaPtr& operand, size_t& parts, bool may_lead) {
+  if ((operand->parts > 1 && parts + operand->parts > kMostParts) ||
+      (operand->leader != nullptr && !may_lead)) {
     const size_t count = operand->count;
     LazyTensor lazy;
     lazy.tensor.type = operand->type;
@@ -114,8 +115,11 @@ FormulaPtr Composer::View(size_t input, Restride restride) {
 FormulaPtr Composer::Map(const Mapping& mapping, FormulaPtr first, FormulaPtr second, FormulaPtr third) {
   std::array operands = {std::move(first), std::move(second), std::move(third)};
   size_t parts = 0;
+  bool is_led = false;
   for (FormulaPtr& operand : operands) {
-    if (operand != nullptr) Admit(operand, parts);
+    if (operand == nullptr) break;
+    Admit(operand, parts, !is_led);
+    is_led = is_led || operand->leader != nullptr;
   }
   return std::make_unique<MapFormula>(mapping, operands);
 }
@@ -137,7 +141,7 @@ FormulaPtr Composer::Join(size_t rows) {
     const size_t count = call[i].count();
     if (count == 0) continue;
     FormulaPtr operand = Whole(i, count);
-    Admit(operand, parts);
+    Admit(operand, parts, false);
     joined->Append(std::move(operand));
   }
   return joined;

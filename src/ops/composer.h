@@ -45,8 +45,9 @@ class Composer {
   }
   FormulaPtr Whole(size_t input, size_t count);
   void Settle(LazyTensor* lazy);
-  // Counts an operand's parts, having computed it first if they would be too many.
-  void Admit(FormulaPtr& operand, size_t& parts);
+  // Counts an operand's parts, having computed it first if they would be too many, or if it has a leader
+  // and may not.
+  void Admit(FormulaPtr& operand, size_t& parts, bool may_lead);
 
   Host& host_;
   std::span<LazyTensor* const> lazy_;

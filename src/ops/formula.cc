@@ -37,6 +37,7 @@ Elements Formula::Repeating(const uint8_t* element, size_t length, uint8_t* room
 }
 
 void Formula::WriteAll(Place to) const {
+  if (leader != nullptr) return leader->Lead(*this, to);
   Write(0, count, to, host.workspace().As<std::array<uint8_t, kFormulaScratchBytes>>().data());
 }
 
@@ -47,19 +48,6 @@ Status LazyTensor::Settle(Host& host) {
   if (tensor.data() == nullptr) SCANPAD_TRY(tensor.Allocate());
   taken->WriteAll(place());
   return {};
-}
-
-void FormulaHost::Copy(Place to, Place from, size_t bytes, Loop loop) {
-  if (from.array != kInput.array) return formula_.host.Copy(to, from, bytes, loop);
-  for (size_t i = 0; i < loop.count; ++i) {
-    formula_.Write((from + i * loop.from).offset / formula_.size, bytes / formula_.size, to + i * loop.to,
-                   scratch_);
-  }
-}
-
-void FormulaHost::CopyNested(Place to, Place from, size_t bytes, Loop inner, Loop outer) {
-  if (from.array != kInput.array) return formula_.host.CopyNested(to, from, bytes, inner, outer);
-  Host::CopyNested(to, from, bytes, inner, outer);
 }
 
 }  // namespace scanpad

@@ -48,6 +48,9 @@ class Formula {
   // Whether it only moves stored elements, in a way that `view` can give for a tensor of `dims`.
   virtual bool AsView(DimsView /*dims*/, StridedView& /*view*/) const { return false; }
 
+  // For a leader: writes all of `whole`, which it is part of.
+  virtual void Lead(const Formula& /*whole*/, Place /*to*/) const {}
+
   // Writes all of it, in the host's workspace.
   void WriteAll(Place to) const;
   // What Read gives where the tile is `element` over and over.
@@ -58,6 +61,8 @@ class Formula {
   size_t size;
   size_t count;
   size_t parts = 1;
+  // A part that decides the order of its tiles. With one, it can only be written by WriteAll.
+  const Formula* leader = nullptr;
   bool has_wide_part = size > 4;
   // Unless 0, a tile that crosses no multiple of this has operands that need no copy.
   size_t stretch = 0;
@@ -78,26 +83,6 @@ struct LazyTensor {
   [[nodiscard]] Place place() const { return outside.ours() ? Place::At(tensor.data()) : outside; }
   // Puts the elements in its buffer, which is allocated unless it has one.
   Status Settle(Host& host);
-};
-
-// The host of a scan or a pad whose input is a formula, which it shows as one more of its arrays.
-class FormulaHost final : public Host {
- public:
-  static constexpr Place kInput{UINT32_MAX, 0};
-
-  // The stream has the workspace, so the formula needs kFormulaScratchBytes of its own.
-  FormulaHost(const Formula& formula, uint8_t* scratch) : formula_(formula), scratch_(scratch) {}
-
-  void Copy(Place to, Place from, size_t bytes, Loop loop) override;
-  void CopyNested(Place to, Place from, size_t bytes, Loop inner, Loop outer) override;
-  Status Open(size_t index, DType type, DimsView dims, const uint8_t* finished, Destination& out) override {
-    return formula_.host.Open(index, type, dims, finished, out);
-  }
-  Workspace& workspace() override { return formula_.host.workspace(); }
-
- private:
-  const Formula& formula_;
-  uint8_t* scratch_;
 };
 
 }  // namespace scanpad

@@ -13,7 +13,7 @@ class JoinedFormula final : public Formula {
   JoinedFormula(Host& host, const Tensor& result, size_t rows)
       : Formula(host, result.type, result.count()), rows_(rows) {}
 
-  // At most kMostOperands, none of them empty.
+  // At most kMostOperands, none of them empty or with a leader.
   void Append(FormulaPtr operand);
 
   Elements Read(size_t first, size_t length, uint8_t* room, uint8_t* spare) const override;

@@ -9,6 +9,7 @@ MapFormula::MapFormula(const Mapping& mapping, std::array<FormulaPtr, 3>& operan
     : Formula(operands[0]->host, mapping.result_type, operands[0]->count), mapping_(mapping) {
   for (size_t i = 0; i < operands.size() && operands[i] != nullptr; ++i) {
     parts += operands[i]->parts;
+    if (operands[i]->leader != nullptr) leader = operands[i]->leader;
     has_wide_part |= operands[i]->has_wide_part;
     if (operands[i]->stretch > 0 && (stretch == 0 || operands[i]->stretch < stretch))
       stretch = operands[i]->stretch;

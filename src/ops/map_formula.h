@@ -29,7 +29,7 @@ struct Mapping {
 
 class MapFormula final : public Formula {
  public:
-  // One to three operands, of one count.
+  // One to three operands, of one count, and with at most one leader among them.
   MapFormula(const Mapping& mapping, std::array<FormulaPtr, 3>& operands);
 
   Elements Read(size_t first, size_t length, uint8_t* room, uint8_t* spare) const override;

@@ -14,7 +14,7 @@ import { MiB, span } from "./support/sizes.mjs";
 
 const scalar = (name, number) => tensor(name, "float32", [], [number]);
 
-// This comes first, while the memory is small.
+// These two come first, while the memory is small.
 test("48 MiB pass through less than 16, from the first node to the last", () => {
   const x = tabulate("uint8", [3, 2048, 2048], (index) => index % 251);
   const bytes = model({
@@ -42,6 +42,22 @@ test("48 MiB pass through less than 16, from the first node to the last", () => 
       ["Cast", "Sub", "Div", "Pad", "Unsqueeze"],
     );
   });
+});
+
+test("48 MiB pass through less than 16, on both sides of a scan", () => {
+  const bytes = model({
+    inputs: [value("x", "int32", ["n"])],
+    initializers: [ints("axis", 0)],
+    nodes: [
+      node("Neg", ["x"], ["negated"]),
+      node("CumSum", ["negated", "axis"], ["sums"]),
+      node("Mul", ["sums", "x"], ["y"]),
+    ],
+    outputs: ["y"],
+  });
+  const { y } = runOnce({ bytes, feeds: { x: new Int32Array(12 * MiB).fill(2) } });
+  assert.equal(y.data.at(-1), -48 * MiB);
+  assert.ok(memoryUsage().heapBytes < 16 * MiB, `the memory grew to ${memoryUsage().heapBytes}`);
 });
 
 function resident(x) {

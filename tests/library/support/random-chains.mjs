@@ -8,7 +8,7 @@ const TYPES = ["float32", "float32", "int64", "int32", "float64", "float16", "ui
 const MOST_ELEMENTS = 150_000;
 // biome-ignore format: one shape after another
 const SHAPES = [
-  [5003], [3, 9001], [2500, 3], [70, 71], [301, 259], [2, 19, 530], [300, 17, 4], [3, 2, 40, 33], [2, 2, 2, 3, 2, 61],
+  [5003], [70_001], [3, 9001], [2, 40_003], [2500, 3], [70, 71], [301, 259], [2, 19, 530], [300, 17, 4], [3, 2, 40, 33], [2, 2, 2, 3, 2, 61],
 ];
 
 class Chain {
@@ -84,6 +84,13 @@ function stepsOf(random, g) {
   };
   const arithmetic = (x) =>
     g.add(random.pick(["Add", "Sub", "Mul", "Min", "Max"]), shuffled([x, g.partner(x, x.type)]));
+  const scan = (x) => {
+    const wide = ["uint8", "int16"].includes(x.type) ? cast(x, "int32") : x;
+    return g.add("CumSum", [wide, g.ints(axisOf(x))], {
+      exclusive: random.int(0, 1),
+      reverse: random.int(0, 1),
+    });
+  };
   return [
     arithmetic,
     arithmetic,
@@ -114,13 +121,9 @@ function stepsOf(random, g) {
       );
       return g.add("Pad", [x, g.ints(pads)], { mode: random.pick(["constant", "reflect", "edge", "wrap"]) });
     },
-    (x) => {
-      const wide = ["uint8", "int16"].includes(x.type) ? cast(x, "int32") : x;
-      return g.add("CumSum", [wide, g.ints(axisOf(x))], {
-        exclusive: random.int(0, 1),
-        reverse: random.int(0, 1),
-      });
-    },
+    scan,
+    (x) => arithmetic(scan(x)),
+    (x) => g.add("Sub", [scan(x), scan(x)]),
   ];
 }
 

@@ -1,0 +1,163 @@
+#include "graph/nodes.h"
+
+#include "ops/composer.h"
+#include "ops/stream_formula.h"
+
+namespace scanpad {
+namespace {
+
+// Bounds the memory of a run's formulas, which is taken to be kFormulaBytes for each node.
+constexpr size_t kMostDeferred = 512;
+constexpr size_t kFormulaBytes = 1024;
+// A smaller result of a scan stays in the second cache until it is read.
+constexpr size_t kLeastLeading = 16384;
+
+}  // namespace
+
+// Brings here the elements of the inputs that `infer` reads, or with `all` of those that `run` does.
+Status NodeRunner::SettleInputs(const Node& node, bool all) {
+  for (size_t i = 0; i < node.inputs.size(); ++i) {
+    Slot* const slot = SlotOf(node.inputs[i]);
+    if (slot == nullptr || slot->is_here()) continue;
+    const bool is_read = !node.op->input(i).is(InputSpec::kLayoutOnly);
+    if (all ? is_read : node.op->InfersFrom(i, slot->tensor.type)) SCANPAD_TRY(slot->Settle(host_));
+  }
+  return {};
+}
+
+// Lets the result take over the buffer of an input that dies here. A formula gathers an operand where
+// the result will be, so all must be read where they lie.
+void NodeRunner::ReuseInput(const Node& node, Tensor& result, size_t count) {
+  if (!node.op->is(Op::kInPlace) || node.writes_output) return;
+  for (const ValueId dying : node.last_reads) {
+    const Slot& slot = *SlotOf(dying);
+    const Tensor& input = slot.tensor;
+    if (!input.buffer.unique() || slot.is_remembered || input.dims != result.dims ||
+        SizeOf(input.type) != SizeOf(result.type))
+      continue;
+    for (const ValueId id : node.inputs) {
+      const Tensor& other = TensorOf(id);
+      if (id != dying && (other.data() == nullptr || (other.count() != 1 && other.count() != count))) return;
+    }
+    result.buffer = input.buffer;
+    return;
+  }
+}
+
+// Whether a result may stay a formula. Shape arithmetic does not, so that it can be remembered.
+bool NodeRunner::CanDefer(const Node& node, ValueId id, size_t count) {
+  if (node.writes_output) return true;
+  if (SlotOf(id)->is_steady && count < kLeastStreamed) return false;
+  return economy_.fuses && !slots_.IsShared(id) && deferred_ < kMostDeferred;
+}
+
+// Computes a result that is a formula, unless it can wait for its reader.
+Status NodeRunner::Keep(const Node& node, ValueId id) {
+  Slot& slot = *SlotOf(id);
+  if (slot.formula == nullptr) return {};
+  if (!CanDefer(node, id, slot.formula->count) || (slot.formula->scattered && !node.writes_output))
+    return slot.Settle(host_);
+  if (node.writes_output) return {};
+  ++deferred_;
+  return MemoryLimit::ChargeStructure(kFormulaBytes);
+}
+
+void NodeRunner::Stream(const Node& node, const Destination& to) {
+  const Slot* const input = SlotOf(node.inputs[0]);
+  const Place from = input != nullptr ? input->place() : Place::At(TensorOf(node.inputs[0]).data());
+  StreamBetween(slots_.CallOf(node), host_, TensorOf(node.results[0]).dims,
+                {input != nullptr ? input->formula.get() : nullptr, from, nullptr, to, scratch_.data()});
+}
+
+Status NodeRunner::Compute(const Node& node) {
+  Slot& result = *SlotOf(node.results[0]);
+  if (node.op->stream == nullptr) return slots_.CallOf(node).Run(host_, result.tensor);
+  ReuseInput(node, result.tensor, result.tensor.count());
+  if (result.tensor.data() == nullptr) SCANPAD_TRY(result.tensor.Allocate());
+  Stream(node, {result.place()});
+  return {};
+}
+
+Status NodeRunner::RunStream(const Node& node, const Call& call, size_t count) {
+  Slot* const input = SlotOf(node.inputs[0]);
+  Slot& result = *SlotOf(node.results[0]);
+  const Formula* const formula = input != nullptr ? input->formula.get() : nullptr;
+  const bool reads_formula =
+      formula != nullptr && formula->count >= kLeastStreamed && formula->leader == nullptr;
+  if (formula != nullptr && !reads_formula) SCANPAD_TRY(input->Settle(host_));
+  // The streams that work in place are the scans.
+  const bool leads = input != nullptr && node.op->is(Op::kInPlace) && count >= kLeastLeading &&
+                     result.is_mapped && !node.writes_output && CanDefer(node, node.results[0], count);
+  if ((reads_formula || leads) && scratch_.data() == nullptr) {
+    ++deferred_;
+    SCANPAD_TRY(Buffer::Allocate(kFormulaScratchBytes, scratch_));
+  }
+  if (leads) {
+    result.formula = std::make_unique<ScanFormula>(host_, call, *input, scratch_);
+  } else if (node.writes_output) {
+    result.writer = &node;
+  } else {
+    return Compute(node);
+  }
+  return {};
+}
+
+Status NodeRunner::RunIf(const Node& node) {
+  const Block& branch = node.branches[*TensorOf(node.inputs[0]).data() != 0 ? 0 : 1];
+  if (!branch.failure.ok()) return branch.failure.In("in the branch taken");
+  SCANPAD_TRY(RunBlock(branch));
+  for (size_t i = 0; i < node.results.size(); ++i) {
+    Slot& result = *SlotOf(node.results[i]);
+    result.tensor = TensorOf(branch.results[i]);
+    slots_.PassOn(branch.results[i], result);
+    SCANPAD_TRY(Keep(node, node.results[i]));
+  }
+  for (const Node& inner : branch.nodes) {
+    for (const ValueId id : inner.results) SlotOf(id)->Release();
+  }
+  return {};
+}
+
+Status NodeRunner::RunNode(const Node& node) {
+  const Op& op = *node.op;
+  SCANPAD_TRY(SettleInputs(node, false));
+  if (op.is(Op::kBranches)) {
+    Tensor unused;
+    SCANPAD_TRY(slots_.CallOf(node).Infer(unused));
+    return RunIf(node);
+  }
+  Slot& result = *SlotOf(node.results[0]);
+  const Call call = slots_.CallOf(node);
+  SCANPAD_TRY(call.Infer(result.tensor));
+  const size_t count = result.tensor.count();
+  if (count == 0) return result.tensor.Allocate();
+  const bool is_worth_composing = node.inputs.size() <= kMostOperands && count >= kLeastStreamed;
+  if (op.is_view() && !node.inputs.empty()) {
+    slots_.PassOn(node.inputs[0], result);
+  } else if (op.compose != nullptr && (op.run == nullptr || is_worth_composing)) {
+    if (!CanDefer(node, node.results[0], count)) ReuseInput(node, result.tensor, count);
+    SCANPAD_TRY(Composer::Compose(host_, call, slots_.LazyInputsOf(node), result.tensor, result.formula));
+  } else if (op.stream != nullptr) {
+    SCANPAD_TRY(RunStream(node, call, count));
+  } else {
+    SCANPAD_TRY(SettleInputs(node, true));
+    if (!node.writes_output) return Compute(node);
+    result.writer = &node;
+  }
+  return Keep(node, node.results[0]);
+}
+
+Status NodeRunner::RunBlock(const Block& block) {
+  for (const Node& node : block.nodes) {
+    Slot* const result = node.op->is(Op::kBranches) ? nullptr : SlotOf(node.results[0]);
+    if (result == nullptr || !result->is_remembered) {
+      if (const Status status = RunNode(node); !status.ok()) return status.In(Label(graph_, node));
+      if (result != nullptr && economy_.remembers && !node.writes_output) slots_.Remember(*result);
+    }
+    if (node.writes_output) continue;
+    for (const ValueId id : node.last_reads) SlotOf(id)->Release();
+  }
+  return {};
+}
+
+}  // namespace scanpad
