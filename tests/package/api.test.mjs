@@ -13,7 +13,21 @@ import { pinnedText, readDeclarations } from "./declarations.mjs";
 const SNAPSHOT = new URL("snapshots/api.txt", import.meta.url);
 
 const VALUES = {
-  scanpad: ["ScanpadError", "alloc", "cumprod", "cumsum", "init", "memoryUsage", "pad", "padTo", "padsFor"],
+  scanpad: [
+    "ScanpadError",
+    "alloc",
+    "cummax",
+    "cummin",
+    "cumprod",
+    "cumsum",
+    "init",
+    "memoryUsage",
+    "pad",
+    "padImage",
+    "padSequences",
+    "padTo",
+    "padsFor",
+  ],
   "scanpad/onnx": [
     "createNode",
     "decodeTensor",
@@ -23,6 +37,7 @@ const VALUES = {
     "parseModel",
     "parseNode",
   ],
+  "scanpad/rewrite": ["rewriteModel"],
 };
 
 const app = createApp();
@@ -32,11 +47,12 @@ const { exports: paths } = require("scanpad/package.json");
 const entries = {
   scanpad: readDeclarations(installed, paths["."].types),
   "scanpad/onnx": readDeclarations(installed, paths["./onnx"].types),
+  "scanpad/rewrite": readDeclarations(installed, paths["./rewrite"].types),
 };
 const reference = readFileSync(join(root, "docs", "api.md"), "utf8");
 
 test("the package has these paths and no others", () => {
-  assert.deepEqual(Object.keys(paths), [".", "./onnx", "./scanpad.wasm", "./package.json"]);
+  assert.deepEqual(Object.keys(paths), [".", "./onnx", "./rewrite", "./scanpad.wasm", "./package.json"]);
 });
 
 for (const [entry, names] of Object.entries(VALUES)) {

@@ -7,7 +7,11 @@ import { temporaryFolder } from "./app.mjs";
 import { COMPUTED, FROM_THE_WEB, FROM_VIEWS, REFUSED_TO_COMPILE } from "./expected.mjs";
 import { visitFolder } from "./visit.mjs";
 
-const ENTRY_URLS = { scanpad: "/scanpad/dist/index.js", "scanpad/onnx": "/scanpad/dist/onnx.js" };
+const ENTRY_URLS = {
+  scanpad: "/scanpad/dist/index.js",
+  "scanpad/onnx": "/scanpad/dist/onnx.js",
+  "scanpad/rewrite": "/scanpad/dist/rewrite.js",
+};
 
 const STRICT = { "content-security-policy": "script-src 'self' 'wasm-unsafe-eval'" };
 const NO_WASM = { "content-security-policy": "script-src 'self'" };
@@ -54,7 +58,7 @@ function createSite(app) {
   cpSync(join(app, "node_modules", "scanpad"), join(site, "scanpad"), { recursive: true });
   for (const name of readdirSync(app).filter((file) => file.endsWith(".js"))) {
     const source = readFileSync(join(app, name), "utf8");
-    const byUrl = source.replace(/"(scanpad(?:\/onnx)?)"/g, (_, entry) => `"${ENTRY_URLS[entry]}"`);
+    const byUrl = source.replace(/"(scanpad(?:\/\w+)?)"/g, (_, entry) => `"${ENTRY_URLS[entry]}"`);
     writeFileSync(join(site, name), byUrl);
   }
   const html = readFileSync(join(app, "index.html"), "utf8");

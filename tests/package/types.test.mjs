@@ -7,7 +7,7 @@ const app = createTypedApp();
 const projects = [
   {
     name: "a web app without Node's types",
-    files: ["results.ts", "dom.ts"],
+    files: ["results.ts", "whole-jobs.ts", "dom.ts"],
     options: { module: "esnext", moduleResolution: "bundler", lib: ["es2022", "dom"], types: [] },
   },
   {

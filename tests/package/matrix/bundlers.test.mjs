@@ -86,6 +86,6 @@ test("esbuild for Node gives one file that runs with no node_modules", async () 
   assert.deepEqual(reportOf(process.execPath, [outfile], app), FROM_FILES);
 });
 
-test("esbuild makes a classic script of both entries", async () => {
+test("esbuild makes a classic script of every entry", async () => {
   assert.deepEqual(await withEsbuild({ entryPoints: ["web.js"], format: "iife", write: false }), []);
 });
