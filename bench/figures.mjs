@@ -14,6 +14,10 @@ import { median } from "./timing.mjs";
 
 /** @import { Figure } from "./types.js" */
 
+const PEAK_TARGETS = [
+  { script: "inspect-model", does: "inspects", times: 2.2 },
+  { script: "rewrite-model", does: "rewrites", times: 3.5 },
+];
 const STARTUP_ROUNDS = 9;
 const STARTUP_TARGETS = [
   { way: "a direct call", times: 20 },
@@ -61,21 +65,23 @@ function load() {
 /** @returns {Figure[]} */
 function memory() {
   const [heapBytes = Number.NaN] = probe("huge-array");
-  const inspecting = withModelFile((path) => {
+  const peaks = withModelFile((path) => {
     probe("write-huge-model", path);
-    const [peakBytes = Number.NaN] = probe("inspect-model", path);
-    const ratio = peakBytes / statSync(path).size;
-    return {
-      measure: "Peak memory of a process that reads and inspects a 500 MB model",
-      target: "under 2.2x the file",
-      reached: `${formatRatio(ratio)} (${formatBytes(peakBytes)})`,
-      met: ratio < 2.2,
-    };
+    return PEAK_TARGETS.map(({ script, does, times }) => {
+      const [peakBytes = Number.NaN] = probe(script, path);
+      const ratio = peakBytes / statSync(path).size;
+      return {
+        measure: `Peak memory of a process that reads and ${does} a 500 MB model`,
+        target: `under ${times}x the file`,
+        reached: `${formatRatio(ratio)} (${formatBytes(peakBytes)})`,
+        met: ratio < times,
+      };
+    });
   });
   const measure = "Wasm memory after scans and pads of an ordinary 1 GB array";
   return [
     { measure, target: "under 32 MB", reached: formatBytes(heapBytes), met: heapBytes < 32e6 },
-    inspecting,
+    ...peaks,
   ];
 }
 

@@ -32,7 +32,9 @@ async function run(options) {
   if (!options.check && options.plans.length) console.log(LEGEND);
   /** @type {HostRun[]} */
   const runs = [];
-  for (const plan of options.plans) runs.push(await runHost(plan));
+  // With nothing timed, the hosts can run side by side.
+  if (options.check) runs.push(...(await Promise.all(options.plans.map((plan) => runHost(plan, () => {})))));
+  else for (const plan of options.plans) runs.push(await runHost(plan, console.log));
 
   for (const table of [missTable(runs), targetTable(runs), figureTable(figures)]) {
     if (table.length > 1) console.log(`\n${plainTable(table)}`);

@@ -1,5 +1,6 @@
 // @ts-check
 // Runs one host's part of the benchmark, and prints each row as soon as it is measured.
+import { setImmediate as nextTask } from "node:timers/promises";
 import { describeMachine, liveTable } from "./report/table.mjs";
 import { timeHeader, timeRow } from "./report/times.mjs";
 
@@ -19,12 +20,13 @@ async function startEngine(host) {
  * Gives a function that adds a row of one section to `rows`, and prints it.
  * @param {Row[]} rows
  * @param {string[]} names
+ * @param {(line: string) => void} print
  */
-function collector(rows, names) {
+function collector(rows, names, print) {
   const format = liveTable(names);
   return (/** @type {Row} */ row) => {
-    if (rows.at(-1)?.section !== row.section) console.log(`\n${format(timeHeader(row))}`);
-    console.log(format(timeRow(row)));
+    if (rows.at(-1)?.section !== row.section) print(`\n${format(timeHeader(row))}`);
+    print(format(timeRow(row)));
     rows.push(row);
   };
 }
@@ -49,21 +51,24 @@ async function runExported(request, add) {
 
 /**
  * @param {Plan} plan
+ * @param {(line: string) => void} print
  * @returns {Promise<HostRun>}
  */
-export async function runHost({ host, sections, exported }) {
+export async function runHost({ host, sections, exported }, print) {
   const engine = await startEngine(host);
-  console.log(`\n== ${engine.name} on ${describeMachine()}`);
+  print(`\n== ${engine.name} on ${describeMachine()}`);
   /** @type {Row[]} */
   const rows = [];
   try {
     for (const { name: section, title, contestants, workloads, pace } of sections) {
-      const add = collector(rows, [title, ...workloads.map(({ name }) => name)]);
+      const add = collector(rows, [title, ...workloads.map(({ name }) => name)], print);
       for (const workload of workloads) {
         add({ section, title, workload, outcomes: await engine.measure({ workload, contestants, pace }) });
+        // Gives a turn to the other hosts of a check.
+        await nextTask();
       }
     }
-    if (exported) await runExported(exported, collector(rows, [EXPORTED_NAME]));
+    if (exported) await runExported(exported, collector(rows, [EXPORTED_NAME], print));
   } finally {
     await engine.close();
   }
