@@ -30,7 +30,7 @@ const rowsOf =
 const AGAINST_LOOPS = [
   ["cumsum of 128 float32", within("small", /^cumsum float32 \[128]/), LOOP],
   ["cumsum of 512 float32", within("small", /^cumsum float32 \[512]/), LOOP],
-  ["cumsum from 4,096 elements, many types and shapes", from4096("scans"), LOOP],
+  ["cumsum of large arrays, many types and shapes", from4096("scans"), LOOP],
   ["cumsum: integral image", within("jobs", /integral image/), LOOP],
   ["cumsum: groups of about 10", within("jobs", /groups of 10 /), LOOP],
   ["cumsum: groups of about 400", within("jobs", /groups of 400 /), LOOP],

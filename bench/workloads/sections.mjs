@@ -12,7 +12,7 @@ export const PACES = {
   brief: { warmUpMs: 3, sampleMs: 2, rounds: 5, budgetMs: 10 },
   usual: { warmUpMs: 20, sampleMs: 4, rounds: 11, budgetMs: 50 },
   // The cost of new arrays comes in bursts, which a sample has to span.
-  fresh: { warmUpMs: 20, sampleMs: 8, rounds: 17, budgetMs: 140 },
+  fresh: { warmUpMs: 20, sampleMs: 8, rounds: 13, budgetMs: 105 },
   // A small call is mostly JavaScript, which takes a while to reach an engine's last tier.
   tiny: { warmUpMs: 60, sampleMs: 3, rounds: 15, budgetMs: 45 },
 };
