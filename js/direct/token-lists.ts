@@ -1,7 +1,7 @@
 // The quick way for padSequences: plain lists of token ids.
 //
 // Only JavaScript can read a plain list, and that is most of the work. So each id is stored straight in
-// its place, which takes half the time of a trip through the wasm. It refuses nothing: what is wrong, or
+// its place, which saves three copies on the way through the wasm. It refuses nothing: what is wrong, or
 // only unusual, it leaves to the general way.
 import { bufferOf, byteOffsetOf } from "../core/arrays.js";
 import type { TypeInfo } from "../core/data-types.js";
@@ -20,40 +20,51 @@ const fill = /* @__PURE__ */ (() =>
     end?: number,
   ) => void)();
 
-/** Every type of 32 bits or more holds these. It throws for a BigInt or a symbol. */
-const isId = (value: unknown): boolean => ((value as number) & 0x7fffffff) === value;
-
-/** Engines do not unroll, and their checks on each turn of a loop cost more than its body. */
-function areIds(list: unknown[], start: number, end: number): boolean {
+/**
+ * Whether all are integers from 0 to 2^31 - 1, which every type of 32 bits or more takes. It throws for a
+ * BigInt or a symbol. Engines do not unroll, and their checks on each turn of a loop cost more than its body.
+ */
+function areIds(list: number[], start: number, end: number): boolean {
   let i = start;
+  let bits = 0;
   if (i < end && typeof list[i] !== "number") return false;
   for (; i < end - 3; i += 4) {
-    if (!(isId(list[i]) && isId(list[i + 1]) && isId(list[i + 2]) && isId(list[i + 3]))) return false;
+    const a = list[i] as number;
+    const b = list[i + 1] as number;
+    const c = list[i + 2] as number;
+    const d = list[i + 3] as number;
+    if ((a | 0) !== a || (b | 0) !== b || (c | 0) !== c || (d | 0) !== d) return false;
+    bits |= a | b | c | d;
   }
-  for (; i < end; i++) if (!isId(list[i])) return false;
-  return true;
+  for (; i < end; i++) {
+    const a = list[i] as number;
+    if ((a | 0) !== a) return false;
+    bits |= a;
+  }
+  return bits >= 0;
 }
 
+/** Stores each id at an index of `to`, or with a `shift` of 1 at every second one. */
 function storeIds(
   list: number[],
   start: number,
   end: number,
   to: TypedArray,
   at: number,
-  step: number,
+  shift: number,
 ): void {
   let i = start;
-  for (; i < end - 3; i += 4, at += 4 * step) {
-    const first = list[i] as number;
-    const second = list[i + 1] as number;
-    const third = list[i + 2] as number;
-    const fourth = list[i + 3] as number;
-    to[at] = first;
-    to[at + step] = second;
-    to[at + 2 * step] = third;
-    to[at + 3 * step] = fourth;
+  for (; i < end - 3; i += 4, at += 4) {
+    const a = list[i] as number;
+    const b = list[i + 1] as number;
+    const c = list[i + 2] as number;
+    const d = list[i + 3] as number;
+    to[at << shift] = a;
+    to[(at + 1) << shift] = b;
+    to[(at + 2) << shift] = c;
+    to[(at + 3) << shift] = d;
   }
-  for (; i < end; i++, at += step) to[at] = list[i] as number;
+  for (; i < end; i++, at++) to[at << shift] = list[i] as number;
 }
 
 const isNumeric = ({ kind, bits }: TypeInfo, leastBits: number): boolean =>
@@ -61,13 +72,14 @@ const isNumeric = ({ kind, bits }: TypeInfo, leastBits: number): boolean =>
 
 /** Whether `stackTokens` can take the batch. */
 export function areTokenLists({ items, starts, lengths, type, mask }: Batch, value: unknown): boolean {
-  if (!isNumeric(type, 32) || toStored(type, value) === undefined) return false;
+  if (!isNumeric(type, 32) || (value !== 0 && toStored(type, value) === undefined)) return false;
   if (mask && mask.kind !== "bool" && !isNumeric(mask, 32)) return false;
   try {
     for (let row = 0; row < items.length; row++) {
       const item = items[row];
-      const start = starts[row] as number;
-      if (!Array.isArray(item) || !areIds(item, start, start + (lengths[row] as number))) return false;
+      const start = (starts[row] as number) | 0;
+      if (!Array.isArray(item) || !areIds(item as number[], start, start + (lengths[row] as number)))
+        return false;
     }
     return true;
   } catch {
@@ -75,32 +87,32 @@ export function areTokenLists({ items, starts, lengths, type, mask }: Batch, val
   }
 }
 
-/** Opens the target, and sets all of it to `value`. */
-function openFilled(target: Target, type: TypeInfo, dims: number[], value: unknown): TypedArray {
+function open(target: Target, type: TypeInfo, dims: number[]): TypedArray {
   target.open(type, dims, 0);
-  const data = target.storage.data as TypedArray;
-  if (target.holds !== HOLDS_ZEROS || !Object.is(value, 0)) fill.call(data, toStored(type, value) as number);
-  return data;
+  return target.storage.data as TypedArray;
 }
 
 export function stackTokens(batch: Batch, value: unknown, targets: readonly Target[]): void {
   const { items, starts, lengths, dims, atEnd, type, mask } = batch;
-  // The mask first, so that `out` is untouched if there is no room for it.
-  const maskData = mask && openFilled(targets[1] as Target, mask, dims.slice(), 0);
+  const target = targets[0] as Target;
+  const data = open(target, type, dims);
+  const maskData = mask && open(targets[1] as Target, mask, dims.slice());
   const one = mask && toStored(mask, 1);
-  const data = openFilled(targets[0] as Target, type, dims, value);
+  const width = (dims[1] as number) | 0;
   // An id is the low word of a 64-bit integer, which so needs no BigInt.
-  const step = type.bits === 64 && type.kind !== "float" ? 2 : 1;
-  const width = dims[1] as number;
-  const to = step === 2 ? new Int32Array(bufferOf(data), byteOffsetOf(data), 2 * items.length * width) : data;
-  const hasHighWords = step === 2 && Number(value) >>> 0 !== Number(value);
+  const isSplit = type.bits === 64 && type.kind !== "float";
+  const to = isSplit ? new Int32Array(bufferOf(data), byteOffsetOf(data), 2 * items.length * width) : data;
+  const hasHighWords = isSplit && Number(value) >>> 0 !== Number(value);
 
+  if (maskData && targets[1]?.holds !== HOLDS_ZEROS) fill.call(maskData, toStored(mask, 0) as number);
+  if (!Object.is(value, 0)) fill.call(data, toStored(type, value) as number);
+  else if (target.holds !== HOLDS_ZEROS) fill.call(to, 0);
   for (let row = 0; row < items.length; row++) {
-    const start = starts[row] as number;
+    const start = (starts[row] as number) | 0;
     const count = lengths[row] as number;
     const at = row * width + (atEnd ? width - count : 0);
     if (hasHighWords) fill.call(data, 0n, at, at + count);
-    storeIds(items[row] as number[], start, start + count, to, step * at, step);
+    storeIds(items[row] as number[], start, start + count, to, at, isSplit ? 1 : 0);
     if (maskData) fill.call(maskData, one as number, at, at + count);
   }
 }

@@ -181,6 +181,19 @@ for (const [name, count, longest, forms] of tilings) {
   }
 }
 
+test("a large batch of ids and its mask are padded with zeros, though their new arrays may not be", () => {
+  const random = seeded("unzeroed");
+  const ids = () => tabulate("int32", [random.int(0, 500)], () => random.int(1, 150_000));
+  for (let round = 0; round < 3; round++)
+    check(
+      random,
+      random.list(40, ids),
+      ["plain"],
+      { ...INT64, mask: "int64", value: undefined },
+      of("int64", 0),
+    );
+});
+
 test("batches of 48 MiB do not grow the memory", () => {
   padSequences([Int32Array.of(1)]);
   const before = memoryUsage();
