@@ -42,6 +42,35 @@ HWY_INLINE void NormaliseAs(const T* in, T* out, size_t count, const Normalisati
   }
 }
 
+// in[0] and in[stride], in the lower half.
+HWY_INLINE auto PickPair(const float* in, size_t stride) {
+  const auto load = [](const float* element) { return hn::ResizeBitCast(df, hn::LoadU(single, element)); };
+  return hn::InterleaveLower(df, load(in), load(in + stride));
+}
+
+HWY_INLINE auto PickPair(const uint16_t* in, size_t stride) {
+  const uint64_t both = in[0] | uint64_t{in[stride]} << 32;
+  return hn::BitCast(Tag<int32_t>(), hn::Set(Tag<uint64_t>(), both));
+}
+
+template <class T>
+HWY_INLINE void PickNormalised(const T* in, size_t stride, float* out, size_t count,
+                               const Normalisation& by) {
+  const auto scale = hn::Set(dd, *by.scale);
+  const auto mean = hn::Set(dd, *by.mean);
+  const bool divides = by.std != nullptr;
+  const auto std = hn::Set(dd, divides ? *by.std : 1);
+  const auto apply = [&](const T* first, size_t step) {
+    const auto centred = hn::Sub(hn::Mul(hn::PromoteLowerTo(dd, PickPair(first, step)), scale), mean);
+    return hn::DemoteTo(pair, divides ? hn::Div(centred, std) : centred);
+  };
+  size_t i = 0;
+  for (; i + 4 <= count; i += 4, in += 4 * stride) {
+    hn::StoreU(hn::Combine(df, apply(in + 2 * stride, stride), apply(in, stride)), df, out + i);
+  }
+  for (; i < count; ++i, in += stride) out[i] = hn::GetLane(apply(in, 0));
+}
+
 template <size_t kBytes>
 void LookUpEntries(uint8_t* to, const uint8_t* from, const uint8_t* table, Loop loop) {
   HWY_UNROLL(4)
@@ -86,30 +115,19 @@ void Normalise(const double* in, double* out, size_t count, const Normalisation&
 }
 
 void PickFloats(const float* in, size_t stride, float* out, size_t count, const Normalisation* by) {
-  const auto load = [](const float* element) { return hn::ResizeBitCast(df, hn::LoadU(single, element)); };
-  const auto pick_pair = [&](const float* first) {
-    return hn::InterleaveLower(df, load(first), load(first + stride));
-  };
+  if (by != nullptr) return PickNormalised(in, stride, out, count, *by);
   size_t i = 0;
-  if (by == nullptr) {
-    for (; i + 4 <= count; i += 4, in += 4 * stride) {
-      hn::StoreU(hn::ConcatLowerLower(df, pick_pair(in + 2 * stride), pick_pair(in)), df, out + i);
-    }
-    return CopyStrided(reinterpret_cast<uint8_t*>(out + i), reinterpret_cast<const uint8_t*>(in),
-                       sizeof(float), {count - i, sizeof(float), Step(stride * sizeof(float))});
-  }
-  const auto scale = hn::Set(dd, *by->scale);
-  const auto mean = hn::Set(dd, *by->mean);
-  const bool divides = by->std != nullptr;
-  const auto std = hn::Set(dd, divides ? *by->std : 1);
-  const auto apply = [&](auto values) {
-    const auto centred = hn::Sub(hn::Mul(hn::PromoteLowerTo(dd, values), scale), mean);
-    return hn::DemoteTo(pair, divides ? hn::Div(centred, std) : centred);
-  };
   for (; i + 4 <= count; i += 4, in += 4 * stride) {
-    hn::StoreU(hn::Combine(df, apply(pick_pair(in + 2 * stride)), apply(pick_pair(in))), df, out + i);
+    hn::StoreU(hn::ConcatLowerLower(df, PickPair(in + 2 * stride, stride), PickPair(in, stride)), df,
+               out + i);
   }
-  for (; i < count; ++i, in += stride) out[i] = hn::GetLane(apply(hn::Set(df, *in)));
+  for (; i < count; ++i, in += stride) hwy::CopyBytes<sizeof(float)>(in, out + i);
+}
+
+void PickFloats(const uint16_t* in, size_t stride, float* out, size_t count, const Normalisation* by) {
+  const double one = 1;
+  const double zero = 0;
+  PickNormalised(in, stride, out, count, by != nullptr ? *by : Normalisation{&one, &zero, nullptr, 1});
 }
 
 void LookUp(uint8_t* to, const uint8_t* from, const uint8_t* table, size_t entry_bytes, Loop loop) {

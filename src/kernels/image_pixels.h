@@ -25,8 +25,9 @@ struct Normalisation {
 void Normalise(const float* in, float* out, size_t count, const Normalisation& by);
 void Normalise(const double* in, double* out, size_t count, const Normalisation& by);
 
-// out[i] = in[i * stride], bit for bit, or normalised unless `by` is null. Its period must be 1.
+// out[i] = in[i * stride], exactly, or normalised unless `by` is null. Its period must be 1.
 void PickFloats(const float* in, size_t stride, float* out, size_t count, const Normalisation* by);
+void PickFloats(const uint16_t* in, size_t stride, float* out, size_t count, const Normalisation* by);
 
 // At each step of `loop`, writes the entry of `table` that a byte numbers. An entry has 2, 4 or 8 bytes.
 void LookUp(uint8_t* to, const uint8_t* from, const uint8_t* table, size_t entry_bytes, Loop loop);

@@ -102,17 +102,11 @@ void PixelConverter::Run(size_t plane, uint8_t* to, const uint8_t* from, size_t 
   if (rows.to == Step(pixels * out_bytes_) && rows.from == Step(pixels * in_bytes_)) {
     pixels *= std::exchange(rows.count, 1);
   }
-  MakePattern(plane);
   const size_t channels = format_.plane_channels();
-  if (format_.planar && format_.from == DType::kFloat32 && format_.to == DType::kFloat32) {
-    LoadConstants(plane, 1);
-    from += SourceOf(plane) * size_;
-    for (size_t row = 0; row < rows.count; ++row, to += rows.to, from += rows.from) {
-      PickFloats(reinterpret_cast<const float*>(from), format_.from_channels, reinterpret_cast<float*>(to),
-                 pixels, format_.constants == nullptr ? nullptr : &normalisation_);
-    }
-    return;
-  }
+  if (channels == 1 && format_.to == DType::kFloat32 &&
+      Has(SetOf(DType::kFloat32, DType::kUint16), format_.from))
+    return Pick(plane, to, from, pixels, rows);
+  MakePattern(plane);
   if (mover_ != Mover::kCopy || !format_.computes()) return Move(plane, to, from, pixels, rows);
 
   LoadConstants(plane, channels);
@@ -124,6 +118,21 @@ void PixelConverter::Run(size_t plane, uint8_t* to, const uint8_t* from, size_t 
       const uint8_t* const next = from + done * in_bytes_;
       if (!in_order) Move(plane, scratch_.arranged.data(), next, count, {});
       Compute(to + done * out_bytes_, in_order ? next : scratch_.arranged.data(), count * channels);
+    }
+  }
+}
+
+// One pass in place of two or three, for the commonest pixels that are not bytes.
+void PixelConverter::Pick(size_t plane, uint8_t* to, const uint8_t* from, size_t pixels, Loop rows) {
+  LoadConstants(plane, 1);
+  const Normalisation* const by = format_.constants == nullptr ? nullptr : &normalisation_;
+  from += SourceOf(plane) * size_;
+  for (size_t row = 0; row < rows.count; ++row, to += rows.to, from += rows.from) {
+    auto* const out = reinterpret_cast<float*>(to);
+    if (format_.from == DType::kFloat32) {
+      PickFloats(reinterpret_cast<const float*>(from), format_.from_channels, out, pixels, by);
+    } else {
+      PickFloats(reinterpret_cast<const uint16_t*>(from), format_.from_channels, out, pixels, by);
     }
   }
 }
@@ -164,9 +173,7 @@ void PixelConverter::Compute(uint8_t* to, const uint8_t* from, size_t count) {
   if (format_.from != type) Convert(format_.from, type, from, wide, count);
   const void* const in = format_.from == type ? from : wide;
   void* const out = format_.to == type ? to : wide;
-  if (type == DType::kFloat32 && normalisation_.period == 1) {
-    PickFloats(static_cast<const float*>(in), 1, static_cast<float*>(out), count, &normalisation_);
-  } else if (type == DType::kFloat32) {
+  if (type == DType::kFloat32) {
     Normalise(static_cast<const float*>(in), static_cast<float*>(out), count, normalisation_);
   } else {
     Normalise(static_cast<const double*>(in), static_cast<double*>(out), count, normalisation_);

@@ -72,6 +72,28 @@ TEST(ImageKernel, PickFloatsKeepsBitsOrNormalises) {
   }
 }
 
+TEST(ImageKernel, PickFloatsWidens16Bits) {
+  Random random(6);
+  const double scale = 1.0 / 65535;
+  const double mean = 0.5;
+  const Normalisation by{&scale, &mean, nullptr, 1};
+  for (const size_t count : LengthsAround({})) {
+    const size_t stride = random.Between(1, 5);
+    const Bytes bits = RandomBytes(((count - 1) * stride + 1) * sizeof(uint16_t), random);
+    const bool normalises = random.OneIn(2);
+    std::vector<float> want(count);
+    for (size_t i = 0; i < count; ++i) {
+      const double x = Reinterpret<uint16_t>(bits)[i * stride];
+      want[i] = static_cast<float>(normalises ? x * scale - mean : x);
+    }
+    Guarded in(bits, 2);
+    Guarded out = Guarded::Poisoned(count * sizeof(float), 4);
+    PickFloats(reinterpret_cast<uint16_t*>(in.data()), stride, reinterpret_cast<float*>(out.data()), count,
+               normalises ? &by : nullptr);
+    ASSERT_TRUE(Same(out.bytes(), Reinterpret<uint8_t>(want))) << count;
+  }
+}
+
 TEST(ImageKernel, RgbaToFloatsAgreesWithTheShuffle) {
   Random random(5);
   for (size_t count = 1; count <= 90; ++count) {
