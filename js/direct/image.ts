@@ -4,7 +4,7 @@ import { Crossing } from "../core/crossing.js";
 import { dataType, type TypeInfo } from "../core/data-types.js";
 import { invalid, within } from "../core/error.js";
 import { putList } from "../core/mailbox.js";
-import { type Operand, readOperand } from "../core/operand.js";
+import { type Operand, operandOf, takeApart } from "../core/operand.js";
 import { apartFrom, overlap } from "../core/overlap.js";
 import { link, perform } from "../core/runtime.js";
 import { showDims } from "../core/show.js";
@@ -81,7 +81,9 @@ function lendConstants(crossing: Crossing, constants: readonly number[]): number
 }
 
 function readImage(image: unknown, plainType: TypeInfo | undefined): Operand {
-  const input = readOperand(image, "the image", plainType);
+  const parts = takeApart(image, "the image");
+  const input = operandOf(parts, "the image", plainType);
+  if (parts.image) return input;
   const { dims } = input;
   // A result in planes has all of these too, and its dims would be misread.
   const { height = dims[0], width = dims[1] } = image as Partial<ImageLike>;

@@ -57,7 +57,7 @@ function commonType(items: readonly Item[]): TypeInfo {
   return common ?? dataType("float64");
 }
 
-/** So that no plain list is read for a batch that cannot be made. */
+/** Here, so that no plain list is read for a batch that cannot be made, and every offset fits 32 bits. */
 function checkLimits(type: TypeInfo, dims: readonly number[], longest: number): void {
   if (dims.length > MAX_RANK)
     throw invalid(`the batch has rank ${dims.length}, and the limit is ${MAX_RANK}`);
@@ -92,7 +92,9 @@ export function readBatch(sequences: unknown, shaping: Shaping): Batch {
       whole = given.length;
     } else {
       const parts = takeApart(given, labelOf(index));
-      const dims = parts.dims ?? [countIn(parts, typeOf(parts, parts.arrayClass ? undefined : asked))];
+      const own = typeOf(parts, parts.arrayClass ? undefined : asked);
+      const dims = parts.dims ?? [countIn(parts, own)];
+      checkLimits(own, dims, 0);
       const rest = dims.length === 1 ? NO_DIMS : dims.slice(1);
       if (index === 0) stepDims = rest;
       if (dims.length === 0 || !sameDims(rest, stepDims)) {

@@ -37,6 +37,7 @@ Status CheckChannels(int64_t channels, const ImageOptions& options) {
 Status DirectImage(Host& host, const Source& image, const ImageOptions& options) {
   SCANPAD_TRY(CheckImageTypes(image.type, options));
   SCANPAD_TRY(CheckChannels(image.dims[2], options));
+  SCANPAD_TRY(CheckSize(image.type, image.dims));
   constexpr std::array<int64_t, 2> kAxes = {0, 1};
   PadPlan plan;
   SCANPAD_TRY(PlanPad({image, options.mode, kAxes, options.pads}, plan));

@@ -274,6 +274,7 @@ const tooLarge = [
   ["a large mask", [Uint8Array.of(1)], { length: 2 ** 29, mask: "int64" }],
   ["one plain list many times", Array(2 ** 15).fill(Array(2 ** 15).fill(1)), INT32],
   ["a length that an Int32Array cannot hold", [{ data: new Uint8Array(0), dims: [2 ** 31, 0] }], {}],
+  ["a sequence of 4 GiB, however little is kept", [{ data: new Float32Array(0), dims: [2 ** 30] }], { maxLength: 1 }],
   ["too many sequences", Array(2 ** 30), {}],
 ];
 for (const [name, sequences, options] of tooLarge) {

@@ -145,6 +145,14 @@ TEST(ImageStream, EveryWayOfTiling) {
   }
 }
 
+TEST(ImageStream, ACropOfAPictureOf4GiBIsRefused) {
+  FakeHost host;
+  const Dims dims = {1 << 15, 1 << 15, 4};
+  const Dims pads = {1 - dims[0], 1 - dims[1], 0, 0};
+  EXPECT_TRUE(Refused(DirectImage(host, {kUint8, dims, host.Add(Bytes())}, {.type = kUint8, .pads = pads}),
+                      Code::kOutOfMemory, "4 GiB"));
+}
+
 TEST(ImageStream, NothingKeptLeavesOnlyTheFill) {
   Random random(3);
   for (const Dims& pads : {Dims{-3, 1, 2, 0}, Dims{0, 4, 0, -3}, Dims{-3, 0, 0, 0}})
