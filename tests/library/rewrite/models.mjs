@@ -7,6 +7,25 @@ export const constant = (name, values, dims) =>
   node("Constant", [], [name], { value: ints("", values, dims) });
 export const floats = (name, dims) => value(name, "float32", dims);
 
+/** x of `dims` to y, through `nodes`. */
+export function through(nodes, { dims = [4], inputs = [], ...parts } = {}) {
+  return model({ inputs: [floats("x", dims), ...inputs], nodes, outputs: ["y"], ...parts });
+}
+
+export const pad = (attributes, inputs = ["x", "pads"], output = "y") =>
+  node("Pad", inputs, [output], attributes, { name: "border" });
+
+/** Pads x to a length of 8, as exporters write that. */
+export const toEight = [
+  node("Shape", ["x"], ["length"]),
+  constant("eight", [8]),
+  node("Sub", ["eight", "length"], ["missing"]),
+  node("Concat", ["zero", "missing"], ["pads"], { axis: 0 }),
+];
+
+/** An operator that scanpad knows nothing of. */
+export const other = node("Other", ["x"], ["a"], {}, { domain: "other" });
+
 const call = (name, inputs, outputs, attributes) =>
   node(name, inputs, outputs, attributes, { domain: "local" });
 const opsetOf = (domain, version) =>
