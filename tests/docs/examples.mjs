@@ -46,3 +46,11 @@ export function toProgram(code) {
   if (unchecked) throw new Error(`this result is not in a form that is checked: ${unchecked[0]}`);
   return `${PRELUDE}${body}\n__assert.equal(__checked.size, ${count}, "a result was never reached");\n`;
 }
+
+/** The example as a TypeScript module, line for line. A call that is shown to throw may be ill-typed on purpose. */
+export function toTypeScript(code) {
+  const blanked = code.replace(CLAIM, (claim, _indent, _statement, kind) =>
+    kind === "throws" ? claim.replace(/.+/g, "") : claim,
+  );
+  return `${blanked}export {};\n`;
+}

@@ -1,21 +1,10 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { after, test } from "node:test";
-import { root } from "../../scripts/process.mjs";
-import { findExamples, toProgram } from "./examples.mjs";
+import { test } from "node:test";
+import { toProgram } from "./examples.mjs";
+import { createProject, examplesOf, PAGES } from "./pages.mjs";
 
-const PAGES = ["README.md", "docs/api.md", "docs/recipes.md"];
-
-// Examples run in a folder with scanpad installed, the models of fixtures/, and examples/.
-const folder = mkdtempSync(join(tmpdir(), "scanpad-docs-"));
-after(() => rmSync(folder, { recursive: true, force: true }));
-cpSync(join(root, "tests", "docs", "fixtures"), folder, { recursive: true });
-mkdirSync(join(folder, "node_modules"));
-symlinkSync(root, join(folder, "node_modules", "scanpad"), "junction");
-symlinkSync(join(root, "examples"), join(folder, "examples"), "junction");
+const folder = createProject();
 
 function runExample(code) {
   const options = { cwd: folder, input: toProgram(code), encoding: "utf8" };
@@ -25,9 +14,7 @@ function runExample(code) {
 
 for (const page of PAGES) {
   test(page, async (t) => {
-    const examples = findExamples(readFileSync(join(root, page), "utf8"));
-    assert.notEqual(examples.length, 0);
-    for (const { line, code } of examples)
+    for (const { line, code } of examplesOf(page))
       await t.test(`the example at line ${line}`, () => runExample(code));
   });
 }
