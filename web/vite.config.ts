@@ -21,13 +21,19 @@ const ownHostOnly: Plugin = {
   ],
 };
 
+/** Applies the visitor's theme before the first paint. Vite drops this attribute from the source. */
+const themeFirst: Plugin = {
+  name: "theme-first",
+  transformIndexHtml: (html) => html.replaceAll('<script type="module"', '$& blocking="render"'),
+};
+
 export default defineConfig({
   base: "./",
   appType: "mpa",
-  plugins: [ownHostOnly, docsPages, tarball],
+  plugins: [ownHostOnly, themeFirst, docsPages, tarball],
   define: { TARBALL: JSON.stringify(TARBALL) },
   resolve: {
-    alias: ["scanpad", "scanpad/onnx"].map((entry) => ({
+    alias: ["scanpad", "scanpad/onnx", "scanpad/rewrite"].map((entry) => ({
       find: new RegExp(`^${entry}$`),
       replacement: fromPackage.resolve(entry),
     })),

@@ -7,6 +7,8 @@ const SCENES = {
   "a scan of three axes": ({ open }) =>
     open("playground", { op: "cumsum", dims: "2, 2, 3", includeInitial: "1" }),
   "a wide pad": ({ open }) => open("playground", { pads: "[[0, 1], [20, 20]]", mode: "constant" }),
+  "a ragged batch with a note": ({ open }) =>
+    open("playground", { op: "padSequences", x: "[[16777217, 2], [], [3]]", mask: "bool" }),
   "a mistake": ({ open, type }) => open("playground").then(() => type("#axes", "9")),
   "the image view": ({ open, idle }) => open("image").then(idle),
   "a model": ({ open, idle }) => open("model").then(idle),
@@ -14,7 +16,13 @@ const SCENES = {
     open("model")
       .then(idle)
       .then(() => press("Swin network"))
+      .then(idle)
+      .then(() => press("Rewrite"))
       .then(idle),
+  "the manual": async ({ open, page }) => {
+    await open("");
+    await page.goto(await page.$eval(".pitch a", ({ href }) => href));
+  },
   "the speed view": ({ open, page }) => open("speed").then(() => page.waitForSelector("#times b")),
 };
 

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { padImage } from "../../dist/index.js";
 import { referencePad } from "../../tests/support/reference.mjs";
 import { eventually, inEachBrowser, saveFiles } from "./page.mjs";
 
@@ -46,7 +47,13 @@ function slowBlur({ data, dims }, radius) {
 }
 
 inEachBrowser("the image view", (it) => {
-  it("opens on the built-in picture, padded five ways and blurred", async ({ open, page, idle, text }) => {
+  it("opens on the built-in picture, padded five ways and blurred", async ({
+    open,
+    page,
+    idle,
+    text,
+    set,
+  }) => {
     await open("image");
     await idle();
     const at = async (mode, x) => (await pixelsOf(page, `[data-mode=${mode}]`, [x, 220 + 255, 1, 1])).data;
@@ -58,11 +65,16 @@ inEachBrowser("the image view", (it) => {
     assert.deepEqual(await at("wrap", outside), await original(640 - 73));
     assert.notDeepEqual(await original(0), await original(640 - 73));
     assert.deepEqual((await pixelsOf(page, "#blur", [72, 266, 1, 1])).data, [0xff, 0xfa, 0xf0, 255]);
-    for (const id of ["#scan-time", "#blur-time"]) assert.match(await text(id), /^\d+\.\d+ ms$/);
-    assert.equal((await page.$$("#blur circle")).length, 8);
+    for (const id of ["#scan-time", "#blur-time"]) assert.match(await text(id), /^[\d.]+ ms$/);
+    const chart = () => page.$eval("#blur polyline", (line) => line.getAttribute("points"));
+    const swept = await chart();
+    assert.equal(swept.split(" ").length, 8);
+    await set("#radius", 50);
+    await eventually(() => text("#blur-area"), "10,201");
+    assert.equal(await chart(), swept, "a radius that is timed less often than the rest is not charted");
 
     await page.click("#big-pixels");
-    await eventually(async () => (await pixelsOf(page, "[data-mode=wrap]")).dims, [16, 20, 4]);
+    await eventually(async () => (await pixelsOf(page, "[data-mode=wrap]")).dims, [17, 20, 4]);
     const big = async (mode, x) => (await pixelsOf(page, `[data-mode=${mode}]`, [x, 8, 1, 1])).data;
     assert.deepEqual(await big("symmetric", 3), await big("constant", 4));
     assert.deepEqual(await big("reflect", 3), await big("constant", 5));
@@ -87,8 +99,104 @@ inEachBrowser("the image view", (it) => {
       const { dims, data } = referencePad(PICTURE, pairs, { axes: [0, 1], mode, fill });
       await eventually(() => pixelsOf(page, `[data-mode=${mode}]`), { dims, data: [...data] });
     }
-    await set("#top", -100);
-    await eventually(async () => /-100/.test(await text("[data-mode=edge] .error")), true);
+    const calls = new Function("padImage", "image", `${await text("#pad-call")}\nreturn [filled, mirrored];`);
+    const [filled, mirrored] = calls(padImage, PICTURE);
+    assert.deepEqual([...filled.data], (await pixelsOf(page, "[data-mode=constant]")).data);
+    assert.deepEqual([...mirrored.data], (await pixelsOf(page, "[data-mode=reflect]")).data);
+
+    for (const id of ["#top", "#bottom"]) await set(id, -3);
+    await eventually(() => text("#crop-error"), "Top and Bottom crop away every row of the picture.");
+  });
+
+  it("suits its pads and big pixels to an icon, and shows a white picture's edge", async (visitor) => {
+    const { open, page, drop, says, texts } = visitor;
+    const icon = {
+      dims: [32, 32, 4],
+      data: Uint8Array.from({ length: 4096 }, (_, i) => (i % 4 === 3 ? 255 : i >> 4)),
+    };
+    await open("image");
+    await drop({ "icon.png": await pngOf(page, icon) });
+    await says("#status", /^Opened icon\.png/);
+    assert.deepEqual(await texts("#padding .reading"), Array(4).fill("16 px"));
+    await page.click("#big-pixels");
+    await eventually(async () => (await pixelsOf(page, "[data-mode=edge]")).dims, [21, 21, 4]);
+    assert.ok(new Set((await pixelsOf(page, "[data-mode=edge]")).data).size > 10);
+
+    const edges = await page.$eval("[data-mode=edge] .outline", (outline) => {
+      const [inner, outer] = [getComputedStyle(outline), getComputedStyle(outline.parentNode)];
+      return [inner.outlineColor, inner.boxShadow.match(/rgb.*\)/)[0], outer.outlineStyle];
+    });
+    assert.deepEqual(
+      edges,
+      ["rgb(255, 255, 255)", "rgb(26, 27, 38)", "solid"],
+      "light on dark, inside a frame",
+    );
+  });
+
+  it("letterboxes the picture as its call says", async ({ open, page, text, drop, says }) => {
+    const wide = {
+      dims: [2, 4, 4],
+      data: Uint8Array.from({ length: 32 }, (_, i) => [200, 100, 50, 255][i % 4]),
+    };
+    const at = async (figure, y) =>
+      (await pixelsOf(page, `#letterbox figure:nth-child(${figure})`, [9, y, 1, 1])).data;
+    await open("image");
+    await drop({ "wide.png": await pngOf(page, wide) });
+    await says("#status", /^Opened/);
+    await page.click('#model-size [value="224"]');
+    assert.match(
+      await text("#letterbox-summary"),
+      /224 × 112.*float32 \[1, 3, 224, 224\].*left 0 and top 56/,
+    );
+    assert.deepEqual(
+      [await at(1, 55), await at(1, 100), await at(3, 100)],
+      [
+        [114, 114, 114, 255],
+        [200, 100, 50, 255],
+        [100, 100, 100, 255],
+      ],
+    );
+
+    await page.click("#align [value=end]");
+    const { dims, top, data } = new Function(
+      "padImage",
+      "image",
+      `${await text("#letterbox-call")}\nreturn input;`,
+    )(padImage, wide);
+    assert.deepEqual(
+      [dims, top, data[0], await at(1, 111)],
+      [[1, 3, 224, 224], 222, Math.fround(114 / 255), [114, 114, 114, 255]],
+    );
+  });
+
+  it("says that it is reading a picture, and lets a later choice win", async (visitor) => {
+    const { open, page, drop, text, says } = visitor;
+    await open("image");
+    await page.evaluate(() => {
+      const decode = createImageBitmap;
+      window.createImageBitmap = (file) => {
+        if (file.name !== "slow.png") return decode(file);
+        return new Promise((resolve) => {
+          window.finish = () =>
+            decode(file)
+              .then(resolve)
+              .then(() => new Promise((done) => setTimeout(done, 50)));
+        });
+      };
+    });
+    const png = await pngOf(page, PICTURE);
+    const later = {
+      "quick.png": () => drop({ "quick.png": png }),
+      "The built-in": () => page.click("#built-in"),
+    };
+    for (const [name, choose] of Object.entries(later)) {
+      await drop({ "slow.png": png });
+      await says("#status", /^Reading slow\.png/);
+      await choose();
+      await says("#picture-name", new RegExp(name));
+      await page.evaluate(() => window.finish());
+      assert.match(await text("#picture-name"), new RegExp(name));
+    }
   });
 
   it("blurs a dropped picture to the mean of each window", async ({ open, page, set, drop, text }) => {
@@ -105,7 +213,7 @@ inEachBrowser("the image view", (it) => {
   it("keeps its picture when a file is not one", async ({ open, drop, text }) => {
     await open("image");
     await drop({ "notes.png": Buffer.from("not a picture") });
-    await eventually(async () => /cannot read notes\.png/.test(await text("#picture-error")), true);
+    await eventually(async () => /cannot read notes\.png/.test(await text("#status")), true);
     assert.equal(await text("#picture-name"), "The built-in picture, at 640 × 440 pixels");
   });
 });

@@ -1,38 +1,23 @@
 import assert from "node:assert/strict";
-import { externalTensor, model, node, tensor, value } from "../../tests/support/onnx.mjs";
+import { graph, model, node, tensor, value } from "../../tests/support/onnx.mjs";
+import { AXIS, enter, summing } from "./model-view.mjs";
 import { eventually, inEachBrowser, saveFiles } from "./page.mjs";
 
-const AXIS = tensor("axis", "int64", [], [0]);
-
-function summing({ x = "x", name, initializers = [], nodes = [] } = {}) {
+/** Pads `x` by one at the end of its last axis. */
+function padding(type, dims) {
+  const pads = [...Array(2 * dims.length - 1).fill(0), 1];
   return model({
-    inputs: [value(x, "float32", ["n"])],
-    initializers: [AXIS, ...initializers],
-    nodes: [...nodes, node("CumSum", [nodes.length > 0 ? "t" : x, "axis"], ["y"], {}, { name })],
+    inputs: [value("x", type, dims)],
+    initializers: [tensor("pads", "int64", [pads.length], pads)],
+    nodes: [node("Pad", ["x", "pads"], ["y"], { mode: "edge" })],
     outputs: [value("y")],
   });
-}
-
-/** Opens the view, and adds to the visitor what these tests need. */
-async function enter(visitor) {
-  const { open, page, idle, texts, press } = visitor;
-  await open("model");
-  await idle();
-  return {
-    ...visitor,
-    example: (label) => press(label).then(idle),
-    outputs: () => visitor.rows("#outputs"),
-    boxes: (pane, kind) => texts(`${pane} [data-kind${kind ? `=${kind}` : ""}] text:not(.detail)`),
-    /** Waits for a message that matches. */
-    says: (selector, pattern) => eventually(async () => pattern.test(await visitor.text(selector)), true),
-    pick: (index) => page.click(`[name=part][value="${index}"]`).then(idle),
-  };
 }
 
 inEachBrowser("the model view", (it) => {
   it("opens on sixteen nodes that fold into one Pad", async (visitor) => {
     const { boxes, texts, outputs, page } = await enter(visitor);
-    assert.deepEqual(await texts(".panes h3"), ["In the file 16 nodes", "After folding 1 node"]);
+    assert.deepEqual(await texts("#graphs h3"), ["In the file 16 nodes", "After folding 1 node"]);
     assert.equal((await boxes("#before", "folded")).length, 15);
     assert.deepEqual(await boxes("#after"), ["x", "Pad", "output"]);
     assert.deepEqual((await texts(".config")).sort(), ["mode: reflect", "pads: [0, 0, 1, 3, 0, 0, 2, 2]"]);
@@ -62,24 +47,27 @@ inEachBrowser("the model view", (it) => {
       assert.deepEqual(await texts(".error:not(:empty)"), [], label);
       const [shown, expected = []] = [await outputs(), firstRows[label]];
       assert.ok(shown.length > 0, label);
+      const [input] = await texts("#before [data-kind=tensor] text");
+      assert.ok(
+        (await visitor.text("#about")).includes(label === "Swin network" ? "pixel_values" : `. ${input} `),
+        label,
+      );
       assert.deepEqual(shown.slice(0, expected.length), expected, label);
     }
   });
 
   it("runs typed and generated inputs, and explains wrong ones", async (visitor) => {
-    const { example, type, outputs, says, text } = await enter(visitor);
+    const { example, type, outputs, says } = await enter(visitor);
     await example("Sequence offsets");
     await type("#feed-0-values", "10, 20, 30");
     await eventually(outputs, ["0 10 30 60"]);
     await type("#feed-0-values", "1.5");
-    await says("#feed-0-values-error", /1\.5/);
+    await says("#feed-0-values-error", /^lengths\[0\] is 1\.5, which int32 cannot/);
     await type("#feed-0-values", "");
     await type("#feed-0-dims", "3");
     await eventually(outputs, ["0 1 3 6"]);
     await type("#feed-0-dims", "2, 2");
     await says("#run-error", /lengths/);
-    await type("#feed-0-dims", "1000");
-    await eventually(() => text("#outputs .hint"), "Showing its first [24].");
     await visitor.set("#feed-0-dims", "99999, 99999");
     await says("#feed-0-dims-error", /generates up to/);
   });
@@ -104,41 +92,115 @@ inEachBrowser("the model view", (it) => {
     assert.deepEqual(await boxes("#after", "folded"), []);
   });
 
-  it("feeds pads that a network computes with other operators", async (visitor) => {
-    const { example, texts, type, outputs } = await enter(visitor);
+  it("gives a node the operands that it has in its network", async (visitor) => {
+    const { example, text, texts, type, idle, rows, says } = await enter(visitor);
+    const shapes = () => texts("#outcome .tensor-heading span");
     await example("Swin network");
-    assert.match((await texts("#feeds legend"))[1], /\(the pads\)/);
-    await type("#feed-0-values", "1 2");
-    await type("#feed-1-values", "0 0 0 1 0 0 1 0");
-    await eventually(outputs, ["0 1 2", "0 0 0"]);
+    assert.deepEqual(await shapes(), ["float32 [1, 3, 4, 8]", "int64 [8]", "float32 [1, 4, 4, 8]"]);
+    assert.deepEqual([(await rows("#fed")).at(-1), await text("#caveats")], ["0 0 0 0 0 1 0 0", ""]);
+    assert.match(await text("#fed .origin"), /^Stand-in values.*The network's own pads/);
+    await type("#network-shape-0", "1, 3, 10, 4");
+    await idle();
+    assert.deepEqual(await shapes(), ["float32 [1, 5, 2, 8]", "int64 [8]", "float32 [1, 8, 4, 8]"]);
+    await type("#feed-0-dims", "1, 1, 1, 8");
+    await says("#caveats", /is \[1, 5, 2, 8\] in the network.*not for \[1, 1, 1, 8\]/);
   });
 
-  it("takes external data with its model or after it", async (visitor) => {
-    const { drop, says, outputs, upload } = await enter(visitor);
-    const weights = externalTensor("w", "float32", [1], { location: "weights/m.onnx.data" });
-    const bytes = summing({ initializers: [weights], nodes: [node("Mul", ["x", "w"], ["t"])] });
-    const data = (factor) => new Uint8Array(Float32Array.of(factor).buffer);
-    await drop({ "m.onnx": bytes });
-    await says("#missing-data", /weights\/m\.onnx\.data/);
-    await drop({ "m.onnx.data": data(2) });
-    await eventually(outputs, ["2 6 12 20 30"]);
-    await upload("#model-files", saveFiles(visitor.t, { "m.onnx.data": data(10), "m.onnx": bytes }));
-    await eventually(outputs, ["10 30 60 100 150"]);
+  it("says that an operand is a placeholder until it is typed", async (visitor) => {
+    const { openModel, text, type, outputs } = await enter(visitor);
+    const bytes = model({
+      inputs: [value("x", "float32", [2]), value("n", "int64", [2])],
+      nodes: [node("BitwiseNot", ["n"], ["pads"]), node("Pad", ["x", "pads"], ["y"])],
+      outputs: [value("y")],
+    });
+    await openModel("m.onnx", bytes);
+    assert.match(
+      await text("#caveats"),
+      /pads operand is a placeholder, so this is not the model's own result/,
+    );
+    await type("#feed-1-values", "2 0");
+    await eventually(outputs, ["0 0 1 2"]);
+    assert.equal(await text("#caveats"), "");
   });
 
-  it("keeps its model when a file is not one", async (visitor) => {
-    const { drop, says, text } = await enter(visitor);
-    await drop({ "page.onnx": Buffer.from("<!DOCTYPE html><html><body>404</body></html>") });
-    await says("#model-error", /HTML/);
-    await drop({ "a.onnx": summing(), "b.onnx": summing() });
-    await says("#model-error", /one at a time/);
-    assert.equal(await text("#overview h2"), "pad2d_reflect_ts13.onnx");
+  it("lays out typed values in the input's shape, and keeps strings as typed", async (visitor) => {
+    const { openModel, type, outputs, text, paste } = await enter(visitor);
+    for (const dims of [
+      [2, 3],
+      ["n", 3],
+      [2, "n"],
+    ]) {
+      await openModel(`${dims.join("-")}.onnx`, padding("int32", dims));
+      await type("#feed-0-values", "6 5 4 3 2 1");
+      await eventually(outputs, ["6 5 4 4", "3 2 1 1"]);
+      if (!dims.includes("n")) assert.equal(await text("#feed-0-dims"), "2, 3");
+    }
+    await type("#feed-0-dims", "2, 3");
+    await paste("#feed-0-values", "1\t2\n3\t4");
+    await eventually(outputs, ["1 2 2", "3 4 4"]);
+    assert.equal(await text("#feed-0-dims"), "2, 2");
+
+    await openModel("strings.onnx", padding("string", ["n"]));
+    await type("#feed-0-values", '007 1.50 "a,b" TRUE');
+    await eventually(outputs, ["007 1.50 a,b TRUE TRUE"]);
+  });
+
+  it("keeps typed inputs when another node is picked", async (visitor) => {
+    const { example, type, pick, outputs, text } = await enter(visitor);
+    await example("Sequence offsets");
+    await type("#feed-0-values", "10 20");
+    await pick(0);
+    assert.deepEqual(await outputs(), ["10 30"]);
+    await example("Style network");
+    await type("#feed-0-dims", "1, 3, 6, 6");
+    await pick(1);
+    await pick(0);
+    assert.equal(await text("#feed-0-dims"), "1, 3, 6, 6");
+  });
+
+  it("runs a node inside a branch", async (visitor) => {
+    const { openModel, pick, outputs, texts } = await enter(visitor);
+    // Both branches use the same names.
+    const branch = (attributes) =>
+      graph({
+        nodes: [node("Neg", ["x"], ["t"]), node("CumSum", ["t", "axis"], ["s"], attributes)],
+        outputs: ["s"],
+      });
+    const bytes = model({
+      inputs: [value("x", "float32", [3]), value("c", "bool", [])],
+      initializers: [AXIS],
+      nodes: [node("If", ["c"], ["y"], { then_branch: branch({}), else_branch: branch({ reverse: 1 }) })],
+      outputs: [value("y")],
+    });
+    await openModel("if.onnx", bytes);
+    assert.deepEqual(await texts(".choice span.hint"), ["Inside If", "Inside If"]);
+    await pick(1);
+    assert.deepEqual(await outputs(), ["6 5 3"]);
+  });
+
+  it("runs a node that follows a branch with another operator in it", async (visitor) => {
+    const { openModel, outputs, text } = await enter(visitor);
+    const branch = (name) =>
+      graph({ nodes: [node("Erf", ["x"], [name])], outputs: [value(name, "float32", [3])] });
+    const bytes = model({
+      inputs: [value("x", "float32", [3]), value("c", "bool", [])],
+      initializers: [AXIS],
+      nodes: [
+        node("If", ["c"], ["t"], { then_branch: branch("a"), else_branch: branch("b") }),
+        node("CumSum", ["t", "axis"], ["y"]),
+      ],
+      outputs: [value("y")],
+    });
+    await openModel("after-if.onnx", bytes);
+    assert.deepEqual(await outputs(), ["1 3 6"]);
+    assert.match(await text("#fed .origin"), /^Stand-in/);
   });
 
   it("shows names from the file as text", async (visitor) => {
     const { drop, outputs, page, text, boxes } = await enter(visitor);
     await drop({ "<img src=x>.onnx": summing({ x: "__proto__", name: "<img src=x>" }) });
     await eventually(outputs, ["1 3 6 10 15"]);
+    await visitor.idle();
     assert.equal(await text(".choice b span"), "<img src=x>");
     assert.deepEqual(await boxes("#after"), ["__proto__", "CumSum", "y"]);
     assert.equal(await page.$("main img"), null);
@@ -150,21 +212,6 @@ inEachBrowser("the model view", (it) => {
     const nodes = Array.from({ length: 2000 }, (_, i) => node("Neg", [name(i)], [name(i + 1)]));
     await upload("#model-files", saveFiles(visitor.t, { "long.onnx": summing({ nodes }) }));
     await eventually(outputs, ["1 3 6 10 15"]);
-    assert.equal(await text("#before h3"), "In the file 2,001 nodes, the first 400 drawn");
-  });
-
-  it("opens a 200 MB file with no reading or wasm on the page's thread", async (visitor) => {
-    await visitor.page.evaluateOnNewDocument(() => {
-      window.WebAssembly = undefined;
-      window.FileReader = undefined;
-      for (const method of ["arrayBuffer", "bytes", "stream", "text"]) delete Blob.prototype[method];
-    });
-    const { upload, outputs, text } = await enter(visitor);
-    const weights = tensor("w", "float32", [50_000_000, 1], new Float32Array(50_000_000));
-    const bytes = summing({ initializers: [weights], nodes: [node("MatMul", ["x", "w"], ["t"])] });
-    await upload("#model-files", saveFiles(visitor.t, { "large.onnx": bytes }));
-    await eventually(() => text("#facts"), "200.0 MB · 2 nodes · opset 21");
-    await eventually(async () => (await outputs())[0], "1 2 3 4 5");
-    assert.equal((await outputs()).length, 1);
+    await eventually(() => text("#before h3"), "In the file 2,001 nodes, the first 400 drawn");
   });
 });

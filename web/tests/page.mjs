@@ -71,14 +71,14 @@ function visitor(page, url) {
       await page.evaluate(() => {
         const files = new Map();
         URL.createObjectURL = (file) => files.set(`blob:${file.size}`, file) && `blob:${file.size}`;
-        window.saving = new Promise((resolve) => {
-          HTMLAnchorElement.prototype.click = async function () {
-            resolve([this.download, [...new Uint8Array(await files.get(this.href).arrayBuffer())]]);
-          };
-        });
+        window.saved = undefined;
+        HTMLAnchorElement.prototype.click = async function () {
+          window.saved = [this.download, [...new Uint8Array(await files.get(this.href).arrayBuffer())]];
+        };
       });
       await page.click(selector);
-      const [name, bytes] = await page.evaluate(() => window.saving);
+      await eventually(() => page.evaluate(() => window.saved !== undefined), true);
+      const [name, bytes] = await page.evaluate(() => window.saved);
       return { name, bytes: Buffer.from(bytes) };
     },
     /** Each row of the tensors under `selector`, as its cells joined by spaces. */
@@ -149,8 +149,15 @@ function visitor(page, url) {
         },
         Object.entries(files).map(([name, bytes]) => [name, [...bytes]]),
       ),
-    /** Waits until nothing on the page is at work. */
-    idle: () => eventually(() => page.$$eval('[aria-busy="true"]', (busy) => busy.length), 0),
+    /** Waits until nothing on the page is at work, and no font or frame is still to move things. */
+    async idle() {
+      await eventually(() => page.$$eval('[aria-busy="true"]', (busy) => busy.length), 0);
+      await page.evaluate(async () => {
+        await new Promise(requestAnimationFrame);
+        await document.fonts.ready;
+        await new Promise(requestAnimationFrame);
+      });
+    },
   };
 }
 

@@ -1,27 +1,18 @@
 import assert from "node:assert/strict";
 import { eventually, inEachBrowser } from "./page.mjs";
 
-const GRID = ["1 2 3", "4 5 6"];
-
-const PASTES = [
-  ["commas", "1,2,3\n4,5,6", GRID],
-  ["commas and spaces, with trailing ones", "1, 2, 3,\n4, 5, 6,\n", GRID],
-  ["a spreadsheet's tabs and line ends", "\ufeff1\t2\t3\r\n4\t5\t6\r\n", GRID],
-  ["nested JSON", "[\n [1, 2, 3],\n [4, 5, 6]\n]", GRID],
-  ["NumPy's printed form", "[[1. 2. 3.]\n [4. 5. 6.]]", GRID],
-  ["PyTorch's printed form", "tensor([[1., 2., 3.],\n  [4., 5., 6.]], dtype=torch.float64)", GRID],
-  ["tuples", "((1, 2, 3), (4, 5, 6))", GRID],
-  ["planes", "1 2\n\n3 4", ["1 2", "3 4"]],
-  ["signs and exponents", "\u22121 +2 .5 1e3 -inf NaN", ["-1 2 0.5 1000 -Infinity NaN"]],
-];
-
 const MISTAKES = [
-  ["a word among the values", { x: "1 two 3" }, "x", /two/],
-  ["a value that the type cannot hold", { x: "1 300", dtype: "uint8" }, "x", /300/],
+  ["a word among the values", { op: "cumsum", x: "1 2 two" }, "x", /^x\[2\] is "two", which is not a number/],
+  [
+    "a value that the type cannot hold",
+    { x: "1 300", dtype: "uint8" },
+    "x",
+    /^x\[1\] is 300, which uint8 cannot/,
+  ],
   ["ragged rows", { x: "1 2 3\n4 5" }, "x", /row 1 has 3 values and row 2 has 2/],
   ["an open bracket", { x: "[[1, 2]" }, "x", /not closed/],
   ["a missing value", { x: "1,,3" }, "x", /missing/],
-  ["decimal commas", { x: "1,5\t2,5" }, "x", /1,5 one number or two/],
+  ["a type that is not drawn", { x: "array([1], dtype=complex64)" }, "x", /complex64/],
   ["four axes", { x: "[[[[1]]]]" }, "x", /4 axes/],
   ["too many values", { x: "1 ".repeat(513) }, "x", /513 values/],
   ["a shape of another size", { dims: "5, 2" }, "dims", /10 values, not the 12/],
@@ -41,6 +32,9 @@ const MISTAKES = [
     /exclusive/,
   ],
   ["a fraction to start integers from", { op: "cumsum", dtype: "int32", initial: "0.5" }, "initial", /0\.5/],
+  ["offsets that stop short", { op: "cummax", offsets: "0, 3" }, "offsets", /offsets/],
+  ["a batch too long to draw", { op: "padSequences", length: "1e9" }, "length", /draws up to/],
+  ["a fraction of a length", { op: "padSequences", maxLength: "1.5" }, "maxLength", /1\.5/],
   ["an unknown operation", { op: "constructor" }, "op", /constructor/],
   ["an unknown type", { dtype: "__proto__" }, "dtype", /__proto__/],
 ];
@@ -118,18 +112,42 @@ inEachBrowser("the playground", (it) => {
     assert.deepEqual(await rows("#result"), ["-0 0.1"]);
   });
 
-  it("reads numbers as they are pasted", async ({ open, page, rows, set }) => {
-    await open("playground", { pads: "0" });
-    for (const [name, pasted, expected] of PASTES) {
-      await set("#x", "0");
-      await set("#x", pasted);
-      assert.deepEqual(await rows("#result"), expected, name);
+  it("scans for extremes, over gaps and by group", async ({ open, go, page, rows, text, texts, type }) => {
+    const explained = (column, row = 0) => page.focus(cell(row, column)).then(() => text("#explanation"));
+    await open("playground", { op: "cummax", x: "3 1 NaN 4 2" });
+    assert.deepEqual(await rows("#result"), ["3 3 NaN NaN NaN"]);
+    await page.click("#skipNaN");
+    assert.deepEqual([await rows("#result"), await explained(3)], [["3 3 3 4 4"], "y[3] = max(3, 1, 4) = 4"]);
+    await page.click("#op [value=cummin]");
+    await type("#offsets", "0 3 3 5");
+    assert.deepEqual([await rows("#result"), await explained(4)], [["3 1 1 4 2"], "y[4] = min(4, 2) = 2"]);
+    assert.deepEqual(await texts("#result .odd"), ["4", "2"]);
+
+    await go("playground", { op: "cumsum", x: "1 2\n3 4", initial: "10, 20" });
+    assert.deepEqual(
+      [await rows("#result"), await explained(1, 1)],
+      [["11 13", "23 27"], "y[1, 1] = 20 + 3 + 4 = 27"],
+    );
+  });
+
+  it("stacks a ragged batch as each control says", async ({ open, page, rows, type, text }) => {
+    await open("playground", { op: "padSequences", x: "1 2 3\n\n4" });
+    const steps = [
+      [() => type("#value", "9"), ["1 2 3", "9 9 9", "4 9 9"]],
+      [() => page.click("#align [value=end]"), ["1 2 3", "9 9 9", "9 9 4"]],
+      [() => type("#maxLength", "2"), ["1 2", "9 9", "9 4"]],
+      [() => page.select("#truncate", "start"), ["2 3", "9 9", "9 4"]],
+      [() => type("#length", "1"), ["3", "9", "4"]],
+      [() => type("#multipleOf", "4"), ["9 9 2 3", "9 9 9 9", "9 9 9 4"]],
+    ];
+    for (const [act, expected] of steps) {
+      await act();
+      assert.deepEqual(await rows("#result"), expected, `${act}`);
     }
-    await page.$eval("#input input", (box) => {
-      const paste = Object.assign(new Event("paste"), { clipboardData: { getData: () => "7\t8\n9\t10" } });
-      box.dispatchEvent(paste);
-    });
-    assert.deepEqual(await rows("#result"), ["7 8", "9 10"]);
+    await page.select("#mask", "uint8");
+    assert.deepEqual(await rows("#mask-grid"), ["0 0 1 1", "0 0 0 0", "0 0 0 1"]);
+    await page.focus(cell(2, 3));
+    assert.equal(await text("#explanation"), "y[2, 3] = x[2, 0] = 4");
   });
 
   it("follows edits in the cells, and keeps the shape", async ({ open, page, rows, type, text }) => {
@@ -195,7 +213,7 @@ inEachBrowser("the playground", (it) => {
       assert.deepEqual(await texts(".error:not(:empty)"), []);
       calls.add(`${await texts("#javascript code")}`);
     }
-    assert.equal(calls.size, 8);
+    assert.equal(calls.size, 12);
   });
 
   it("shows each mistake beside its control, and recovers", async ({ open, go, page, rows }) => {
@@ -209,6 +227,7 @@ inEachBrowser("the playground", (it) => {
       const [[id, shown] = [], ...others] = await errors();
       assert.deepEqual([id, others], [`${field}-error`, []], name);
       assert.match(shown, message, name);
+      assert.doesNotMatch(shown, /^\w+: |the option|: true/, name);
     }
     await go("playground", { x: "1 2", pads: "1" });
     assert.deepEqual([await errors(), await rows("#result")], [[], ["2 1 2 1"]]);

@@ -114,4 +114,23 @@ inEachBrowser("the site", (it) => {
       await page.waitForSelector(`[data-view=${view}]`);
     }
   });
+
+  it("reports on a dropped file by name, wherever the page is scrolled", async (visitor) => {
+    const { open, go, page, idle, drop, says, isInView, press, text } = visitor;
+    await page.setViewport(PHONE);
+    await open("playground");
+    for (const view of ["image", "model", "playground"]) {
+      await go(view);
+      await page.waitForSelector(`[data-view=${view}]`);
+      await idle();
+      for (const top of [0, 1e6]) {
+        await page.evaluate((y) => scrollTo(0, y), top);
+        await drop({ [`at-${top}.onnx`]: Buffer.from("neither a model nor a picture") });
+        await says("[data-state=failed] #status", new RegExp(`at-${top}\\.onnx`));
+        assert.ok(await isInView("#status"), `${view} at ${top}`);
+      }
+    }
+    await press("Close");
+    assert.equal(await text("#status"), "");
+  });
 });

@@ -26,6 +26,22 @@ const STATES = {
   "a sum of booleans": { op: "cumsum", x: "true false true", dtype: "bool", type: "int64" },
   "a sum that wraps": { op: "cumsum", x: "200 100 7", dtype: "uint8", type: "uint8" },
   "a product from a start": { op: "cumprod", dtype: "float64", axis: "0", initial: "2", includeInitial: "1" },
+  "a start for each row": { op: "cumsum", initial: "10 20 30" },
+  "a product over gaps": { op: "cumprod", x: "2 NaN 3", skipNaN: "1" },
+};
+
+const BEYOND_ONNX = {
+  "a running minimum": { op: "cummin", dtype: "int8", reverse: "1" },
+  "sums by group": { op: "cumsum", offsets: "0 1 4" },
+  "a ragged batch": {
+    op: "padSequences",
+    x: "1 2 3\n4",
+    dtype: "int64",
+    multipleOf: "2",
+    align: "end",
+    out: "1",
+  },
+  "a batch of float16": { op: "padSequences", x: "1.5\n\n2 3", dtype: "float16", value: "-1" },
 };
 
 const typeName = (name) => ({ float: "float32", double: "float64" })[name] ?? name;
@@ -58,7 +74,7 @@ function modelFrom(text) {
 inEachBrowser("the playground's code", (it) => {
   it("gives the result that is shown, as JavaScript and as ONNX", async ({ open, go, text, texts }) => {
     await open("playground");
-    for (const [name, state] of Object.entries(STATES)) {
+    for (const [name, state] of Object.entries({ ...STATES, ...BEYOND_ONNX })) {
       await go("playground", state);
       assert.deepEqual(await texts(".error:not(:empty)"), [], name);
       const shown = [await text("#result .tensor-heading"), (await texts("#result td")).map(Number)];
@@ -69,6 +85,10 @@ inEachBrowser("the playground's code", (it) => {
         `data:text/javascript,${encodeURIComponent(`${source}\nexport { x, y };`)}`
       );
       assert.deepEqual(asShown(y), shown, `${name}: JavaScript`);
+      if (name in BEYOND_ONNX) {
+        assert.match(await text("#onnx code"), /^# ONNX has no .*$/, name);
+        continue;
+      }
       assert.deepEqual(
         asShown(parseModel(modelFrom(await text("#onnx code"))).run({ x }).y),
         shown,

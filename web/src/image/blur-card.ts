@@ -1,103 +1,103 @@
-// A box blur from an integral image, with its time at every radius that has been tried.
+// A box blur from an integral image, with its time across the radii.
 import { timePerCall } from "../timing.js";
 import { lineChart } from "../ui/chart.js";
+import { snippet } from "../ui/code-card.js";
 import { card, element } from "../ui/dom.js";
 import { sliderField } from "../ui/fields.js";
 import { boxBlur, integralImage } from "./box-blur.js";
-import { oncePerFrame, pictureCanvas, showPicture } from "./canvas.js";
+import { oncePerFrame, type PictureCard, pictureFrame } from "./canvas.js";
 
 const RADII = [1, 2, 4, 8, 16, 32, 64, 128];
-const SWEEPS = 4;
+const SWEEPS = 5;
 const BATCH_MS = 10;
 
+/** The first radius is this share of the picture's longer side. */
+const FIRST_RADIUS = 1 / 80;
+
+const CALL = 'const integral = cumsum(image, { axis: [0, 1], type: "uint32", includeInitial: true });';
+
 function statistic(id: string, label: string) {
-  const value = element("dd", { id });
+  const value = element("dd", { id }, "–");
   return { element: element("div", {}, element("dt", {}, label), value), value };
 }
 
-export function createBlurCard(first: ImageData): { element: HTMLElement; show(picture: ImageData): void } {
-  let picture = first;
-  let sweeps = 0;
-  /** By radius. A busy machine only ever adds time, so the least is the truest. */
-  const best = new Map<number, { scanMs: number; blurMs: number }>();
+function formatTime(milliseconds: number): string {
+  return `${milliseconds.toLocaleString("en", { maximumSignificantDigits: 2 })} ms`;
+}
 
-  const onInput = oncePerFrame(draw);
-  const radius = sliderField({ id: "radius", label: "Radius", min: 1, max: 128, value: 8, onInput });
-  const canvas = pictureCanvas("The blurred picture");
+export function createBlurCard(): PictureCard {
+  let picture = new ImageData(1, 1);
+  let sweeps = 0;
+
+  const radius = sliderField({ id: "radius", label: "Radius", onInput: oncePerFrame(draw) });
+  const frame = pictureFrame("The blurred picture");
   const area = statistic("blur-area", "Pixels in each mean");
   const scanTime = statistic("scan-time", "Integral image");
   const blurTime = statistic("blur-time", "Four look-ups a pixel");
   const chart = lineChart({
     description: "The time of the whole blur against its radius",
     xTitle: "radius in pixels",
-    yTitle: "milliseconds for the whole blur, best so far",
+    yTitle: `milliseconds for the whole blur, best of ${SWEEPS}`,
     yScale: "linear",
     xTicks: RADII,
     formatX: String,
   });
 
-  function measure(size: number) {
-    const out = new ImageData(picture.width, picture.height);
-    const integral = integralImage(picture);
-    const least = (action: () => unknown, earlier = Infinity) =>
-      Math.min(timePerCall(action, BATCH_MS), earlier);
-    const scanMs = least(() => integralImage(picture), best.get(size)?.scanMs);
-    const blurMs = least(() => boxBlur(integral, size, out), best.get(size)?.blurMs);
-    best.set(size, { scanMs, blurMs });
-    const points = [...best].map(([x, times]) => ({ x, y: times.scanMs + times.blurMs }));
-    chart.show([{ key: "scanpad", points: points.sort((a, b) => a.x - b.x) }]);
-    return { out, scanMs, blurMs };
-  }
-
   function draw(): void {
     const size = Number(radius.value);
-    const { out, scanMs, blurMs } = measure(size);
-    showPicture(canvas, out);
+    const out = new ImageData(picture.width, picture.height);
+    boxBlur(integralImage(picture), size, out);
+    frame.show(out);
     area.value.textContent = ((2 * size + 1) ** 2).toLocaleString("en");
-    scanTime.value.textContent = `${scanMs.toFixed(1)} ms`;
-    blurTime.value.textContent = `${blurMs.toFixed(1)} ms`;
   }
 
-  /** Fills the chart a point at a time, so that the page keeps answering. */
+  /**
+   * Times every radius equally often and in turn, or the chart would show how the machine's load varies.
+   * That load only ever adds time, so the least is the truest. The page answers between two timings.
+   */
   async function sweep(): Promise<void> {
     const turn = ++sweeps;
+    const [integral, out] = [integralImage(picture), new ImageData(picture.width, picture.height)];
+    const blurs = RADII.map((size) => ({ size, ms: Infinity }));
+    let scanMs = Infinity;
+    chart.show([]);
     chart.element.ariaBusy = "true";
-
-    for (const size of Array.from({ length: SWEEPS }, () => RADII).flat()) {
-      await new Promise((resolve) => setTimeout(resolve, BATCH_MS));
-      if (turn !== sweeps) return;
-      measure(size);
+    for (let round = 0; round < SWEEPS; round++) {
+      for (const blur of blurs) {
+        await new Promise((resolve) => setTimeout(resolve, BATCH_MS));
+        if (turn !== sweeps) return;
+        blur.ms = Math.min(
+          blur.ms,
+          timePerCall(() => boxBlur(integral, blur.size, out), BATCH_MS),
+        );
+      }
+      scanMs = Math.min(
+        scanMs,
+        timePerCall(() => integralImage(picture), BATCH_MS),
+      );
+      chart.show([{ key: "scanpad", points: blurs.map(({ size, ms }) => ({ x: size, y: scanMs + ms })) }]);
+      scanTime.value.textContent = formatTime(scanMs);
+      blurTime.value.textContent = formatTime(Math.min(...blurs.map(({ ms }) => ms)));
     }
-    draw();
     chart.element.ariaBusy = "false";
   }
 
-  function restart(): void {
-    best.clear();
-    draw();
-    void sweep();
-  }
-
-  restart();
-  const call = 'cumsum(image, { axis: [0, 1], type: "uint32", includeInitial: true })';
+  const call = snippet("blur-call", "The call that makes the integral image");
+  call.show(CALL);
   const statistics = element("dl", { class: "statistics" }, area.element, scanTime.element, blurTime.element);
+  const figures = element("div", { class: "group" }, radius.element, statistics, chart.element);
   return {
     element: card(
-      {
-        id: "blur",
-        title: "A box blur that costs the same at any radius",
-        actions: element("code", { class: "call" }, call),
-      },
-      element(
-        "div",
-        { class: "halves" },
-        element("div", { class: "frame" }, canvas),
-        element("div", { class: "group" }, radius.element, statistics, chart.element),
-      ),
+      { id: "blur", title: "A box blur that costs the same at any radius" },
+      element("div", { class: "halves" }, frame.element, figures),
+      call.element,
     ),
     show(next) {
       picture = next;
-      restart();
+      const value = Math.ceil(Math.max(picture.width, picture.height) * FIRST_RADIUS);
+      radius.reset({ min: 1, max: Math.max(...RADII), value });
+      draw();
+      void sweep();
     },
   };
 }

@@ -1,19 +1,42 @@
 import { element } from "../ui/dom.js";
 
+/** A part of the image view. */
+export interface PictureCard {
+  readonly element: HTMLElement;
+  show(picture: ImageData): void;
+}
+
+/** Pixels added on each side. A negative amount crops. */
+export type Margins = Record<"top" | "right" | "bottom" | "left", number>;
+
 /** A narrower picture is enlarged on screen, and keeps its square pixels. */
 const SHARP_BELOW = 120;
 
-export function pictureCanvas(label: string): HTMLCanvasElement {
-  return element("canvas", { role: "img", "aria-label": label });
+export interface PictureFrame {
+  readonly element: HTMLElement;
+  /** With `margins`, outlines what lies inside them. */
+  show(picture: ImageData, margins?: Margins): void;
 }
 
-/** Sizes the canvas to the picture, so that each of its pixels is one of the result's. */
-export function showPicture(canvas: HTMLCanvasElement, picture: ImageData): void {
-  canvas.width = picture.width;
-  canvas.height = picture.height;
-  canvas.style.setProperty("--aspect", `${picture.width / picture.height}`);
-  canvas.style.imageRendering = picture.width < SHARP_BELOW ? "pixelated" : "";
-  canvas.getContext("2d")?.putImageData(picture, 0, 0);
+/** A canvas that takes the picture's size, so that each of its pixels is one of the result's. */
+export function pictureFrame(label: string): PictureFrame {
+  const canvas = element("canvas", { role: "img", "aria-label": label });
+  const outline = element("div", { class: "outline" });
+  return {
+    element: element("div", { class: "frame" }, canvas, outline),
+    show(picture, margins) {
+      const { width, height } = picture;
+      Object.assign(canvas, { width, height });
+      canvas.style.setProperty("--aspect", `${width / height}`);
+      canvas.style.imageRendering = width < SHARP_BELOW ? "pixelated" : "";
+      canvas.getContext("2d")?.putImageData(picture, 0, 0);
+      outline.hidden = !margins;
+      if (!margins) return;
+      const { top, right, bottom, left } = margins;
+      const shares = [top / height, right / width, bottom / height, left / width];
+      outline.style.inset = shares.map((share) => `${100 * Math.max(share, 0)}%`).join(" ");
+    },
+  };
 }
 
 /** Wraps `draw` so that any number of calls before the next frame draw once. */

@@ -1,69 +1,53 @@
 // One picture under the five modes, side by side.
-import { type PadMode, pad } from "scanpad";
-import { messageOf } from "../errors.js";
+import { type PadMode, padImage } from "scanpad";
 import { PAD_MODE_NAMES, PAD_MODES } from "../pad-modes.js";
+import { formatList } from "../tensors/shape.js";
+import { snippet } from "../ui/code-card.js";
 import { card, element } from "../ui/dom.js";
 import { checkField, colorField, type Field, sliderField } from "../ui/fields.js";
-import { oncePerFrame, pictureCanvas, showPicture } from "./canvas.js";
-
+import { type Margins, oncePerFrame, type PictureCard, pictureFrame } from "./canvas.js";
 import { coarsen } from "./picture.js";
 
-/** The side of a big pixel. */
-const BLOCK = 56;
+/** How many big pixels a picture's longer side has at most. */
+const BIG_PIXELS = 12;
 
-type Pair = [before: number, after: number];
-type Pads = [rows: Pair, columns: Pair];
-
-function padded(picture: ImageData, pads: Pads, mode: PadMode, colour: string): ImageData {
-  const rgb = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
-  const value = mode === "constant" ? [...rgb, 255] : undefined;
-  const { data, dims } = pad(picture, pads, { axes: [0, 1], mode, value });
-  const [height = 0, width = 0] = dims;
-  if (data.length === 0) throw new Error("The crop leaves nothing of the picture.");
-  return new ImageData(data, width, height);
-}
+/** Even a tiny picture can be given a border of several repeats. */
+const LEAST_REACH = 16;
 
 function createFigure(mode: PadMode) {
-  const canvas = pictureCanvas(`The picture padded in ${mode} mode`);
-  const outline = element("div", { class: "outline" });
-  const frame = element("div", { class: "frame" }, canvas, outline);
-  const error = element("p", { class: "error" });
+  const frame = pictureFrame(`The picture padded in ${mode} mode`);
   const caption = element("figcaption", {}, element("b", {}, mode), PAD_MODES[mode].rule);
   return {
-    element: element("figure", { "data-mode": mode }, frame, error, caption),
-    show(picture: ImageData, pads: Pads, colour: string): void {
-      try {
-        const result = padded(picture, pads, mode, colour);
-        const [[top, bottom], [left, right]] = pads;
-        const share = (amount: number, side: number) => `${(100 * Math.max(amount, 0)) / side}%`;
-        const { width, height } = result;
-        showPicture(canvas, result);
-        outline.style.inset = [
-          share(top, height),
-          share(right, width),
-          share(bottom, height),
-          share(left, width),
-        ].join(" ");
-        error.textContent = "";
-      } catch (failure) {
-        error.textContent = messageOf(failure);
-      }
-      frame.hidden = error.textContent !== "";
+    element: element("figure", { "data-mode": mode }, frame.element, caption),
+    show(picture: ImageData, pads: Margins, fill: number[]): void {
+      const value = mode === "constant" ? fill : undefined;
+      const { data, width, height } = padImage(picture, { pads, mode, value });
+      frame.show(new ImageData(data, width, height), pads);
     },
   };
 }
 
-export function createPadCard(first: ImageData): { element: HTMLElement; show(picture: ImageData): void } {
-  let picture = first;
+function callsFor(pads: Margins, fill: number[]): string {
+  const sides = Object.entries(pads).map(([side, amount]) => `${side}: ${amount}`);
+  return [
+    `const pads = { ${sides.join(", ")} };`,
+    `const filled = padImage(image, { pads, value: ${formatList(fill)} });`,
+    'const mirrored = padImage(image, { pads, mode: "reflect" }); // or "edge", "symmetric", "wrap"',
+  ].join("\n");
+}
+
+function cropProblem({ width, height }: ImageData, { top, right, bottom, left }: Margins): string {
+  const kept = (side: number, before: number, after: number) =>
+    side + Math.min(before, 0) + Math.min(after, 0);
+  if (kept(height, top, bottom) <= 0) return "Top and Bottom crop away every row of the picture.";
+  return kept(width, left, right) <= 0 ? "Left and Right crop away every column of the picture." : "";
+}
+
+export function createPadCard(): PictureCard {
+  let picture = new ImageData(1, 1);
   const onInput = oncePerFrame(draw);
-  const slider = (label: string, value: number) =>
-    sliderField({ id: label.toLowerCase(), label, min: -200, max: 600, value, onInput });
-  const [top, bottom, left, right] = [
-    slider("Top", 220),
-    slider("Bottom", 220),
-    slider("Left", 220),
-    slider("Right", 220),
-  ];
+  const slider = (label: string) => sliderField({ id: label.toLowerCase(), label, onInput });
+  const [top, bottom, left, right] = [slider("Top"), slider("Bottom"), slider("Left"), slider("Right")];
   const colour = colorField({ id: "fill", label: "Fill", onInput });
   colour.value = "#a5b4fc";
   const bigPixels = checkField({
@@ -72,36 +56,47 @@ export function createPadCard(first: ImageData): { element: HTMLElement; show(pi
     onInput,
   });
   const figures = PAD_MODE_NAMES.map(createFigure);
-  const call = element("code", { class: "call" });
+  const row = element(
+    "div",
+    { class: "figures" },
+    figures.map((figure) => figure.element),
+  );
+  const error = element("p", { class: "error", id: "crop-error", role: "alert" });
+  const call = snippet("pad-call", "The calls that pad the picture");
 
   function draw(): void {
-    const block = bigPixels.value ? BLOCK : 1;
-    const amount = ({ value }: Field) => Math.round(Number(value) / block);
-    const pads: Pads = [
-      [amount(top), amount(bottom)],
-      [amount(left), amount(right)],
-    ];
+    const block = bigPixels.value ? Math.ceil(Math.max(picture.width, picture.height) / BIG_PIXELS) : 1;
+    // A border stays a border, however thin it is beside a big pixel.
+    const amount = ({ value }: Field) => Math.round(Number(value) / block) || Number(Number(value) > 0);
+    const pads = { top: amount(top), right: amount(right), bottom: amount(bottom), left: amount(left) };
     const shown = block > 1 ? coarsen(picture, block) : picture;
-    for (const figure of figures) figure.show(shown, pads, colour.value);
-    call.textContent = `pad(image, ${JSON.stringify(pads).replaceAll(",", ", ")}, { axes: [0, 1], mode })`;
+    const fill = [...[1, 3, 5].map((at) => Number.parseInt(colour.value.slice(at, at + 2), 16)), 255];
+    error.textContent = cropProblem(shown, pads);
+    row.classList.toggle("stale", error.textContent !== "");
+    if (error.textContent) return;
+    for (const figure of figures) figure.show(shown, pads, fill);
+    call.show(callsFor(pads, fill));
   }
 
-  onInput();
   const controls = [top, bottom, left, right, colour].map((field) => field.element);
   return {
     element: card(
-      { id: "padding", title: "The five modes", actions: call },
+      { id: "padding", title: "The five modes", actions: bigPixels.element },
       element("div", { class: "sliders" }, controls),
-      element(
-        "div",
-        { class: "figures" },
-        figures.map((figure) => figure.element),
-      ),
-      bigPixels.element,
+      error,
+      row,
+      call.element,
     ),
     show(next) {
       picture = next;
-      onInput();
+      const { width, height } = picture;
+      const range = {
+        max: Math.max(width, height, LEAST_REACH),
+        value: Math.ceil(Math.min(width, height) / 2),
+      };
+      for (const side of [top, bottom]) side.reset({ ...range, min: -Math.ceil(height / 2) });
+      for (const side of [left, right]) side.reset({ ...range, min: -Math.ceil(width / 2) });
+      draw();
     },
   };
 }

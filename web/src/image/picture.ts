@@ -95,17 +95,28 @@ export function coarsen({ data, width, height }: ImageData, block: number): Imag
 }
 
 /** Transparent parts become white, so that the blur needs no weighting by alpha. */
+function drawScaled(source: ImageBitmap | OffscreenCanvas, longerSide: number): ImageData {
+  const scale = longerSide / Math.max(source.width, source.height);
+  const scaled = (side: number) => Math.max(1, Math.round(side * scale));
+  const [width, height] = [scaled(source.width), scaled(source.height)];
+  return paint(width, height, (context) => {
+    fill(context, "#ffffff", `M0 0H${width}V${height}H0Z`);
+    context.imageSmoothingQuality = "high";
+    context.drawImage(source, 0, 0, width, height);
+  });
+}
+
+export function scaledTo(picture: ImageData, longerSide: number): ImageData {
+  const canvas = new OffscreenCanvas(picture.width, picture.height);
+  canvas.getContext("2d")?.putImageData(picture, 0, 0);
+  return drawScaled(canvas, longerSide);
+}
+
 export async function readPicture(file: File): Promise<ImageData> {
   const bitmap = await createImageBitmap(file).catch(() => {
     throw new Error(`This browser cannot read ${file.name} as a picture. Try a PNG, JPEG or WebP file.`);
   });
-  const scale = Math.min(1, MAX_SIDE / Math.max(bitmap.width, bitmap.height));
-  const scaled = (side: number) => Math.max(1, Math.round(side * scale));
-  const [width, height] = [scaled(bitmap.width), scaled(bitmap.height)];
-  return paint(width, height, (context) => {
-    fill(context, "#ffffff", `M0 0H${width}V${height}H0Z`);
-    context.imageSmoothingQuality = "high";
-    context.drawImage(bitmap, 0, 0, width, height);
-    bitmap.close();
-  });
+  const picture = drawScaled(bitmap, Math.min(MAX_SIDE, Math.max(bitmap.width, bitmap.height)));
+  bitmap.close();
+  return picture;
 }

@@ -1,49 +1,59 @@
 import { messageOf } from "../errors.js";
 import { button, element } from "../ui/dom.js";
-import { filePicker } from "../ui/files.js";
+import { filePicker, namesOf } from "../ui/files.js";
+import { clearStatus, showStatus } from "../ui/status.js";
 import { type View, viewFrame } from "../ui/view.js";
 import { createBlurCard } from "./blur-card.js";
+import { createLetterboxCard } from "./letterbox-card.js";
 import { createPadCard } from "./pad-card.js";
 import { builtInPicture, readPicture } from "./picture.js";
 
 const TEXT = {
   id: "image",
-  title: "Borders and blurs",
-  lead: "An ImageData is already a tensor. Pad gives it a border, and two running sums make any box blur equally cheap. Drop in your own picture.",
+  title: "Borders, letterboxes and blurs",
+  lead: "padImage gives an ImageData a border, or makes it a model's input. Two running sums make any box blur equally cheap. Drop in your own picture.",
 };
 
 export function createView(): View {
   const builtIn = builtInPicture();
-  const cards = [createPadCard(builtIn), createBlurCard(builtIn)];
-  const source = element("p", { class: "hint", id: "picture-name", role: "status" });
-  const error = element("p", { class: "error", id: "picture-error", role: "alert" });
-
-  function describe(name: string, { width, height }: ImageData): void {
-    source.textContent = `${name}, at ${width} × ${height} pixels`;
-    error.textContent = "";
-  }
+  const cards = [createPadCard(), createLetterboxCard(), createBlurCard()];
+  const source = element("p", { class: "hint", id: "picture-name" });
+  /** Counts the visitor's choices, so that a picture that is slow to read gives way to a later one. */
+  let choices = 0;
 
   function show(name: string, picture: ImageData): void {
-    describe(name, picture);
+    source.textContent = `${name}, at ${picture.width} × ${picture.height} pixels`;
     for (const card of cards) card.show(picture);
   }
 
-  async function open([file]: File[]): Promise<void> {
+  function useBuiltIn(): void {
+    choices++;
+    clearStatus();
+    show("The built-in picture", builtIn);
+  }
+
+  async function open([file, ...others]: File[]): Promise<void> {
+    if (!file) return;
+    const turn = ++choices;
+    showStatus("working", `Reading ${file.name}…`);
     try {
-      if (file) show(file.name, await readPicture(file));
+      const picture = await readPicture(file);
+      if (turn !== choices) return;
+      show(file.name, picture);
+      const left = others.length > 0 ? ` This view shows one picture, so not ${namesOf(others)}.` : "";
+      showStatus("done", `Opened ${file.name}.${left}`);
     } catch (failure) {
-      error.textContent = messageOf(failure);
+      if (turn === choices) showStatus("failed", messageOf(failure));
     }
   }
 
-  describe("The built-in picture", builtIn);
+  useBuiltIn();
   const bar = element(
     "div",
     { class: "chips" },
     filePicker({ id: "picture", label: "Choose a picture", accept: "image/*" }, open),
-    button("Use the built-in one", () => show("The built-in picture", builtIn), { id: "built-in" }),
+    button("Use the built-in one", useBuiltIn, { id: "built-in" }),
     source,
   );
-  const frame = viewFrame(TEXT, bar, error, ...cards.map((card) => card.element));
-  return { element: frame, onFiles: open };
+  return { element: viewFrame(TEXT, bar, ...cards.map((card) => card.element)), onFiles: open };
 }

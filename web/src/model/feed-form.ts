@@ -2,96 +2,117 @@
 import { ELEMENT_TYPES } from "../tensors/elements.js";
 import { describe } from "../tensors/shape.js";
 import { element } from "../ui/dom.js";
-import { type Field, selectField, textField } from "../ui/fields.js";
+import { isPaste, selectField, textField } from "../ui/fields.js";
 import { nameText } from "../ui/tensor-table.js";
-import { type FeedText, feedFieldId, type Selection } from "./protocol.js";
+import type { Example } from "./examples.js";
+import { type FeedText, feedFieldId, type Input, type Selection, type Shapes } from "./protocol.js";
+import { shapeFields } from "./shape-fields.js";
+
+/** What the visitor has typed, by tensor name. It outlasts the form, which each pick of a node replaces. */
+export interface Drafts {
+  readonly feeds: Map<string, Partial<FeedText>>;
+  readonly shapes: Map<string, string>;
+}
+
+export function draftsFor(example: Example | undefined): Drafts {
+  return {
+    feeds: new Map(Object.entries(example?.values ?? {}).map(([name, values]) => [name, { values }])),
+    shapes: new Map(Object.entries(example?.shapes ?? {})),
+  };
+}
 
 export interface FeedForm {
   readonly element: HTMLElement;
-  read(): FeedText[];
+  read(): { feeds: FeedText[]; shapes: Shapes };
+  /** Fills each Shape that the visitor has left to the page with the dims that its input was given. */
+  showShapes(texts: readonly string[]): void;
   /** Clears the errors of all other controls. */
   showError(field?: string, message?: string): void;
 }
 
-type Input = Selection["inputs"][number];
-
-function inputFields(
-  { type: declared, suggestion }: Input,
-  index: number,
-  preset: string,
-  onInput: () => void,
-) {
+function inputRow(input: Input, index: number, { feeds }: Drafts, onInput: () => void) {
+  const { name, type: declared, role, suggestion } = input;
   const id = (part: keyof FeedText) => feedFieldId(index, part);
-  let isShapeSuggested = true;
+  const read = (): FeedText => ({ type: suggestion.type, dims: "", values: "", ...feeds.get(name) });
 
-  /** The suggested shape is for generated values. Typed ones bring their own. */
-  function followValues(): void {
-    if (isShapeSuggested) dims.value = values.value.trim() === "" ? suggestion.dims : "";
+  function edit(change: Partial<FeedText>): void {
+    feeds.set(name, { ...feeds.get(name), ...change });
+    onInput();
   }
 
   const type = selectField({
     id: id("type"),
     label: "Element type",
     choices: declared ? [declared] : ELEMENT_TYPES,
-    onInput,
+    onInput: () => edit({ type: type.value }),
   });
   const dims = textField({
     id: id("dims"),
     label: "Shape",
-    placeholder: "as typed",
-    onInput() {
-      isShapeSuggested = false;
-      onInput();
-    },
+    placeholder: "automatic",
+    onInput: () => edit({ dims: dims.value }),
   });
   const values = textField({
     id: id("values"),
     label: "Values",
-    placeholder: "generated, or type your own",
+    placeholder: role ? "automatic, or type your own" : "generated, or type your own",
+    hint: suggestion.type === "string" ? 'Put "quotes" around a string with a space or a comma.' : undefined,
     rows: 2,
-    onInput() {
-      followValues();
-      onInput();
-    },
+    // Pasted values bring their own shape.
+    onInput: (event) => edit({ values: values.value, ...(isPaste(event) && { dims: "" }) }),
   });
   type.element.hidden = declared !== undefined;
-  type.value = suggestion.type;
-  values.value = preset || suggestion.values;
-  followValues();
-  return { type, dims, values } satisfies Record<keyof FeedText, Field>;
+  const draft = read();
+  type.value = draft.type;
+  dims.value = draft.dims || (draft.values ? "" : suggestion.dims.join(", "));
+  values.value = draft.values;
+
+  const about = [nameText(name), " ", describe(input), role && ` (the ${role})`];
+  const legend = element("legend", { class: "tensor-heading" }, about);
+  return {
+    element: element("fieldset", { class: "group" }, legend, type.element, dims.element, values.element),
+    fields: { dims, values },
+    read,
+    showShape(given = ""): void {
+      if (read().dims === "" && !dims.element.contains(document.activeElement)) dims.value = given;
+    },
+  };
 }
 
-/** `presets` are values to start with, by input name. */
 export function feedForm(
-  inputs: readonly Input[],
-  presets: ReadonlyMap<string, string>,
+  { inputs, networkInputs }: Selection,
+  drafts: Drafts,
   onInput: () => void,
 ): FeedForm {
-  const rows = inputs.map((input, index) => {
-    const fields = inputFields(input, index, presets.get(input.name) ?? "", onInput);
-    const legend = element(
-      "legend",
-      { class: "tensor-heading" },
-      nameText(input.name),
-      " ",
-      describe(input),
-      input.role && ` (the ${input.role})`,
+  const rows = inputs.map((input, index) => inputRow(input, index, drafts, onInput));
+  for (const { name, suggestion } of networkInputs) {
+    if (!drafts.shapes.has(name)) drafts.shapes.set(name, suggestion.join(", "));
+  }
+  const shapes = shapeFields("network", networkInputs, drafts.shapes, onInput);
+  const network =
+    networkInputs.length > 0 &&
+    element(
+      "div",
+      { class: "group", id: "network-shapes" },
+      element("p", { class: "hint" }, "This node's operands follow from what the whole network is given."),
+      shapes.elements,
     );
-    const controls = Object.values(fields).map((field) => field.element);
-    return { ...fields, element: element("fieldset", { class: "group" }, legend, controls) };
-  });
   return {
     element: element(
       "div",
       { class: "group" },
+      network,
       rows.map((row) => row.element),
     ),
-    read: () =>
-      rows.map(({ type, dims, values }) => ({ type: type.value, dims: dims.value, values: values.value })),
+    read: () => ({ feeds: rows.map((row) => row.read()), shapes: shapes.read() }),
+    showShapes(texts) {
+      for (const [index, row] of rows.entries()) row.showShape(texts[index]);
+    },
     showError(field, message = "") {
-      for (const [index, row] of rows.entries()) {
+      shapes.showError(field, message);
+      for (const [index, { fields }] of rows.entries()) {
         for (const part of ["dims", "values"] as const) {
-          row[part].showError(field === feedFieldId(index, part) ? message : "");
+          fields[part].showError(field === feedFieldId(index, part) ? message : "");
         }
       }
     },

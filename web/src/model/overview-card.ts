@@ -21,14 +21,14 @@ function nodeText(node: Overview["nodes"][number]): Child {
     ends.map(
       ([end, dims]) => dims && element("code", { class: "hint" }, `${end} ${formatList(dims.map(unbroken))}`),
     ),
-    !node.canBePicked &&
-      element("span", { class: "hint" }, "Inside a branch or loop, so it cannot run alone."),
+    node.within &&
+      element("span", { class: "hint" }, `Inside ${node.within.map(({ opType }) => opType).join(", ")}`),
   ];
 }
 
-/** The whole model if it can run, else the first node that can: an index into `nodes`, or -1 for none. */
+/** The whole model if it can run, else the first node: an index into `nodes`, or -1 for none. */
 export function firstChoice({ unsupported, nodes }: Overview): number | undefined {
-  return unsupported.length === 0 ? undefined : nodes.findIndex(({ canBePicked }) => canBePicked);
+  return unsupported.length === 0 ? undefined : Math.min(nodes.length - 1, 0);
 }
 
 export function overviewCard(
@@ -37,9 +37,13 @@ export function overviewCard(
 ): HTMLElement {
   const { name, byteLength, nodeCount, opsets, unsupported, nodes } = overview;
   const chosen = firstChoice(overview);
-  const choice = (index: number | undefined, enabled: boolean, text: Child) => {
-    const state = { checked: index === chosen, disabled: !enabled };
-    const radio = element("input", { type: "radio", name: "part", value: index ?? "whole", ...state });
+  const choice = (index: number | undefined, text: Child) => {
+    const radio = element("input", {
+      type: "radio",
+      name: "part",
+      value: index ?? "whole",
+      checked: index === chosen,
+    });
     radio.addEventListener("change", () => onPick(index));
     return element("label", { class: "choice" }, radio, element("span", {}, text));
   };
@@ -49,7 +53,7 @@ export function overviewCard(
     plural(nodeCount, "node"),
     `opset ${opsets["ai.onnx"] ?? "not given"}`,
   ];
-  const advice = chosen === -1 ? "It has no Pad or scan that can run alone." : "Pick a node to run instead.";
+  const advice = chosen === -1 ? "It has no Pad or scan." : "Pick a node to run instead.";
   const obstacle = `scanpad cannot run this network whole, because it uses ${unsupported.join(", ")}. ${advice}`;
   return card(
     { id: "overview", title: name },
@@ -58,8 +62,8 @@ export function overviewCard(
     element(
       "div",
       { class: "choices", role: "radiogroup", "aria-label": "What to run" },
-      unsupported.length === 0 && choice(undefined, true, element("b", {}, "The whole model")),
-      nodes.slice(0, MAX_LISTED).map((node, index) => choice(index, node.canBePicked, nodeText(node))),
+      unsupported.length === 0 && choice(undefined, element("b", {}, "The whole model")),
+      nodes.slice(0, MAX_LISTED).map((node, index) => choice(index, nodeText(node))),
     ),
     nodes.length > MAX_LISTED &&
       element("p", { class: "hint" }, `The first ${MAX_LISTED} of ${nodes.length}.`),

@@ -1,5 +1,6 @@
 // What the model view and its worker say to each other. Files and tensors stay in the worker.
 import type { ModelSummary, NodeInfo, ValueInfo } from "scanpad/onnx";
+import type { RewriteOptions, rewriteModel } from "scanpad/rewrite";
 
 export interface Point {
   readonly x: number;
@@ -40,45 +41,95 @@ export interface Overview extends Pick<ModelSummary, "opsets" | "unsupported"> {
   readonly name: string;
   readonly byteLength: number;
   readonly nodeCount: number;
-  /** Every Pad and scan. One inside a branch or loop cannot be picked. */
-  readonly nodes: readonly (NodeInfo & { readonly canBePicked: boolean })[];
+  /** Every Pad and scan. */
+  readonly nodes: readonly NodeInfo[];
+  /** The inputs whose shapes the file leaves open. */
+  readonly openInputs: readonly ValueInfo[];
 }
 
-/** The text of one input's controls. Without `values`, they are generated. */
+/** Dims by the name of a model's input. */
+export type Shapes = Readonly<Record<string, readonly number[]>>;
+
+/** The text of one input's controls. What is empty is left to the page. */
 export interface FeedText {
   readonly type: string;
   readonly dims: string;
   readonly values: string;
 }
 
-export interface Selection {
-  readonly drawings: Drawings;
-  /** `role` says which operand of a Pad or scan an input is, such as `pads`. */
-  readonly inputs: readonly (ValueInfo & { readonly role?: string; readonly suggestion: FeedText })[];
+export interface Input extends ValueInfo {
+  /** Which operand of a Pad or scan it is, such as `pads`, unless it is data. */
+  readonly role?: string | undefined;
+  /** Whether the network computes it, and it is an input only because the part was cut there. */
+  readonly isCut: boolean;
+  /** Without `values`, they are generated. */
+  readonly suggestion: { readonly type: string; readonly dims: readonly number[]; readonly values?: string };
 }
 
-/** The leading corner of a tensor, as text. */
+export interface Selection {
+  readonly drawings: Drawings;
+  readonly inputs: readonly Input[];
+  /** Inputs of the whole network, from whose shapes the picked node's operands follow. */
+  readonly networkInputs: readonly (ValueInfo & { readonly suggestion: readonly number[] })[];
+  /** The names of the external data files that were read. */
+  readonly dataFiles: readonly string[];
+}
+
+/** A block of a tensor, as text. */
+export interface TensorWindow {
+  readonly origin: readonly number[];
+  readonly dims: readonly number[];
+  readonly cells: readonly string[];
+}
+
 export interface Preview {
   readonly name: string;
   readonly description: string;
   readonly dims: readonly number[];
-  readonly cells: readonly string[];
-  readonly isPartial: boolean;
+  /** Where an input's values came from. */
+  readonly note: string | undefined;
+  readonly window: TensorWindow;
 }
 
 export interface Outcome {
   readonly inputs: readonly Preview[];
   readonly outputs: readonly Preview[];
+  /** The text of Shape for each input. */
+  readonly shapes: readonly string[];
+  /** Why the result may not be what the visitor takes it for. */
+  readonly caveats: readonly string[];
   readonly milliseconds: number;
 }
 
+export type Side = "inputs" | "outputs";
+
+/** A tensor of the last run. */
+export interface TensorId {
+  readonly side: Side;
+  readonly index: number;
+}
+
+export type FileFormat = "csv" | "pb";
+
+export type Lacking = NonNullable<RewriteOptions["without"]>[number];
+
+export interface Rewritten extends Pick<ReturnType<typeof rewriteModel>, "changes"> {
+  readonly file: File;
+  /** Whether the drawings hold only the nodes that changed. */
+  readonly isPart: boolean;
+  readonly drawings: Drawings;
+}
+
 export interface ModelService {
-  open(model: File, others: readonly File[]): Promise<Overview>;
+  open(model: File): Promise<Overview>;
   drawNetwork(): Promise<Drawings>;
   /** Loads the part that ends in one of the overview's nodes, or with no index the whole model. */
-  select(nodeIndex: number | undefined): Promise<Selection>;
-  /** Takes one entry for each input of the selection. */
-  run(feeds: readonly FeedText[]): Promise<Outcome>;
+  select(nodeIndex: number | undefined, dataFiles: readonly File[]): Promise<Selection>;
+  /** Takes a feed for each input of the selection, and shapes for its `networkInputs`. */
+  run(feeds: readonly FeedText[], shapes: Shapes): Promise<Outcome>;
+  look(tensor: TensorId, origin: readonly number[]): Promise<TensorWindow>;
+  save(tensor: TensorId, format: FileFormat): Promise<File>;
+  rewrite(without: readonly Lacking[], shapes: Shapes): Promise<Rewritten>;
 }
 
 export interface Request<Method extends keyof ModelService = keyof ModelService> {
@@ -88,9 +139,6 @@ export interface Request<Method extends keyof ModelService = keyof ModelService>
 
 /** With `field`, the failure belongs beside the control of that id. */
 export type Reply = { readonly result: unknown } | { readonly message: string; readonly field?: string };
-
-/** The file picker, which is to blame when external data is missing. */
-export const FILES_FIELD = "model-files";
 
 export function feedFieldId(inputIndex: number, part: keyof FeedText): string {
   return `feed-${inputIndex}-${part}`;

@@ -1,80 +1,129 @@
 import { messageOf } from "../errors.js";
+import { inWords } from "../tensors/shape.js";
 import { button, element, setChildren } from "../ui/dom.js";
-import { filePicker } from "../ui/files.js";
+import { filePicker, namesOf } from "../ui/files.js";
+import { endWork, showStatus } from "../ui/status.js";
 import { type View, viewFrame } from "../ui/view.js";
 import { ModelClient } from "./client.js";
+import { DataFiles } from "./data-files.js";
 import { EXAMPLES, type Example, fetchExample } from "./examples.js";
-import { FILES_FIELD } from "./protocol.js";
-import { workbench } from "./workbench.js";
+import { createWorkbench, type Workbench } from "./workbench.js";
 
 const TEXT = {
   id: "model",
   title: "Open an ONNX model",
-  lead: "Exporters write many nodes around one Pad or CumSum. See them fold away, then run what is left. Files stay in your browser.",
+  lead: "Exporters write many nodes around one Pad or CumSum. See them fold away, run what is left, or rewrite them for a back end that lacks them. Files stay in your browser.",
 };
 
-const isModel = ({ name }: File) => /\.onnx$/i.test(name);
+const MODEL_NAME = /\.onnx$/i;
+const DATA_NAME = /[._](data|bin|weights?)(_\d+)?$/i;
+
+/** For a file whose name does not tell. */
+async function readsAsModel(file: File): Promise<boolean> {
+  const client = new ModelClient();
+  try {
+    await client.call("open", file);
+    return true;
+  } catch {
+    return false;
+  } finally {
+    client.close();
+  }
+}
 
 export function createView(): View {
-  /** The model on show, then its other files. */
-  let shownFiles: File[] = [];
-  let shownClient: ModelClient | undefined;
+  let shown: { client: ModelClient; bench: Workbench; name: string; example?: Example } | undefined;
   let openingClient: ModelClient | undefined;
-  const status = element("p", { class: "hint", id: "model-status", role: "status" });
-  const error = element("p", { class: "error", id: "model-error", role: "alert" });
-  const bench = element("div");
-
-  /** External data may come with its model or after it. A lone first file is a model whatever its name. */
-  function arrange(files: File[]): File[] {
-    const models = files.filter(isModel);
-    if (models.length > 1) throw new Error(`That is ${models.length} .onnx files. Open one at a time.`);
-    if (models.length === 1) return [...models, ...files.filter((file) => !isModel(file))];
-    const isDataAwaited = bench.querySelector("#missing-data:not(:empty)") !== null;
-    if (isDataAwaited) return [...shownFiles, ...files];
-    if (files.length > 1) throw new Error("None of those files ends in .onnx.");
-    return files;
-  }
+  /** The visitor's. A bundled model has its own, and leaves these as they are. */
+  let data = new DataFiles();
+  const area = element("div");
 
   /** The model on show stays until the new one has been read. */
-  async function open(getFiles: () => File[] | Promise<File[]>, example?: Example): Promise<void> {
+  async function open(name: string, files: Promise<File[]> | File[], example?: Example): Promise<void> {
     openingClient?.close();
     const client = new ModelClient();
     openingClient = client;
-    error.textContent = "";
-    bench.ariaBusy = "true";
+    area.ariaBusy = "true";
+    showStatus("working", `Reading ${name}…`);
     try {
-      const [model, ...others] = await getFiles();
-      if (!model) throw new Error("That holds no file.");
-      if (client !== openingClient) return;
-      status.textContent = `Reading ${model.name}…`;
-      const overview = await client.call("open", model, others);
-      shownClient?.close();
-      [shownClient, shownFiles] = [client, [model, ...others]];
-      setChildren(bench, workbench(client, overview, new Map(Object.entries(example?.values ?? {}))));
+      const [model, ...others] = await files;
+      if (!model || client !== openingClient) return;
+      // A better copy of a broken model may follow, without its data.
+      if (!example) data.keepForNext(others);
+      const overview = await client.call("open", model);
+      if (!example) data = data.forNext(others);
+      const bench = createWorkbench({
+        client,
+        overview,
+        example,
+        data: example ? new DataFiles(others) : data,
+      });
+      shown?.client.close();
+      shown = { client, bench, name, example };
+      setChildren(area, bench.element);
       for (const [index, chip] of chips.entries()) chip.ariaPressed = `${EXAMPLES[index] === example}`;
+      openingClient = undefined;
+      const { problem, used } = await bench.load();
+      if (openingClient) return;
+      if (problem) showStatus("failed", `${name}: ${problem}`);
+      else if (example) endWork();
+      else showStatus("done", `Opened ${name}${used.length > 0 ? ` with ${inWords(used)}` : ""}.`);
     } catch (failure) {
       client.close();
       if (client !== openingClient) return;
-      error.textContent = messageOf(failure);
+      openingClient = undefined;
+      showStatus("failed", `${name} could not be opened: ${messageOf(failure)}`);
     }
-    openingClient = undefined;
-    status.textContent = "";
-    bench.ariaBusy = "false";
+    area.ariaBusy = "false";
   }
 
-  const openFiles = (files: File[]) => open(() => arrange(files));
+  async function addData(files: File[]): Promise<void> {
+    const names = namesOf(files);
+    data.add(files);
+    showStatus("working", `Reading ${names}…`);
+    // A model that is still being read will take them by itself.
+    const bench = openingClient || shown?.example ? undefined : shown?.bench;
+    const { problem, used = [] } = (await bench?.load()) ?? {};
+    if (problem) showStatus("failed", `Added ${names}. ${problem}`);
+    else if (files.some(({ name }) => used.includes(name)))
+      showStatus("done", `Added ${names} to ${shown?.name}.`);
+    else
+      showStatus(
+        "done",
+        `Kept ${names} as external data, for a model or a node that needs it. A model ends in .onnx.`,
+      );
+  }
+
+  /** A model and its data may come together or apart, in any order. */
+  async function take(files: File[]): Promise<void> {
+    const models = files.filter(({ name }) => MODEL_NAME.test(name));
+    const others = files.filter((file) => !models.includes(file));
+    const [model] = models;
+    const [lone] = files.length === 1 ? others : [];
+    if (models.length > 1)
+      return showStatus("failed", `${namesOf(models)} are all models. Open one at a time.`);
+    if (model) return open(model.name, [model, ...others]);
+    if (lone && !DATA_NAME.test(lone.name)) {
+      showStatus("working", `Reading ${lone.name}…`);
+      if (await readsAsModel(lone)) return open(lone.name, [lone]);
+    }
+    if (others.length > 0) await addData(others);
+  }
+
   const chips = EXAMPLES.map((example) =>
-    button(example.label, () => open(() => fetchExample(example), example), { class: "chip" }),
+    button(example.label, () => open(example.label, fetchExample(example), example), { class: "chip" }),
   );
   const dropZone = element(
     "div",
     { class: "drop-zone" },
-    filePicker({ id: FILES_FIELD, label: "Choose files", multiple: true }, openFiles),
-    element("p", {}, "or drop an .onnx file anywhere, with its external data if it has any."),
-    status,
+    filePicker({ id: "model-files", label: "Choose files", multiple: true }, take),
+    element(
+      "p",
+      {},
+      "or drop an .onnx file anywhere. Its external data may come with it, before it or after it.",
+    ),
   );
   const examples = element("div", { class: "chips", role: "group", "aria-label": "Bundled models" }, chips);
-  const frame = viewFrame(TEXT, dropZone, examples, error, bench);
   chips[0]?.click();
-  return { element: frame, onFiles: openFiles };
+  return { element: viewFrame(TEXT, dropZone, examples, area), onFiles: take };
 }

@@ -1,39 +1,57 @@
 // Everything that is shown for one open model.
 import type { NodeInfo } from "scanpad/onnx";
-import { FieldError, messageOf } from "../errors.js";
+import { messageOf } from "../errors.js";
 import { element, setChildren } from "../ui/dom.js";
 import type { ModelClient } from "./client.js";
+import type { DataFiles } from "./data-files.js";
+import type { Example } from "./examples.js";
+import { draftsFor } from "./feed-form.js";
 import { createGraphCard } from "./graph-card.js";
 import { firstChoice, overviewCard } from "./overview-card.js";
-import { type Drawings, FILES_FIELD, type Overview } from "./protocol.js";
+import type { Drawings, Overview } from "./protocol.js";
+import { rewriteCard } from "./rewrite-card.js";
 import { runCards } from "./run-cards.js";
 
-export function workbench(
-  client: ModelClient,
-  overview: Overview,
-  presets: ReadonlyMap<string, string>,
-): HTMLElement {
+export interface Loaded {
+  /** Why the choice cannot run. */
+  readonly problem?: string;
+  /** The names of the data files that it read. */
+  readonly used: readonly string[];
+}
+
+export interface Workbench {
+  readonly element: HTMLElement;
+  /** Loads what is picked, with the data files that there are by now. */
+  load(): Promise<Loaded>;
+}
+
+interface Subject {
+  readonly client: ModelClient;
+  readonly overview: Overview;
+  readonly data: DataFiles;
+  readonly example: Example | undefined;
+}
+
+export function createWorkbench({ client, overview, data, example }: Subject): Workbench {
+  const drafts = draftsFor(example);
   const graphs = createGraphCard(drawGraphs);
   const runArea = element("div", { class: "run-area" });
-  const failure = element("p", { class: "error card", role: "alert" });
+  const failure = element("p", { class: "error card", id: "load-error", role: "alert" });
   const frame = element(
     "div",
     { class: "workbench" },
+    example && element("p", { id: "about" }, example.about),
     failure,
     overviewCard(overview, pick),
     graphs.element,
     runArea,
+    overview.nodes.length > 0 && rewriteCard(client, overview),
   );
   let partDrawings: Drawings | undefined;
   let networkDrawings: Promise<Drawings> | undefined;
+  let choice = firstChoice(overview);
   let picked: NodeInfo | undefined;
   let picks = 0;
-
-  function showFailure(error: unknown): void {
-    failure.id = error instanceof FieldError && error.field === FILES_FIELD ? "missing-data" : "load-error";
-    failure.textContent = messageOf(error);
-    setChildren(runArea);
-  }
 
   /** With no part loaded, the network is all there is to draw. */
   async function drawGraphs(): Promise<void> {
@@ -52,27 +70,33 @@ export function workbench(
     graphs.element.ariaBusy = "false";
   }
 
-  async function pick(nodeIndex: number | undefined): Promise<void> {
-    const turn = ++picks;
-    frame.ariaBusy = "true";
+  async function select(nodeIndex: number | undefined) {
     try {
-      const selection = nodeIndex === -1 ? undefined : await client.call("select", nodeIndex);
-      if (turn !== picks) return;
-      partDrawings = selection?.drawings;
-      failure.textContent = "";
-      setChildren(runArea, selection && runCards(client, selection, presets));
+      return { selection: nodeIndex === -1 ? undefined : await client.call("select", nodeIndex, data.files) };
     } catch (error) {
-      if (turn !== picks) return;
-      partDrawings = undefined;
-      showFailure(error);
+      return { problem: messageOf(error) };
     }
-    picked = overview.nodes[nodeIndex ?? -1];
-    graphs.wholeNetwork.value = partDrawings ? "" : "1";
-    graphs.wholeNetwork.element.hidden = nodeIndex === undefined && partDrawings !== undefined;
-    await drawGraphs();
-    if (turn === picks) frame.ariaBusy = "false";
   }
 
-  void pick(firstChoice(overview));
-  return frame;
+  async function pick(nodeIndex: number | undefined): Promise<Loaded> {
+    const turn = ++picks;
+    choice = nodeIndex;
+    frame.ariaBusy = "true";
+    const { selection, problem } = await select(nodeIndex);
+    const used = selection?.dataFiles ?? [];
+    data.markUsed(used);
+    if (turn === picks) {
+      partDrawings = selection?.drawings;
+      picked = overview.nodes[nodeIndex ?? -1];
+      failure.textContent = problem ?? "";
+      setChildren(runArea, selection && runCards(client, selection, drafts));
+      graphs.wholeNetwork.value = partDrawings ? "" : "1";
+      graphs.wholeNetwork.element.hidden = nodeIndex === undefined && partDrawings !== undefined;
+      void drawGraphs();
+      frame.ariaBusy = "false";
+    }
+    return { problem, used };
+  }
+
+  return { element: frame, load: () => pick(choice) };
 }

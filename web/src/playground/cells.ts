@@ -1,16 +1,21 @@
 // How the playground's cells are coloured, and how the keyboard moves between them.
+import { cutInto, type TextTensor } from "../tensors/text.js";
+import { placeOf } from "../tensors/typed.js";
 import { element } from "../ui/dom.js";
 
 /** From green through blue and pink to orange, which leaves out the muddy yellows. */
 const FIRST_HUE = 170;
 const HUE_RANGE = 250;
 
+type Layout = Pick<TextTensor, "dims" | "lengths">;
+
 /** A column has a hue and a row a depth, so that a cell's copies can be told at a glance. */
-export function tint(cell: HTMLElement, source: number, dims: readonly number[]): void {
-  const columns = dims.at(-1) ?? 1;
-  const rows = dims.at(-2) ?? 1;
-  const hue = FIRST_HUE + (HUE_RANGE * (source % columns)) / Math.max(columns - 1, 1);
-  const depth = rows > 1 ? (Math.floor(source / columns) % rows) / (rows - 1) : 0.5;
+export function tint(cell: HTMLElement, source: number, input: Layout): void {
+  const { dims, lengths } = input;
+  const [rows = 1, columns = 1] = lengths ? [lengths.length, Math.max(...lengths)] : [1, ...dims].slice(-2);
+  const [row = 0, column = 0] = [0, ...placeOf(source, input)].slice(-2);
+  const hue = FIRST_HUE + (HUE_RANGE * column) / Math.max(columns - 1, 1);
+  const depth = rows > 1 ? row / (rows - 1) : 0.5;
   cell.classList.add("tinted");
   cell.style.setProperty("--hue", `${hue}`);
   cell.style.setProperty("--depth", `${depth}`);
@@ -19,10 +24,10 @@ export function tint(cell: HTMLElement, source: number, dims: readonly number[])
 /** A cell of a pad's result. One with no `source` holds the fill. */
 export function paddedCell(
   text: string,
-  origin: { source: number | undefined; isBorder: boolean | undefined; dims: readonly number[] },
+  origin: { source: number | undefined; isBorder: boolean | undefined; input: Layout },
 ): HTMLTableCellElement {
   const cell = element("td", { class: origin.isBorder ? "border" : "kept" }, text);
-  if (origin.source !== undefined) tint(cell, origin.source, origin.dims);
+  if (origin.source !== undefined) tint(cell, origin.source, origin.input);
   return cell;
 }
 
@@ -34,8 +39,13 @@ function movesCaret(target: HTMLElement, key: string): boolean {
   return key === "Home" || key === "End";
 }
 
-/** Makes row-major `cells` one tab stop, with the arrow keys, Home and End moving inside it. */
-export function moveWithArrows(cells: readonly HTMLElement[], columns: number): void {
+/**
+ * Makes row-major `cells` one tab stop, with the arrow keys, Home and End moving inside it.
+ * `columns` is the length of every row, or of each.
+ */
+export function moveWithArrows(cells: readonly HTMLElement[], columns: number | readonly number[]): void {
+  const lengths = typeof columns === "number" ? Array(cells.length / columns || 0).fill(columns) : columns;
+  const rows = cutInto(cells, lengths).filter(({ length }) => length > 0);
   let stop = cells[0];
   for (const [index, cell] of cells.entries()) {
     cell.tabIndex = index === 0 ? 0 : -1;
@@ -45,19 +55,19 @@ export function moveWithArrows(cells: readonly HTMLElement[], columns: number): 
       stop = cell;
     });
     cell.addEventListener("keydown", (event) => {
-      const column = index % columns;
-      const steps: Record<string, number> = {
-        ArrowLeft: -1,
-        ArrowRight: 1,
-        ArrowUp: -columns,
-        ArrowDown: columns,
-        Home: -column,
-        End: columns - 1 - column,
+      const row = rows.findIndex((each) => each.includes(cell));
+      const column = rows[row]?.indexOf(cell) ?? 0;
+      const targets: Record<string, HTMLElement | undefined> = {
+        ArrowLeft: cells[index - 1],
+        ArrowRight: cells[index + 1],
+        ArrowUp: rows[row - 1]?.slice(0, column + 1).at(-1),
+        ArrowDown: rows[row + 1]?.slice(0, column + 1).at(-1),
+        Home: rows[row]?.[0],
+        End: rows[row]?.at(-1),
       };
-      const step = steps[event.key];
-      if (step === undefined || event.altKey || event.metaKey || movesCaret(cell, event.key)) return;
+      if (!(event.key in targets) || event.altKey || event.metaKey || movesCaret(cell, event.key)) return;
       event.preventDefault();
-      const next = cells[index + step];
+      const next = targets[event.key];
       next?.focus();
       if (next instanceof HTMLInputElement) next.select();
     });

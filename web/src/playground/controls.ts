@@ -2,8 +2,8 @@
 import { PAD_MODE_NAMES } from "../pad-modes.js";
 import { ELEMENT_TYPES } from "../tensors/elements.js";
 import { type Child, card, element } from "../ui/dom.js";
-import { checkField, type Field, segmentedField, selectField, textField } from "../ui/fields.js";
-import { type AxisPads, OPERATIONS } from "./call.js";
+import { checkField, type Field, isPaste, segmentedField, selectField, textField } from "../ui/fields.js";
+import { type AxisPads, isScan, OPERATIONS } from "./call.js";
 import { createPadSteppers } from "./pad-steppers.js";
 import { FIELD_NAMES, type FieldName, type State } from "./state.js";
 
@@ -17,7 +17,12 @@ export interface Controls {
   showError(field?: string, message?: string): void;
 }
 
-function createFields(onChange: (change: Partial<State>) => void): Record<FieldName, Field> {
+export interface ControlEvents {
+  onChange(change: Partial<State>): void;
+  onValues(text: string, isPasted: boolean): void;
+}
+
+function createFields({ onChange, onValues }: ControlEvents): Record<FieldName, Field> {
   const about = (id: FieldName, hint?: string) => ({
     id,
     label: id as string,
@@ -28,7 +33,8 @@ function createFields(onChange: (change: Partial<State>) => void): Record<FieldN
   const fields: Record<FieldName, Field> = {
     op: segmentedField({ ...about("op"), label: "Operation", choices: OPERATIONS }),
     x: textField({
-      ...about("x", "Commas, spaces or tabs, a row to a line. Or nested JSON."),
+      ...about("x", "A row to a line. Or paste from a spreadsheet, JSON, NumPy, pandas or PyTorch."),
+      onInput: (event) => onValues(fields.x.value, isPaste(event)),
       label: "Values",
       rows: 5,
     }),
@@ -41,45 +47,72 @@ function createFields(onChange: (change: Partial<State>) => void): Record<FieldN
     axis: textField(about("axis", "One axis, or several to scan in turn.")),
     type: selectField({ ...about("type"), choices: [["", "same as x"], ...widerTypes] }),
     initial: textField({ ...about("initial"), placeholder: "none" }),
+    offsets: textField({
+      ...about("offsets", "Where each group starts, and then the axis's length."),
+      placeholder: "one group",
+    }),
     exclusive: checkField(about("exclusive")),
     reverse: checkField(about("reverse")),
     includeInitial: checkField(about("includeInitial")),
     flatten: checkField(about("flatten", "Scan all cells as one row.")),
     sequential: checkField(about("sequential", "Add floats strictly in order.")),
+    skipNaN: checkField(about("skipNaN", "Pass over gaps.")),
+    align: segmentedField({ ...about("align"), choices: ["start", "end"] }),
+    length: textField({ ...about("length"), placeholder: "longest" }),
+    multipleOf: textField({ ...about("multipleOf"), label: "or a multiple of" }),
+    maxLength: textField({ ...about("maxLength"), placeholder: "none" }),
+    truncate: selectField({ ...about("truncate"), choices: ["end", "start"] }),
+    mask: selectField({ ...about("mask"), choices: [["", "none"], ...ELEMENT_TYPES] }),
     out: checkField(about("out", "Write into an existing array.")),
   };
   return fields;
 }
 
-export function createControls(onChange: (change: Partial<State>) => void): Controls {
-  const fields = createFields(onChange);
-  const steppers = createPadSteppers((pads) => onChange({ pads }));
+export function createControls(events: ControlEvents): Controls {
+  const fields = createFields(events);
+  const steppers = createPadSteppers((pads) => events.onChange({ pads }));
   const all = (...names: FieldName[]) => names.map((name) => fields[name].element);
   const pair = (...children: Child[]) => element("div", { class: "pair" }, children);
   const group = (...children: Child[]) => element("div", { class: "group" }, children);
   const optional = (name: FieldName) => element("fieldset", {}, all(name));
 
-  const value = optional("value");
-  const axis = optional("axis");
-  const padBar = group(all("mode"));
-  const scanBar = group(all("exclusive", "reverse", "includeInitial"));
-  const padOptions = group(all("pads"), steppers.element, pair(all("axes"), value));
-  const scanOptions = group(axis, pair(all("type", "initial")), all("flatten", "sequential"));
+  const [value, axis, length, dims] = [
+    optional("value"),
+    optional("axis"),
+    optional("length"),
+    optional("dims"),
+  ];
+  /** For each kind of operation, its controls in the toolbar and in the panel. */
+  const parts = {
+    pad: [group(all("mode")), group(all("pads"), steppers.element, all("axes"))],
+    padSequences: [
+      group(all("align")),
+      group(pair(length, all("multipleOf")), pair(all("maxLength", "truncate")), all("mask")),
+    ],
+    scan: [
+      group(all("exclusive", "reverse", "includeInitial")),
+      group(axis, pair(all("type", "initial")), all("offsets", "skipNaN", "flatten", "sequential")),
+    ],
+  };
+  const [bars, options] = [0, 1].map((place) => Object.values(parts).map((both) => both[place]));
 
   return {
-    toolbar: element("div", { class: "toolbar" }, all("op"), padBar, scanBar),
+    toolbar: element("div", { class: "toolbar" }, all("op"), bars),
     panel: element(
       "div",
       { class: "panel" },
-      card({ id: "options", title: "Options" }, padOptions, scanOptions, all("out")),
-      card({ id: "tensor", title: "Input" }, all("x"), pair(all("dims", "dtype"))),
+      card({ id: "tensor", title: "Input" }, all("x"), pair(dims, all("dtype"))),
+      card({ id: "options", title: "Options" }, options, value, all("out")),
     ),
     show(state) {
+      const kind = isScan(state.op) ? "scan" : state.op;
       for (const name of FIELD_NAMES) fields[name].value = state[name];
-      for (const part of [padBar, padOptions]) part.hidden = state.op !== "pad";
-      for (const part of [scanBar, scanOptions]) part.hidden = state.op === "pad";
-      value.disabled = state.mode !== "constant";
+      for (const [name, both] of Object.entries(parts)) for (const part of both) part.hidden = name !== kind;
+      value.hidden = kind === "scan";
+      value.disabled = kind === "pad" && state.mode !== "constant";
       axis.disabled = state.flatten !== "";
+      length.disabled = state.multipleOf.trim() !== "";
+      dims.disabled = kind === "padSequences";
     },
     showPads: steppers.show,
     showError(field, message = "") {

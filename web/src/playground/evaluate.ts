@@ -1,55 +1,78 @@
 // Makes the call, and finds which control is at fault when the library refuses it.
-import { cumprod, cumsum, pad, type Tensor } from "scanpad";
-import { blaming, FieldError } from "../errors.js";
+import { cummax, cummin, cumprod, cumsum, pad, padSequences, type Tensor } from "scanpad";
+import { FieldError, inPageWords } from "../errors.js";
 import { formatList, sizeOf } from "../tensors/shape.js";
-import { type Arguments, type Call, padsByAxis } from "./call.js";
+import { cutInto } from "../tensors/text.js";
+import { type Arguments, type Call, isScan, optionsOf, padsByAxis } from "./call.js";
 import type { FieldName } from "./state.js";
 
 const MAX_RESULT_CELLS = 4096;
 
-/** The library checks its arguments at run time, and showing its verdict on any of them is the point. */
-type Unchecked = (x: Tensor, ...rest: unknown[]) => Tensor;
+export type Result = Tensor & { readonly mask?: Tensor };
 
-export function invoke({ op, x, args }: Call, out?: Tensor["data"]): Tensor {
-  const { pads, ...options } = { ...args, ...(out && { out }) };
-  if (op === "pad") return (pad as Unchecked)(x, pads, options);
-  return ((op === "cumsum" ? cumsum : cumprod) as Unchecked)(x, options);
+/** The library checks its arguments at run time, and showing its verdict on any of them is the point. */
+type Unchecked = (x: unknown, ...rest: unknown[]) => Result;
+
+const FUNCTIONS = { pad, padSequences, cumsum, cumprod, cummax, cummin };
+
+export function sequencesOf({ x: { type, data }, lengths = [] }: Call): Tensor[] {
+  return cutInto<Tensor["data"]>(data, lengths).map(
+    (run) => ({ type, data: run, dims: [run.length] }) as Tensor,
+  );
 }
 
-function checkResultSize(call: Call): void {
-  const dims = [...call.x.dims];
-  for (const { axis, before, after } of padsByAxis(call)) dims[axis] = (dims[axis] ?? 0) + before + after;
-  if (dims.every((dim) => dim >= 0) && sizeOf(dims) > MAX_RESULT_CELLS) {
-    const limit = `This page draws up to ${MAX_RESULT_CELLS} cells.`;
-    throw new FieldError("pads", `The result would be ${formatList(dims)}. ${limit}`);
+export function invoke(call: Call, out?: Tensor["data"]): Result {
+  const { op, x, lengths, args } = call;
+  const options = { ...optionsOf(call), ...(out && { out }) };
+  const run = FUNCTIONS[op] as Unchecked;
+  return op === "pad" ? run(x, args.pads, options) : run(lengths ? sequencesOf(call) : x, options);
+}
+
+function attempt(field: FieldName, call: Call, out?: Tensor["data"]): Result {
+  try {
+    return invoke(call, out);
+  } catch (error) {
+    throw new FieldError(field, inPageWords(error));
   }
+}
+
+function checkSize(field: FieldName, dims: readonly number[]): void {
+  if (!dims.every((dim) => dim >= 0) || sizeOf(dims) <= MAX_RESULT_CELLS) return;
+  const limit = `This page draws up to ${MAX_RESULT_CELLS} cells.`;
+  throw new FieldError(field, `The result would be ${formatList(dims)}. ${limit}`);
+}
+
+/** Refuses, before it is made, a result that could take gigabytes. */
+function checkAmounts(call: Call): void {
+  const { op, x, lengths = [], args } = call;
+  for (const field of ["length", "multipleOf"] as const)
+    checkSize(field, [lengths.length, Number(args[field])]);
+  if (op !== "pad") return;
+  attempt("axes", { ...call, args: { pads: 0, axes: args.axes } });
+  const dims = [...x.dims];
+  for (const { axis, before, after } of padsByAxis(call)) dims[axis] = (dims[axis] ?? 0) + before + after;
+  checkSize("pads", dims);
 }
 
 /** Starts from arguments that always work and brings in the visitor's one at a time, until one fails. */
 function tryEachArgument(call: Call): void {
-  let args: Arguments = call.op === "pad" ? { pads: 0 } : { axis: 0 };
-  const names = new Set([
-    call.op === "pad" ? "axes" : "type",
-    call.op === "pad" ? "pads" : "axis",
-  ] as FieldName[]);
-  for (const name of Object.keys(call.args) as FieldName[]) names.add(name);
-  for (const name of names) {
+  let args: Arguments = isScan(call.op) ? { axis: 0 } : { pads: 0 };
+  const first: FieldName[] = isScan(call.op) ? ["type", "axis"] : [];
+  for (const name of new Set([...first, ...(Object.keys(call.args) as FieldName[])])) {
     args = { ...args, [name]: call.args[name] };
     if (name === "axis") args.flatten = call.args.flatten;
-    blaming(name, () => invoke({ ...call, args }));
+    attempt(name, { ...call, args });
   }
 }
 
 /** Throws a FieldError. With `useOut`, the result is the array that the call was given to fill. */
-export function evaluate(call: Call, useOut: boolean): Tensor {
-  if (call.op === "pad") {
-    blaming("axes", () => invoke({ ...call, args: { pads: 0, axes: call.args.axes } }));
-    checkResultSize(call);
-  }
+export function evaluate(call: Call, useOut: boolean): Result {
+  checkAmounts(call);
   tryEachArgument(call);
   const y = invoke(call);
+  checkSize("x", y.dims);
   if (!useOut) return y;
   const out = structuredClone(y.data).reverse();
-  blaming("out", () => invoke(call, out));
-  return { ...y, data: out } as Tensor;
+  attempt("out", call, out);
+  return { ...y, data: out } as Result;
 }

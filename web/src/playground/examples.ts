@@ -17,4 +17,13 @@ export const EXAMPLES: Record<string, Partial<State>> = {
   "Running total": { op: "cumsum", x: "3 1 4 1 5 9 2 6" },
   "Integral image": { op: "cumsum", dtype: "uint8", type: "uint32", axis: "0, 1", includeInitial: "1" },
   "Position ids": { op: "cumsum", x: "0 0 1 1 1\n1 1 1 1 1", dtype: "int64", exclusive: "1" },
+  "Highest so far": { op: "cummax", x: "3 1 4 1 5 9 2 6" },
+  Gaps: { op: "cumsum", x: "2 NaN 3 NaN NaN 1", skipNaN: "1" },
+  "Totals by group": { op: "cumsum", x: "3 1 4 1 5 9 2 6", offsets: "0, 3, 5, 8" },
+  "Ragged batch": {
+    op: "padSequences",
+    x: "101 7592 102\n101 2129 2024 2017 102\n101 102",
+    dtype: "int64",
+    mask: "int64",
+  },
 };

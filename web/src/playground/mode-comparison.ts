@@ -26,7 +26,7 @@ function modeRow(call: Call, mode: PadMode, isCurrent: boolean): HTMLElement {
   const y = invoke(rowCall);
   const [sources, border] = [sourcesOf(rowCall), borderOf(rowCall)];
   const cells = formatCells(y).map((text, index) =>
-    paddedCell(text, { source: sources[index]?.[0], isBorder: border[index], dims: call.x.dims }),
+    paddedCell(text, { source: sources[index]?.[0], isBorder: border[index], input: call.x }),
   );
   const { rule, alias } = PAD_MODES[mode];
   return element(

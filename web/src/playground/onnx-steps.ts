@@ -10,9 +10,12 @@ export interface Step {
   readonly attributes?: Record<string, string | number>;
   /** By name. `undefined` is an optional operand that is left out. */
   readonly operands?: Record<string, Tensor | undefined>;
+  /** Whether it reads the model's input too, after those. */
+  readonly readsInput?: boolean;
 }
 
 export interface Recipe {
+  /** None if ONNX has nothing like the call, which the note then says. */
   readonly steps: readonly Step[];
   readonly note?: string;
 }
@@ -68,12 +71,25 @@ function padRecipe(call: Call, y: Tensor): Recipe {
   };
 }
 
-function scanRecipe({ op, x, args }: Call, y: Tensor): Recipe {
+/** One value, or one for each scan in dims that broadcast along the scanned axis. */
+function initialTensor({ args: { initial, axis = 0 } }: Call, y: Tensor, type: DataType): Tensor {
+  if (!Array.isArray(initial)) return scalar(type, initial);
+  return tensorOf(type as ElementType, y.dims.with(Number(axis), 1), initial as Scalar[]);
+}
+
+function scanRecipe(call: Call, y: Tensor): Recipe {
+  const { op, x, args } = call;
   const isSum = op === "cumsum";
   // ONNX scans no integers under 32 bits. Casting back afterwards wraps in the same way.
   const type = /int(8|16)$/.test(y.type) ? "int32" : y.type;
   const attributes = { ...(args.exclusive && { exclusive: 1 }), ...(args.reverse && { reverse: 1 }) };
   const steps: Step[] = [];
+  if (args.skipNaN && x.type.includes("float")) {
+    const operands = { identity: scalar(x.type, isSum ? 0 : 1) };
+    // Only a NaN differs from itself.
+    steps.push({ opType: "Equal", readsInput: true }, { opType: "Not" });
+    steps.push({ opType: "Where", operands, readsInput: true });
+  }
   if (x.type !== type) steps.push(cast(type));
   if (args.flatten) steps.push({ opType: "Reshape", operands: { shape: int64s([-1]) } });
   for (const axis of [args.axis ?? 0].flat().map(Number)) {
@@ -91,12 +107,17 @@ function scanRecipe({ op, x, args }: Call, y: Tensor): Recipe {
     }
   }
   if (args.initial !== undefined) {
-    steps.push({ opType: isSum ? "Add" : "Mul", operands: { initial: scalar(type, args.initial) } });
+    steps.push({ opType: isSum ? "Add" : "Mul", operands: { initial: initialTensor(call, y, type) } });
   }
   if (type !== y.type) steps.push(cast(y.type));
   return { steps };
 }
 
 export function recipeFor(call: Call, y: Tensor): Recipe {
-  return call.op === "pad" ? padRecipe(call, y) : scanRecipe(call, y);
+  const { op, args } = call;
+  if (op === "pad") return padRecipe(call, y);
+  if (op !== "cumsum" && op !== "cumprod") return { steps: [], note: `ONNX has no operator like ${op}.` };
+  return args.offsets
+    ? { steps: [], note: "ONNX has no scan that restarts at offsets." }
+    : scanRecipe(call, y);
 }

@@ -19,6 +19,8 @@ function constantText(name: string, tensor: Tensor): string {
 
 export function onnxTextFor(call: Call, y: Tensor): string {
   const { steps, note } = recipeFor(call, y);
+  const comments = note?.split("\n").map((line) => `# ${line}`) ?? [];
+  if (steps.length === 0) return comments.join("\n");
   const constants = new Map<string, string>();
 
   function declare([wanted, tensor]: [string, Tensor | undefined]): string {
@@ -29,9 +31,10 @@ export function onnxTextFor(call: Call, y: Tensor): string {
     return name;
   }
 
-  const nodes = steps.map(({ opType, attributes = {}, operands = {} }, index) => {
+  const nodes = steps.map(({ opType, attributes = {}, operands = {}, readsInput }, index) => {
     const settings = Object.entries(attributes).map(([name, value]) => `${name} = ${JSON.stringify(value)}`);
     const inputs = [index === 0 ? "x" : `t${index}`, ...Object.entries(operands).map(declare)];
+    if (readsInput) inputs.push("x");
     const output = index === steps.length - 1 ? "y" : `t${index + 1}`;
     const operator = settings.length > 0 ? `${opType} <${settings.join(", ")}>` : opType;
     return `  ${output} = ${operator} (${inputs.join(", ").replace(/(, )+$/, "")})`;
@@ -39,7 +42,7 @@ export function onnxTextFor(call: Call, y: Tensor): string {
 
   const versions = call.op === "cumprod" ? { ir: 13, opset: 26 } : { ir: 10, opset: 21 };
   return [
-    ...(note?.split("\n").map((line) => `# ${line}`) ?? []),
+    ...comments,
     `<ir_version: ${versions.ir}, opset_import: ["" : ${versions.opset}]>`,
     `example (${typeText(call.x)} x) => (${typeText(y)} y)`,
     `<${[...constants.values()].join(",\n ")}>`,

@@ -1,7 +1,8 @@
 // Which input cells each result cell comes from. The library itself is asked, by making the same
 // call on marked inputs, so the page holds no second copy of the index rules.
-import type { Tensor } from "scanpad";
-import type { Call } from "./call.js";
+import type { Scalar, Tensor } from "scanpad";
+import { valuesOf } from "../tensors/elements.js";
+import { type Call, isScan } from "./call.js";
 import { invoke } from "./evaluate.js";
 
 function marked({ x }: Call, mark: (index: number) => number): Tensor<"int32"> {
@@ -10,35 +11,42 @@ function marked({ x }: Call, mark: (index: number) => number): Tensor<"int32"> {
 
 /** Pads the cells' own indices. A fill has no source. */
 function padSources(call: Call): number[][] {
-  const { data } = invoke({
-    op: "pad",
-    x: marked(call, (index) => index),
-    args: { ...call.args, value: -1 },
-  });
+  const { data } = invoke({ ...call, x: marked(call, (index) => index), args: { ...call.args, value: -1 } });
   return [...data].map(Number).map((source) => (source < 0 ? [] : [source]));
+}
+
+/** Sums `x` along the same paths as the call scans. */
+function sumAlike({ args }: Call, x: Tensor, initial?: number[]): number[] {
+  return [...invoke({ op: "cumsum", x, args: { ...args, type: undefined, initial } }).data].map(Number);
 }
 
 /** Sums a single 1, once for each place that it can have, and sees where it arrives. */
 function scanSources(call: Call): number[][] {
-  const { type: _type, initial: _initial, ...args } = call.args;
   const x = marked(call, () => 0);
-  const sum = () => invoke({ op: "cumsum", x, args }).data;
-  const sources = Array.from({ length: sum().length }, (): number[] => []);
-  for (let source = 0; source < x.data.length; source++) {
+  const sources = sumAlike(call, x).map((): number[] => []);
+  for (const [source, value] of valuesOf(call.x).entries()) {
+    if (call.args.skipNaN && Number.isNaN(value)) continue;
     x.data.fill(0)[source] = 1;
-    sum().forEach((times, index) => {
-      if (times !== 0) sources[index]?.push(source);
-    });
+    for (const [index, times] of sumAlike(call, x).entries()) if (times !== 0) sources[index]?.push(source);
   }
   return sources;
 }
 
 /** For each row-major index of the result, indices into the input. */
 export function sourcesOf(call: Call): number[][] {
-  return call.op === "pad" ? padSources(call) : scanSources(call);
+  return isScan(call.op) ? scanSources(call) : padSources(call);
 }
 
-/** For each index of a pad's result, whether it lies in the added border. */
+/** For each index of a padded result, whether it lies in the added border. */
 export function borderOf(call: Call): boolean[] {
-  return padSources({ ...call, args: { ...call.args, mode: "constant" } }).map(({ length }) => length === 0);
+  const filled = call.op === "pad" ? { ...call, args: { ...call.args, mode: "constant" } } : call;
+  return padSources(filled).map(({ length }) => length === 0);
+}
+
+/** The `initial` that one cell of a scan's result started from, where each scan may have its own. */
+export function initialOf(call: Call, index: number): Scalar | undefined {
+  const { initial } = call.args;
+  if (!Array.isArray(initial)) return initial;
+  const zeros = marked(call, () => 0);
+  return initial[sumAlike(call, zeros, [...initial.keys()])[index] ?? 0] as Scalar;
 }

@@ -1,37 +1,33 @@
 // The input beside its result. Pointing at a cell of either lights its relations in the other.
 import type { Tensor } from "scanpad";
-import { formatCells } from "../tensors/elements.js";
-import { describe } from "../tensors/shape.js";
+import { describe, plural } from "../tensors/shape.js";
 import type { TextTensor } from "../tensors/text.js";
 import { element, setChildren } from "../ui/dom.js";
-import { tensorHeading, tensorTable } from "../ui/tensor-table.js";
+import { tensorHeading } from "../ui/tensor-table.js";
 import type { Call } from "./call.js";
-import { moveWithArrows, paddedCell } from "./cells.js";
+import type { Result } from "./evaluate.js";
 import { explainInput, explainResult } from "./explain.js";
 import { type InputGridEvents, inputGrid } from "./input-grid.js";
-import { borderOf, sourcesOf } from "./sources.js";
+import { resultGrid } from "./result-grid.js";
+import { sourcesOf } from "./sources.js";
 
+const SEVERAL = "That is several values. Enter makes them the whole of x, and Escape drops them.";
 const INVITATION = "Point at a cell of y, or move there with the keyboard, to see where it comes from.";
 
 export interface Stage {
   readonly element: HTMLElement;
+  /** Until the next `showInput`, the grid cannot be edited: that would write its old cells over Values. */
+  lockInput(): void;
   showInput(input: TextTensor): void;
-  showResult(call: Call, y: Tensor): void;
+  /** `notes` say how the input was read, where that may surprise. */
+  showResult(call: Call, y: Result, notes: readonly string[]): void;
   /** Greys out the last result, which no longer follows from the controls. */
   showFailure(message: string): void;
 }
 
-function resultCells(call: Call, y: Tensor, sources: number[][]): HTMLTableCellElement[] {
-  const texts = formatCells(y);
-  if (call.op !== "pad") {
-    return texts.map((text, index) =>
-      element("td", { class: sources[index]?.length ? "total" : "border" }, text),
-    );
-  }
-  const border = borderOf(call);
-  return texts.map((text, index) =>
-    paddedCell(text, { source: sources[index]?.[0], isBorder: border[index], dims: call.x.dims }),
-  );
+function headingOf({ type, dims, lengths }: Omit<TextTensor, "words">): HTMLElement {
+  const batch = lengths && [type, plural(lengths.length, "sequence")].join(" ").trim();
+  return tensorHeading("x", batch ?? describe({ type, dims }));
 }
 
 export function createStage(events: InputGridEvents): Stage {
@@ -42,6 +38,7 @@ export function createStage(events: InputGridEvents): Stage {
   const arrow = element("div", { class: "arrow", "aria-hidden": "true" });
   const sides = element("div", { class: "sides" }, inputSide, arrow, resultSide);
   const caption = element("p", { id: "explanation", role: "status" });
+  const reading = element("p", { class: "notice", id: "reading", role: "status" });
 
   let inputs: readonly Element[] = [];
   let shown: { call: Call; y: Tensor; sources: number[][]; cells: readonly Element[] } | undefined;
@@ -77,22 +74,26 @@ export function createStage(events: InputGridEvents): Stage {
   sides.addEventListener("focusout", () => light(null));
 
   return {
-    element: element("div", { class: "stage" }, sides, caption),
+    element: element("div", { class: "stage" }, reading, sides, caption),
+    lockInput() {
+      for (const box of inputCells.querySelectorAll("input")) box.readOnly = true;
+      inputSide.classList.add("stale");
+    },
     showInput(input) {
       const hadFocus = inputCells.contains(document.activeElement);
-      const grid = inputGrid(input, events);
+      const grid = inputGrid(input, { ...events, onSeveral: () => caption.replaceChildren(SEVERAL) });
       inputs = grid.cells;
-      setChildren(inputHeading, tensorHeading("x", describe(input)));
+      setChildren(inputHeading, headingOf({ ...input, type: undefined }));
       setChildren(inputCells, grid.element);
+      inputSide.classList.remove("stale");
       if (hadFocus) inputCells.querySelector("input")?.focus();
     },
-    showResult(call, y) {
+    showResult(call, y, notes) {
       const sources = sourcesOf(call);
-      const cells = resultCells(call, y, sources);
-      moveWithArrows(cells, y.dims.at(-1) ?? 1);
-      const grid = tensorTable(y.dims, { name: "y", role: "grid", cells });
-      setChildren(inputHeading, tensorHeading("x", describe(call.x)));
-      setChildren(resultSide, tensorHeading("y", describe(y)), element("div", { class: "scroller" }, grid));
+      const { content, cells } = resultGrid(call, y, sources);
+      setChildren(inputHeading, headingOf({ ...call.x, lengths: call.lengths }));
+      setChildren(resultSide, content);
+      reading.textContent = notes.join("\n");
       resultSide.classList.remove("stale");
       arrow.textContent = call.op;
       shown = { call, y, sources, cells };
@@ -101,6 +102,7 @@ export function createStage(events: InputGridEvents): Stage {
     showFailure(message) {
       shown = undefined;
       light(null);
+      reading.textContent = "";
       resultSide.classList.add("stale");
       caption.className = "failed";
       caption.textContent = message;

@@ -1,4 +1,6 @@
 // The playground's state is the text of its controls, so that a link restores mistakes too.
+import { isElementType } from "../tensors/elements.js";
+import { readBatch, readTensor, type TextTensor } from "../tensors/text.js";
 
 export const DEFAULT_STATE = {
   op: "pad",
@@ -12,11 +14,19 @@ export const DEFAULT_STATE = {
   axis: "-1",
   type: "",
   initial: "",
+  offsets: "",
   exclusive: "",
   reverse: "",
   includeInitial: "",
   flatten: "",
   sequential: "",
+  skipNaN: "",
+  align: "start",
+  length: "",
+  multipleOf: "",
+  maxLength: "",
+  truncate: "end",
+  mask: "",
   out: "",
 };
 
@@ -24,17 +34,45 @@ export type State = typeof DEFAULT_STATE;
 export type FieldName = keyof State;
 export const FIELD_NAMES = Object.keys(DEFAULT_STATE) as FieldName[];
 
-export const SWITCHES = ["exclusive", "reverse", "includeInitial", "flatten", "sequential"] as const;
+export const SWITCHES = [
+  "exclusive",
+  "reverse",
+  "includeInitial",
+  "flatten",
+  "sequential",
+  "skipNaN",
+] as const;
+
+/** The text of Values, before Shape is applied. */
+export function readValues({ op, x }: Pick<State, "op" | "x">): TextTensor {
+  return op === "padSequences" ? readBatch(x) : readTensor(x);
+}
+
+/** The element type that Values itself states, as a printed tensor does. */
+export function statedType(state: Pick<State, "op" | "x">): string | undefined {
+  try {
+    const { type } = readValues(state);
+    return type && isElementType(type) ? type : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** What an address leaves unsaid, given its operation and values. */
+function defaultsFor(state: State): State {
+  return { ...DEFAULT_STATE, dtype: statedType(state) ?? DEFAULT_STATE.dtype };
+}
 
 export function stateFrom(parameters: URLSearchParams): State {
   const state = { ...DEFAULT_STATE };
   for (const name of FIELD_NAMES) state[name] = parameters.get(name) ?? state[name];
   for (const name of [...SWITCHES, "out"] as const) state[name] = /^(0|false|)$/.test(state[name]) ? "" : "1";
-  return state;
+  return { ...state, dtype: parameters.get("dtype") ?? defaultsFor(state).dtype };
 }
 
 /** Holds only what differs from the opening example. */
 export function parametersFrom(state: State): URLSearchParams {
-  const changed = FIELD_NAMES.filter((name) => state[name] !== DEFAULT_STATE[name]);
+  const defaults = defaultsFor(state);
+  const changed = FIELD_NAMES.filter((name) => state[name] !== defaults[name]);
   return new URLSearchParams(changed.map((name) => [name, state[name]]));
 }

@@ -1,11 +1,13 @@
-import { addressOf, writeAddress } from "../address.js";
+import { addressOf, pushAddress, writeAddress } from "../address.js";
 import { FieldError, messageOf } from "../errors.js";
+import { roundingNote } from "../tensors/typed.js";
 import { codeCard } from "../ui/code-card.js";
 import { copyButton } from "../ui/copy.js";
 import { button, element } from "../ui/dom.js";
 import { type View, viewFrame } from "../ui/view.js";
 import { padsByAxis, readCall, readInput } from "./call.js";
 import { createControls } from "./controls.js";
+import { padsForRank, withValues } from "./edits.js";
 import { evaluate } from "./evaluate.js";
 import { EXAMPLES } from "./examples.js";
 import { javascriptFor } from "./javascript.js";
@@ -16,17 +18,19 @@ import { DEFAULT_STATE, FIELD_NAMES, parametersFrom, type State, stateFrom } fro
 
 const TEXT = {
   id: "playground",
-  title: "Pad and CumSum, cell by cell",
+  title: "Pads and scans, cell by cell",
   lead: "Edit any number or option, and the result follows. The address keeps it all, so the link shows others what you see.",
 };
 
 export function createView(): View {
   let state = DEFAULT_STATE;
-  const controls = createControls(change);
+  /** As the visitor gave them. Retyping a matrix passes through rank 1, which must not cost it a pair. */
+  let chosenPads = state.pads;
+  const controls = createControls({ onChange: change, onValues: enterValues });
   const stage = createStage({
     // The grid already shows this edit, and rebuilding it would take the caret away.
     onEdit: (x) => change({ x }, { keepGrid: true }),
-    onPaste: (x) => change({ x, dims: "" }),
+    onReplace: (x) => enterValues(x, true),
   });
   const modes = createModeComparison();
   const javascript = codeCard("javascript", "JavaScript");
@@ -40,22 +44,27 @@ export function createView(): View {
   );
 
   function compute(keepGrid: boolean): void {
+    if (!keepGrid) stage.lockInput();
     const input = readInput(state);
     if (!keepGrid) stage.showInput(input);
     const call = readCall(state, input);
+    if (call.op === "pad") controls.showPads(padsByAxis(call));
     const useOut = state.out !== "";
     const y = evaluate(call, useOut);
-    stage.showResult(call, y);
+    stage.showResult(call, y, [...(input.notes ?? []), roundingNote(input, call.x) ?? []].flat());
     javascript.show(javascriptFor(call, y, useOut));
     onnx.show(onnxTextFor(call, y));
     modes.element.hidden = call.op !== "pad";
-    if (call.op !== "pad") return;
-    controls.showPads(padsByAxis(call));
-    modes.show(call);
+    if (call.op === "pad") modes.show(call);
   }
 
-  function change(update: Partial<State>, { keepGrid = false } = {}): void {
+  /** With `isUndoable`, for a change that discards work, Back returns to the state before it. */
+  function change(update: Partial<State>, { keepGrid = false, isUndoable = false } = {}): void {
     state = { ...state, ...update };
+    if (update.pads !== undefined) chosenPads = update.pads;
+    else if ("x" in update || "dims" in update || "axes" in update)
+      state.pads = padsForRank(chosenPads, state);
+    if (isUndoable) pushAddress(TEXT.id, parametersFrom(state));
     writeAddress(TEXT.id, parametersFrom(state));
     controls.show(state);
     for (const { chip, example } of examples) {
@@ -73,9 +82,13 @@ export function createView(): View {
     }
   }
 
+  function enterValues(x: string, isPasted: boolean): void {
+    change(withValues(state, x, isPasted), { isUndoable: isPasted });
+  }
+
   const examples = Object.entries(EXAMPLES).map(([name, changes]) => {
     const example = { ...DEFAULT_STATE, ...changes };
-    return { example, chip: button(name, () => change(example), { class: "chip" }) };
+    return { example, chip: button(name, () => change(example, { isUndoable: true }), { class: "chip" }) };
   });
   stage.element.append(copyButton("Copy link", () => addressOf(TEXT.id, parametersFrom(state))));
   const board = element(
@@ -85,7 +98,6 @@ export function createView(): View {
     stage.element,
   );
 
-  let isFirstVisit = true;
   return {
     element: viewFrame(
       TEXT,
@@ -96,10 +108,6 @@ export function createView(): View {
       ),
       element("div", { class: "playground" }, board, controls.panel, derived),
     ),
-    onShow(parameters) {
-      // The bare link in the navigation returns to the work in progress.
-      change(isFirstVisit || parameters.size > 0 ? stateFrom(parameters) : {});
-      isFirstVisit = false;
-    },
+    onShow: (parameters) => change(stateFrom(parameters)),
   };
 }

@@ -51,8 +51,11 @@ export function formatValue(value: Scalar, type: DataType): string {
   if (typeof value !== "number") return `${value}`;
   if (Object.is(value, -0)) return "-0";
   if (type === "float64" || Number.isSafeInteger(value)) return `${value}`;
-  const candidates = Array.from({ length: 9 }, (_, digits) => Number(value.toPrecision(digits + 1)));
-  return `${candidates.find((candidate) => Math.fround(candidate) === value) ?? value}`;
+  for (let digits = 1; digits <= 9; digits++) {
+    const candidate = Number(value.toPrecision(digits));
+    if (Math.fround(candidate) === value) return `${candidate}`;
+  }
+  return `${value}`;
 }
 
 export function formatCells(tensor: Tensor): string[] {

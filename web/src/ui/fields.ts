@@ -13,7 +13,7 @@ export interface FieldOptions {
   readonly id: string;
   readonly label: string;
   readonly hint?: string;
-  readonly onInput: () => void;
+  readonly onInput: (event: Event) => void;
 }
 
 interface Parts {
@@ -60,6 +60,13 @@ function labelled(
       control.value = value;
     },
   });
+}
+
+/** Whether an input event brought a whole piece of text, as pasting and dropping do, and not one keystroke. */
+export function isPaste(event: Event): boolean {
+  if (!(event instanceof InputEvent)) return true;
+  const { inputType, data } = event;
+  return inputType.startsWith("insertFrom") || (inputType === "insertText" && (data?.length ?? 0) > 1);
 }
 
 /** With `rows`, a field of several lines. */
@@ -124,21 +131,32 @@ export function segmentedField(options: FieldOptions & { choices: readonly Choic
   });
 }
 
+type Range = Record<"min" | "max" | "value", number>;
+
+export interface Slider extends Field {
+  reset(range: Range): void;
+}
+
 /** A slider over a number of pixels. */
-export function sliderField(options: FieldOptions & { min: number; max: number; value: number }): Field {
-  const { id, label, min, max, value } = options;
-  const control = element("input", { type: "range", min, max, value });
+export function sliderField(options: FieldOptions): Slider {
+  const { id, label } = options;
+  const control = element("input", { type: "range" });
   const reading = element("span", { class: "reading", "aria-hidden": "true" });
   const showReading = () => reading.replaceChildren(`${control.value} px`);
   control.addEventListener("input", showReading);
-  showReading();
-  return assemble(options, {
+  const field = assemble(options, {
     className: "slider",
     control,
     content: [element("label", { for: id }, label), reading, control],
     read: () => control.value,
     write: (text) => {
       control.value = text;
+      showReading();
+    },
+  });
+  return Object.assign(field, {
+    reset({ min, max, value }: Range) {
+      Object.assign(control, { min, max, value });
       showReading();
     },
   });

@@ -25,3 +25,8 @@ export function clearStatus(): void {
   text.className = "";
   text.textContent = "";
 }
+
+/** For work whose success needs no message. It leaves one that has come meanwhile. */
+export function endWork(): void {
+  if (bar.dataset.state === "working") clearStatus();
+}

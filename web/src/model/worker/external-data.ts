@@ -1,37 +1,57 @@
 // Loads a model with the files that came beside it.
 import { type Model, type ModelOptions, parseModel } from "scanpad/onnx";
-import { FieldError, messageOf } from "../../errors.js";
-import { FILES_FIELD } from "../protocol.js";
+import { inWords } from "../../tensors/shape.js";
 
-/** Only the library's message tells which location a model asks for. */
-function missingLocation(error: unknown): string | undefined {
-  const [, quoted] = messageOf(error).match(/external data file ("(?:[^"\\]|\\.)*") of .* is missing/) ?? [];
-  return quoted && JSON.parse(quoted);
+/** An entry of `cause.files`, in the library's error about external data. */
+interface FileFault {
+  readonly location: string;
+  readonly missing: boolean;
+  /** A phrase that follows the file's name. */
+  readonly problem: string;
 }
 
-/**
- * A file is read only once the part asks for it, since it may hold gigabytes of weights that a Pad never
- * touches. Dropped files have no folders, so they match a location by its last component.
- */
+function faultsOf(error: unknown): readonly FileFault[] {
+  return (error as { cause?: { files?: FileFault[] } }).cause?.files ?? [];
+}
+
+/** Dropped files have no folders, so they match a location by its last component. */
+const nameOf = (location: string) => location.split(/[/\\]/).at(-1) ?? "";
+
+function faultsError(faults: readonly FileFault[]): Error {
+  const missing = faults.filter((fault) => fault.missing).map(({ location }) => location);
+  const lines = faults
+    .filter((fault) => !fault.missing)
+    .map(({ location, problem }) => `${location} ${problem}. Choose or drop a better copy.`);
+  const those = missing.length > 1 ? "those files" : "that file";
+  if (missing.length > 0)
+    lines.push(`This model keeps data in ${inWords(missing)}. Choose or drop ${those} too.`);
+  return new Error(lines.join("\n"));
+}
+
+/** A file is read only if the part asks for it, since it may hold gigabytes of weights that a Pad never touches. */
 export async function loadWith(
   files: readonly File[],
   bytes: ArrayBuffer,
   options: ModelOptions,
-): Promise<Model> {
+): Promise<{ model: Model; dataFiles: string[] }> {
   const externalData = new Map<string, ArrayBuffer>();
   for (;;) {
     try {
-      return parseModel(bytes, { ...options, externalData: Object.fromEntries(externalData) });
+      const model = parseModel(bytes, { ...options, externalData: Object.fromEntries(externalData) });
+      return { model, dataFiles: [...externalData.keys()].map(nameOf) };
     } catch (error) {
-      const location = missingLocation(error);
-      if (location === undefined || externalData.has(location)) throw error;
-      const file = files.findLast(({ name }) => name === location.split(/[/\\]/).at(-1));
-      if (!file)
-        throw new FieldError(
-          FILES_FIELD,
-          `This model keeps data in ${location}. Choose or drop that file too.`,
-        );
-      externalData.set(location, await file.arrayBuffer());
+      const faults = faultsOf(error);
+      if (faults.length === 0) throw error;
+      const known = externalData.size;
+      for (const { location } of faults) {
+        const file = files.find(({ name }) => name === nameOf(location));
+        if (!file || externalData.has(location)) continue;
+        const twin = [...externalData.keys()].find((other) => nameOf(other) === file.name);
+        if (twin)
+          throw new Error(`This page cannot tell ${twin} from ${location}: dropped files have no folders.`);
+        externalData.set(location, await file.arrayBuffer());
+      }
+      if (externalData.size === known) throw faultsError(faults);
     }
   }
 }

@@ -1,5 +1,5 @@
 // Cuts out of a network the part that ends in one Pad or scan.
-import type { FileNode, ModelSummary, NodeInfo } from "scanpad/onnx";
+import type { FileNode, ModelSummary, NodeInfo, ValueInfo } from "scanpad/onnx";
 
 export interface Part {
   readonly inputs: string[];
@@ -23,11 +23,35 @@ function upstream(producers: Producers, names: readonly string[], fed: ReadonlyS
   return { tensors, nodes };
 }
 
+/** The node with its tensors under the names that a part has for them, which differ where subgraphs share a name. */
+export function bySelectors(node: NodeInfo): NodeInfo {
+  const select = (value: ValueInfo) => ({ ...value, name: value.selector ?? value.name });
+  const config = Object.entries(node.config).map(([key, value]) => {
+    const read =
+      typeof value === "object" && "input" in value && node.inputs.find(({ name }) => name === value.input);
+    return [key, read ? { input: select(read).name } : value];
+  });
+  return {
+    ...node,
+    inputs: node.inputs.map(select),
+    outputs: node.outputs.map(select),
+    config: Object.fromEntries(config),
+  };
+}
+
+/** The node with nothing before it, which is how one in a branch, a loop or a function runs. */
+export function nodeAlone({ name, opType, inputs, outputs }: NodeInfo): Part {
+  const names = (values: readonly ValueInfo[]) => [...new Set(values.map((value) => value.name))];
+  const ends = { inputs: names(inputs), outputs: names(outputs) };
+  return { ...ends, nodes: [{ name, opType, ...ends, folded: false }] };
+}
+
 /**
  * Each of the node's operands is computed as in the file where scanpad can run all that leads to it,
  * and becomes an input where it cannot. The data comes first, since pads often follow from its shape.
  */
 export function partEndingIn(summary: ModelSummary, node: NodeInfo): Part {
+  if (node.within) return nodeAlone(node);
   const producers = new Map(
     summary.graph.flatMap((each) => each.outputs.map((name) => [name, each] as const)),
   );

@@ -1,46 +1,63 @@
+// A tensor as text: a window of it for the page, or all of it for a file.
 import type { Tensor } from "scanpad";
+import { encodeTensor } from "scanpad/onnx";
 import { formatCells, isElementType } from "../../tensors/elements.js";
 import { coordinatesOf, describe, sizeOf } from "../../tensors/shape.js";
-import type { Preview } from "../protocol.js";
+import { cutInto } from "../../tensors/text.js";
+import type { FileFormat, Preview, TensorWindow } from "../protocol.js";
+import type { NamedTensor } from "./session.js";
 
 const MAX_COLUMNS = 24;
 const MAX_ROWS = 12;
 const MAX_PLANES = 4;
 
-function cornerOf(dims: readonly number[]): number[] {
-  const corner = [...dims];
+function windowDims(dims: readonly number[]): number[] {
+  const shown = [...dims];
   let planes = MAX_PLANES;
   for (const [fromEnd, dim] of dims.toReversed().entries()) {
     const kept = Math.min(dim, [MAX_COLUMNS, MAX_ROWS][fromEnd] ?? planes);
     if (fromEnd >= 2) planes = Math.floor(planes / Math.max(kept, 1));
-    corner[dims.length - 1 - fromEnd] = kept;
+    shown[dims.length - 1 - fromEnd] = kept;
   }
-  return corner;
+  return shown;
 }
 
 /** Types with no plain values, such as float8, are shown as the numbers that their array stores. */
 function asShown(tensor: Tensor): Tensor {
   if (tensor.type === "string" || isElementType(tensor.type)) return tensor;
-  const data = Float64Array.from(tensor.data.slice(0, MAX_COLUMNS + 1), Number);
-  return { type: "float64", data, dims: [data.length] };
+  return { type: "float64", data: Float64Array.from(tensor.data, Number), dims: [tensor.data.length] };
 }
 
-export function previewOf([name, tensor]: readonly [string, Tensor]): Preview {
-  const shown = asShown(tensor);
-  const dims = cornerOf(shown.dims);
-  const data = shown.data.slice(0, sizeOf(dims));
+/** The window is kept inside the tensor, wherever `wanted` lies. */
+export function windowOn(tensor: Tensor, wanted: readonly number[]): TensorWindow {
+  const { type, data: all, dims: whole } = asShown(tensor);
+  const dims = windowDims(whole);
+  const origin = dims.map((dim, axis) =>
+    Math.max(0, Math.min(Math.floor(wanted[axis] ?? 0), (whole[axis] ?? 0) - dim)),
+  );
+  const data = all.slice(0, sizeOf(dims));
   for (let index = 0; index < data.length; index++) {
-    const from = coordinatesOf(index, dims).reduce(
-      (offset, at, axis) => offset * (shown.dims[axis] ?? 1) + at,
-      0,
-    );
-    data[index] = shown.data[from] as never;
+    const place = coordinatesOf(index, dims).map((at, axis) => at + (origin[axis] ?? 0));
+    data[index] = all[place.reduce((offset, at, axis) => offset * (whole[axis] ?? 1) + at, 0)] as never;
   }
-  return {
-    name,
-    description: describe(tensor) + (shown === tensor ? "" : ", as stored"),
-    dims,
-    cells: formatCells({ type: shown.type, data, dims } as Tensor),
-    isPartial: data.length < shown.data.length,
-  };
+  return { origin, dims, cells: formatCells({ type, data, dims } as Tensor) };
+}
+
+export function previewOf({ name, tensor, note }: NamedTensor): Preview {
+  const shown = asShown(tensor);
+  const description = describe(tensor) + (shown === tensor ? "" : ", as stored");
+  return { name, description, note, dims: shown.dims, window: windowOn(shown, []) };
+}
+
+/** A line for each row of the last axis. */
+function csvOf(tensor: Tensor): string[] {
+  const quote = (cell: string) => (tensor.type === "string" ? `"${cell.replaceAll('"', '""')}"` : cell);
+  const lengths = Array(sizeOf(tensor.dims.slice(0, -1))).fill(tensor.dims.at(-1) ?? 1);
+  const cells = formatCells(tensor).map(quote);
+  return cells.length === 0 ? [] : cutInto(cells, lengths).map((row) => `${row.join(",")}\n`);
+}
+
+export function fileOf({ name, tensor }: NamedTensor, format: FileFormat): File {
+  const parts = format === "csv" ? csvOf(asShown(tensor)) : [encodeTensor(tensor, { name })];
+  return new File(parts, `${name.replace(/[^\w-]+/g, "_")}.${format}`);
 }

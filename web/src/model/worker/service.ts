@@ -1,15 +1,19 @@
-// Holds the open file and the part of it that is loaded.
-import { inspectModel, type Model, type ModelSummary } from "scanpad/onnx";
-import type { ModelService, Selection } from "../protocol.js";
+// Holds the open file, the part of it that is loaded, and the tensors of its last run.
+import { ScanpadError } from "scanpad";
+import { inspectModel, type ModelSummary, type NodeInfo } from "scanpad/onnx";
+import { inPageWords } from "../../errors.js";
+import type { ModelService, Shapes, TensorId } from "../protocol.js";
 import { drawFile, drawFolded, drawLoaded } from "./drawings.js";
 import { loadWith } from "./external-data.js";
-import { feedFrom, suggestFeeds } from "./feeds.js";
-import { partEndingIn } from "./parts.js";
-import { previewOf } from "./preview.js";
+import { bySelectors, nodeAlone, type Part, partEndingIn } from "./parts.js";
+import { fileOf, previewOf, windowOn } from "./preview.js";
+import { rewritten } from "./rewriting.js";
+import { type Run, runSession, type Session } from "./session.js";
+import { hasOpenDims, suggestFeeds, suggestNetworkShapes } from "./suggestions.js";
 
 interface Opened {
+  readonly name: string;
   readonly bytes: ArrayBuffer;
-  readonly others: readonly File[];
   readonly summary: ModelSummary;
 }
 
@@ -18,25 +22,50 @@ function required<Value>(value: Value | undefined): Value {
   return value;
 }
 
+/** Loads the part that ends in `node`, or with none the whole model. */
+async function loadPart({ bytes, summary }: Opened, node: NodeInfo | undefined, files: readonly File[]) {
+  const load = async (part?: Part) => ({
+    part,
+    ...(await loadWith(files, bytes, { inputs: part?.inputs, outputs: part?.outputs })),
+  });
+  try {
+    return await load(node && partEndingIn(summary, node));
+  } catch (error) {
+    // The summary does not show what an If or a function on the way has inside it.
+    if (node && error instanceof ScanpadError && error.code === "unsupported") return load(nodeAlone(node));
+    throw error;
+  }
+}
+
+/** Inspects the file again only when the shapes change, and not for each keystroke in Values. */
+function nodeFinder(bytes: ArrayBuffer, nodeIndex: number): (shapes: Shapes) => NodeInfo {
+  let last: { key: string; node: NodeInfo } | undefined;
+  return (inputDims) => {
+    const key = JSON.stringify(inputDims);
+    try {
+      if (last?.key !== key)
+        last = { key, node: required(inspectModel(bytes, { inputDims }).nodes[nodeIndex]) };
+    } catch (error) {
+      throw new Error(inPageWords(error, { inputDims: "Shape" }));
+    }
+    return bySelectors(last.node);
+  };
+}
+
 export function createService(): ModelService {
   let opened: Opened | undefined;
-  let loaded: Model | undefined;
-  let inputs: Selection["inputs"] = [];
+  let session: Session | undefined;
+  let lastRun: Run | undefined;
+  const tensorOf = ({ side, index }: TensorId) => required(lastRun?.[side][index]);
 
   return {
-    async open(model, others) {
-      const bytes = await model.arrayBuffer();
-      opened = { bytes, others, summary: inspectModel(bytes) };
-      const { opsets, unsupported, graph, nodes } = opened.summary;
-      const inMainGraph = new Set(graph.flatMap(({ outputs }) => outputs));
-      return {
-        name: model.name,
-        byteLength: model.size,
-        opsets,
-        unsupported,
-        nodeCount: graph.length,
-        nodes: nodes.map((node) => ({ ...node, canBePicked: inMainGraph.has(node.outputs[0]?.name ?? "") })),
-      };
+    async open(file) {
+      const { name, size: byteLength } = file;
+      const bytes = await file.arrayBuffer();
+      opened = { name, bytes, summary: inspectModel(bytes) };
+      const { opsets, unsupported, graph, nodes, inputs } = opened.summary;
+      const openInputs = inputs.filter(hasOpenDims);
+      return { name, byteLength, opsets, unsupported, nodeCount: graph.length, nodes, openInputs };
     },
 
     async drawNetwork() {
@@ -44,33 +73,37 @@ export function createService(): ModelService {
       return { before: drawFile(summary, summary.graph, summary), after: drawFolded(summary) };
     },
 
-    async select(nodeIndex) {
-      const { bytes, others, summary } = required(opened);
-      loaded?.dispose();
-      loaded = undefined;
-      const node = nodeIndex === undefined ? undefined : summary.nodes[nodeIndex];
-      const part = node && partEndingIn(summary, node);
-      loaded = await loadWith(others, bytes, { inputs: part?.inputs, outputs: part?.outputs });
-      inputs = suggestFeeds(loaded, node);
+    async select(nodeIndex, files) {
+      const { bytes, summary } = required(opened);
+      session?.model.dispose();
+      session = undefined;
+      const node = summary.nodes.map(bySelectors)[nodeIndex ?? -1];
+      const { model, dataFiles, part } = await loadPart(required(opened), node, files);
+      const inputs = suggestFeeds(summary, model, node);
+      const followsShapes = node && node.inputs.length > 1 && inputs.some(({ isCut }) => isCut);
+      session = {
+        model,
+        inputs,
+        nodeFor: followsShapes ? nodeFinder(bytes, required(nodeIndex)) : undefined,
+      };
       return {
         drawings: {
-          before: drawFile(summary, part?.nodes ?? summary.graph, loaded),
-          after: drawLoaded(loaded),
+          before: drawFile(summary, part?.nodes ?? summary.graph, model),
+          after: drawLoaded(model),
         },
         inputs,
+        networkInputs: followsShapes ? suggestNetworkShapes(summary, model) : [],
+        dataFiles,
       };
     },
 
-    async run(texts) {
-      const model = required(loaded);
-
-      const feeds = inputs.map(
-        (input, index) => [input.name, feedFrom(input, required(texts[index]), index)] as const,
-      );
-      const start = performance.now();
-      const outputs = model.run(Object.fromEntries(feeds));
-      const milliseconds = performance.now() - start;
-      return { inputs: feeds.map(previewOf), outputs: Object.entries(outputs).map(previewOf), milliseconds };
+    async run(texts, shapes) {
+      lastRun = runSession(required(session), texts, shapes);
+      return { ...lastRun, inputs: lastRun.inputs.map(previewOf), outputs: lastRun.outputs.map(previewOf) };
     },
+
+    look: async (id, origin) => windowOn(tensorOf(id).tensor, origin),
+    save: async (id, format) => fileOf(tensorOf(id), format),
+    rewrite: async (without, shapes) => rewritten(required(opened), without, shapes),
   };
 }

@@ -1,0 +1,96 @@
+// Rewrites the model's Pads and scans for a back end that lacks some of them.
+import { FieldError, messageOf } from "../errors.js";
+import { button, card, element, scroller, setChildren } from "../ui/dom.js";
+import { checkField } from "../ui/fields.js";
+import { download } from "../ui/files.js";
+import { following } from "../ui/following.js";
+import { nameText } from "../ui/tensor-table.js";
+import type { ModelClient } from "./client.js";
+import { createPane } from "./graph-pane.js";
+import type { Lacking, Overview, Rewritten } from "./protocol.js";
+import { shapeFields } from "./shape-fields.js";
+
+const LACKING: Record<Lacking, string> = {
+  reflect: "reflect mode",
+  edge: "edge mode",
+  wrap: "wrap mode",
+  crop: "negative pads",
+  axes: "Pad's axes",
+  Pad: "Pad at all",
+  exclusive: "exclusive scans",
+  reverse: "reverse scans",
+  CumSum: "CumSum at all",
+  CumProd: "CumProd at all",
+};
+
+const MAX_LISTED = 200;
+
+function changeList(changes: Rewritten["changes"]): HTMLElement {
+  const items = changes
+    .slice(0, MAX_LISTED)
+    .map(({ name, opType, description }) => element("li", {}, nameText(name || opType), " ", description));
+  if (changes.length > MAX_LISTED) items.push(element("li", {}, `And ${changes.length - MAX_LISTED} more.`));
+  return element("ul", {}, items.length > 0 ? items : element("li", {}, "Nothing needed to change."));
+}
+
+export function rewriteCard(client: ModelClient, { openInputs }: Overview): HTMLElement {
+  let file: File | undefined;
+  const before = createPane("unwritten", "Before");
+  const after = createPane("rewritten", "After");
+  const changes = scroller("What was changed");
+  changes.id = "changes";
+  const panes = element("div", { class: "panes even" }, before.element, after.element);
+  const outcome = element("div", { class: "group", hidden: true }, panes, changes);
+  const error = element("p", { class: "error", id: "rewrite-error", role: "alert" });
+  const start = button("Rewrite", () => rewrite(), { id: "start-rewrite" });
+  const save = button("Download the model", () => file && download(file), {
+    id: "download",
+    class: "button primary",
+    disabled: true,
+  });
+  const frame = card({
+    id: "rewrite",
+    title: "Rewrite it for another back end",
+    actions: element("div", { class: "chips" }, start, save),
+  });
+  const rewrite = following(frame, rewriteOnce);
+  const ticks = (Object.keys(LACKING) as Lacking[]).map((name) => ({
+    name,
+    field: checkField({ id: `without-${name}`, label: LACKING[name], onInput: rewrite }),
+  }));
+  const shapes = shapeFields("rewrite", openInputs, new Map(), rewrite);
+
+  async function rewriteOnce(): Promise<void> {
+    save.disabled = true;
+    try {
+      const without = ticks.filter(({ field }) => field.value).map(({ name }) => name);
+      const result = await client.call("rewrite", without, shapes.read());
+      file = result.file;
+      [outcome.hidden, save.disabled] = [false, false];
+      before.show(result.drawings.before, result);
+      after.show(result.drawings.after, result);
+      setChildren(changes, changeList(result.changes));
+      error.textContent = "";
+      shapes.showError();
+    } catch (failure) {
+      const field = failure instanceof FieldError ? failure.field : undefined;
+      shapes.showError(field, messageOf(failure));
+      error.textContent = field ? "" : messageOf(failure);
+      outcome.hidden = true;
+    }
+  }
+
+  const lead =
+    "Operands that are known become constants, and what you tick is replaced by simpler operators. " +
+    "A shape that you give is fixed in the new model, and some replacements need one. External data stays in its files.";
+  const legend = element("b", { id: "lacking" }, "The back end lacks");
+  const boxes = ticks.map(({ field }) => field.element);
+  frame.append(
+    element("p", { class: "hint" }, lead),
+    element("div", { class: "ticks", role: "group", "aria-labelledby": legend.id }, legend, boxes),
+    element("div", { class: "shapes" }, shapes.elements),
+    error,
+    outcome,
+  );
+  return frame;
+}

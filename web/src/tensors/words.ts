@@ -1,0 +1,44 @@
+// The words that values are typed as.
+import type { Scalar } from "scanpad";
+
+export type Nested<Leaf> = Leaf | Nested<Leaf>[];
+
+/** What was made of some text. */
+export interface Reading {
+  readonly items: Nested<string>[];
+  /** The element type that the text states or implies, in its own spelling. */
+  readonly type?: string | undefined;
+  /** Each choice that was made where the text could have meant something else. */
+  readonly notes: readonly string[];
+}
+
+const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
+
+const NAMED = new Map<string, Scalar>([
+  ["true", true],
+  ["false", false],
+  ["nan", Number.NaN],
+  ["null", Number.NaN],
+  ["none", Number.NaN],
+  ["inf", Number.POSITIVE_INFINITY],
+  ["infinity", Number.POSITIVE_INFINITY],
+  ["-inf", Number.NEGATIVE_INFINITY],
+  ["-infinity", Number.NEGATIVE_INFINITY],
+]);
+
+/** Integers beyond 2^53 are BigInts. A word that is no value stays a string. */
+export function scalarOf(word: string): Scalar {
+  const text = word.replace("\u2212", "-").replace(/^(-?\d+)n$/, "$1");
+  if (!DECIMAL.test(text)) return NAMED.get(text.toLowerCase()) ?? word;
+  const number = Number(text);
+  if (/^[-+]?\d+$/.test(text) && !Number.isSafeInteger(number)) return BigInt(text);
+  return Number.isFinite(number) ? number : word;
+}
+
+export function isValue(word: string): boolean {
+  return typeof scalarOf(word) !== "string";
+}
+
+export function wordsOf(nested: Nested<string>): string[] {
+  return Array.isArray(nested) ? nested.flatMap(wordsOf) : [nested];
+}

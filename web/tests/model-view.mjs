@@ -1,0 +1,33 @@
+// What the tests of the model view share.
+import { model, node, tensor, value } from "../../tests/support/onnx.mjs";
+
+export const AXIS = tensor("axis", "int64", [], [0]);
+
+/** A CumSum of `x`, or with `nodes` of the `t` that they make. */
+export function summing({ x = "x", name, initializers = [], nodes = [] } = {}) {
+  return model({
+    inputs: [value(x, "float32", ["n"])],
+    initializers: [AXIS, ...initializers],
+    nodes: [...nodes, node("CumSum", [nodes.length > 0 ? "t" : x, "axis"], ["y"], {}, { name })],
+    outputs: [value("y")],
+  });
+}
+
+/** Opens the view, and adds to the visitor what its tests need. */
+export async function enter(visitor) {
+  const { open, page, idle, texts, press, drop, says } = visitor;
+  await open("model");
+  await idle();
+  return {
+    ...visitor,
+    example: (label) => press(label).then(idle),
+    async openModel(name, bytes) {
+      await drop({ [name]: bytes });
+      await says("#status", new RegExp(`^Opened ${name}`));
+      await idle();
+    },
+    outputs: () => visitor.rows("#outputs"),
+    boxes: (pane, kind) => texts(`${pane} [data-kind${kind ? `=${kind}` : ""}] text:not(.detail)`),
+    pick: (index) => page.click(`[name=part][value="${index}"]`).then(idle),
+  };
+}
