@@ -1,5 +1,5 @@
 // How js/ becomes dist/.
-import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { defineConfig } from "rolldown";
 import { root } from "./process.mjs";
@@ -11,9 +11,7 @@ const generated = process.env.SCANPAD_WASM ?? join(source, "wasm", "generated");
 const commandLine = readdirSync(join(source, "cli"), { recursive: true, encoding: "utf8" })
   .filter((name) => name.endsWith(".ts"))
   .map((name) => `cli/${name.replaceAll("\\", "/").slice(0, -".ts".length)}`);
-const entries = ["index", "onnx", "rewrite", "library", ...commandLine].filter((name) =>
-  existsSync(join(source, `${name}.ts`)),
-);
+const entries = ["index", "onnx", "rewrite", "library", ...commandLine];
 
 /** @type {import("rolldown").Plugin} */
 const wasm = {

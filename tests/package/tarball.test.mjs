@@ -9,12 +9,15 @@ const app = createApp();
 const installed = join(app, "node_modules", "scanpad");
 const manifest = JSON.parse(readFileSync(join(installed, "package.json"), "utf8"));
 
-test("the tarball holds the build and its notices, and nothing else", () => {
+test("the tarball holds the build, the manual and its example, and nothing else", () => {
   assert.deepEqual(readdirSync(installed).sort(), [
+    "CHANGELOG.md",
     "LICENSE",
     "NOTICES.md",
     "README.md",
     "dist",
+    "docs",
+    "examples",
     "package.json",
   ]);
 });

@@ -32,7 +32,7 @@ function siteNames(): Map<string, string> {
   const place = (path: string) => readme.lastIndexOf(`(${path})`) >>> 0;
   const paths = [
     ...readdirSync(join(root, "docs")).map((name) => `docs/${name}`),
-    ...readdirSync(root).filter((name) => name === "CHANGELOG.md"),
+    "CHANGELOG.md",
   ].sort((a, b) => place(a) - place(b));
   return new Map([
     ["README.md", "index.html"],

@@ -1,6 +1,7 @@
 import { dirname, join, relative } from "node:path";
 import { FEATURES } from "../../rewrite/features.js";
-import { type RewriteOptions, rewriteModel } from "../../rewrite.js";
+import type { RewriteOptions } from "../../rewrite/types.js";
+import { rewriteModel } from "../../rewrite.js";
 import { defineCommand, inputDims, modelPath, SHAPE_HELP } from "../command.js";
 import { Failure, messageOf, UsageError } from "../errors.js";
 import { identityOf, readFile } from "../files.js";

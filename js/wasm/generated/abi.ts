@@ -28,6 +28,7 @@ export const EXCLUSIVE = 1;
 export const REVERSE = 2;
 export const SEQUENTIAL = 4;
 export const INCLUDE_INITIAL = 8;
+export const SKIP_NAN = 16;
 
 // SmallScanScratch
 export const SMALL_SCAN_TILE = 0;

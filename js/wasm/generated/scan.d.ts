@@ -4,7 +4,8 @@ import type { Embedded } from "../embedded.js";
 export interface Exports {
   readonly sumOperation: () => number;
   readonly productOperation: () => number;
-  readonly scan: (_0: number, _1: number, _2: number, _3: number, _4: number) => number;
+  readonly identity: (_0: number, _1: number) => bigint;
+  readonly scan: (_0: number, _1: number, _2: number, _3: number, _4: number, _5: number, _6: number, _7: number, _8: number) => number;
   readonly scanSmall: (_0: number, _1: number, _2: number, _3: number, _4: number, _5: number, _6: number, _7: number) => void;
   readonly scanInitialize: () => void;
 }

@@ -1,6 +1,6 @@
 // What the model view and its worker say to each other. Files and tensors stay in the worker.
 import type { ModelSummary, NodeInfo, ValueInfo } from "scanpad/onnx";
-import type { RewriteOptions, rewriteModel } from "scanpad/rewrite";
+import type { rewriteModel } from "scanpad/rewrite";
 
 export interface Point {
   readonly x: number;
@@ -110,6 +110,8 @@ export interface TensorId {
 }
 
 export type FileFormat = "csv" | "pb";
+
+type RewriteOptions = NonNullable<Parameters<typeof rewriteModel>[1]>;
 
 export type Lacking = NonNullable<RewriteOptions["without"]>[number];
 
