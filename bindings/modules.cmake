@@ -85,7 +85,7 @@ add_module(scan 16 128 scan_sources)
 add_module(pad 32 32 pad_sources)
 add_module(base 0 0 base_sources)
 
-target_sources(engine PRIVATE bindings/engine_heap.cc)
+target_sources(engine PRIVATE bindings/embind_runtime.cc bindings/engine_heap.cc)
 target_sources(base PRIVATE bindings/js_host.cc)
 # In a file for wasm-ld, because Emscripten refuses this flag beside GLOBAL_BASE.
 file(CONFIGURE OUTPUT base.flags CONTENT --stack-first)
@@ -94,7 +94,7 @@ target_link_options(base PRIVATE -Wl,--wrap=emscripten_resize_heap,@base.flags -
 # The engine's glue is linked from its bindings alone, and the wasm of that link is not used. Linked with the
 # engine, it would have a stub for each function that comes from another module.
 set(GLUE ${CMAKE_SOURCE_DIR}/bindings/glue)
-add_executable(glue $<FILTER:$<TARGET_OBJECTS:engine>,INCLUDE,bindings/engine[.]>)
+add_executable(glue "$<FILTER:$<TARGET_OBJECTS:engine>,INCLUDE,bindings/(embind_runtime|engine)[.]>")
 set_target_properties(glue PROPERTIES SUFFIX .js LINKER_LANGUAGE CXX
   LINK_DEPENDS "${GLUE}/open.js;${GLUE}/start.js;${GLUE}/close.js")
 target_link_libraries(glue PRIVATE scanpad_settings embind)

@@ -44,7 +44,9 @@ export default defineConfig({
   output: {
     dir: join(root, "dist"),
     chunkFileNames: "chunks/[name].js",
+    // Not minified: Node prints the whole line of an uncaught error. The declarations keep the comments.
     minifyInternalExports: false,
+    comments: { jsdoc: false },
     // Loading the parts of an entry one by one would take longer than all the rest of starting up.
     codeSplitting: {
       includeDependenciesRecursively: false,

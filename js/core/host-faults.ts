@@ -20,7 +20,7 @@ export function startError(cause: unknown): ScanpadError {
 
 /** WebKit 16.4 compiles SIMD and computes it wrongly. Which instructions fail is not known, so its name must do. */
 export function checkSimd(): void {
-  if (!/(OS 16_4|Version\/16\.4)\D/.test(globalThis.navigator?.userAgent)) return;
+  if (!globalThis.navigator?.userAgent?.match(/(OS 16_4|Version\/16\.4)\D/)) return;
   throw new ScanpadError(
     "unsupported",
     "Safari and iOS 16.4 compute WebAssembly SIMD wrongly; use 16.5 or later",

@@ -49,9 +49,21 @@ let whole: WebAssembly.Exports | undefined;
 let glue: Functions = {};
 let emptyStack = 0;
 
+/** Stands for a module's exports. Each call through it passes through JavaScript. */
+function linkedOnUse(embedded: Embedded): Functions {
+  const get = (_: unknown, name: string): Functions[string] => {
+    return (...parameters) => (link(embedded) as Functions)[name]?.(...parameters);
+  };
+  return new Proxy<Functions>({}, { get });
+}
+
 function instantiate(embedded: Embedded): WebAssembly.Exports {
   const imports: WebAssembly.Imports = { host: HOST, env: glue };
-  for (const needed of embedded.needs) imports[needed.name] = link(needed) as WebAssembly.Exports;
+  for (const needed of embedded.needs) {
+    // A model may have no Pad, or no scan.
+    const canWait = embedded.name === "engine" && needed !== baseModule && !whole;
+    imports[needed.name] = canWait ? linkedOnUse(needed) : (link(needed) as WebAssembly.Exports);
+  }
   if (whole) return whole;
   try {
     return new WebAssembly.Instance(new WebAssembly.Module(unpack(embedded)), imports).exports;
@@ -61,7 +73,7 @@ function instantiate(embedded: Embedded): WebAssembly.Exports {
 }
 
 function start(embedded: Embedded): void {
-  checkSimd();
+  if (embedded === baseModule) checkSimd();
   const exports = instantiate(embedded);
   (exports as Functions)[`${embedded.name}Initialize`]?.();
   if (embedded === baseModule) {

@@ -52,14 +52,17 @@ export function completeFeed(
   } catch {
     return feed;
   }
-  const className = ArrayBuffer.isView(data) && "length" in data && Reflect.get(data, Symbol.toStringTag);
+  // By the built-in getters, which a subclass cannot change.
+  const typedArrays = Object.getPrototypeOf(Int8Array.prototype);
+  const className = Reflect.get(typedArrays, Symbol.toStringTag, data);
   if (!className && !Array.isArray(data)) return feed;
   const isOfForm = !className || form.arrays?.some(({ name }) => name === className);
   if (type === undefined && isOfForm) type = form.type;
   if (isBare) {
     // Plain values are never packed.
     const entries = !isOfForm ? 1 : className ? form.entries : Math.ceil(form.entries ?? 1);
-    dims = isScalar && !declared ? [] : solveDims((data as unknown[]).length, declared, entries);
+    const length = className ? Reflect.get(typedArrays, "length", data) : (data as unknown[]).length;
+    dims = isScalar && !declared ? [] : solveDims(length, declared, entries);
     if (typeof dims === "string") throw misfit(dims);
   }
   if (dims !== undefined) return { type, data, dims };
@@ -68,10 +71,10 @@ export function completeFeed(
 
 /** For an int64 input, which also takes int32. */
 export function toInt64(narrow: Int32Array): BigInt64Array<ArrayBuffer> {
-  const wide = new BigInt64Array(narrow.length);
+  const wide = new BigInt64Array(Reflect.get(Int32Array.prototype, "length", narrow));
   // By halves, which makes no BigInt.
   const halves = new Int32Array(wide.buffer);
-  for (let i = 0; i < narrow.length; i++) {
+  for (let i = 0; i < wide.length; i++) {
     halves[2 * i] = narrow[i] as number;
     halves[2 * i + 1] = (narrow[i] as number) >> 31;
   }

@@ -24,9 +24,12 @@ function varint(integer: number | bigint): number[] {
   return [...bytes, Number(rest)];
 }
 
-/** Not by TextEncoder, which an AudioWorklet lacks. This way needs surrogates in pairs. */
+const LONE_SURROGATE = /[\ud800-\udfff]/u;
+const REPLACEMENT_CHARACTER = "%EF%BF%BD";
+
+/** Not by TextEncoder, which an AudioWorklet lacks. */
 function utf8(text: string): Uint8Array {
-  const bytes = unescape(encodeURIComponent(text.replace(/\p{Surrogate}/gu, "\ufffd")));
+  const bytes = unescape(text.split(LONE_SURROGATE).map(encodeURIComponent).join(REPLACEMENT_CHARACTER));
   return Uint8Array.from(bytes, (byte) => byte.charCodeAt(0));
 }
 

@@ -25,6 +25,12 @@ interface Unpacker {
 const PAGE_BYTES = 65536;
 /** Engines switch to optimised code only between calls. */
 const STEP_BYTES = 4096;
+const STEP_CHARACTERS = 256;
+
+/** Not by TextEncoder, which an AudioWorklet lacks. */
+function copyCharacters(text: string, bytes: Uint8Array, start: number, end: number): void {
+  for (let i = start; i < end; i++) bytes[i] = text.charCodeAt(i);
+}
 
 let unpacker: WebAssembly.Module | undefined;
 
@@ -34,7 +40,8 @@ export function unpack({ packed, size }: Embedded): Uint8Array<ArrayBuffer> {
   const text = exports.memory.grow(Math.ceil((packed.length + size) / PAGE_BYTES)) * PAGE_BYTES;
   const out = text + packed.length;
   const bytes = new Uint8Array(exports.memory.buffer, text);
-  for (let i = 0, { length } = packed; i < length; i++) bytes[i] = packed.charCodeAt(i);
+  for (let done = 0; done < packed.length; done += STEP_CHARACTERS)
+    copyCharacters(packed, bytes, done, Math.min(done + STEP_CHARACTERS, packed.length));
   exports.start(text, out);
   for (let done = 0; done < size; done += STEP_BYTES) exports.unpack(out + Math.min(done + STEP_BYTES, size));
   return bytes.subarray(packed.length, packed.length + size);

@@ -309,7 +309,12 @@ test("results share no memory with feeds, constants or each other", async (t) =>
 test("a resident feed survives a node that grows the memory", async (t) => {
   const bytes = model({
     inputs: [value("x", "uint8", [1]), value("size", "int64", [1])],
-    nodes: [node("Expand", ["x", "size"], ["large"]), node("Add", ["large", "x"], ["y"])],
+    // A reduction needs the whole of its input in the wasm memory.
+    nodes: [
+      node("Expand", ["x", "size"], ["large"]),
+      node("ReduceMax", ["large"], ["most"]),
+      node("Add", ["most", "x"], ["y"]),
+    ],
     outputs: ["y"],
   });
   const { forward } = await compiled(t, bytes);

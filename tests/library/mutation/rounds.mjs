@@ -108,6 +108,9 @@ const TARGETS = [
   [readNode, runnable.map((each) => oneNode(each).subject), 1],
 ].flatMap(([read, corpus, weight]) => Array(weight).fill({ read, corpus, mutate: mutatorFor(corpus) }));
 
+// Starting the engine takes a little memory for good.
+inspectModel(constantPad);
+
 /** Plays the round with this number, and tells whether the input was accepted. */
 export function playRound(round) {
   const random = seeded(round);
