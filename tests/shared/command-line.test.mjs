@@ -3,17 +3,18 @@ import assert from "node:assert/strict";
 import { basename } from "node:path";
 import { test } from "node:test";
 import { workspace } from "../cli/support.mjs";
-import { invalid, SHARED, UNSUPPORTED, valid, whole } from "./cases.mjs";
+import { invalid, networks, SHARED, UNSUPPORTED, valid, whole } from "./cases.mjs";
 
 test("scanpad test passes every case but the unsupported ones", (t) => {
   const folders = ["conformance", "models"].map((name) => `${SHARED}/${name}`);
   const { status, stdout } = workspace(t).spawn(["test", ...folders, "--sequential"]);
   assert.deepEqual(stdout.match(/^FAILED .*/gm), null);
   const unsupported = stdout.match(/(?<=^UNSUPPORTED ).*?(?=: )/gm).map((folder) => basename(folder));
-  assert.deepEqual(unsupported, [...UNSUPPORTED.keys()]);
+  // The networks have Conv, MatMul or LSTM, and are there to be inspected and rewritten.
+  assert.deepEqual(unsupported, [...UNSUPPORTED.keys(), ...networks.map(({ name }) => name)]);
   const passed = valid.length + invalid.length - UNSUPPORTED.size;
   assert.ok(
-    stdout.endsWith(`\n${passed} passed, 0 failed, ${UNSUPPORTED.size} unsupported\n`),
+    stdout.endsWith(`\n${passed} passed, 0 failed, ${unsupported.length} unsupported\n`),
     stdout.slice(-100),
   );
   assert.equal(status, 1);

@@ -55,7 +55,7 @@ inEachBrowser("the whole page", (it) => {
   }
 
   it("reaches each view by keyboard, and goes back", async ({ open, page, text }) => {
-    const shown = () => page.$eval("[data-view]", (view) => view.dataset.view);
+    const shown = () => page.evaluate(() => document.querySelector("[data-view]")?.dataset.view);
     await open("no-such-view");
     await page.focus("nav a");
     for (const view of ["playground", "image", "model", "speed"]) {

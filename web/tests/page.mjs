@@ -192,8 +192,10 @@ export function inEachBrowser(title, define) {
           await body({ ...visitor(page, server.url), t });
           assert.deepEqual(problems, []);
           assert.ok(requests.length > 0, "requests are being recorded");
+          // Firefox reports its built-in font for list bullets. The page's policy forbids it such a font of its own.
+          const allowed = [`GET ${server.url}`, "GET data:font/woff2;"];
           assert.deepEqual(
-            requests.filter((request) => !request.startsWith(`GET ${server.url}`)),
+            requests.filter((request) => !allowed.some((start) => request.startsWith(start))),
             [],
           );
         }));
