@@ -24,7 +24,8 @@ test("models, nodes and resident tensors work behind a deep proxy", () => {
   assertSameBits(node.run([x])[0], i32([-1, -4]));
   assert.equal(model.nodes[0].opType, "CumSum");
   for (const handle of [model, node, x]) handle[Symbol.dispose]();
-  for (const use of [() => model.run({}), () => node.run([]), () => x.data]) assert.throws(use, refusal("disposed"));
+  for (const use of [() => model.run({}), () => node.run([]), () => x.data])
+    assert.throws(use, refusal("disposed"));
 });
 
 test("without Symbol.dispose, handles have the symbol that transpilers look for, or a later polyfill's", () => {
@@ -115,7 +116,11 @@ test("an out that overlaps the input through a second handle on shared memory ge
     (x, out) => model.run({ x }, { out: out && { y: out } }).y.data,
   ];
   for (const length of [20, WINDOW_BYTES]) {
-    for (const [inputAt, outAt] of [[0, 3], [3, 0], [0, 0]]) {
+    for (const [inputAt, outAt] of [
+      [0, 3],
+      [3, 0],
+      [0, 0],
+    ]) {
       for (const call of calls) {
         const memory = new SharedArrayBuffer(4 * (length + 3));
         const x = new Int32Array(memory, 4 * inputAt, length).map((_, i) => i % 7);
@@ -130,7 +135,9 @@ test("an out that overlaps the input through a second handle on shared memory ge
 
 test("many resident tensors, disposed of in any order, are each known for what they are", () => {
   const random = seeded("residents");
-  const tensors = random.list(20_000, (i) => alloc("uint8", [i % 100 ? random.int(0, 40) : random.int(1, 70_000)]));
+  const tensors = random.list(20_000, (i) =>
+    alloc("uint8", [i % 100 ? random.int(0, 40) : random.int(1, 70_000)]),
+  );
   const views = tensors.map(({ data }) => data.subarray(-1));
   const isGone = tensors.map((tensor) => random.chance(0.5) && !tensor.dispose());
   for (const [i, view] of views.entries()) {
@@ -149,5 +156,6 @@ const messages = [
   ["data of the wrong class", () => cumsum({ type: "int8", data: new Int16Array(1), dims: [1] }), "an Int8Array", "an Int16Array"],
 ];
 for (const [name, call, ...facts] of messages) {
-  test(`the message for ${name} names the cause`, () => assert.throws(call, refusal("invalid-argument", ...facts)));
+  test(`the message for ${name} names the cause`, () =>
+    assert.throws(call, refusal("invalid-argument", ...facts)));
 }

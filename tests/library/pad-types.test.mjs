@@ -19,7 +19,8 @@ const cases = [
   ["a fill that only the wider type holds", () => pad(Uint8Array.of(1), 1, { type: "int16", value: -100 }), Int16Array.of(-100, 1, -100)],
   ["a tensor's plain data", () => pad({ data: [1], dims: [1, 1] }, 0, { type: "int8" }), of("int8", [[1]])],
 ];
-for (const [name, call, expected] of cases) test(`type reads ${name}`, () => assert.deepEqual(call(), expected));
+for (const [name, call, expected] of cases)
+  test(`type reads ${name}`, () => assert.deepEqual(call(), expected));
 
 const out = new Int32Array(2).fill(-1);
 // biome-ignore format: one row a line
@@ -54,15 +55,22 @@ test("a widening pad is the pad of the widened input, on every route", () => {
   const random = seeded("widening pads");
   for (let round = 0; round < 200; round++) {
     const [from, type] = random.pick(WIDENINGS);
-    const dims = dimsOfAbout(random, round % 25 === 0 ? WINDOW_BYTES / 2 : random.int(1, 200), random.int(1, 3));
+    const dims = dimsOfAbout(
+      random,
+      round % 25 === 0 ? WINDOW_BYTES / 2 : random.int(1, 200),
+      random.int(1, 3),
+    );
     const isCounted = from === "bool" || from === "int64";
-    const x = isCounted ? tabulate(from, dims, () => random.int(0, from === "bool" ? 1 : 9999)) : randomBits(random, from, dims);
+    const x = isCounted
+      ? tabulate(from, dims, () => random.int(0, from === "bool" ? 1 : 9999))
+      : randomBits(random, from, dims);
     const pairs = dims.map((dim) => [random.int(dim > 1 ? -1 : 0, 1), random.int(0, 1)]);
     const mode = random.pick(MODES);
     const expected = referencePad(convert(x, type), pairs, { mode, fill: of(type, 3) });
     const call = (input, into) => pad(input, pairs, { mode, type, value: 3, out: into });
     const label = `${from} [${dims}] to ${type} by ${show(pairs)} in mode ${mode}`;
     assertSameValues(call(x), expected, label);
-    for (const [route, run] of Object.entries(ROUTES)) assertSameValues(run(call, x, expected), expected, `${label}, through ${route}`);
+    for (const [route, run] of Object.entries(ROUTES))
+      assertSameValues(run(call, x, expected), expected, `${label}, through ${route}`);
   }
 });

@@ -48,7 +48,9 @@ const WIDE = ["float32", "float64", "int32", "uint32", "int64", "uint64"];
 const MODES = ["constant", "edge", "reflect", "wrap"];
 const smallDims = (random) => [...random.list(random.int(0, 2), () => random.int(1, 4)), random.int(1, 150)];
 const randomValues = (random, type, dims) =>
-  type.startsWith("float") ? tabulate(type, dims, () => 0.5 + random.fraction()) : randomBits(random, type, dims);
+  type.startsWith("float")
+    ? tabulate(type, dims, () => 0.5 + random.fraction())
+    : randomBits(random, type, dims);
 
 test("a small scan has the bits of the general way", () => {
   const random = seeded("small scans");
@@ -65,7 +67,11 @@ test("a small scan has the bits of the general way", () => {
     const label = `${scan.name} of ${x.type} [${x.dims}] with ${show(options)}`;
     const expected = generally((input) => scan(input, options), x);
     const out = random.pick([undefined, zeros(x.type, x.dims), zeros(x.type, x.dims).data, x]);
-    assertSameBits(quickly(() => scan(x, { ...options, out }), label), expected, label);
+    assertSameBits(
+      quickly(() => scan(x, { ...options, out }), label),
+      expected,
+      label,
+    );
   }
 });
 
@@ -75,7 +81,15 @@ test("remembered pads are right, in any order, over more plans than are kept, an
     // Few sizes, so that calls differ in only one thing.
     const dims = random.pick([[12], [12], [3, 4], [4, 3]]);
     const axes = random.chance(0.3) ? [random.int(-1, 0)] : undefined;
-    const pairs = (axes ?? dims).map(() => random.pick([[1, 1], [1, 1], [2, 0], [0, 2], [-1, 3]]));
+    const pairs = (axes ?? dims).map(() =>
+      random.pick([
+        [1, 1],
+        [1, 1],
+        [2, 0],
+        [0, 2],
+        [-1, 3],
+      ]),
+    );
     return { type: random.pick(["int32", "float32", "uint8"]), dims, axes, pairs, mode: random.pick(MODES) };
   });
   let call = calls[0];
@@ -99,7 +113,13 @@ test("remembered pads are right, in any order, over more plans than are kept, an
 test("padTo goes the quick way too, and a result's dims are the caller's to change", () => {
   const x = of("int32", [[1, 2]]);
   quickly(() => padTo(x, [2, 2]), "padTo").dims.fill(9);
-  assertSameBits(padTo(x, [2, 2]), of("int32", [[1, 2], [0, 0]]));
+  assertSameBits(
+    padTo(x, [2, 2]),
+    of("int32", [
+      [1, 2],
+      [0, 0],
+    ]),
+  );
 });
 
 const row = Int32Array.of(1, 2, 3, 4);
@@ -141,8 +161,10 @@ test("options count if they are inherited, not enumerable or behind a getter, an
     Object.defineProperty({}, name, { value }),
     Object.defineProperty({}, name, { get: () => ++reads && value, enumerable: true }),
   ];
-  for (const options of forms("reverse", true)) assert.deepEqual(cumsum(row, options), Int32Array.of(10, 9, 7, 4));
-  for (const options of forms("mode", "edge")) assert.deepEqual(pad(row, [1, 0], options), Int32Array.of(1, 1, 2, 3, 4));
+  for (const options of forms("reverse", true))
+    assert.deepEqual(cumsum(row, options), Int32Array.of(10, 9, 7, 4));
+  for (const options of forms("mode", "edge"))
+    assert.deepEqual(pad(row, [1, 0], options), Int32Array.of(1, 1, 2, 3, 4));
   assert.equal(reads, 2);
 });
 
@@ -152,8 +174,21 @@ test("a model of one Pad or scan goes the quick way from its second run, with th
     const x = randomValues(random, random.pick(WIDE), smallDims(random));
     const rank = x.dims.length;
     const subject = random.pick([
-      { op: random.pick(["CumSum", "CumProd"]), inputs: [x, of("int64", random.int(-rank, rank - 1))], attributes: { exclusive: random.int(0, 1), reverse: random.int(0, 1) } },
-      { op: "Pad", inputs: [x, of("int64", [1, random.int(0, 3)]), random.pick([null, of(x.type, 5)]), of("int64", [-1])], attributes: { mode: random.pick(MODES) } },
+      {
+        op: random.pick(["CumSum", "CumProd"]),
+        inputs: [x, of("int64", random.int(-rank, rank - 1))],
+        attributes: { exclusive: random.int(0, 1), reverse: random.int(0, 1) },
+      },
+      {
+        op: "Pad",
+        inputs: [
+          x,
+          of("int64", [1, random.int(0, 3)]),
+          random.pick([null, of(x.type, 5)]),
+          of("int64", [-1]),
+        ],
+        attributes: { mode: random.pick(MODES) },
+      },
     ]);
     using(parseModel(oneNode(subject, dataOnly).bytes), (model) => {
       const { y } = model.run({ in0: x });
@@ -168,10 +203,16 @@ test("a model of one Pad or scan goes the quick way from its second run, with th
 
 test("a model's later runs keep its options, its fixed dims and the bits of its fill", () => {
   const x = tabulate("float32", [300], (i) => 1 / (i + 3));
-  const scan = oneNode({ op: "CumSum", inputs: [x, of("int64", 0)] }, (i) => (i ? "constant" : "fixed")).bytes;
+  const scan = oneNode({ op: "CumSum", inputs: [x, of("int64", 0)] }, (i) =>
+    i ? "constant" : "fixed",
+  ).bytes;
   const fill = { type: "float32", data: new Float32Array(Uint32Array.of(0x7fa00001).buffer), dims: [] };
   const border = oneNode({ op: "Pad", inputs: [x, of("int64", [1, 0]), fill] }, dataOnly).bytes;
-  const [ordered, tight, filled] = [parseModel(scan, { sequential: true }), parseModel(scan, { maxBytes: 4 * countOf(x.dims) - 1 }), parseModel(border)];
+  const [ordered, tight, filled] = [
+    parseModel(scan, { sequential: true }),
+    parseModel(scan, { maxBytes: 4 * countOf(x.dims) - 1 }),
+    parseModel(border),
+  ];
   const fixed = parseModel(scan);
   for (let run = 0; run < 3; run++) {
     assertSameValues(ordered.run({ in0: x }).y, cumsum(x, { sequential: true }));

@@ -30,10 +30,9 @@ function licences(): string {
 function siteNames(): Map<string, string> {
   const readme = readText("README.md");
   const place = (path: string) => readme.lastIndexOf(`(${path})`) >>> 0;
-  const paths = [
-    ...readdirSync(join(root, "docs")).map((name) => `docs/${name}`),
-    "CHANGELOG.md",
-  ].sort((a, b) => place(a) - place(b));
+  const paths = [...readdirSync(join(root, "docs")).map((name) => `docs/${name}`), "CHANGELOG.md"].sort(
+    (a, b) => place(a) - place(b),
+  );
   return new Map([
     ["README.md", "index.html"],
     ...paths.map((path) => [path, posix.basename(path).toLowerCase().replace(/\.md$/, ".html")] as const),
