@@ -1,6 +1,6 @@
 // Which parts of the wasm memory belong to resident tensors.
 import type { TypedArray } from "../types.js";
-import { byteLengthOf, byteOffsetOf } from "./arrays.js";
+import { bufferOf, byteLengthOf, byteOffsetOf } from "./arrays.js";
 import { ScanpadError } from "./error.js";
 import { views } from "./memory.js";
 
@@ -42,17 +42,14 @@ export function disposedError(label: string): ScanpadError {
   return new ScanpadError("disposed", `${label} belongs to a resident tensor that has been disposed`);
 }
 
-export function isWasmMemory(buffer: ArrayBufferLike): boolean {
-  return regions !== undefined && buffer === views().buffer;
+/** Whether a typed array is a view of the wasm memory. It is quicker before there can be any. */
+export function isResident(array: unknown): boolean {
+  return regions !== undefined && bufferOf(array) === views().buffer;
 }
 
 /** The allocation that an array is a view of, or undefined for an ordinary array. */
-export function allocationOf(
-  array: TypedArray,
-  buffer: ArrayBufferLike,
-  label: string,
-): Allocation | undefined {
-  if (!isWasmMemory(buffer)) return undefined;
+export function allocationOf(array: TypedArray, label: string): Allocation | undefined {
+  if (!isResident(array)) return undefined;
   const start = byteOffsetOf(array);
   const end = start + byteLengthOf(array);
   for (const allocation of regions?.get(start >>> REGION_BITS) ?? []) {

@@ -55,6 +55,8 @@ export const bufferOf = (array: unknown): ArrayBufferLike => getBuffer.call(arra
 export const byteOffsetOf = (array: unknown): number => getByteOffset.call(array);
 export const byteLengthOf = (array: unknown): number => getByteLength.call(array);
 
+export const { isView } = ArrayBuffer;
+
 /** The same methods serve every class. */
 export const { set, slice } = Uint8Array.prototype as unknown as {
   set(this: TypedArray, from: TypedArray, at?: number): void;

@@ -10,6 +10,7 @@ import {
   classFor,
   classOf,
   holds,
+  isView,
   lengthOf,
 } from "./arrays.js";
 import { dataType, lengthFor, type TypeInfo } from "./data-types.js";
@@ -58,7 +59,7 @@ function dimsOfImage(image: Partial<ImageLike>, label: string): number[] | undef
 }
 
 export function takeApart(value: unknown, label: string): Parts {
-  const arrayClass = classOf(value);
+  const arrayClass = isView(value) ? classOf(value) : undefined;
   if (arrayClass || Array.isArray(value))
     return { data: value as Parts["data"], arrayClass, type: undefined, dims: undefined, image: false };
   try {
@@ -102,15 +103,14 @@ function takeTensorApart(value: unknown, label: string): Parts {
 export function storageOf(data: TypedArray | string[], arrayClass: ArrayClass, label: string): Storage {
   if (Array.isArray(data)) return ownStorage(data, arrayClass, data.length, label);
   checkAttached(data, label);
-  const buffer = bufferOf(data);
-  const allocation = allocationOf(data, buffer, label);
+  const allocation = allocationOf(data, label);
   const address = allocation ? byteOffsetOf(data) : 0;
   return {
     label,
     data,
     arrayClass,
     length: lengthOf(data),
-    owner: allocation ?? buffer,
+    owner: allocation ?? bufferOf(data),
     allocation,
     address,
   };

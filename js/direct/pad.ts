@@ -6,14 +6,14 @@ import { putList } from "../core/mailbox.js";
 import { countIn, operandOf, type Parts, takeApart, typeOf } from "../core/operand.js";
 import { apartFrom, overlap } from "../core/overlap.js";
 import { link, perform } from "../core/runtime.js";
-import { type Out, outOf, Target } from "../core/target.js";
+import { type Out, readOut, Target } from "../core/target.js";
 import type { DataType, ImageLike, Input, Output, Scalar, TensorData, TensorLike } from "../types.js";
 import padModule from "../wasm/generated/pad.js";
 import { choosePadded, padsToReach, readPads } from "./amounts.js";
 import { readConstant } from "./constants.js";
 import { readMode } from "./pad-mode.js";
 import type { Result } from "./result.js";
-import { findPlan, type PadShape, padAgain, padSmall, recallPlan } from "./small-pad.js";
+import { findPlan, type PadShape, padAgain, padSmall, padSmallTensor, recallPlan } from "./small-pad.js";
 
 /** How the new elements are made. `symmetric` is `reflect` with the edge repeated. */
 export type PadMode = "constant" | "reflect" | "edge" | "wrap" | "symmetric";
@@ -121,16 +121,15 @@ function readShape(input: Parts, size: unknown, request: Request, toSize: boolea
 }
 
 function padBy(x: unknown, size: unknown, request: Request, toSize: boolean): unknown {
-  const { value, type } = request;
+  const { value, type, out } = request;
   const input = takeApart(x, "the input");
-  const out = request.out === undefined ? undefined : takeApart(request.out, "out");
   const keepsType = type === undefined || type === input.arrayClass?.type.name;
   const recalled = keepsType && !toSize ? recallPlan(input, size, request.axes, request.mode) : undefined;
   const shape = recalled ?? readShape(input, size, request, toSize);
   const plan = recalled ?? (keepsType ? findPlan(input, shape) : undefined);
   return (
-    (plan && padSmall(plan, input, out, value)) ??
-    padAny(shape, input, out && outOf(request.out, out, "out"), value, type)
+    (plan && (input.dims ? padSmallTensor : padSmall)(plan, input.data, out, value)) ??
+    padAny(shape, input, out === undefined ? undefined : readOut(out, "out"), value, type)
   );
 }
 
@@ -155,8 +154,8 @@ export function pad(x: Input, pads: Pads, options?: AnyOptions): unknown {
   try {
     const request = readRequest(options, PAD_OPTIONS);
     const { axes, mode, value, type, out } = request;
-    if (type === undefined && padAgain(x, pads, axes, mode, value, out)) return out;
-    return padBy(x, pads, request, false);
+    const again = type === undefined ? padAgain(x, pads, axes, mode, value, out) : undefined;
+    return again ?? padBy(x, pads, request, false);
   } catch (error) {
     throw within("pad", error);
   }

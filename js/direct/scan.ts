@@ -132,12 +132,12 @@ export function scan(x: unknown, options: ScanOptions | undefined, operation: nu
     else checkOptions(options, OPTIONS);
   }
   const input = takeApart(x, "the input");
-  const outParts = out === undefined ? undefined : out === x ? input : takeApart(out, "out");
 
   if (!flatten && offsets === undefined && (type === undefined || type === input.arrayClass?.type.name)) {
-    const data = scanSmall(operation, flags, input, outParts, axis, initial);
+    const data = scanSmall(operation, flags, input, out === x ? input.data : out, axis, initial);
     if (data) return input.dims ? { type: input.arrayClass?.type.name, data, dims: input.dims } : data;
   }
+  const outParts = out === undefined ? undefined : out === x ? input : takeApart(out, "out");
   return scanAny({ operation, flags, flatten, axis, type, initial, offsets, out }, input, outParts);
 }
 

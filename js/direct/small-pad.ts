@@ -1,9 +1,9 @@
 // The quick way for a small pad. The wasm plans each once, and the last few plans are remembered.
-import { isWasmMemory } from "../core/allocations.js";
-import { type ArrayClass, bufferOf, classOf, lengthOf, set } from "../core/arrays.js";
+import { type ArrayClass, bufferOf, isView, lengthOf, set } from "../core/arrays.js";
 import { countOf, toStored } from "../core/elements.js";
 import { putLayout, putList, takeDims } from "../core/mailbox.js";
 import { onGrowth, views } from "../core/memory.js";
+import { bufferClassOf } from "../core/node-buffers.js";
 import type { Parts } from "../core/operand.js";
 import { link } from "../core/runtime.js";
 import { sameDims } from "../core/target.js";
@@ -11,7 +11,7 @@ import type { Tensor, TypedArray } from "../types.js";
 import { PAD_MODES, SMALL_PAD_BYTES, SMALL_PAD_SLOTS } from "../wasm/generated/abi.js";
 import padModule from "../wasm/generated/pad.js";
 import type { Amounts } from "./amounts.js";
-import { deliver, goesPlainly, plainLength } from "./small.js";
+import { dataOf, deliver, fits } from "./small.js";
 
 /** What decides where each element goes, once it has been read and checked. */
 export interface PadShape {
@@ -82,9 +82,7 @@ function takes(plan: Plan, { data, arrayClass, type, dims }: Parts): boolean {
   return dims ? (!type || type === arrayClass.type) && sameDims(plan.dims, dims) : plan.dims.length === 1;
 }
 
-/**
- * The quickest way of all: the latest call again, from one bare array into another. It allocates nothing.
- */
+/** The quickest way of all: the latest call again, with no argument copied. Undefined for any other call. */
 export function padAgain(
   x: unknown,
   pads: unknown,
@@ -92,35 +90,21 @@ export function padAgain(
   mode: unknown,
   value: unknown,
   out: unknown,
-): boolean {
+): TypedArray | Tensor | undefined {
   const plan = latest;
-  if (plan === undefined || plan.dims.length !== 1) return false;
-  if (classOf(x) !== plan.arrayClass || classOf(out) !== plan.arrayClass) return false;
-  if (!isCallOf(plan, pads, axes, mode) || !Object.is(value, plan.value)) return false;
-  if (lengthOf(x) !== plan.inputLength || lengthOf(out) !== plan.resultLength || plan !== latest)
-    return false;
-  const from = bufferOf(x);
-  const to = bufferOf(out);
-  if (from === to || isWasmMemory(from) || isWasmMemory(to)) return false;
-  set.call(plan.input, x as TypedArray);
-  plan.run(plan.address);
-  set.call(out as TypedArray, plan.result);
-  return true;
+  if (plan === undefined || !isCallOf(plan, pads, axes, mode)) return undefined;
+  if (isView(x)) return plan.dims.length === 1 ? padSmall(plan, x, out, value) : undefined;
+  return padSmallTensor(plan, dataOf(x, plan.arrayClass, plan.dims), out, value);
 }
 
 /** A plan for these arguments as the caller wrote them, which saves reading them. */
 export function recallPlan(input: Parts, pads: unknown, axes: unknown, mode: unknown): Plan | undefined {
-  let found = latest;
-  if (!found || !isCallOf(found, pads, axes, mode) || !takes(found, input)) {
-    found = undefined;
-    for (const plan of plans) if (takes(plan, input) && isCallOf(plan, pads, axes, mode)) found = plan;
-    // Reading `pads` may have run a getter that resized the input.
-    if (!found || !takes(found, input)) return undefined;
+  for (const plan of plans) {
+    if (!takes(plan, input) || !isCallOf(plan, pads, axes, mode)) continue;
+    latest = plan;
+    return plan;
   }
-  // Or one that made other plans.
-  if (plans[found.slot] !== found) return undefined;
-  latest = found;
-  return found;
+  return undefined;
 }
 
 function makePlan(
@@ -167,43 +151,51 @@ function makePlan(
 
 /** A plan for a shape that has been read, or undefined if the pad is not for this way. */
 export function findPlan(input: Parts, shape: PadShape): Plan | undefined {
-  const length = plainLength(input);
-  const arrayClass = input.arrayClass as ArrayClass;
+  const { arrayClass, type } = input;
+  if (!arrayClass || (type && type !== arrayClass.type)) return undefined;
+  const length = lengthOf(input.data);
   // `set` need not keep the bits of a Float16Array's NaN.
   if (
     length === 0 ||
+    length !== countOf(shape.dims) ||
     length * arrayClass.type.bits > 8 * SMALL_PAD_BYTES ||
     arrayClass.type.name === "float16"
   )
     return undefined;
-  const fits = (plan: Plan) =>
+  const matches = (plan: Plan) =>
     takes(plan, input) &&
     plan.mode === shape.mode &&
     sameDims(plan.amounts, shape.amounts) &&
     sameDims(plan.axes, shape.axes);
-  const found = latest && fits(latest) ? latest : (plans.find(fits) ?? makePlan(arrayClass, length, shape));
+  const found =
+    latest && matches(latest) ? latest : (plans.find(matches) ?? makePlan(arrayClass, length, shape));
   latest = found ?? latest;
   return found;
 }
 
-/** Gives the result, or undefined if `out` or `value` is not for this way. */
-export function padSmall(
-  plan: Plan,
-  input: Parts,
-  out: Parts | undefined,
-  value: unknown,
-): TypedArray | Tensor | undefined {
-  if (out?.data === input.data || !goesPlainly(input, out, plan.resultLength, plan.resultDims))
+/** Gives the result's array, or undefined if an argument is not for this way. */
+export function padSmall(plan: Plan, data: unknown, out: unknown, value: unknown): TypedArray | undefined {
+  const { arrayClass } = plan;
+  const to = out === undefined || isView(out) ? out : dataOf(out, arrayClass, plan.resultDims);
+  // A Buffer's result is a Buffer.
+  if (out === undefined && arrayClass.type.bits === 8 && bufferClassOf(data)) return undefined;
+  // A getter of the caller's may have made other plans.
+  if (plans[plan.slot] !== plan || !fits(data, arrayClass, plan.inputLength)) return undefined;
+  if (out !== undefined && (!fits(to, arrayClass, plan.resultLength) || bufferOf(to) === bufferOf(data)))
     return undefined;
-  const { type } = plan.arrayClass;
   if (!Object.is(plan.value, value)) {
-    const stored = toStored(type, value === undefined ? 0 : value);
+    const stored = toStored(arrayClass.type, value === undefined ? 0 : value);
     if (stored === undefined) return undefined;
     plan.fill[0] = stored;
     plan.value = value;
   }
-  set.call(plan.input, input.data as TypedArray);
+  set.call(plan.input, data);
   plan.run(plan.address);
-  const data = deliver(plan.result, out);
-  return input.dims ? ({ type: type.name, data, dims: plan.resultDims.slice() } as Tensor) : data;
+  return deliver(plan.result, to as TypedArray | undefined);
+}
+
+/** `padSmall`, with the result as a tensor. */
+export function padSmallTensor(plan: Plan, input: unknown, out: unknown, value: unknown): Tensor | undefined {
+  const data = padSmall(plan, input, out, value);
+  return data && ({ type: plan.arrayClass.type.name, data, dims: plan.resultDims.slice() } as Tensor);
 }

@@ -1,6 +1,6 @@
 // The quick way for a scan that fits a window: one axis, in the input's own type of 32 or 64 bits.
-import { isWasmMemory } from "../core/allocations.js";
-import { type ArrayClass, bufferOf, classOf, lengthOf, set } from "../core/arrays.js";
+import { isResident } from "../core/allocations.js";
+import { type ArrayClass, bufferOf, byteOffsetOf, isView, lengthOf, set } from "../core/arrays.js";
 import { toStored } from "../core/elements.js";
 import { views } from "../core/memory.js";
 import type { Parts } from "../core/operand.js";
@@ -16,14 +16,14 @@ import {
   WINDOW_BYTES,
 } from "../wasm/generated/abi.js";
 import scanModule from "../wasm/generated/scan.js";
-import { deliver, goesPlainly, plainLength } from "./small.js";
+import { dataOf, deliver, fits } from "./small.js";
 
 /** Puts one value, or a typed array with one for each scan, in the workspace. Gives how many, or 0 for anything else. */
 function putInitial(initial: unknown, arrayClass: ArrayClass, scans: number): number {
   const memory = views();
   const address = memory.workspace + SMALL_SCAN_INITIAL;
-  if (classOf(initial) === arrayClass && lengthOf(initial) === scans && !isWasmMemory(bufferOf(initial))) {
-    set.call(memory.part(arrayClass, address, scans), initial as TypedArray);
+  if (fits(initial, arrayClass, scans)) {
+    set.call(memory.part(arrayClass, address, scans), initial);
     return scans;
   }
   const stored = toStored(arrayClass.type, initial);
@@ -32,43 +32,56 @@ function putInitial(initial: unknown, arrayClass: ArrayClass, scans: number): nu
   return 1;
 }
 
+/** Arrays of one length at one offset are the same or apart, and the offset is the quicker to read. */
+function mayPartlyOverlap(first: unknown, second: unknown): boolean {
+  return byteOffsetOf(first) !== byteOffsetOf(second) && bufferOf(first) === bufferOf(second);
+}
+
 /** Gives the result's array, or undefined if the call is not for this way. */
 export function scanSmall(
   operation: number,
   flags: number,
-  input: Parts,
-  out: Parts | undefined,
+  { data, arrayClass, type, dims }: Parts,
+  out: unknown,
   axis: unknown,
   initial: unknown,
 ): TypedArray | undefined {
-  const length = plainLength(input);
-  if (length === 0 || (flags & ~(EXCLUSIVE | REVERSE | SKIP_NAN)) !== 0) return undefined;
-  const arrayClass = input.arrayClass as ArrayClass;
-  const { type } = arrayClass;
-  const size = type.bits >> 3;
-  if (size < 4 || length * size > WINDOW_BYTES) return undefined;
+  if (!arrayClass || (type && type !== arrayClass.type) || flags & ~(EXCLUSIVE | REVERSE | SKIP_NAN))
+    return undefined;
+  const to = out === undefined || isView(out) ? out : dataOf(out, arrayClass, dims ?? [lengthOf(data)]);
+  const length = lengthOf(data);
+  const size = arrayClass.type.bits >> 3;
+  if (length === 0 || size < 4 || length * size > WINDOW_BYTES || isResident(data)) return undefined;
+  if (out !== undefined && to !== data && (!fits(to, arrayClass, length) || mayPartlyOverlap(data, to)))
+    return undefined;
 
-  const { dims } = input;
-  const rank = dims ? dims.length : 1;
-  const given = axis === undefined && rank === 1 ? 0 : axis;
-  if (!Number.isInteger(given) || (given as number) < -rank || (given as number) >= rank) return undefined;
   let slabs = 1;
   let rows = length;
   let width = 1;
   if (dims) {
-    const index = (given as number) < 0 ? (given as number) + rank : (given as number);
-    rows = dims[index] as number;
-    for (let each = 0; each < index; each++) slabs *= dims[each] as number;
-    for (let each = index + 1; each < rank; each++) width *= dims[each] as number;
+    const rank = dims.length;
+    const given = axis === undefined && rank === 1 ? 0 : axis;
+    if (typeof given !== "number" || (given | 0) !== given) return undefined;
+    const index = given < 0 ? given + rank : given;
+    // An axis out of range leaves no rows.
+    rows = 0;
+    for (let each = 0; each < rank; each++) {
+      const dim = dims[each] as number;
+      if (each === index) rows = dim;
+      else if (each < index) slabs *= dim;
+      else width *= dim;
+    }
+    if (slabs * rows * width !== length || width * size > SMALL_SCAN_LONGEST_ROW) return undefined;
+  } else if (axis !== undefined && axis !== 0 && axis !== -1) {
+    return undefined;
   }
-  if (width * size > SMALL_SCAN_LONGEST_ROW || !goesPlainly(input, out, length, dims)) return undefined;
 
   const wasm = link(scanModule);
   const memory = views();
   const initialCount = initial === undefined ? 0 : putInitial(initial, arrayClass, slabs * width);
   if (initial !== undefined && initialCount === 0) return undefined;
   const tile = memory.part(arrayClass, memory.workspace + SMALL_SCAN_TILE, length);
-  set.call(tile, input.data as TypedArray);
-  wasm.scanSmall(memory.workspace, operation, flags, type.code, slabs, rows, width, initialCount);
-  return deliver(tile, out);
+  set.call(tile, data as TypedArray);
+  wasm.scanSmall(memory.workspace, operation, flags, arrayClass.type.code, slabs, rows, width, initialCount);
+  return deliver(tile, to as TypedArray | undefined);
 }

@@ -1,5 +1,5 @@
 // A file's bytes, from whatever holds them.
-import { isWasmMemory } from "../core/allocations.js";
+import { isResident } from "../core/allocations.js";
 import { bytesOf } from "../core/arrays.js";
 import { invalid } from "../core/error.js";
 import { show } from "../core/show.js";
@@ -25,5 +25,5 @@ export function readBytes(value: unknown, label: string, advice = ""): Uint8Arra
     throw invalid(`${label} is a buffer that was detached or resized`);
   }
   // A view of the wasm memory would be detached if reading it made the memory grow.
-  return isWasmMemory(bytes.buffer) ? bytes.slice() : bytes;
+  return isResident(bytes) ? bytes.slice() : bytes;
 }

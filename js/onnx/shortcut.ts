@@ -1,10 +1,10 @@
 // The quick way for a model that folds to one Pad or scan: it runs as a small direct call.
-import type { Operand, Parts, Storage } from "../core/operand.js";
+import type { Operand, Parts } from "../core/operand.js";
 import { link } from "../core/runtime.js";
 import type { Out } from "../core/target.js";
 import { choosePadded } from "../direct/amounts.js";
 import { readMode } from "../direct/pad-mode.js";
-import { findPlan, padSmall } from "../direct/small-pad.js";
+import { findPlan, padSmallTensor } from "../direct/small-pad.js";
 import { scanSmall } from "../direct/small-scan.js";
 import type { Tensor } from "../types.js";
 import { EXCLUSIVE, REVERSE, WINDOW_BYTES } from "../wasm/generated/abi.js";
@@ -17,7 +17,7 @@ import type { NodeInfo } from "./types.js";
 /** Gives the model's one output, or undefined if this run must go the general way. */
 export type Shortcut = (feed: Operand, out: Out | undefined) => Tensor | undefined;
 
-type Step = (input: Parts & { dims: number[] }, out: Parts | undefined) => Tensor | undefined;
+type Step = (input: Parts & { dims: number[] }, out: unknown) => Tensor | undefined;
 
 function scanStep({ opType, config: { axis, exclusive, reverse } }: NodeInfo): Step {
   const wasm = link(scanModule);
@@ -38,7 +38,7 @@ function padStep({ config }: NodeInfo, rank: number): Step | undefined {
   const amounts = pads as number[];
   return (input, out) => {
     const plan = findPlan(input, { mode, dims: input.dims, axes, amounts });
-    return plan && (padSmall(plan, input, out, value) as Tensor | undefined);
+    return plan && padSmallTensor(plan, input.data, out, value);
   };
 }
 
@@ -56,7 +56,7 @@ function soleNode(session: Session): NodeInfo | undefined {
   return info.inputs.length === 1 ? info : undefined;
 }
 
-function partsOf({ data, arrayClass }: Storage, { type, dims }: Operand | Out): Parts {
+function partsOf({ storage: { data, arrayClass }, type, dims }: Operand): Parameters<Step>[0] {
   return {
     data,
     arrayClass: Array.isArray(data) ? undefined : arrayClass,
@@ -82,6 +82,6 @@ export function findShortcut(
     if (feed.type.code !== type || feed.dims.length !== dims.length) return undefined;
     for (let axis = 0; axis < dims.length; axis++)
       if (typeof dims[axis] === "number" && dims[axis] !== feed.dims[axis]) return undefined;
-    return step(partsOf(feed.storage, feed) as Parameters<Step>[0], out && partsOf(out.storage, out));
+    return step(partsOf(feed), out?.value);
   };
 }

@@ -215,7 +215,7 @@ export function localFunction({
 }
 
 /** A ModelProto, from the parts of its `graph`. `opsets` imports other domains: `{ "com.example": 1 }`. */
-export function model({ opset = 21, opsets = {}, irVersion = 10, functions, ...parts }) {
+export function model({ opset = 21, opsets = {}, irVersion = 10, functions = [], ...parts }) {
   const imports = Object.entries({ "": opset, ...opsets }).map(([domain, version]) => pair(domain, version));
   return message([
     [1, irVersion],
