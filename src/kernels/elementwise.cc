@@ -181,6 +181,7 @@ void Compare(Comparison comparison, DType type, Elements left, Elements right, u
 }
 
 void Decide(Logic logic, Elements left, Elements right, uint8_t* out, size_t count) {
+  // NOLINTNEXTLINE(modernize-min-max-use-initializer-list): this form is vectorised
   const auto both = [](uint8_t a, uint8_t b) { return std::min(std::min(a, b), uint8_t{1}); };
   const auto either = [](uint8_t a, uint8_t b) { return std::min(std::max(a, b), uint8_t{1}); };
   switch (logic) {

@@ -137,6 +137,7 @@ class Strip {
 // One loop serves both kinds of scan. It is exclusive, and an inclusive scan writes each result a row
 // earlier: the first is overwritten, and the last is written after the loop.
 template <class T, class Combine, size_t kWidth>
+// NOLINTNEXTLINE(readability-function-cognitive-complexity): most conditions are constants
 HWY_NOINLINE void ScanStrip(const Band& shared, size_t column) {
   const Band band = shared;
   const T* start = static_cast<const T*>(band.start) + column * band.start_column_step;

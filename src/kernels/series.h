@@ -33,7 +33,7 @@ HWY_INLINE Floats Polynomial(const std::array<Floats, kCount>& terms, Floats x) 
 }
 
 // ln 2 in two parts. The first is short, so that its product with an exponent is exact.
-inline constexpr double kLn2High = 0x1.62E4p-1;
+inline constexpr double kLn2High = 0x1.62E4p-1;  // NOLINT(modernize-use-std-numbers)
 inline constexpr double kLn2Low = std::numbers::ln2 - kLn2High;
 
 // With x = n ln 2 + r, this is 2^n exp(r).
@@ -106,6 +106,7 @@ struct Sine {
   Floats inverse_pi = Splat(std::numbers::inv_pi);
   Floats rounder = Splat(kRounder);
   // The first three parts have 11 bits, so their products with a multiple of 13 bits are exact.
+  // NOLINTNEXTLINE(modernize-use-std-numbers)
   std::array<Floats, 4> pi = {Splat(0x1.92p1), Splat(0x1.FB4p-11), Splat(0x1.444p-23), Splat(0x1.68C234p-38)};
   std::array<Floats, 6> terms = {Splat(-1.0 / 6),     Splat(1.0 / 120),       Splat(-1.0 / 5040),
                                  Splat(1.0 / 362880), Splat(-1.0 / 39916800), Splat(1.0 / 6227020800)};

@@ -34,7 +34,8 @@ bool SameLengths(DimsView left, DimsView right) {
   for (const int64_t dim : left) {
     if (dim == 1) continue;
     while (matched < right.size() && right[matched] == 1) ++matched;
-    if (matched == right.size() || right[matched++] != dim) return false;
+    if (matched == right.size() || right[matched] != dim) return false;
+    ++matched;
   }
   return CountOf(left) == CountOf(right);
 }
@@ -51,7 +52,7 @@ Status CheckInitial(const ScanConfig& config, DimsView input) {
   std::array<int64_t, kMaxRank> lengths;
   size_t rank = 0;
   for (size_t axis = 0; axis < input.size(); ++axis) {
-    if (static_cast<int64_t>(axis) != config.axes[0]) lengths[rank++] = input[axis];
+    if (axis != static_cast<size_t>(config.axes[0])) lengths[rank++] = input[axis];
   }
   const DimsView scans(lengths.data(), rank);
   if (given.size() == 1 ? CountOf(given) == CountOf(scans) : SameLengths(given, scans)) return {};

@@ -100,7 +100,7 @@ Ref Builder::ShapeOfBorder(Ref data, size_t rank, size_t axis, int64_t width) {
 
 Status Builder::Border(Ref data, DimsView dims, size_t axis, int64_t width, Ref& border) {
   const Dims shape = WithLength(dims, axis, width);
-  if (CanStoreBorder(dims, axis, width)) {
+  if (site_.fill && CanStoreBorder(dims, axis, width)) {
     Constant constant = Constant::Filled(site_.type, shape, *site_.fill);
     // OpenCV fails to load a model in which Concat reads one constant twice.
     constant.is_shared = false;

@@ -36,8 +36,8 @@ constexpr uint32_t kRawData = 9;
 
 }  // namespace
 
-std::string IntField(uint32_t number, int64_t value) {
-  return Tag(number, WireType::kVarint) + Varint(static_cast<uint64_t>(value));
+std::string IntField(uint32_t number, int64_t integer) {
+  return Tag(number, WireType::kVarint) + Varint(static_cast<uint64_t>(integer));
 }
 
 std::string FieldHeader(uint32_t number, uint64_t size) {

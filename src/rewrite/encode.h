@@ -21,7 +21,7 @@ inline constexpr uint32_t kValueType = 2, kTypeTensor = 1, kTypeShape = 2, kShap
 inline constexpr uint32_t kDimValue = 1, kDimParam = 2;
 }  // namespace field
 
-std::string IntField(uint32_t number, int64_t value);
+std::string IntField(uint32_t number, int64_t integer);
 // What comes before the `size` bytes of a string or message field.
 std::string FieldHeader(uint32_t number, uint64_t size);
 std::string BytesField(uint32_t number, std::string_view bytes);

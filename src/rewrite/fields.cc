@@ -18,8 +18,8 @@ std::string FieldsExcept(std::string_view message, std::initializer_list<uint32_
   std::string fields;
   const char* start = message.data();
   for (WireReader reader(message); reader.Next(); start = reader.rest().data()) {
-    if (std::ranges::find(numbers, reader.field()) == numbers.end())
-      fields.append(start, reader.rest().data());
+    const char* const end = reader.rest().data();
+    if (std::ranges::find(numbers, reader.field()) == numbers.end()) fields.append(start, end);
   }
   return fields;
 }

@@ -14,7 +14,8 @@
 namespace scanpad::rewrite {
 
 // The inputs of a Pad, and the second of a scan.
-enum Input : uint8_t { kData, kPads, kValue, kAxes, kInputCount, kAxis = kPads };
+enum Input : uint8_t { kData, kPads, kValue, kAxes, kInputCount };
+inline constexpr Input kAxis = kPads;
 
 struct Operand {
   // Whether the node has it, as an input or an attribute.

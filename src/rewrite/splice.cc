@@ -20,9 +20,9 @@ class Edits::Splicer {
 
   void WriteMessage(std::string_view message) {
     const char* const end = message.data() + message.size();
-    while (IsNext(message.data(), Kind::kPrepend)) Write(edits_[next_++].fields);
+    while (IsNext(message, Kind::kPrepend)) Write(edits_[next_++].fields);
     const size_t first_appended = next_;
-    while (IsNext(message.data(), Kind::kAppend)) ++next_;
+    while (IsNext(message, Kind::kAppend)) ++next_;
     const size_t after_appended = next_;
 
     const char* copied = message.data();
@@ -39,8 +39,8 @@ class Edits::Splicer {
   }
 
  private:
-  [[nodiscard]] bool IsNext(const char* at, Kind kind) const {
-    return next_ < edits_.size() && edits_[next_].at == at && edits_[next_].kind == kind;
+  [[nodiscard]] bool IsNext(std::string_view content, Kind kind) const {
+    return next_ < edits_.size() && edits_[next_].at == content.data() && edits_[next_].kind == kind;
   }
 
   // An empty content starts where its field ends, so the end counts.
@@ -54,7 +54,7 @@ class Edits::Splicer {
   }
 
   void WriteField(uint32_t number, std::string_view content) {
-    if (IsNext(content.data(), Kind::kReplace)) {
+    if (IsNext(content, Kind::kReplace)) {
       Write(edits_[next_].fields);
       while (HasEditUpTo(content.data() + content.size())) ++next_;
       return;
@@ -73,16 +73,21 @@ class Edits::Splicer {
   size_t next_ = 0;
 };
 
+void Edits::Add(std::string_view content, Kind kind, std::string fields) {
+  const char* const start = content.data();
+  edits_.push_back({start, kind, std::move(fields)});
+}
+
 void Edits::Replace(std::string_view content, std::string fields) {
-  edits_.push_back({content.data(), Kind::kReplace, std::move(fields)});
+  Add(content, Kind::kReplace, std::move(fields));
 }
 
 void Edits::Prepend(std::string_view message, std::string fields) {
-  edits_.push_back({message.data(), Kind::kPrepend, std::move(fields)});
+  Add(message, Kind::kPrepend, std::move(fields));
 }
 
 void Edits::Append(std::string_view message, std::string fields) {
-  edits_.push_back({message.data(), Kind::kAppend, std::move(fields)});
+  Add(message, Kind::kAppend, std::move(fields));
 }
 
 std::string Edits::Signature(std::string_view message) const {

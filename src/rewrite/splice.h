@@ -46,6 +46,8 @@ class Edits {
   };
   class Splicer;
 
+  void Add(std::string_view content, Kind kind, std::string fields);
+
   std::vector<Edit> edits_;
 };
 

@@ -85,12 +85,12 @@ void PixelConverter::MakePattern(size_t plane) {
   }
 }
 
-void PixelConverter::LoadConstants(size_t first_channel, size_t period) {
+void PixelConverter::LoadConstants(size_t plane, size_t period) {
   if (format_.constants == nullptr) return;
   auto& [scales, means, deviations] = scratch_.constants;
   normalisation_ = {scales.data(), means.data(), nullptr, period};
   for (size_t i = 0; i < period + Normalisation::kOverhang; ++i) {
-    const ChannelConstants& constants = format_.constants[first_channel + i % period];
+    const ChannelConstants& constants = format_.constants[plane + i % period];
     scales[i] = constants.scale;
     means[i] = constants.mean;
     deviations[i] = constants.std;

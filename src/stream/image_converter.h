@@ -69,7 +69,7 @@ class PixelConverter {
   void MakeTables();
   void MakePattern(size_t plane);
   void SetLine(SplitLines& lines, size_t lane, size_t channel) const;
-  void LoadConstants(size_t first_channel, size_t period);
+  void LoadConstants(size_t plane, size_t period);
   void Pick(size_t plane, uint8_t* to, const uint8_t* from, size_t pixels, Loop rows);
   void Move(size_t plane, uint8_t* to, const uint8_t* from, size_t pixels, Loop rows) const;
   void Compute(uint8_t* to, const uint8_t* from, size_t count);

@@ -145,12 +145,13 @@ TYPED_TEST(WideType, AnOperandThatRepeatsIsAsGoodAsAFullOne) {
       Elements left(repeats ? few.data() : full.data(), repeats);
       Elements right(varied.data());
       if (!is_left) std::swap(left, right);
-      combined[repeats].resize(count);
-      compared[repeats].resize(count);
-      selected[repeats].resize(count * sizeof(TypeParam));
-      Combine(operation, this->Type(), left, right, combined[repeats].data(), count);
-      Compare(comparison, this->Type(), left, right, compared[repeats].data(), count);
-      Select(sizeof(TypeParam), flags.data(), left, right, selected[repeats].data(), count);
+      const size_t turn = repeats ? 1 : 0;
+      combined[turn].resize(count);
+      compared[turn].resize(count);
+      selected[turn].resize(count * sizeof(TypeParam));
+      Combine(operation, this->Type(), left, right, combined[turn].data(), count);
+      Compare(comparison, this->Type(), left, right, compared[turn].data(), count);
+      Select(sizeof(TypeParam), flags.data(), left, right, selected[turn].data(), count);
     }
     ASSERT_TRUE(SameNumbers(Reinterpret<uint8_t>(combined[1]), combined[0]));
     ASSERT_TRUE(Same(compared[1], compared[0]));

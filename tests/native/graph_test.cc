@@ -222,15 +222,16 @@ TEST(HostileModel, AnOverlongSymbolIsAnUnknownDim) {
 }
 
 TEST(HostileModel, ARunThatRunsOutOfMemoryMidwayLeavesItsOutputAlone) {
-  // Only the third input needs room of its own, because it is broadcast along a middle axis.
+  // Only the third input needs room of its own, because it is computed and then broadcast.
   Model model;
   model.options.max_bytes = 4000;
-  ASSERT_TRUE(
-      Ok(Load(ModelMessage(FloatInput({"2", "500", "2"}) + InputField("z", kFloat32, {"2", "1", "2"}) +
-                           NodeField("Max", {"x", "x", "z"}, "y") + OutputField("y")),
-              model)));
+  ASSERT_TRUE(Ok(Load(
+      ModelMessage(FloatInput({"2", "1000", "2"}) + InputField("z", kFloat32, {"2", "1000", "1"}) +
+                   NodeField("Neg", {"z"}, "n") + NodeField("Max", {"x", "x", "n"}, "y") + OutputField("y")),
+      model)));
   FakeHost host(Home::kResident);
-  const std::vector<Array> feeds = {{kFloat32, {2, 500, 2}, Bytes(8000)}, {kFloat32, {2, 1, 2}, Bytes(16)}};
+  const std::vector<Array> feeds = {{kFloat32, {2, 1000, 2}, Bytes(16000)},
+                                    {kFloat32, {2, 1000, 1}, Bytes(8000)}};
   EXPECT_TRUE(Refused(RunOn(host, model, feeds, {.has_every_output = true}), Code::kOutOfMemory, "maxBytes"));
   EXPECT_TRUE(host.results_untouched());
 }

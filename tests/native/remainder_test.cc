@@ -11,7 +11,7 @@ namespace {
 
 double AnyDouble(Random& random) {
   using Limits = std::numeric_limits<double>;
-  const double magnitude = random.Among<double>(
+  const auto magnitude = random.Among<double>(
       {std::bit_cast<double>(random.Bits()), std::bit_cast<double>(random.Bits() >> random.Between(10, 63)),
        std::ldexp(random.Fraction(), static_cast<int>(random.Between(-40, 40))),
        random.Among({0.0, 1.0, 3.0, Limits::max(), Limits::min(), Limits::denorm_min(), Limits::infinity(),

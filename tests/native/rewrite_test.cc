@@ -110,12 +110,12 @@ void SubtractTheInput(Replacement& replacement) {
 }
 
 TEST(Verifier, PassesWhatIsRightAndRefusesWhatIsSpoiled) {
-  const struct {
+  struct Case {
     const char* name;
     std::string file;
     std::function<void(Replacement&)> spoil;
-  } cases[] = {
-      // NOLINT(modernize-avoid-c-arrays)
+  };
+  const std::vector<Case> cases = {
       {"borders in each other's place", PadModel({"9"}, "reflect"), SwapLastEnds},
       {"a border that is wrong only for a short axis", PadModel({"n"}, "wrap"), ForgetToRepeat},
       {"a step that is missing", PadModel({"9"}, "edge"), [](Replacement& r) { r.steps.pop_back(); }},

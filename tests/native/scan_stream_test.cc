@@ -34,7 +34,7 @@ Array Stream(ScanConfig config, const Array& input, Home from, Home to, bool in_
 
 // Segments that are empty, short or long, in a type that holds them.
 Array RandomOffsets(int64_t length, Random& random) {
-  const int64_t longest = random.Among<int64_t>({1, 20, 20, 300, length + 1});
+  const auto longest = random.Among<int64_t>({1, 20, 20, 300, length + 1});
   std::vector<int64_t> offsets = {0};
   while (offsets.back() < length || random.OneIn(2)) {
     offsets.push_back(

@@ -251,6 +251,7 @@ std::string ProposeNode(std::string_view model, Random& random) {
   const std::string output = proposal.NewName();
   if (!random.OneIn(4)) return proposal.Build(output) + OutputField(output);
   std::vector<std::string> names;
+  names.reserve(values.size());
   for (const Value* value : values) names.push_back(value->name);
   return ProposeForeignNode(names, output, random) + OutputField(output);
 }
