@@ -111,6 +111,8 @@ class PadStream {
     const PaddedAxis* const outermost = &axes_[axis_count_ - 1];
     const auto larger_step = [](const PaddedAxis* axis) { return std::max(axis->in_step, axis->out_step); };
     if (parent->out_step > kLongestShuffledRow || larger_step(parent) > Shuffle::kMostBytes) return;
+    // Small planes would be long pieces, which are slower than copying rows of a vector or more.
+    if (parent->in_step > BytePattern::kBytes && parent->kept < kPiecesToRepayLearning) return;
     // The smallest piece that leaves a long loop is the quickest to learn and to run.
     while (parent != outermost && parent->kept < kPiecesToRepayLearning &&
            larger_step(parent + 1) <= Shuffle::kMostBytes) {
@@ -161,7 +163,9 @@ class PadStream {
     const Place near_from = from.ours() ? from : Place::At(scratch.input.data());
     const Place near_to = to.ours() ? to : Place::At(scratch.result.data());
     if (!from.ours()) host_.Copy(near_from, from, count * axis->in_step, {});
-    const size_t most = std::max<size_t>(kBandBytes / std::max(axis->in_step, axis->out_step), 1);
+    // A band of planes would be too few of them for a long loop.
+    const size_t band = std::max<size_t>(kBandBytes / std::max(axis->in_step, axis->out_step), 1);
+    const size_t most = IsRow(axis - 1) ? band : count;
     for (size_t done = 0; done < count; done += most) {
       WriteSteps(axis, near_from + done * axis->in_step, near_to + done * axis->out_step,
                  std::min(most, count - done), {});
