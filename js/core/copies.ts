@@ -18,7 +18,7 @@ export interface Runs {
 const ELIDES_SUBARRAYS = "InternalError" in globalThis;
 
 /** For Host::BreakEvenRowBytes, from the benchmark's sweep of row lengths. */
-export const BREAK_EVEN_ROW_BYTES = ELIDES_SUBARRAYS ? 176 : 640;
+export const BREAK_EVEN_ROW_BYTES = ELIDES_SUBARRAYS ? 256 : 640;
 
 /** Shorter runs are moved sooner by a loop than by `set` or `copyWithin`. */
 export const SHORTEST_BULK_RUN = 48;

@@ -52,7 +52,7 @@ Elements JoinedFormula::Read(size_t first, size_t length, uint8_t* room, uint8_t
 
 void JoinedFormula::Write(size_t first, size_t length, Place to, uint8_t* spare) const {
   // With rows this long, a few calls for each cost less than a pass through the scratch.
-  constexpr size_t kStraightRowBytes = size_t{16} << 10;
+  constexpr size_t kStraightRowBytes = size_t{4} << 10;
   if (count / rows_ * size < kStraightRowBytes) return Formula::Write(first, length, to, spare);
   Assemble(first, length, to, spare, true);
 }
