@@ -72,7 +72,7 @@ export function takeApart(value: unknown, label: string): Parts {
   }
 }
 
-/** Other libraries' tensors have getters on their prototypes, so each property is read by name, once. */
+/** Other libraries' tensors have getters on their prototypes, so each property is read by name. */
 function takeTensorApart(value: unknown, label: string): Parts {
   const tensor = (value ?? {}) as Partial<TensorLike & ImageLike>;
   const { data, type, dims: given } = tensor;

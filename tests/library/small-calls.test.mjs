@@ -143,6 +143,12 @@ const lookalikes = {
   "a type that the data cannot hold": [() => pad(grid, 0), () => pad({ ...grid, type: "float32" }, 0)],
   "a scan's out over part of the input": [() => cumsum(row), () => cumsum(whole.subarray(0, 4), { out: whole.subarray(1, 5) })],
   "a scan's out of rank 2": [() => cumsum(row), (out) => cumsum(row, { out: { data: out.subarray(2), dims: [2, 2] } })],
+  "a scan's out of another type": [() => cumsum(row), (out) => cumsum(row, { out: { type: "uint32", data: out.subarray(2), dims: [4] } })],
+  "a scan's axis before the first": [() => cumsum(grid, { axis: -2 }), (out) => cumsum(grid, { axis: -3, out: out.subarray(2) })],
+  "a scan's axis between two": [() => cumsum(grid, { axis: 0 }), (out) => cumsum(grid, { axis: 0.5, out: out.subarray(2) })],
+  "dims that the data does not fill": [() => cumsum(grid, { axis: 0 }), (out) => cumsum({ ...grid, dims: [2, 3] }, { axis: 0, out: out.subarray(2) })],
+  "a null out": [() => pad(grid, 0), () => pad(grid, 0, { out: null })],
+  "an input whose getter throws": [() => pad(grid, 0), (out) => pad({ dims: [2, 2], get data() { throw new Error("on a GPU"); } }, 0, { out: out.subarray(2) })],
   "an unknown option after a known one": [() => cumsum(row), (out) => cumsum(row, { out: out.subarray(2), revers: true })],
 };
 for (const [name, [planned, refused]] of Object.entries(lookalikes)) {
@@ -153,6 +159,22 @@ for (const [name, [planned, refused]] of Object.entries(lookalikes)) {
     assert.deepEqual(out, room(6));
   });
 }
+
+test("an input that a getter of out detaches is refused", () => {
+  for (const call of [(x, out) => cumsum(x, { out }), (x, out) => pad(x, 0, { out })]) {
+    const [x, data] = [row.slice(), room(4)];
+    quickly(() => call(x, room(4)), "the first call");
+    const out = {
+      dims: [4],
+      get data() {
+        if (x.length > 0) structuredClone(x, { transfer: [x.buffer] });
+        return data;
+      },
+    };
+    assert.throws(() => call(x, out), refusal("invalid-argument"));
+    assert.deepEqual(data, room(4));
+  }
+});
 
 test("options count if they are inherited, not enumerable or behind a getter, and are read once", () => {
   let reads = 0;

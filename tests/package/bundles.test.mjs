@@ -1,0 +1,22 @@
+// A bundler keeps the wasm modules that an import needs, and no others.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { bundle } from "../../scripts/downloads.mjs";
+
+const IMPORTS = [
+  ["ScanpadError", "scanpad", []],
+  ["cumsum, cumprod", "scanpad", ["base", "scan"]],
+  ["pad, padTo", "scanpad", ["base", "pad"]],
+  ["cummax, cummin", "scanpad", ["base", "extrema", "scan"]],
+  ["padImage", "scanpad", ["base", "image", "pad"]],
+  ["padSequences", "scanpad", ["base", "pad", "sequences"]],
+  ["loadModel", "scanpad/onnx", ["base", "engine", "pad", "scan"]],
+  ["rewriteModel", "scanpad/rewrite", ["base", "pad", "rewrite", "scan"]],
+];
+
+for (const [names, entry, modules] of IMPORTS) {
+  test(`importing ${names} ships the modules [${modules}]`, async () => {
+    const code = await bundle(`export { ${names} } from "${entry}";`);
+    assert.deepEqual((code.match(/(?<=name:")\w+(?=",needs:)/g) ?? []).sort(), modules);
+  });
+}
