@@ -25,8 +25,8 @@ Status NodeRunner::SettleInputs(const Node& node, bool all) {
   return {};
 }
 
-// Lets the result take over the buffer of an input that dies here. A formula gathers an operand where
-// the result will be, so all must be read where they lie.
+// Lets the result take over the buffer of an input that dies here, if every input is a stored tensor that
+// is read in step with the result, or a single element.
 void NodeRunner::ReuseInput(const Node& node, Tensor& result, size_t count) {
   if (!node.op->is(Op::kInPlace) || node.writes_output) return;
   for (const ValueId dying : node.last_reads) {

@@ -51,8 +51,9 @@ Status CheckInitial(const ScanConfig& config, DimsView input) {
   }
   std::array<int64_t, kMaxRank> lengths;
   size_t rank = 0;
+  const auto scanned = static_cast<size_t>(config.axes[0]);
   for (size_t axis = 0; axis < input.size(); ++axis) {
-    if (axis != static_cast<size_t>(config.axes[0])) lengths[rank++] = input[axis];
+    if (axis != scanned) lengths[rank++] = input[axis];
   }
   const DimsView scans(lengths.data(), rank);
   if (given.size() == 1 ? CountOf(given) == CountOf(scans) : SameLengths(given, scans)) return {};

@@ -195,12 +195,8 @@ template <class Variant>
 constexpr Op Member(const char* name, std::span<const Version> versions, std::span<const InputSpec> inputs,
                     decltype(Op::infer) infer, decltype(Op::compose) compose, Variant variant,
                     std::span<const AttributeSpec> attributes = {}) {
-  // With more than two inputs of its own type, an operator takes several steps, and the first would
-  // overwrite what a later one reads.
-  const bool in_steps = inputs.back().is(InputSpec::kVariadic) || inputs.back().is(InputSpec::kOptional);
-  const uint8_t flags = in_steps ? 0 : Op::kInPlace;
-  return {name,    versions, inputs,  attributes, infer,
-          nullptr, nullptr,  nullptr, flags,      static_cast<uint8_t>(variant),
+  return {name,    versions, inputs,  attributes,   infer,
+          nullptr, nullptr,  nullptr, Op::kInPlace, static_cast<uint8_t>(variant),
           compose};
 }
 

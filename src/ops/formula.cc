@@ -7,26 +7,34 @@
 #include "stream/transfer.h"
 
 namespace scanpad {
+namespace {
+
+uint8_t* ScratchOf(Host& host) {
+  return host.workspace().As<std::array<uint8_t, kFormulaScratchBytes>>().data();
+}
+
+}  // namespace
 
 void Formula::Write(size_t first, size_t length, Place to, uint8_t* spare) const {
+  if (!to.ours()) return WriteByPieces(first, length, to, spare);
   const size_t tile_length = has_wide_part ? kTileElements / 2 : kTileElements;
-  while (length > 0) {
-    size_t piece = std::min(to.ours() ? tile_length : kOutgoingBytes / size, length);
-    if (to.ours()) {
-      if (stretch > 0) piece = std::min(piece, stretch - first % stretch);
-      const Elements tile = Read(first, piece, to.pointer(), spare);
-      if (tile.repeats) {
-        Repeat(to.pointer(), tile.data, size, piece);
-      } else if (tile.data != to.pointer()) {
-        CopyStrided(to.pointer(), tile.data, piece * size);
-      }
-    } else {
-      Write(first, piece, Place::At(spare), spare + kOutgoingBytes);
-      host.Copy(to, Place::At(spare), piece * size, {});
+  for (size_t piece = 0; length > 0; first += piece, length -= piece, to = to + piece * size) {
+    piece = std::min(tile_length, length);
+    if (stretch > 0) piece = std::min(piece, stretch - first % stretch);
+    const Elements tile = Read(first, piece, to.pointer(), spare);
+    if (tile.repeats) {
+      Repeat(to.pointer(), tile.data, size, piece);
+    } else if (tile.data != to.pointer()) {
+      CopyStrided(to.pointer(), tile.data, piece * size);
     }
-    first += piece;
-    length -= piece;
-    to = to + piece * size;
+  }
+}
+
+void Formula::WriteByPieces(size_t first, size_t length, Place to, uint8_t* spare) const {
+  for (size_t piece = 0; length > 0; first += piece, length -= piece, to = to + piece * size) {
+    piece = std::min(kOutgoingBytes / size, length);
+    Write(first, piece, Place::At(spare), spare + kOutgoingBytes);
+    Transfer(host, to, Place::At(spare), piece * size);
   }
 }
 
@@ -38,14 +46,18 @@ Elements Formula::Repeating(const uint8_t* element, size_t length, uint8_t* room
 
 void Formula::WriteAll(Place to) const {
   if (leader != nullptr) return leader->Lead(*this, to);
-  Write(0, count, to, host.workspace().As<std::array<uint8_t, kFormulaScratchBytes>>().data());
+  Write(0, count, to, ScratchOf(host));
 }
 
 Status LazyTensor::Settle(Host& host) {
   if (!outside.ours()) return Fetch(host, std::exchange(outside, {}), tensor);
   if (formula == nullptr) return {};
   const FormulaPtr taken = std::move(formula);
-  if (tensor.data() == nullptr) SCANPAD_TRY(tensor.Allocate());
+  if (tensor.data() != nullptr) {
+    taken->WriteByPieces(0, taken->count, place(), ScratchOf(host));
+    return {};
+  }
+  SCANPAD_TRY(tensor.Allocate());
   taken->WriteAll(place());
   return {};
 }

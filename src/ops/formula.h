@@ -43,8 +43,10 @@ class Formula {
   // At most a tile. The elements are put in `room`, unless they lie side by side in our memory already. If
   // they are more than kRepeatedElements and all one element, that may be put at `spare` instead.
   virtual Elements Read(size_t first, size_t length, uint8_t* room, uint8_t* spare) const = 0;
-  // Any number of elements.
+  // Any number of elements. In our memory, `to` is also room for operands, so it must not hold one.
   virtual void Write(size_t first, size_t length, Place to, uint8_t* spare) const;
+  // The same by way of the scratch, so `to` may hold an operand that is read in step with the result.
+  void WriteByPieces(size_t first, size_t length, Place to, uint8_t* spare) const;
   // Whether it only moves stored elements, in a way that `view` can give for a tensor of `dims`.
   virtual bool AsView(DimsView /*dims*/, StridedView& /*view*/) const { return false; }
 
@@ -81,7 +83,7 @@ struct LazyTensor {
   [[nodiscard]] bool is_here() const { return outside.ours() && formula == nullptr; }
   // Unless it has a formula.
   [[nodiscard]] Place place() const { return outside.ours() ? Place::At(tensor.data()) : outside; }
-  // Puts the elements in its buffer, which is allocated unless it has one.
+  // Puts the elements in its buffer, which is allocated unless it has taken over an operand's.
   Status Settle(Host& host);
 };
 

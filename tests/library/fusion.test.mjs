@@ -75,7 +75,7 @@ const mapValues = (record, change) =>
   Object.fromEntries(Object.entries(record).map(([name, item]) => [name, change(item)]));
 
 test("random graphs give the bits of their nodes run one by one", () => {
-  for (let round = 0; round < Number(process.env.SCANPAD_ROUNDS ?? 150); round++) {
+  for (let round = 0; round < Number(process.env.SCANPAD_ROUNDS ?? 300); round++) {
     const { bytes, feeds, outputs } = randomChain(seeded(`fusion ${round}`));
     const blank = Object.fromEntries(outputs.map((y) => [y.name, poisoned(y)]));
     const inside = { feeds: mapValues(feeds, resident), out: mapValues(blank, resident) };
@@ -113,6 +113,30 @@ for (const [name, nodes] of Object.entries(overwriting)) {
     });
   });
 }
+
+test("a result that takes over its operand's buffer is right, wherever a scalar stands", () => {
+  const steps = [
+    [node("Sub", ["one", "sums"], ["t"]), (sum) => 1 - sum],
+    [node("Sub", ["sums", "one"], ["t"]), (sum) => sum - 1],
+    [node("Max", ["one", "one", "sums"], ["t"]), (sum) => sum],
+    [node("Where", ["no", "one", "sums"], ["t"]), (sum) => sum],
+  ];
+  for (const [step, expected] of steps) {
+    const bytes = model({
+      inputs: [value("x", "float32"), value("no", "bool", [])],
+      initializers: [ints("axis", 0), scalar("one", 1)],
+      nodes: [node("CumSum", ["x", "axis"], ["sums"]), step, node("Neg", ["t"], ["y"])],
+      outputs: ["t", "y"],
+    });
+    for (const length of [3, 64, 65, 2051]) {
+      const { t } = runOnce({ bytes, feeds: { x: new Float32Array(length).fill(2), no: false } });
+      assertSameBits(
+        t,
+        tabulate("float32", [length], (index) => expected(2 * index + 2)),
+      );
+    }
+  }
+});
 
 test("an error in a chain names its node, and leaves out as it was", () => {
   const bytes = model({

@@ -1,4 +1,4 @@
-// Random graphs of the operators that fuse, on tensors of several tiles. Each node is run on its own as it is added.
+// Random graphs of the operators that fuse, on tensors of up to many tiles. Each node is run on its own as it is added.
 import { createNode } from "scanpad/onnx";
 import { countOf, isFloat, of, tabulate, typeCode } from "../../support/elements.mjs";
 import { model, value } from "../../support/onnx.mjs";
@@ -8,6 +8,7 @@ const TYPES = ["float32", "float32", "int64", "int32", "float64", "float16", "ui
 const MOST_ELEMENTS = 150_000;
 // biome-ignore format: one shape after another
 const SHAPES = [
+  [5], [3, 20], [300], [2051],
   [5003], [70_001], [3, 9001], [2, 40_003], [2500, 3], [70, 71], [301, 259], [2, 19, 530], [300, 17, 4], [3, 2, 40, 33], [2, 2, 2, 3, 2, 61],
 ];
 
@@ -50,7 +51,7 @@ class Chain {
     const alike = this.results.filter((x) => x.type === type && String(x.dims) === String(dims));
     if (alike.length > 0 && random.chance(0.4)) return random.pick(alike);
     const broadcast = dims.slice(random.int(0, dims.length)).map((dim) => random.pick([dim, 1]));
-    return this.feed(type, random.pick([dims, broadcast, broadcast]));
+    return this.feed(type, random.pick([dims, broadcast, broadcast, []]));
   }
 
   add(op, inputs, attributes) {
@@ -134,7 +135,9 @@ export function randomChain(random) {
   let x = g.feed(random.pick(TYPES), random.pick(SHAPES));
   let left = random.pick([1, 2, 3, 5, 8, 20]);
   for (; left > 0 && countOf(x.dims) < MOST_ELEMENTS; left--) x = random.pick(steps)(x);
-  const outputs = g.results.filter((each) => each === x || random.chance(0.04));
+  // A result that is also an output has to be stored, and may take over an operand's buffer.
+  const share = random.pick([0.04, 0.04, 0.4]);
+  const outputs = g.results.filter((each) => each === x || random.chance(share));
   const bytes = model({ ...g.parts, outputs: outputs.map(({ name }) => name) });
   return { bytes, feeds: g.feeds, outputs };
 }

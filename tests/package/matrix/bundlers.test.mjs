@@ -1,6 +1,6 @@
 // Each bundler at its default settings: no warning, and a bundle that works in every browser.
 import assert from "node:assert/strict";
-import { cpSync } from "node:fs";
+import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
@@ -22,11 +22,18 @@ function addStaticFiles(site) {
   cpSync(join(app, "index.html"), join(site, "index.html"));
 }
 
-async function withWebpack(mode, site) {
-  const config = { mode, context: app, entry: { page: "./page.js" }, output: { path: site } };
-  const { errors, warnings } = (await promisify(webpack)(config)).toJson("errors-warnings");
-  addStaticFiles(site);
+async function webpackMessages(config) {
+  const { errors, warnings } = (await promisify(webpack)({ context: app, ...config })).toJson(
+    "errors-warnings",
+  );
   return [...errors, ...warnings].map(({ message }) => message);
+}
+
+/** The page uses every function of every entry, which is past the size at which webpack gives a hint. */
+function withWebpack(mode, site) {
+  addStaticFiles(site);
+  const performance = { maxAssetSize: 420_000, maxEntrypointSize: 420_000 };
+  return webpackMessages({ mode, entry: { page: "./page.js" }, output: { path: site }, performance });
 }
 
 async function withEsbuild(options) {
@@ -64,6 +71,15 @@ for (const [name, bundle] of Object.entries(bundlers)) {
     }
   });
 }
+
+test("webpack gives no hint on size for an app that scans, pads and loads models", async () => {
+  const source = `import { cumsum, pad } from "scanpad";
+    import { loadModel } from "scanpad/onnx";
+    Object.assign(globalThis, { cumsum, pad, loadModel });`;
+  writeFileSync(join(app, "usual.js"), source);
+  const config = { mode: "production", entry: "./usual.js", output: { path: temporaryFolder() } };
+  assert.deepEqual(await webpackMessages(config), []);
+});
 
 test("vite dev", async (t) => {
   const warnings = [];
