@@ -36,8 +36,9 @@ void NodeRunner::ReuseInput(const Node& node, Tensor& result, size_t count) {
         SizeOf(input.type) != SizeOf(result.type))
       continue;
     for (const ValueId id : node.inputs) {
+      if (id == dying || id == kNoValue) continue;
       const Tensor& other = TensorOf(id);
-      if (id != dying && (other.data() == nullptr || (other.count() != 1 && other.count() != count))) return;
+      if (other.data() == nullptr || (other.count() != 1 && other.count() != count)) return;
     }
     result.buffer = input.buffer;
     return;

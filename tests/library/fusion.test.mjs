@@ -74,20 +74,31 @@ const poisoned = ({ type, dims }) => {
 const mapValues = (record, change) =>
   Object.fromEntries(Object.entries(record).map(([name, item]) => [name, change(item)]));
 
+function checkChain({ bytes, feeds, outputs }, label) {
+  const blank = Object.fromEntries(outputs.map((y) => [y.name, poisoned(y)]));
+  const inside = { feeds: mapValues(feeds, resident), out: mapValues(blank, resident) };
+  const routes = { fresh: { feeds }, out: { feeds, out: blank }, resident: inside };
+  using(parseModel(bytes), (loaded) => {
+    for (const [route, { feeds, out }] of Object.entries(routes)) {
+      const got = loaded.run(feeds, { out });
+      for (const y of outputs) assertSameValues(got[y.name], y, `${label}, ${route}, ${y.name}`);
+    }
+  });
+  for (const each of [...Object.values(inside.feeds), ...Object.values(inside.out)]) each.dispose();
+}
+
+const ROUNDS = Number(process.env.SCANPAD_ROUNDS ?? 150);
+
 test("random graphs give the bits of their nodes run one by one", () => {
-  for (let round = 0; round < Number(process.env.SCANPAD_ROUNDS ?? 300); round++) {
-    const { bytes, feeds, outputs } = randomChain(seeded(`fusion ${round}`));
-    const blank = Object.fromEntries(outputs.map((y) => [y.name, poisoned(y)]));
-    const inside = { feeds: mapValues(feeds, resident), out: mapValues(blank, resident) };
-    const routes = { fresh: { feeds }, out: { feeds, out: blank }, resident: inside };
-    using(parseModel(bytes), (loaded) => {
-      for (const [route, { feeds, out }] of Object.entries(routes)) {
-        const got = loaded.run(feeds, { out });
-        for (const y of outputs) assertSameValues(got[y.name], y, `graph ${round}, ${route}, ${y.name}`);
-      }
-    });
-    for (const each of [...Object.values(inside.feeds), ...Object.values(inside.out)]) each.dispose();
-  }
+  for (let round = 0; round < ROUNDS; round++)
+    checkChain(randomChain(seeded(`fusion ${round}`)), `graph ${round}`);
+});
+
+// A result that is also an output has to be stored, and may take over an operand's buffer.
+test("so do graphs of small tensors with many outputs", () => {
+  const settings = { shapes: [[1], [5], [3, 20], [2, 3, 4], [300], [2051]], outputShare: 0.4 };
+  for (let round = 0; round < 4 * ROUNDS; round++)
+    checkChain(randomChain(seeded(`sharing ${round}`), settings), `graph ${round}`);
 });
 
 const COUNT = 20_000;
@@ -119,6 +130,7 @@ test("a result that takes over its operand's buffer is right, wherever a scalar 
     [node("Sub", ["one", "sums"], ["t"]), (sum) => 1 - sum],
     [node("Sub", ["sums", "one"], ["t"]), (sum) => sum - 1],
     [node("Max", ["one", "one", "sums"], ["t"]), (sum) => sum],
+    [node("Clip", ["sums", "", "one"], ["t"]), () => 1],
     [node("Where", ["no", "one", "sums"], ["t"]), (sum) => sum],
   ];
   for (const [step, expected] of steps) {

@@ -1,4 +1,4 @@
-// Random graphs of the operators that fuse, on tensors of up to many tiles. Each node is run on its own as it is added.
+// Random graphs of the operators that fuse, by default on tensors of several tiles. Each node is run on its own as it is added.
 import { createNode } from "scanpad/onnx";
 import { countOf, isFloat, of, tabulate, typeCode } from "../../support/elements.mjs";
 import { model, value } from "../../support/onnx.mjs";
@@ -8,7 +8,6 @@ const TYPES = ["float32", "float32", "int64", "int32", "float64", "float16", "ui
 const MOST_ELEMENTS = 150_000;
 // biome-ignore format: one shape after another
 const SHAPES = [
-  [5], [3, 20], [300], [2051],
   [5003], [70_001], [3, 9001], [2, 40_003], [2500, 3], [70, 71], [301, 259], [2, 19, 530], [300, 17, 4], [3, 2, 40, 33], [2, 2, 2, 3, 2, 61],
 ];
 
@@ -129,15 +128,13 @@ function stepsOf(random, g) {
 }
 
 /** A model, its feeds, and its outputs as the nodes give them one by one. */
-export function randomChain(random) {
+export function randomChain(random, { shapes = SHAPES, outputShare = 0.04 } = {}) {
   const g = new Chain(random);
   const steps = stepsOf(random, g);
-  let x = g.feed(random.pick(TYPES), random.pick(SHAPES));
+  let x = g.feed(random.pick(TYPES), random.pick(shapes));
   let left = random.pick([1, 2, 3, 5, 8, 20]);
   for (; left > 0 && countOf(x.dims) < MOST_ELEMENTS; left--) x = random.pick(steps)(x);
-  // A result that is also an output has to be stored, and may take over an operand's buffer.
-  const share = random.pick([0.04, 0.04, 0.4]);
-  const outputs = g.results.filter((each) => each === x || random.chance(share));
+  const outputs = g.results.filter((each) => each === x || random.chance(outputShare));
   const bytes = model({ ...g.parts, outputs: outputs.map(({ name }) => name) });
   return { bytes, feeds: g.feeds, outputs };
 }
