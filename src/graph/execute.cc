@@ -36,6 +36,7 @@ class Executor {
       : graph_(graph), slots_(slots), host_(host), options_(options), nodes_(graph, slots, host, economy) {}
 
   [[nodiscard]] bool has_fused() const { return nodes_.has_fused(); }
+  [[nodiscard]] bool has_opened() const { return has_opened_; }
 
   Status Run(Feeds& feeds) {
     for (size_t i = 0; i < graph_.inputs.size(); ++i) SCANPAD_TRY(TakeFeed(feeds, i));
@@ -45,6 +46,7 @@ class Executor {
       SCANPAD_TRY(Prepare(graph_.main.results[i], outputs[i].result));
       SCANPAD_TRY(CheckDeclaredType(graph_.outputs[i], outputs[i].result.tensor.type));
     }
+    has_opened_ = true;
     for (size_t i = 0; i < outputs.size(); ++i) {
       const Tensor& tensor = outputs[i].result.tensor;
       SCANPAD_TRY(OpenFor(host_, i, tensor, outputs[i].destination));
@@ -134,7 +136,8 @@ class Executor {
       SCANPAD_TRY(Finish(output, to.place.ours() ? to.place.pointer() : nullptr));
       if (to.place.ours()) return {};
     }
-    if (output.formula != nullptr && output.formula->scattered && !to.place.ours())
+    if (output.formula != nullptr && output.formula->scattered && !to.place.ours() &&
+        MemoryLimit::Check(output.tensor.bytes()).ok())
       SCANPAD_TRY(InOutput(graph_.main.results[0], output.Settle(host_)));
     if (output.formula != nullptr) {
       output.formula->WriteAll(to.place);
@@ -153,6 +156,7 @@ class Executor {
   NodeRunner nodes_;
   // What the host will allocate for the outputs that have been prepared.
   uint64_t host_bytes_ = 0;
+  bool has_opened_ = false;
 };
 
 }  // namespace
@@ -170,7 +174,9 @@ Status Runner::Run(Host& host, Feeds& feeds, const RunOptions& options) {
     Status status = executor.Run(feeds);
     slots->ReleaseAll();
     // Formulas keep their operands alive, so a run that lacks the memory is made again node by node.
-    if (status.code() != Code::kOutOfMemory || !(executor.has_fused() || slots->remembers())) {
+    // But the host opens each result only once.
+    const bool can_retry = !executor.has_opened() && (executor.has_fused() || slots->remembers());
+    if (status.code() != Code::kOutOfMemory || !can_retry) {
       if (keeps_slots) slots_ = std::move(slots);
       return status;
     }
