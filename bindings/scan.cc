@@ -21,7 +21,8 @@ int ScanTensor(const ScanOperation* operation, int flags, int type, size_t axis_
   const DimsView list = host.ReadList(axis_count + initial_rank + offsets_rank);
   const Source input = host.ReadTensor();
   const DType asked = TypeOfCode(type);
-  const Source start{type != 0 ? asked : input.type, list.subspan(axis_count, initial_rank), {initial, 0}};
+  const DimsView initial_dims = list.subspan(axis_count).first(initial_rank);
+  const Source start{type != 0 ? asked : input.type, initial_dims, {initial, 0}};
   const Source bounds{TypeOfCode(offsets_type), list.last(offsets_rank), {offsets, 0}};
   const ScanConfig config{.operation = operation,
                           .exclusive = (flags & kExclusive) != 0,

@@ -236,5 +236,19 @@ TEST(HostileModel, ARunThatRunsOutOfMemoryMidwayLeavesItsOutputAlone) {
   EXPECT_TRUE(host.results_untouched());
 }
 
+TEST(HostileModel, ARunThatLacksRoomForItsOpenedOutputIsNotMadeAgain) {
+  Model model;
+  model.options.max_bytes = 6000;
+  ASSERT_TRUE(Ok(Load(
+      ModelMessage(FloatInput({"1", "300"}) + InitializerField("rows", Int64s({0, 0, 0, 0, 0, 0, 0, 0})) +
+                   NodeField("Neg", {"x"}, "n") + NodeField("Gather", {"n", "rows"}, "y") + OutputField("y")),
+      model)));
+  FakeHost host(Home::kUsed);
+  const std::vector<Array> feeds = {{kFloat32, {1, 300}, Bytes(1200)}};
+  EXPECT_TRUE(Refused(RunOn(host, model, feeds, {.has_every_output = true}), Code::kOutOfMemory, "maxBytes"));
+  EXPECT_EQ(host.results().size(), 1);
+  EXPECT_TRUE(host.results_untouched());
+}
+
 }  // namespace
 }  // namespace scanpad::test
