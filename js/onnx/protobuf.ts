@@ -25,6 +25,7 @@ function varint(integer: number | bigint): number[] {
 }
 
 const LONE_SURROGATE = /[\ud800-\udfff]/u;
+/** Escaped, since one character beyond Latin-1 would have engines store the whole bundle in two bytes a character. */
 const REPLACEMENT_CHARACTER = "%EF%BF%BD";
 
 /** Not by TextEncoder, which an AudioWorklet lacks. */

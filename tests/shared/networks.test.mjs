@@ -32,6 +32,7 @@ const answers = [
   ["scan_after_foreign_if", { inputs: ["r"], outputs: ["y"] }, { r: [1, 2] }, [1, 3]],
   ["sparse_external", {}, { x: [1, 2, 3] }, [1, 7, 3]],
   ["underscore_attribute", {}, { x: [1, 2, 3] }, [1, 3, 6]],
+  ["clip_without_max", {}, { x: [Infinity, -Infinity, 1] }, [3.4028235e38, 0, 1]],
 ];
 for (const [name, part, feeds, want] of answers) {
   test(`runs ${name}`, async (t) => {
