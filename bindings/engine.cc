@@ -14,12 +14,12 @@ namespace scanpad {
 
 namespace {
 
-// A file in an array that JavaScript has lent to the call.
-struct LentFile {
+// A file in an array that JavaScript has registered with the call.
+struct HostFile {
   uint32_t array;
   double size;
 
-  [[nodiscard]] Place place() const { return {array, 0}; }
+  [[nodiscard]] ByteRef place() const { return {array, 0}; }
   [[nodiscard]] uint64_t bytes() const { return static_cast<uint64_t>(size); }
 };
 
@@ -62,7 +62,7 @@ void FixDims(Model& model, const std::string& input, size_t rank) {
   model.options.input_dims.push_back({input, Dims(dims.data(), dims.data() + rank)});
 }
 
-int Open(Model& model, LentFile file) {
+int Open(Model& model, HostFile file) {
   JsHost host;
   return Reply(model.Open(host, file.place(), file.bytes(), ReplyText()));
 }
@@ -72,7 +72,7 @@ int Finish(Model& model) {
   return Reply(model.Finish(host, ReplyText()));
 }
 
-int InspectFile(Model& model, LentFile file) {
+int InspectFile(Model& model, HostFile file) {
   JsHost host;
   return Reply(Inspect(host, file.place(), file.bytes(), model.options, ReplyText()));
 }
@@ -97,7 +97,7 @@ int ListOperators() {
 }
 
 template <auto kRead>
-int ReadFile(LentFile file) {
+int ReadFile(HostFile file) {
   JsHost host;
   return Reply(kRead(host, file.place(), file.bytes(), ReplyText()));
 }
@@ -109,7 +109,7 @@ EMSCRIPTEN_BINDINGS(engine) {
 
   enum_<Purpose>("Purpose").value("run", Purpose::kRun).value("runUnfolded", Purpose::kRunUnfolded);
 
-  value_object<LentFile>("LentFile").field("array", &LentFile::array).field("size", &LentFile::size);
+  value_object<HostFile>("HostFile").field("array", &HostFile::array).field("size", &HostFile::size);
 
   value_object<LoadSettings>("LoadSettings")
       .field("purpose", &LoadSettings::purpose)

@@ -1,6 +1,7 @@
 // The module of padImage.
+#include "direct/image.h"
+
 #include "js_host.h"
-#include "ops/direct_image.h"
 
 namespace scanpad {
 

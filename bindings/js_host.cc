@@ -14,7 +14,7 @@ SCANPAD_IMPORT(feed) bool HostFeed(size_t index);
 
 namespace {
 
-Place PlaceInMailbox() {
+ByteRef RefInMailbox() {
   return {static_cast<uint32_t>(TheMailbox().array), static_cast<uintptr_t>(TheMailbox().offset)};
 }
 
@@ -27,9 +27,11 @@ Mailbox& TheMailbox() {
 
 JsHost::JsHost() {}  // NOLINT(modernize-use-equals-default): the lists need no clearing
 
-void JsHost::Copy(Place to, Place from, size_t bytes, Loop loop) { CopyNested(to, from, bytes, loop, {}); }
+void JsHost::Copy(ByteRef to, ByteRef from, size_t bytes, Loop loop) {
+  CopyNested(to, from, bytes, loop, {});
+}
 
-void JsHost::CopyNested(Place to, Place from, size_t bytes, Loop inner, Loop outer) {
+void JsHost::CopyNested(ByteRef to, ByteRef from, size_t bytes, Loop inner, Loop outer) {
   // Entering a loop costs more than a few short runs.
   if (inner.count < 8 && outer.count > inner.count) std::swap(inner, outer);
   HostCopy(to.array, to.offset, from.array, from.offset, bytes, inner.count, inner.to, inner.from,
@@ -44,7 +46,7 @@ Status JsHost::Open(size_t index, DType type, DimsView dims, const uint8_t* fini
   const int holds = HostOpen(index, finished);
   // JavaScript keeps the reason, and throws it once the call has unwound.
   if (holds < 0) return InvalidArgument("the result has nowhere to go");
-  out = {PlaceInMailbox(), static_cast<Destination::Holds>(holds)};
+  out = {RefInMailbox(), static_cast<Destination::Holds>(holds)};
   return {};
 }
 
@@ -58,7 +60,7 @@ Source JsHost::ReadTensor() {
   const Mailbox& mailbox = TheMailbox();
   const auto rank = static_cast<size_t>(mailbox.rank);
   for (size_t axis = 0; axis < rank; ++axis) dims_[axis] = static_cast<int64_t>(mailbox.dims[axis]);
-  return {TypeOfCode(static_cast<int>(mailbox.type)), {dims_.data(), rank}, PlaceInMailbox()};
+  return {TypeOfCode(static_cast<int>(mailbox.type)), {dims_.data(), rank}, RefInMailbox()};
 }
 
 DimsView JsHost::ReadList(size_t count) {

@@ -1,4 +1,4 @@
-// JavaScript's side of a call. js/core/crossing.ts is its counterpart.
+// JavaScript's side of a call. js/core/call-context.ts is its counterpart.
 #pragma once
 
 #include <array>
@@ -16,8 +16,8 @@ class JsHost final : public Host {
   // Not inline, so that only `base` has the table of its methods.
   JsHost();
 
-  void Copy(Place to, Place from, size_t bytes, Loop loop) override;
-  void CopyNested(Place to, Place from, size_t bytes, Loop inner, Loop outer) override;
+  void Copy(ByteRef to, ByteRef from, size_t bytes, Loop loop) override;
+  void CopyNested(ByteRef to, ByteRef from, size_t bytes, Loop inner, Loop outer) override;
   [[nodiscard]] size_t BreakEvenRowBytes() const override;
   Status Open(size_t index, DType type, DimsView dims, const uint8_t* finished, Destination& out) override;
   Workspace& workspace() override;

@@ -17,9 +17,9 @@ file(GLOB SCAN_KERNELS CONFIGURE_DEPENDS src/kernels/scan*.cc)
 set_source_files_properties(${SCAN_KERNELS} PROPERTIES COMPILE_OPTIONS "-Os;-fno-unroll-loops;-mllvm;-disable-lsr")
 file(GLOB STREAMS CONFIGURE_DEPENDS src/stream/*.cc)
 file(GLOB FORMULAS CONFIGURE_DEPENDS
-  src/ops/*formula.cc src/ops/strided_view.cc src/ops/op.cc src/graph/slots.cc src/graph/nodes.cc)
+  src/lazy/*.cc src/graph/stream_expr.cc src/ops/op.cc src/graph/slots.cc src/graph/nodes.cc)
 set_source_files_properties(${STREAMS} src/core/dims.cc ${FORMULAS} bindings/js_host.cc bindings/scan.cc
-  bindings/pad.cc src/ops/pad_small.cc PROPERTIES COMPILE_OPTIONS -Os)
+  bindings/pad.cc src/direct/small_pad.cc PROPERTIES COMPILE_OPTIONS -Os)
 
 # Moves the sources whose path matches `pattern` from SOURCES into the object library NAME_sources.
 macro(claim_sources name pattern)
@@ -70,9 +70,9 @@ claim_sources(rewrite "rewrite/")
 claim_sources(image "[a-z]+/[a-z_]*image")
 claim_sources(sequences "[a-z]+/[a-z_]*sequences")
 claim_sources(extrema "[a-z]+/[a-z_]*extrema")
-claim_sources(scan "kernels/scan|stream/scan|stream/spread|ops/direct_scan")
-claim_sources(pad "kernels/rearrange|stream/pad_|ops/pad_|ops/direct_pad")
-claim_sources(base "core/|kernels/(copy|convert|narrow|packing)[.]|stream/transfer|ops/(operands|wider_types)[.]")
+claim_sources(scan "kernels/scan|stream/scan|stream/spread|direct/scan")
+claim_sources(pad "kernels/rearrange|stream/pad_|direct/small_pad|direct/pad")
+claim_sources(base "core/|kernels/(copy|convert|narrow|packing)[.]|stream/transfer|direct/wider_types")
 claim_sources(engine "[a-z/]+/")
 
 # It has its own copy of the loading phases, so that the engine need not export them.

@@ -1,7 +1,8 @@
 // The module of pad and padTo.
+#include "direct/pad.h"
+
+#include "direct/small_pad.h"
 #include "js_host.h"
-#include "ops/direct_pad.h"
-#include "ops/pad_small.h"
 
 namespace scanpad {
 namespace {

@@ -18,7 +18,7 @@ FixedDims ReadFixedDims(std::string_view message) {
 }
 
 // js/rewrite/rewrite-model.ts writes this message.
-Status ReadOptions(Host& host, Place place, size_t size, rewrite::Options& options) {
+Status ReadOptions(Host& host, ByteRef place, size_t size, rewrite::Options& options) {
   Buffer buffer;
   std::string_view message;
   SCANPAD_TRY(FetchFile(host, place, size, buffer, message));

@@ -1,6 +1,7 @@
 // The module of cumsum and cumprod. It also scans by the operations of other modules.
+#include "direct/scan.h"
+
 #include "js_host.h"
-#include "ops/direct_scan.h"
 
 namespace scanpad {
 

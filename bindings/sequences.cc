@@ -1,6 +1,7 @@
 // The module of padSequences.
+#include "direct/sequences.h"
+
 #include "js_host.h"
-#include "ops/direct_sequences.h"
 
 namespace scanpad {
 

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "abi.h"
-#include "ops/pad_small.h"
+#include "direct/small_pad.h"
 #include "stream/host.h"
 #include "stream/sequences_stream.h"
 

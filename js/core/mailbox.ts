@@ -17,8 +17,8 @@ export function putLayout(type: TypeInfo, dims: readonly number[]): void {
   for (let axis = 0; axis < dims.length; axis++) mailbox[MAILBOX_DIMS + axis] = dims[axis] as number;
 }
 
-/** A byte of a lent array, or of the wasm memory if `array` is 0. */
-export function putPlace(array: number, offset: number): void {
+/** A byte of a registered array, or of the wasm memory if `array` is 0. */
+export function putByteRef(array: number, offset: number): void {
   const { mailbox } = views();
   mailbox[MAILBOX_ARRAY] = array;
   mailbox[MAILBOX_OFFSET] = offset;

@@ -4,7 +4,7 @@ import { MAX_TENSOR_BYTES } from "../wasm/generated/abi.js";
 import { type Allocation, addAllocation, disposedError, removeAllocation } from "./allocations.js";
 import { readDims } from "./arguments.js";
 import { classFor } from "./arrays.js";
-import { Crossing } from "./crossing.js";
+import { CallContext } from "./call-context.js";
 import { dataType, lengthFor, type TypeInfo } from "./data-types.js";
 import { countOf } from "./elements.js";
 import { invalid, ScanpadError, within } from "./error.js";
@@ -35,7 +35,7 @@ function allocate(type: TypeInfo, dims: readonly number[]): Residence {
   const { newBuffer, allocateBuffer, bufferAddress, freeBuffer } = base();
   let buffer = 0;
   try {
-    perform(new Crossing(), () => {
+    perform(new CallContext(), () => {
       buffer = newBuffer();
       return allocateBuffer(buffer, bytes);
     });

@@ -2,8 +2,8 @@
 import { type Embedded, unpack } from "../wasm/embedded.js";
 import { CODES } from "../wasm/generated/abi.js";
 import baseModule, { type Exports as Base } from "../wasm/generated/base.js";
+import type { CallContext } from "./call-context.js";
 import { BREAK_EVEN_ROW_BYTES } from "./copies.js";
-import type { Crossing } from "./crossing.js";
 import { type ErrorCode, ScanpadError } from "./error.js";
 import { checkSimd, startError } from "./host-faults.js";
 import { adoptMemory, noteGrowth, views } from "./memory.js";
@@ -14,7 +14,7 @@ export type Status = number;
 type Functions = Record<string, (...parameters: number[]) => unknown>;
 
 /** Wasm imports are fixed, so they find their call here. No code of the caller's runs during one. */
-let current: Crossing;
+let current: CallContext;
 
 /** Offsets and steps arrive as signed 32-bit integers, which wrap from 2 GiB on. */
 function trueStep(offset: number, step: number, count: number): number {
@@ -24,7 +24,7 @@ function trueStep(offset: number, step: number, count: number): number {
 /** What the wasm calls back. Each is declared in bindings/, by SCANPAD_IMPORT. */
 const HOST: Functions = {
   copy(to, toAt, from, fromAt, bytes, count, toStep, fromStep, rows, toRowStep, fromRowStep) {
-    current.lent.copy(to, toAt >>> 0, from, fromAt >>> 0, {
+    current.arrays.copy(to, toAt >>> 0, from, fromAt >>> 0, {
       bytes: bytes >>> 0,
       count: count >>> 0,
       toStep: trueStep(toAt, toStep, count),
@@ -132,12 +132,12 @@ export function errorOf(status: Status, message: string): ScanpadError {
   return new ScanpadError(CODES[status] as ErrorCode, message);
 }
 
-/** Makes `crossing` answer the wasm while `enter` calls it, and throws if that fails. */
-export function perform(crossing: Crossing, enter: () => Status): void {
+/** Makes `context` answer the wasm while `enter` calls it, and throws if that fails. */
+export function perform(context: CallContext, enter: () => Status): void {
   const { stackPointer, recover } = base();
   const idle = current;
   let status: Status;
-  current = crossing;
+  current = context;
   try {
     status = enter();
   } catch (error) {
@@ -149,5 +149,5 @@ export function perform(crossing: Crossing, enter: () => Status): void {
   }
   if (status === 0) return;
   const message = takeReply<string>();
-  throw crossing.failure ?? errorOf(status, message);
+  throw context.failure ?? errorOf(status, message);
 }

@@ -1,19 +1,19 @@
-// The arrays that are lent to the wasm, and the copies that it asks for between them and its memory.
+// The arrays that are registered with the wasm, and the copies that it asks for between them and its memory.
 import type { TypedArray } from "../types.js";
 import { type ArrayClass, bufferOf, byteLengthOf, byteOffsetOf, bytesOf, set } from "./arrays.js";
 import { moveLongRuns, moveShortRuns, type Runs, SHORTEST_BULK_RUN } from "./copies.js";
 import { views } from "./memory.js";
 
-interface Lent {
+interface HostArray {
   readonly data: TypedArray;
   readonly arrayClass: ArrayClass;
   bytes: Uint8Array | undefined;
   words: DataView | undefined;
 }
 
-export class LentArrays {
+export class HostArrays {
   /** Array n is at index n - 1, since 0 stands for the wasm memory. */
-  readonly #arrays: Lent[] = [];
+  readonly #arrays: HostArray[] = [];
 
   /** Gives the array's number. */
   add(data: TypedArray, arrayClass: ArrayClass): number {
@@ -22,21 +22,21 @@ export class LentArrays {
 
   #bytesOf(array: number): Uint8Array {
     if (array === 0) return views().bytes;
-    const lent = this.#arrays[array - 1] as Lent;
-    lent.bytes ??= bytesOf(lent.data);
-    return lent.bytes;
+    const entry = this.#arrays[array - 1] as HostArray;
+    entry.bytes ??= bytesOf(entry.data);
+    return entry.bytes;
   }
 
   #wordsOf(array: number): DataView {
     if (array === 0) return views().words;
-    const lent = this.#arrays[array - 1] as Lent;
-    lent.words ??= new DataView(bufferOf(lent.data), byteOffsetOf(lent.data), byteLengthOf(lent.data));
-    return lent.words;
+    const entry = this.#arrays[array - 1] as HostArray;
+    entry.words ??= new DataView(bufferOf(entry.data), byteOffsetOf(entry.data), byteLengthOf(entry.data));
+    return entry.words;
   }
 
   /** A whole array to or from the wasm memory needs no new view, which matters to small calls. */
   #copyWhole(array: number, address: number, bytes: number, inwards: boolean): boolean {
-    const { data, arrayClass } = this.#arrays[array - 1] as Lent;
+    const { data, arrayClass } = this.#arrays[array - 1] as HostArray;
     const size = arrayClass.type.bits >> 3;
     // `set` need not keep the bits of a Float16Array's NaN.
     if (bytes !== byteLengthOf(data) || address % size !== 0 || arrayClass.type.name === "float16")

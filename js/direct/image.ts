@@ -1,6 +1,6 @@
 import { checkOptions, readChoice } from "../core/arguments.js";
 import { type ArrayClass, classOf } from "../core/arrays.js";
-import { Crossing } from "../core/crossing.js";
+import { CallContext } from "../core/call-context.js";
 import { dataType, type TypeInfo } from "../core/data-types.js";
 import { invalid, within } from "../core/error.js";
 import { putList } from "../core/mailbox.js";
@@ -73,11 +73,11 @@ const LAYOUTS = ["hwc", "chw", "nhwc", "nchw"];
 /** It holds the constants of four channels, so that a call with `out` allocates no buffer. */
 let fewConstants: Float64Array | undefined;
 
-function lendConstants(crossing: Crossing, constants: readonly number[]): number {
+function registerConstants(context: CallContext, constants: readonly number[]): number {
   fewConstants ??= new Float64Array(12);
   const room = constants.length > fewConstants.length ? new Float64Array(constants.length) : fewConstants;
   room.set(constants);
-  return crossing.lent.add(room, classOf(room) as ArrayClass);
+  return context.arrays.add(room, classOf(room) as ArrayClass);
 }
 
 function readImage(image: unknown, plainType: TypeInfo | undefined): Operand {
@@ -114,10 +114,10 @@ function padImageAs(image: unknown, options: PadImageOptions): unknown {
 
   const source = out ? apartFrom(out.storage, input) : input;
   const target = new Target(out, input);
-  const crossing = new Crossing([target]);
+  const context = new CallContext([target]);
   const wasm = link(imageModule);
-  perform(crossing, () => {
-    crossing.putTensor(source);
+  perform(context, () => {
+    context.putTensor(source);
     putList(amounts);
     return wasm.padImage(
       modeNumber,
@@ -126,14 +126,14 @@ function padImageAs(image: unknown, options: PadImageOptions): unknown {
       +order.endsWith("chw"),
       +order.startsWith("n"),
       type.code,
-      fill ? crossing.lend(fill.storage) : 0,
+      fill ? context.register(fill.storage) : 0,
       fill?.count ?? 0,
-      normalises ? lendConstants(crossing, constants) : 0,
+      normalises ? registerConstants(context, constants) : 0,
       constants.length / 3,
     );
   });
   const [width, height] = [target.dims[order.indexOf("w")], target.dims[order.indexOf("h")]];
-  return Object.assign(openTensor(target, crossing), {
+  return Object.assign(openTensor(target, context), {
     width,
     height,
     channels,

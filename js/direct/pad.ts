@@ -1,5 +1,5 @@
 import { checkOptions, givenNames, readDims } from "../core/arguments.js";
-import { Crossing } from "../core/crossing.js";
+import { CallContext } from "../core/call-context.js";
 import { dataType } from "../core/data-types.js";
 import { invalid, within } from "../core/error.js";
 import { putList } from "../core/mailbox.js";
@@ -73,15 +73,21 @@ function padAny(
   const { mode, axes, amounts } = shape;
   const source = out ? apartFrom(out.storage, input) : input;
   const target = new Target(out, input);
-  const crossing = new Crossing([target]);
+  const context = new CallContext([target]);
   const wasm = link(padModule);
-  perform(crossing, () => {
-    crossing.putTensor(source);
+  perform(context, () => {
+    context.putTensor(source);
     putList(axes);
     putList(amounts, axes.length);
-    return wasm.pad(mode, axes.length, type.code, fill ? crossing.lend(fill.storage) : 0, fill?.count ?? 0);
+    return wasm.pad(
+      mode,
+      axes.length,
+      type.code,
+      fill ? context.register(fill.storage) : 0,
+      fill?.count ?? 0,
+    );
   });
-  return input.bare ? target.array(crossing) : target.tensor(crossing);
+  return input.bare ? target.array(context) : target.tensor(context);
 }
 
 /** The options, each read once. */

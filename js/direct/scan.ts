@@ -1,5 +1,5 @@
 import { checkOptions, givenNames, readAxes, readFlag } from "../core/arguments.js";
-import { Crossing } from "../core/crossing.js";
+import { CallContext } from "../core/call-context.js";
 import { dataType } from "../core/data-types.js";
 import { countOf } from "../core/elements.js";
 import { invalid, within } from "../core/error.js";
@@ -86,10 +86,10 @@ function scanAny(request: Request, inputParts: Parts, outParts: Parts | undefine
 
   const source = out ? apartFrom(out.storage, input, true) : input;
   const target = new Target(out, input);
-  const crossing = new Crossing([target]);
+  const context = new CallContext([target]);
   const wasm = link(scanModule);
-  perform(crossing, () => {
-    crossing.putTensor(source);
+  perform(context, () => {
+    context.putTensor(source);
     putList(axes);
     if (initial) putList(initial.dims, axes.length);
     const initialRank = initial?.dims.length ?? 0;
@@ -99,14 +99,14 @@ function scanAny(request: Request, inputParts: Parts, outParts: Parts | undefine
       flags,
       type?.code ?? 0,
       axes.length,
-      initial ? crossing.lend(initial.storage) : 0,
+      initial ? context.register(initial.storage) : 0,
       initialRank,
-      offsets ? crossing.lend(offsets.storage) : 0,
+      offsets ? context.register(offsets.storage) : 0,
       offsets?.type.code ?? 0,
       offsets?.dims.length ?? 0,
     );
   });
-  return input.bare ? target.array(crossing) : target.tensor(crossing);
+  return input.bare ? target.array(context) : target.tensor(context);
 }
 
 /** `operation` is the address of a C++ ScanOperation. */

@@ -1,6 +1,6 @@
 // Tells the wasm where each sequence is.
 import { classFor } from "../core/arrays.js";
-import type { Crossing } from "../core/crossing.js";
+import type { CallContext } from "../core/call-context.js";
 import { dataType } from "../core/data-types.js";
 import { countOf } from "../core/elements.js";
 import { invalid } from "../core/error.js";
@@ -32,8 +32,8 @@ export function operandsOf({ items, starts, lengths, type }: Batch, out: Out | u
   });
 }
 
-/** Lends the operands, and a table with a Sequence of the C++ for each. Gives the table's number. */
-export function lendTable(crossing: Crossing, batch: Batch, operands: readonly Operand[]): number {
+/** Registers the operands, and a table with a Sequence of the C++ for each. Gives the table's number. */
+export function registerTable(context: CallContext, batch: Batch, operands: readonly Operand[]): number {
   const { items, starts, lengths, dims } = batch;
   const step = countOf(dims.slice(2));
   const table = new Uint32Array(SEQUENCE_WORDS * operands.length);
@@ -42,8 +42,8 @@ export function lendTable(crossing: Crossing, batch: Batch, operands: readonly O
     const start = Array.isArray(items[index]) ? 0 : (starts[index] as number);
     table[entry + SEQUENCE_TYPE] = type.code;
     table[entry + SEQUENCE_LENGTH] = lengths[index] as number;
-    table[entry + SEQUENCE_ARRAY] = storage.allocation ? 0 : crossing.lend(storage);
+    table[entry + SEQUENCE_ARRAY] = storage.allocation ? 0 : context.register(storage);
     table[entry + SEQUENCE_OFFSET] = storage.address + (start * step * type.bits) / 8;
   });
-  return crossing.lent.add(table, classFor(dataType("uint32")));
+  return context.arrays.add(table, classFor(dataType("uint32")));
 }

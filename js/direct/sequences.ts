@@ -1,8 +1,8 @@
 import { checkOptions, readChoice, readInteger } from "../core/arguments.js";
-import { Crossing } from "../core/crossing.js";
+import { CallContext } from "../core/call-context.js";
 import { dataType } from "../core/data-types.js";
 import { within } from "../core/error.js";
-import { putLayout, putPlace } from "../core/mailbox.js";
+import { putByteRef, putLayout } from "../core/mailbox.js";
 import type { Operand, Parts } from "../core/operand.js";
 import { link, perform } from "../core/runtime.js";
 import { type Out, readOut, Target } from "../core/target.js";
@@ -13,7 +13,7 @@ import { openTensor } from "./open-tensor.js";
 import type { PadOptions } from "./pad.js";
 import type { Result } from "./result.js";
 import { type Batch, readBatch, type Shaping } from "./sequence-list.js";
-import { lendTable, operandsOf } from "./sequence-table.js";
+import { operandsOf, registerTable } from "./sequence-table.js";
 import { areTokenLists, stackTokens } from "./token-lists.js";
 
 type MaskType = "bool" | "bfloat16" | `float${16 | 32 | 64}` | `${"int" | "uint"}${8 | 16 | 32 | 64}`;
@@ -80,26 +80,26 @@ function targetsFor({ mask }: Batch, out: Out | undefined, like?: Operand): Targ
   return mask ? [new Target(out, like), new Target(undefined)] : [new Target(out, like)];
 }
 
-function stackAny(batch: Batch, out: Out | undefined, value: unknown): Crossing {
+function stackAny(batch: Batch, out: Out | undefined, value: unknown): CallContext {
   const { items, type, dims, atEnd, mask } = batch;
   const operands = operandsOf(batch, out);
   const fill = value === undefined ? undefined : readConstant(value, type, "value");
   const like = operands.find((operand, index) => operand.type === type && (items[index] as Parts).arrayClass);
-  const crossing = new Crossing(targetsFor(batch, out, like), operands);
+  const context = new CallContext(targetsFor(batch, out, like), operands);
   const wasm = link(sequencesModule);
-  crossing.checkFeeds();
-  const table = lendTable(crossing, batch, operands);
-  perform(crossing, () => {
+  context.checkFeeds();
+  const table = registerTable(context, batch, operands);
+  perform(context, () => {
     putLayout(type, dims);
-    putPlace(table, 0);
+    putByteRef(table, 0);
     return wasm.padSequences(
       +atEnd,
-      fill ? crossing.lend(fill.storage) : 0,
+      fill ? context.register(fill.storage) : 0,
       fill?.count ?? 0,
       mask?.code ?? 0,
     );
   });
-  return crossing;
+  return context;
 }
 
 function stack(sequences: unknown, options: PadSequencesOptions): unknown {
@@ -108,13 +108,13 @@ function stack(sequences: unknown, options: PadSequencesOptions): unknown {
   const fill = value === undefined ? 0 : value;
   const isQuick = areTokenLists(batch, fill);
   const out = outValue === undefined ? undefined : readOut(outValue, "out");
-  const crossing = isQuick ? new Crossing(targetsFor(batch, out)) : stackAny(batch, out, value);
-  const { targets } = crossing;
+  const context = isQuick ? new CallContext(targetsFor(batch, out)) : stackAny(batch, out, value);
+  const { targets } = context;
   if (isQuick) stackTokens(batch, fill, targets);
 
-  const result: Tensor & { lengths?: Int32Array; mask?: Tensor } = openTensor(targets[0] as Target, crossing);
+  const result: Tensor & { lengths?: Int32Array; mask?: Tensor } = openTensor(targets[0] as Target, context);
   result.lengths = batch.lengths;
-  if (batch.mask) result.mask = (targets[1] as Target).tensor(crossing);
+  if (batch.mask) result.mask = (targets[1] as Target).tensor(context);
   return result;
 }
 

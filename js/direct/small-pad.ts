@@ -1,4 +1,4 @@
-// The quick way for a small pad. The wasm plans each once, and the last few plans are remembered.
+// The fast path for a small pad. The wasm plans each once, and the last few plans are remembered.
 import { type ArrayClass, bufferOf, isView, lengthOf, set } from "../core/arrays.js";
 import { countOf, toStored } from "../core/elements.js";
 import { putLayout, putList, takeDims } from "../core/mailbox.js";

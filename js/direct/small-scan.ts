@@ -1,4 +1,4 @@
-// The quick way for a scan that fits a window: one axis, in the input's own type of 32 or 64 bits.
+// The fast path for a scan that fits a window: one axis, in the input's own type of 32 or 64 bits.
 import { isResident } from "../core/allocations.js";
 import { type ArrayClass, bufferOf, byteOffsetOf, isView, lengthOf, set } from "../core/arrays.js";
 import { toStored } from "../core/elements.js";

@@ -1,7 +1,7 @@
-// What the quick ways for small scans and pads share.
+// What the fast paths for small scans and pads share.
 //
 // They copy a whole input into the workspace, make one call that cannot fail, and copy the result out.
-// They refuse nothing: what is wrong, or only unusual, they leave to the general way. A caller's getter
+// They refuse nothing: what is wrong, or only unusual, they leave to the general path. A caller's getter
 // may resize an array, so they read all properties before they ask whether an array fits.
 import { isResident } from "../core/allocations.js";
 import { type ArrayClass, classOf, lengthOf, set, slice } from "../core/arrays.js";

@@ -1,8 +1,8 @@
-// The quick way for padSequences: plain lists of token ids.
+// The fast path for padSequences: plain lists of token ids.
 //
 // Only JavaScript can read a plain list, and that is most of the work. So each id is stored straight in
 // its place, which saves three copies on the way through the wasm. It refuses nothing: what is wrong, or
-// only unusual, it leaves to the general way.
+// only unusual, it leaves to the general path.
 import { bufferOf, byteOffsetOf } from "../core/arrays.js";
 import type { TypeInfo } from "../core/data-types.js";
 import { toStored } from "../core/elements.js";

@@ -1,11 +1,11 @@
 // The engine's wasm module, through Embind. bindings/engine.cc is the other side.
 import { classFor } from "../core/arrays.js";
-import { Crossing } from "../core/crossing.js";
+import { CallContext } from "../core/call-context.js";
 import { dataType } from "../core/data-types.js";
 import { onGrowth } from "../core/memory.js";
 import { base, linkWithGlue, perform, type Status, takeReply } from "../core/runtime.js";
 import engineModule from "../wasm/generated/engine.js";
-import startGlue, { type LentFile, type MainModule } from "../wasm/generated/glue.js";
+import startGlue, { type HostFile, type MainModule } from "../wasm/generated/glue.js";
 
 let started: MainModule | undefined;
 
@@ -16,7 +16,7 @@ function start(): MainModule {
     instantiate: (imports: Parameters<typeof linkWithGlue>[1]) => linkWithGlue(engineModule, imports),
     onGrowth,
   };
-  perform(new Crossing(), () => {
+  perform(new CallContext(), () => {
     startGlue(module);
     return 0;
   });
@@ -31,16 +31,16 @@ export function engine(): MainModule {
 }
 
 /**
- * Makes a call that leaves a description, and gives that. `files` are lent to it as its first arrays, and
+ * Makes a call that leaves a description, and gives that. `files` are registered with it as its first arrays, and
  * `enter` is given the first of them.
  */
 export function describe<Description>(
   files: readonly Uint8Array[],
-  enter: (engine: MainModule, file: LentFile) => Status,
-  crossing = new Crossing(),
+  enter: (engine: MainModule, file: HostFile) => Status,
+  context = new CallContext(),
 ): Description {
   const bound = engine();
-  const [array = 0] = files.map((file) => crossing.lent.add(file, classFor(dataType("uint8"))));
-  perform(crossing, () => enter(bound, { array, size: files[0]?.length ?? 0 }));
+  const [array = 0] = files.map((file) => context.arrays.add(file, classFor(dataType("uint8"))));
+  perform(context, () => enter(bound, { array, size: files[0]?.length ?? 0 }));
   return takeReply();
 }

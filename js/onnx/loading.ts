@@ -1,6 +1,6 @@
 // The two steps of loading. Between them, the caller finds the external data.
 import { checkOptions, copyList, readDims, readFlag, readRecord } from "../core/arguments.js";
-import { Crossing } from "../core/crossing.js";
+import { CallContext } from "../core/call-context.js";
 import { invalid } from "../core/error.js";
 import { putList } from "../core/mailbox.js";
 import { perform } from "../core/runtime.js";
@@ -63,7 +63,7 @@ export class Loading {
     const { Model, Purpose } = engine();
     const selects = { selectsInputs: inputs !== undefined, selectsOutputs: outputs !== undefined };
     try {
-      perform(new Crossing(), () => {
+      perform(new CallContext(), () => {
         const model = new Model({ purpose: Purpose[purpose], sequential, maxBytes, ...selects });
         this.#model = model;
         for (const name of inputs ?? []) model.selectInput(name);
@@ -82,7 +82,7 @@ export class Loading {
 
   /** Gives the external data that is needed. */
   open(file: Uint8Array): ExternalRange[] {
-    return describe([file], (_, lent) => this.#model.open(lent));
+    return describe([file], (_, hostFile) => this.#model.open(hostFile));
   }
 
   /** `external` has the bytes of each range that `open` gave. */
@@ -95,7 +95,7 @@ export class Loading {
 
   /** In place of `open` and `finish`. */
   inspect(file: Uint8Array): InspectionJson {
-    return describe([file], (_, lent) => this.#model.inspect(lent));
+    return describe([file], (_, hostFile) => this.#model.inspect(hostFile));
   }
 
   abandon(): void {

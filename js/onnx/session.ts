@@ -1,5 +1,5 @@
 // A loaded model in the engine: running it on operands, and freeing it.
-import { Crossing } from "../core/crossing.js";
+import { CallContext } from "../core/call-context.js";
 import { ScanpadError } from "../core/error.js";
 import type { Operand } from "../core/operand.js";
 import { apartFrom, checkOverlaps } from "../core/overlap.js";
@@ -56,10 +56,10 @@ export class Session {
     const halves = feeds.find(isFloat16);
     const targets = outputs.map((_, index) => new Target(outs[index], halves));
     const hasEveryOutput = targets.every(({ out }) => out);
-    const crossing = new Crossing(targets, feeds, strings);
-    crossing.checkFeeds();
-    perform(crossing, () => model.run(hasEveryOutput, overwritesFeed));
-    return targets.map((target) => target.tensor(crossing));
+    const context = new CallContext(targets, feeds, strings);
+    context.checkFeeds();
+    perform(context, () => model.run(hasEveryOutput, overwritesFeed));
+    return targets.map((target) => target.tensor(context));
   }
 
   dispose(): void {

@@ -1,4 +1,4 @@
-// The quick way for a model that folds to one Pad or scan: it runs as a small direct call.
+// The fast path for a model that folds to one Pad or scan: it runs as a small direct call.
 import type { Operand, Parts } from "../core/operand.js";
 import { link } from "../core/runtime.js";
 import type { Out } from "../core/target.js";
@@ -14,7 +14,7 @@ import type { Settings } from "./loading.js";
 import type { Session } from "./session.js";
 import type { NodeInfo } from "./types.js";
 
-/** Gives the model's one output, or undefined if this run must go the general way. */
+/** Gives the model's one output, or undefined if this run must take the general path. */
 export type Shortcut = (feed: Operand, out: Out | undefined) => Tensor | undefined;
 
 type Step = (input: Parts & { dims: number[] }, out: unknown) => Tensor | undefined;

@@ -1,6 +1,6 @@
 import { checkOptions } from "../core/arguments.js";
 import { bytesOf } from "../core/arrays.js";
-import { Crossing } from "../core/crossing.js";
+import { CallContext } from "../core/call-context.js";
 import { countOf } from "../core/elements.js";
 import { invalid, within } from "../core/error.js";
 import { type Operand, readOperand } from "../core/operand.js";
@@ -24,8 +24,8 @@ export function decodeTensor(bytes: Bytes): Tensor & { name: string } {
     const target = new Target(undefined);
     const { name, strings } = describe<TensorFileJson>(
       [file],
-      (engine, lent) => engine.readTensor(lent),
-      new Crossing([target]),
+      (engine, hostFile) => engine.readTensor(hostFile),
+      new CallContext([target]),
     );
     return { name, ...target.tensor({ stringOf: (id) => strings[id] as string }) };
   } catch (error) {

@@ -1,7 +1,7 @@
 // Hands a file and options to the rewriting module. bindings/rewrite.cc is the other side.
 import { checkOptions, copyList, readChoice, readDims, readRecord } from "../core/arguments.js";
 import { classFor } from "../core/arrays.js";
-import { Crossing } from "../core/crossing.js";
+import { CallContext } from "../core/call-context.js";
 import { dataType } from "../core/data-types.js";
 import { invalid } from "../core/error.js";
 import { link, perform, takeReply } from "../core/runtime.js";
@@ -46,8 +46,10 @@ export function rewriteModel(bytes: Bytes, options?: RewriteOptions): RewriteRes
   const file = readBytes(bytes, "the model");
   const { rewrite } = link(rewriteModule);
   const target = new Target(undefined);
-  const crossing = new Crossing([target]);
-  const lend = (array: Uint8Array) => crossing.lent.add(array, classFor(dataType("uint8")));
-  perform(crossing, () => rewrite(lend(file), file.length, lend(request), request.length, HASH_SECRET));
-  return { bytes: target.array(crossing) as RewriteResult["bytes"], changes: takeReply() };
+  const context = new CallContext([target]);
+  const register = (array: Uint8Array) => context.arrays.add(array, classFor(dataType("uint8")));
+  perform(context, () =>
+    rewrite(register(file), file.length, register(request), request.length, HASH_SECRET),
+  );
+  return { bytes: target.array(context) as RewriteResult["bytes"], changes: takeReply() };
 }

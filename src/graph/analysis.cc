@@ -187,7 +187,7 @@ Status Analyse(Host& host, const ModelProto& proto, const LoadOptions& options, 
   Loops loops;
   while (true) {
     SCANPAD_TRY(Analyser(host, graph, loops).Analyse(proto, options));
-    if (loops.Settle()) return {};
+    if (loops.Materialize()) return {};
     graph = {};
   }
 }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ops/operands.h"
+#include "core/operands.h"
 
 namespace scanpad {
 namespace {

@@ -88,7 +88,7 @@ class Executor {
     }
     SCANPAD_TRY(CheckSize(feed.type, feed.dims));
     if (options_.overwrites_feed && !CanOverwriteFeed()) return FetchCopy(host_, feed.place, slot.tensor);
-    if (feed.place.ours() || Has(types::kPacked, feed.type)) return Fetch(host_, feed.place, slot.tensor);
+    if (feed.place.in_wasm() || Has(types::kPacked, feed.type)) return Fetch(host_, feed.place, slot.tensor);
     slot.outside = feed.place;
     return {};
   }
@@ -120,9 +120,9 @@ class Executor {
     SCANPAD_TRY(InOutput(id, MemoryLimit::Check(host_bytes_ + (finishes ? tensor.bytes() : 0))));
     if (finishes) SCANPAD_TRY(Finish(output, nullptr));
     // The host takes a small result most quickly when it is finished.
-    const bool is_small = output.formula != nullptr && output.formula->count < kLeastStreamed;
+    const bool is_small = output.expr != nullptr && output.expr->count < kLeastStreamed;
     if (is_packed || (is_small && !options_.has_every_output))
-      SCANPAD_TRY(InOutput(id, output.Settle(host_)));
+      SCANPAD_TRY(InOutput(id, output.Materialize(host_)));
     return PackForHost(tensor);
   }
 
@@ -133,15 +133,15 @@ class Executor {
       return {};
     }
     if (output.writer != nullptr) {
-      SCANPAD_TRY(Finish(output, to.place.ours() ? to.place.pointer() : nullptr));
-      if (to.place.ours()) return {};
+      SCANPAD_TRY(Finish(output, to.place.in_wasm() ? to.place.pointer() : nullptr));
+      if (to.place.in_wasm()) return {};
     }
-    if (output.formula != nullptr && output.formula->scattered && !to.place.ours() &&
+    if (output.expr != nullptr && output.expr->scattered && !to.place.in_wasm() &&
         MemoryLimit::Check(output.tensor.bytes()).ok())
-      SCANPAD_TRY(InOutput(graph_.main.results[0], output.Settle(host_)));
-    if (output.formula != nullptr) {
-      output.formula->WriteAll(to.place);
-    } else if (output.outside.ours()) {
+      SCANPAD_TRY(InOutput(graph_.main.results[0], output.Materialize(host_)));
+    if (output.expr != nullptr) {
+      output.expr->WriteAll(to.place);
+    } else if (output.outside.in_wasm()) {
       Deliver(host_, output.tensor, to);
     } else {
       Transfer(host_, to.place, output.outside, output.tensor.bytes());
@@ -168,12 +168,12 @@ Status Runner::Run(Host& host, Feeds& feeds, const RunOptions& options) {
   // They are put back only at the end, so a run that the host breaks off leaves nothing half done.
   std::unique_ptr<Slots> slots = slots_ != nullptr ? std::move(slots_) : std::make_unique<Slots>(graph_);
   const bool keeps_slots = count <= kMostKeptSlots;
-  // A formula could read a feed after `out` has overwritten it.
+  // An expression could read a feed after `out` has overwritten it.
   for (Economy economy{.fuses = !options.overwrites_feed, .remembers = keeps_slots};; economy = {}) {
     Executor executor(graph_, *slots, host, options, economy);
     Status status = executor.Run(feeds);
     slots->ReleaseAll();
-    // Formulas keep their operands alive, so a run that lacks the memory is made again node by node.
+    // Expressions keep their operands alive, so a run that lacks the memory is made again node by node.
     // But the host opens each result only once.
     const bool can_retry = !executor.has_opened() && (executor.has_fused() || slots->remembers());
     if (status.code() != Code::kOutOfMemory || !can_retry) {

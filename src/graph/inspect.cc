@@ -85,7 +85,7 @@ Status PutPadsAndScans(const Graph& graph, const std::vector<Node*>& nodes, std:
 
 }  // namespace
 
-Status Inspect(Host& host, Place file, uint64_t size, const LoadOptions& options, std::string& json) {
+Status Inspect(Host& host, ByteRef file, uint64_t size, const LoadOptions& options, std::string& json) {
   const MemoryLimit limit(options.max_bytes);
   Buffer buffer;
   std::string_view bytes;

@@ -115,7 +115,7 @@ void Loops::Leave(const Node& node, Query& query, const Graph& graph) {
   }
 }
 
-bool Loops::Settle() {
+bool Loops::Materialize() {
   failures_ += refuted_ ? 1 : 0;
   return !std::exchange(refuted_, false);
 }

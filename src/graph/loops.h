@@ -21,7 +21,7 @@ class Loops {
   void Leave(const Node& node, Query& query, const Graph& graph);
 
   // After an analysis: whether it stands. The fourth assumes nothing, and always does.
-  bool Settle();
+  bool Materialize();
 
  private:
   // By the value of a body's input: a bit for each axis that varies, or all bits if the rank does.

@@ -21,7 +21,7 @@ struct Model::Loading {
   uint64_t spent = 0;
 };
 
-Status FetchFile(Host& host, Place file, uint64_t size, Buffer& bytes, std::string_view& view) {
+Status FetchFile(Host& host, ByteRef file, uint64_t size, Buffer& bytes, std::string_view& view) {
   if (size > kMaxFileBytes) {
     return Unsupported(
         "the file has {} bytes, and the limit is 2 GiB; larger models keep their weights as external data",
@@ -29,14 +29,14 @@ Status FetchFile(Host& host, Place file, uint64_t size, Buffer& bytes, std::stri
   }
   SCANPAD_TRY(Buffer::Allocate(size, bytes).In("the file"));
   view = {reinterpret_cast<const char*>(bytes.data()), static_cast<size_t>(size)};
-  Transfer(host, Place::At(bytes.data()), file, view.size());
+  Transfer(host, ByteRef::At(bytes.data()), file, view.size());
   return {};
 }
 
 Model::Model() = default;
 Model::~Model() = default;
 
-Status Model::Open(Host& host, Place file, uint64_t size, std::string& ranges) {
+Status Model::Open(Host& host, ByteRef file, uint64_t size, std::string& ranges) {
   const MemoryLimit limit(options.max_bytes);
   loading_ = std::make_unique<Loading>(graph_);
   graph_.sequential = options.sequential;

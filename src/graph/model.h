@@ -22,7 +22,7 @@ class Model {
   LoadOptions options;
 
   // Decodes, selects and checks. `ranges` receives the external data that is needed, as JSON.
-  Status Open(Host& host, Place file, uint64_t size, std::string& ranges);
+  Status Open(Host& host, ByteRef file, uint64_t size, std::string& ranges);
   // Reads constants, folds and plans, and lets the file go. Range i is in the host's array i + 1.
   // `description` receives the inputs and outputs as JSON.
   Status Finish(Host& host, std::string& description);
@@ -42,6 +42,6 @@ class Model {
 };
 
 // Copies a file of the host's into our memory, if it is within the limits.
-Status FetchFile(Host& host, Place file, uint64_t size, Buffer& bytes, std::string_view& view);
+Status FetchFile(Host& host, ByteRef file, uint64_t size, Buffer& bytes, std::string_view& view);
 
 }  // namespace scanpad

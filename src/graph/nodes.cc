@@ -1,26 +1,26 @@
 #include "graph/nodes.h"
 
+#include "graph/stream_expr.h"
 #include "ops/composer.h"
-#include "ops/stream_formula.h"
 
 namespace scanpad {
 namespace {
 
-// Bounds the memory of a run's formulas, which is taken to be kFormulaBytes for each node.
+// Bounds the memory of a run's expressions, which is taken to be kExprBytes for each node.
 constexpr size_t kMostDeferred = 512;
-constexpr size_t kFormulaBytes = 1024;
+constexpr size_t kExprBytes = 1024;
 // A smaller result of a scan stays in the second cache until it is read.
 constexpr size_t kLeastLeading = 16384;
 
 }  // namespace
 
 // Brings here the elements of the inputs that `infer` reads, or with `all` of those that `run` does.
-Status NodeRunner::SettleInputs(const Node& node, bool all) {
+Status NodeRunner::MaterializeInputs(const Node& node, bool all) {
   for (size_t i = 0; i < node.inputs.size(); ++i) {
     Slot* const slot = SlotOf(node.inputs[i]);
     if (slot == nullptr || slot->is_here()) continue;
     const bool is_read = !node.op->input(i).is(InputSpec::kLayoutOnly);
-    if (all ? is_read : node.op->InfersFrom(i, slot->tensor.type)) SCANPAD_TRY(slot->Settle(host_));
+    if (all ? is_read : node.op->InfersFrom(i, slot->tensor.type)) SCANPAD_TRY(slot->Materialize(host_));
   }
   return {};
 }
@@ -45,29 +45,29 @@ void NodeRunner::ReuseInput(const Node& node, Tensor& result, size_t count) {
   }
 }
 
-// Whether a result may stay a formula. Shape arithmetic does not, so that it can be remembered.
+// Whether a result may stay an expression. Shape arithmetic does not, so that it can be remembered.
 bool NodeRunner::CanDefer(const Node& node, ValueId id, size_t count) {
   if (node.writes_output) return true;
   if (SlotOf(id)->is_steady && count < kLeastStreamed) return false;
   return economy_.fuses && !slots_.IsShared(id) && deferred_ < kMostDeferred;
 }
 
-// Computes a result that is a formula, unless it can wait for its reader.
+// Computes a result that is an expression, unless it can wait for its reader.
 Status NodeRunner::Keep(const Node& node, ValueId id) {
   Slot& slot = *SlotOf(id);
-  if (slot.formula == nullptr) return {};
-  if (!CanDefer(node, id, slot.formula->count) || (slot.formula->scattered && !node.writes_output))
-    return slot.Settle(host_);
+  if (slot.expr == nullptr) return {};
+  if (!CanDefer(node, id, slot.expr->count) || (slot.expr->scattered && !node.writes_output))
+    return slot.Materialize(host_);
   if (node.writes_output) return {};
   ++deferred_;
-  return MemoryLimit::ChargeStructure(kFormulaBytes);
+  return MemoryLimit::ChargeStructure(kExprBytes);
 }
 
 void NodeRunner::Stream(const Node& node, const Destination& to) {
   const Slot* const input = SlotOf(node.inputs[0]);
-  const Place from = input != nullptr ? input->place() : Place::At(TensorOf(node.inputs[0]).data());
+  const ByteRef from = input != nullptr ? input->place() : ByteRef::At(TensorOf(node.inputs[0]).data());
   StreamBetween(slots_.CallOf(node), host_, TensorOf(node.results[0]).dims,
-                {input != nullptr ? input->formula.get() : nullptr, from, nullptr, to, scratch_.data()});
+                {input != nullptr ? input->expr.get() : nullptr, from, nullptr, to, scratch_.data()});
 }
 
 Status NodeRunner::Compute(const Node& node) {
@@ -82,19 +82,18 @@ Status NodeRunner::Compute(const Node& node) {
 Status NodeRunner::RunStream(const Node& node, const Call& call, size_t count) {
   Slot* const input = SlotOf(node.inputs[0]);
   Slot& result = *SlotOf(node.results[0]);
-  const Formula* const formula = input != nullptr ? input->formula.get() : nullptr;
-  const bool reads_formula =
-      formula != nullptr && formula->count >= kLeastStreamed && formula->leader == nullptr;
-  if (formula != nullptr && !reads_formula) SCANPAD_TRY(input->Settle(host_));
+  const LazyExpr* const expr = input != nullptr ? input->expr.get() : nullptr;
+  const bool reads_expr = expr != nullptr && expr->count >= kLeastStreamed && expr->leader == nullptr;
+  if (expr != nullptr && !reads_expr) SCANPAD_TRY(input->Materialize(host_));
   // The streams that work in place are the scans.
   const bool leads = input != nullptr && node.op->is(Op::kInPlace) && count >= kLeastLeading &&
                      result.is_mapped && !node.writes_output && CanDefer(node, node.results[0], count);
-  if ((reads_formula || leads) && scratch_.data() == nullptr) {
+  if ((reads_expr || leads) && scratch_.data() == nullptr) {
     ++deferred_;
-    SCANPAD_TRY(Buffer::Allocate(kFormulaScratchBytes, scratch_));
+    SCANPAD_TRY(Buffer::Allocate(kExprScratchBytes, scratch_));
   }
   if (leads) {
-    result.formula = std::make_unique<ScanFormula>(host_, call, *input, scratch_);
+    result.expr = std::make_unique<ScanExpr>(host_, call, *input, scratch_);
   } else if (node.writes_output) {
     result.writer = &node;
   } else {
@@ -121,7 +120,7 @@ Status NodeRunner::RunIf(const Node& node) {
 
 Status NodeRunner::RunNode(const Node& node) {
   const Op& op = *node.op;
-  SCANPAD_TRY(SettleInputs(node, false));
+  SCANPAD_TRY(MaterializeInputs(node, false));
   if (op.is(Op::kBranches)) {
     Tensor unused;
     SCANPAD_TRY(slots_.CallOf(node).Infer(unused));
@@ -137,11 +136,11 @@ Status NodeRunner::RunNode(const Node& node) {
     slots_.PassOn(node.inputs[0], result);
   } else if (op.compose != nullptr && (op.run == nullptr || is_worth_composing)) {
     if (!CanDefer(node, node.results[0], count)) ReuseInput(node, result.tensor, count);
-    SCANPAD_TRY(Composer::Compose(host_, call, slots_.LazyInputsOf(node), result.tensor, result.formula));
+    SCANPAD_TRY(Composer::Compose(host_, call, slots_.LazyInputsOf(node), result.tensor, result.expr));
   } else if (op.stream != nullptr) {
     SCANPAD_TRY(RunStream(node, call, count));
   } else {
-    SCANPAD_TRY(SettleInputs(node, true));
+    SCANPAD_TRY(MaterializeInputs(node, true));
     if (!node.writes_output) return Compute(node);
     result.writer = &node;
   }

@@ -5,7 +5,7 @@
 
 namespace scanpad {
 
-// With fewer elements, a formula is not worth setting up for a Concat, a stream or the host.
+// With fewer elements, an expression is not worth setting up for a Concat, a stream or the host.
 inline constexpr size_t kLeastStreamed = 256;
 
 // What a run may spend memory on to save time.
@@ -20,7 +20,7 @@ class NodeRunner {
   NodeRunner(const Graph& graph, Slots& slots, Host& host, Economy economy)
       : graph_(graph), slots_(slots), host_(host), economy_(economy) {}
 
-  // Leaves each result as elements or as a formula, or for an output with the node that is to write it.
+  // Leaves each result as elements or as an expression, or for an output with the node that is to write it.
   Status RunBlock(const Block& block);
 
   // These two run a node that is inferred and has a stream, or for Compute a `run`. Compute writes into the
@@ -37,7 +37,7 @@ class NodeRunner {
   Status RunNode(const Node& node);
   Status RunIf(const Node& node);
   Status RunStream(const Node& node, const Call& call, size_t count);
-  Status SettleInputs(const Node& node, bool all);
+  Status MaterializeInputs(const Node& node, bool all);
   void ReuseInput(const Node& node, Tensor& result, size_t count);
   bool CanDefer(const Node& node, ValueId id, size_t count);
   Status Keep(const Node& node, ValueId id);
@@ -47,7 +47,7 @@ class NodeRunner {
   Host& host_;
   Economy economy_;
   size_t deferred_ = 0;
-  // For the formulas around streams. Only one stream runs at a time.
+  // For the expressions around streams. Only one stream runs at a time.
   Buffer scratch_;
 };
 

@@ -30,7 +30,7 @@ std::string DescribeOperators() {
   return json + ']';
 }
 
-Status DescribeNodeFile(Host& host, Place file, uint64_t size, std::string& json) {
+Status DescribeNodeFile(Host& host, ByteRef file, uint64_t size, std::string& json) {
   const MemoryLimit limit(kDefaultMaxBytes);
   Buffer buffer;
   std::string_view bytes;
@@ -45,7 +45,7 @@ Status DescribeNodeFile(Host& host, Place file, uint64_t size, std::string& json
   return {};
 }
 
-Status ReadTensorFile(Host& host, Place file, uint64_t size, std::string& json) {
+Status ReadTensorFile(Host& host, ByteRef file, uint64_t size, std::string& json) {
   const MemoryLimit limit(kDefaultMaxBytes + size);
   Buffer buffer;
   std::string_view bytes;

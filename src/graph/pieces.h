@@ -13,9 +13,9 @@ namespace scanpad {
 std::string DescribeOperators();
 
 // The operator and tensor names of a NodeProto.
-Status DescribeNodeFile(Host& host, Place file, uint64_t size, std::string& json);
+Status DescribeNodeFile(Host& host, ByteRef file, uint64_t size, std::string& json);
 
 // Hands the tensor of a TensorProto to the host, and describes its name and strings.
-Status ReadTensorFile(Host& host, Place file, uint64_t size, std::string& json);
+Status ReadTensorFile(Host& host, ByteRef file, uint64_t size, std::string& json);
 
 }  // namespace scanpad

@@ -11,7 +11,7 @@ void Slot::Release() {
   if (is_remembered) return;
   tensor.buffer = {};
   outside = {};
-  formula = nullptr;
+  expr = nullptr;
   writer = nullptr;
 }
 
@@ -47,7 +47,7 @@ void Slots::PassOn(ValueId id, Slot& to) {
   Slot* const from = SlotOf(id);
   if (from == nullptr) return;
   to.outside = from->outside;
-  to.formula = std::move(from->formula);
+  to.expr = std::move(from->expr);
   to.writer = from->writer;
 }
 

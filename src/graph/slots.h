@@ -7,12 +7,12 @@
 
 #include "graph/graph.h"
 #include "graph/operands.h"
-#include "ops/formula.h"
+#include "lazy/expr.h"
 
 namespace scanpad {
 
 // A feed stays in the host's array until something needs it here, and a result that has one reader may
-// stay a formula for that reader to take over.
+// stay an expression for that reader to take over.
 struct Slot : LazyTensor {
   // For an output: the node that has yet to compute it.
   const Node* writer = nullptr;
@@ -46,7 +46,7 @@ class Slots {
 
   [[nodiscard]] bool IsShared(ValueId id) const { return readers_[id] > 1; }
 
-  // Gives `to` the elements of a value, in whatever form they have. A formula is taken over.
+  // Gives `to` the elements of a value, in whatever form they have. An expression is taken over.
   void PassOn(ValueId id, Slot& to);
   // Gives a feed its type and dims, and forgets all that is remembered if they are new.
   void SetFeedLayout(Slot& feed, DType type, DimsView dims);

@@ -14,7 +14,7 @@ class Sorter {
     std::vector<uint8_t> states(block.nodes.size(), kUnneeded);
     SCANPAD_TRY(FindNeeded(block, states));
     std::vector<uint32_t> order;
-    for (uint32_t i = 0; i < states.size(); ++i) SCANPAD_TRY(Place(block, i, states, order));
+    for (uint32_t i = 0; i < states.size(); ++i) SCANPAD_TRY(ByteRef(block, i, states, order));
     std::vector<Node> sorted(order.size());
     for (size_t i = 0; i < order.size(); ++i) sorted[i] = std::move(block.nodes[order[i]]);
     block.nodes.swap(sorted);
@@ -56,8 +56,8 @@ class Sorter {
   }
 
   // Appends a needed node to `order`, after whatever it waits for.
-  Status Place(const Block& block, uint32_t root, std::vector<uint8_t>& states,
-               std::vector<uint32_t>& order) {
+  Status ByteRef(const Block& block, uint32_t root, std::vector<uint8_t>& states,
+                 std::vector<uint32_t>& order) {
     stack_.push_back(root);
     while (!stack_.empty()) {
       const uint32_t index = stack_.back();

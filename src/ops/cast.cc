@@ -1,7 +1,7 @@
 // Cast and CastLike, between bool, integer and float types.
+#include "core/operands.h"
 #include "ops/composer.h"
 #include "ops/families.h"
-#include "ops/operands.h"
 
 namespace scanpad {
 namespace {
@@ -31,7 +31,7 @@ Status InferCast(const Call& call, Tensor& result) {
 
 Status InferCastLike(const Call& call, Tensor& result) { return InferTo(call, call[1].type, result); }
 
-FormulaPtr ComposeCast(Composer& composer) { return composer.Input(0, composer.result.type); }
+ExprPtr ComposeCast(Composer& composer) { return composer.Input(0, composer.result.type); }
 
 bool KeepsType(const Call& call, const Tensor& result) {
   return result.type != DType::kUnknown && result.type == call[0].type;

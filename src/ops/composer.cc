@@ -4,7 +4,7 @@
 
 #include "kernels/cast.h"
 #include "kernels/convert.h"
-#include "ops/joined_formula.h"
+#include "lazy/concat_expr.h"
 #include "stream/transfer.h"
 
 namespace scanpad {
@@ -14,82 +14,82 @@ namespace {
 constexpr size_t kBytesPerHostCopy = 1024;
 
 // Elements as they lie, or if it `repeats` the first of them over and over.
-class StoredFormula final : public Formula {
+class StoredExpr final : public LazyExpr {
  public:
-  StoredFormula(Host& host, const Tensor& tensor, size_t count, Place outside, bool repeats)
-      : Formula(host, tensor.type, count),
+  StoredExpr(Host& host, const Tensor& tensor, size_t count, ByteRef outside, bool repeats)
+      : LazyExpr(host, tensor.type, count),
         buffer_(tensor.buffer),
-        place_(outside.ours() ? Place::At(tensor.data()) : outside),
+        place_(outside.in_wasm() ? ByteRef::At(tensor.data()) : outside),
         repeats_(repeats) {}
 
   Elements Read(size_t first, size_t length, uint8_t* room, uint8_t* spare) const override {
     if (repeats_) return Repeating(place_.pointer(), length, room, spare);
-    if (place_.ours()) return place_.pointer() + first * size;
-    host.Copy(Place::At(room), place_ + first * size, length * size, {});
+    if (place_.in_wasm()) return place_.pointer() + first * size;
+    host.Copy(ByteRef::At(room), place_ + first * size, length * size, {});
     return room;
   }
 
-  void Write(size_t first, size_t length, Place to, uint8_t* spare) const override {
-    if (repeats_) return Formula::Write(first, length, to, spare);
+  void Write(size_t first, size_t length, ByteRef to, uint8_t* spare) const override {
+    if (repeats_) return LazyExpr::Write(first, length, to, spare);
     Transfer(host, to, place_ + first * size, length * size);
   }
 
  private:
   Buffer buffer_;
-  Place place_;
+  ByteRef place_;
   bool repeats_;
 };
 
-FormulaPtr Stored(Host& host, const Tensor& tensor, size_t count, Place outside = {}, bool repeats = false) {
-  return std::make_unique<StoredFormula>(host, tensor, count, outside, repeats);
+ExprPtr Stored(Host& host, const Tensor& tensor, size_t count, ByteRef outside = {}, bool repeats = false) {
+  return std::make_unique<StoredExpr>(host, tensor, count, outside, repeats);
 }
 
 }  // namespace
 
 Status Composer::Compose(Host& host, const Call& call, std::span<LazyTensor* const> lazy,
-                         const Tensor& result, FormulaPtr& formula) {
+                         const Tensor& result, ExprPtr& expr) {
   Composer composer(host, call, lazy, result);
-  formula = call.op.compose(composer);
+  expr = call.op.compose(composer);
   return std::move(composer.status_);
 }
 
-void Composer::Settle(LazyTensor* lazy) {
+void Composer::Materialize(LazyTensor* lazy) {
   if (lazy == nullptr) return;
-  if (status_.ok()) status_ = lazy->Settle(host_);
-  lazy->formula = nullptr;
+  if (status_.ok()) status_ = lazy->Materialize(host_);
+  lazy->expr = nullptr;
   lazy->outside = {};
 }
 
-void Composer::Admit(FormulaPtr& operand, size_t& parts, bool may_lead) {
+void Composer::Admit(ExprPtr& operand, size_t& parts, bool may_lead) {
   if ((operand->parts > 1 && parts + operand->parts > kMostParts) ||
       (operand->leader != nullptr && !may_lead)) {
     const size_t count = operand->count;
     LazyTensor lazy;
     lazy.tensor.type = operand->type;
     lazy.tensor.dims.push_back(static_cast<int64_t>(count));
-    lazy.formula = std::move(operand);
-    Settle(&lazy);
+    lazy.expr = std::move(operand);
+    Materialize(&lazy);
     operand = Stored(host_, lazy.tensor, count);
   }
   parts += operand->parts;
 }
 
-FormulaPtr Composer::Whole(size_t input, size_t count) {
+ExprPtr Composer::Whole(size_t input, size_t count) {
   LazyTensor* const lazy = LazyAt(input);
-  if (lazy != nullptr && lazy->formula != nullptr) return std::move(lazy->formula);
-  return Stored(host_, call[input], count, lazy != nullptr ? lazy->outside : Place{});
+  if (lazy != nullptr && lazy->expr != nullptr) return std::move(lazy->expr);
+  return Stored(host_, call[input], count, lazy != nullptr ? lazy->outside : ByteRef{});
 }
 
-FormulaPtr Composer::Repeated(const Tensor& tensor, DType type) {
+ExprPtr Composer::Repeated(const Tensor& tensor, DType type) {
   return Cast(Stored(host_, tensor, count_, {}, true), type);
 }
 
-FormulaPtr Composer::Input(size_t input, DType type) {
+ExprPtr Composer::Input(size_t input, DType type) {
   const Tensor& tensor = call[input];
   const size_t count = tensor.count();
   if (count == count_) return Cast(Whole(input, count), type);
   // Its elements are read many times, so they are computed once.
-  Settle(LazyAt(input));
+  Materialize(LazyAt(input));
   if (count == 1) return Repeated(tensor, type);
   const auto broadcast = [](const Call& /*call*/, const Tensor& from, const Tensor& to, StridedView& view) {
     view.Broadcast(from.dims, to.dims);
@@ -97,34 +97,34 @@ FormulaPtr Composer::Input(size_t input, DType type) {
   return Cast(View(input, broadcast), type);
 }
 
-FormulaPtr Composer::View(size_t input, Restride restride) {
+ExprPtr Composer::View(size_t input, Restride restride) {
   LazyTensor* const lazy = LazyAt(input);
   const Tensor& tensor = call[input];
   StridedView view;
-  if (lazy == nullptr || lazy->formula == nullptr || !lazy->formula->AsView(tensor.dims, view)) {
-    if (lazy != nullptr && lazy->formula != nullptr) Settle(lazy);
-    view.Set(tensor, lazy != nullptr ? lazy->place() : Place::At(tensor.data()));
+  if (lazy == nullptr || lazy->expr == nullptr || !lazy->expr->AsView(tensor.dims, view)) {
+    if (lazy != nullptr && lazy->expr != nullptr) Materialize(lazy);
+    view.Set(tensor, lazy != nullptr ? lazy->place() : ByteRef::At(tensor.data()));
   }
   restride(call, tensor, result, view);
-  auto formula = std::make_unique<ViewFormula>(host_, tensor.type, result.dims, view);
-  if (view.first.ours() || formula->runs() <= tensor.bytes() / kBytesPerHostCopy + 1) return formula;
-  Settle(lazy);
+  auto expr = std::make_unique<ViewExpr>(host_, tensor.type, result.dims, view);
+  if (view.first.in_wasm() || expr->runs() <= tensor.bytes() / kBytesPerHostCopy + 1) return expr;
+  Materialize(lazy);
   return View(input, restride);
 }
 
-FormulaPtr Composer::Map(const Mapping& mapping, FormulaPtr first, FormulaPtr second, FormulaPtr third) {
+ExprPtr Composer::Map(const Mapping& mapping, ExprPtr first, ExprPtr second, ExprPtr third) {
   std::array operands = {std::move(first), std::move(second), std::move(third)};
   size_t parts = 0;
   bool is_led = false;
-  for (FormulaPtr& operand : operands) {
+  for (ExprPtr& operand : operands) {
     if (operand == nullptr) break;
     Admit(operand, parts, !is_led);
     is_led = is_led || operand->leader != nullptr;
   }
-  return std::make_unique<MapFormula>(mapping, operands);
+  return std::make_unique<MapExpr>(mapping, operands);
 }
 
-FormulaPtr Composer::Cast(FormulaPtr operand, DType type) {
+ExprPtr Composer::Cast(ExprPtr operand, DType type) {
   if (operand->type == type || SameBits(operand->type, type)) {
     operand->type = type;
     return operand;
@@ -135,12 +135,12 @@ FormulaPtr Composer::Cast(FormulaPtr operand, DType type) {
   return Map({kernel, static_cast<uint8_t>(type), type, false}, std::move(operand));
 }
 
-FormulaPtr Composer::Join(size_t rows) {
-  auto joined = std::make_unique<JoinedFormula>(host_, result, rows);
+ExprPtr Composer::Join(size_t rows) {
+  auto joined = std::make_unique<ConcatExpr>(host_, result, rows);
   for (size_t i = 0, parts = 0; i < call.inputs.size(); ++i) {
     const size_t count = call[i].count();
     if (count == 0) continue;
-    FormulaPtr operand = Whole(i, count);
+    ExprPtr operand = Whole(i, count);
     Admit(operand, parts, false);
     joined->Append(std::move(operand));
   }

@@ -1,6 +1,6 @@
 // If. This is its signature and its condition; the graph layer runs its branches.
+#include "core/operands.h"
 #include "ops/families.h"
-#include "ops/operands.h"
 
 namespace scanpad {
 namespace {

@@ -4,17 +4,17 @@
 #include <algorithm>
 #include <limits>
 
+#include "core/operands.h"
 #include "kernels/convert.h"
 #include "kernels/functions.h"
 #include "ops/composer.h"
 #include "ops/families.h"
-#include "ops/operands.h"
 
 namespace scanpad {
 namespace {
 
 // Of operands of one wide type.
-FormulaPtr Pair(Composer& composer, Arithmetic operation, FormulaPtr left, FormulaPtr right) {
+ExprPtr Pair(Composer& composer, Arithmetic operation, ExprPtr left, ExprPtr right) {
   const auto kernel = [](const Tiles& tiles) {
     Combine(static_cast<Arithmetic>(tiles.variant), tiles.type, tiles.in[0], tiles.in[1], tiles.out,
             tiles.count);
@@ -24,11 +24,11 @@ FormulaPtr Pair(Composer& composer, Arithmetic operation, FormulaPtr left, Formu
 }
 
 // Narrow types are computed in wider ones, so they need no kernels of their own.
-FormulaPtr Widened(Composer& composer, size_t input) {
+ExprPtr Widened(Composer& composer, size_t input) {
   return composer.Input(input, WideTypeOf(composer.call[input].type));
 }
 
-FormulaPtr Narrowed(Composer& composer, FormulaPtr wide) {
+ExprPtr Narrowed(Composer& composer, ExprPtr wide) {
   return composer.Cast(std::move(wide), composer.result.type);
 }
 
@@ -44,11 +44,11 @@ bool IsRepeat(const Call& call, size_t input) {
 }
 
 // Also the variadic Min and Max, which join one input after another.
-FormulaPtr ComposeArithmetic(Composer& composer) {
+ExprPtr ComposeArithmetic(Composer& composer) {
   const Call& call = composer.call;
   auto operation = static_cast<Arithmetic>(call.op.variant);
   if (operation == Arithmetic::kMod && call.Int(0, 0) == 1) operation = Arithmetic::kRemainder;
-  FormulaPtr joined = Widened(composer, 0);
+  ExprPtr joined = Widened(composer, 0);
   for (size_t i = 1; i < call.inputs.size(); ++i) {
     if (call.op.input(i).is(InputSpec::kVariadic) && IsRepeat(call, i)) continue;
     joined = Pair(composer, operation, std::move(joined), Widened(composer, i));
@@ -91,28 +91,28 @@ const double* FiniteLimits(DType type) {
 
 // Min(Max(x, min), max), so that max wins where the two cross. A bound that is absent is the type's
 // finite limit, which changes only an infinity.
-FormulaPtr ComposeClip(Composer& composer) {
+ExprPtr ComposeClip(Composer& composer) {
   const DType type = composer.result.type;
-  FormulaPtr clipped = Widened(composer, 0);
+  ExprPtr clipped = Widened(composer, 0);
   for (const size_t side : {0, 1}) {
     const Tensor* bound = composer.call.Find(1 + side);
     Tensor limit;
     if (bound == nullptr) {
       if (!Has(types::kFloats, type)) continue;
       limit.type = DType::kFloat64;
-      // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): a formula only reads
+      // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): an expression only reads
       limit.buffer =
           Buffer::Borrow(reinterpret_cast<uint8_t*>(const_cast<double*>(FiniteLimits(type) + side)));
       bound = &limit;
     }
-    FormulaPtr bounds = composer.Repeated(*bound, WideTypeOf(type));
+    ExprPtr bounds = composer.Repeated(*bound, WideTypeOf(type));
     clipped = Pair(composer, side == 0 ? Arithmetic::kMax : Arithmetic::kMin, std::move(clipped),
                    std::move(bounds));
   }
   return Narrowed(composer, std::move(clipped));
 }
 
-FormulaPtr ComposeFunction(Composer& composer) {
+ExprPtr ComposeFunction(Composer& composer) {
   const auto kernel = [](const Tiles& tiles) {
     Evaluate(static_cast<Function>(tiles.variant), tiles.type, tiles.in[0].data, tiles.out, tiles.count);
   };
@@ -130,7 +130,7 @@ Status InferComparison(const Call& call, Tensor& result) {
 // Added to a comparison's variant: Greater is Less with the sides changed over.
 constexpr uint8_t kSwapped = 0x80;
 
-FormulaPtr ComposeComparison(Composer& composer) {
+ExprPtr ComposeComparison(Composer& composer) {
   const auto kernel = [](const Tiles& tiles) {
     const size_t left = (tiles.variant & kSwapped) != 0 ? 1 : 0;
     Compare(static_cast<Comparison>(tiles.variant & ~kSwapped), tiles.type, tiles.in[left],
@@ -140,7 +140,7 @@ FormulaPtr ComposeComparison(Composer& composer) {
                       Widened(composer, 1));
 }
 
-FormulaPtr ComposeLogic(Composer& composer) {
+ExprPtr ComposeLogic(Composer& composer) {
   const auto kernel = [](const Tiles& tiles) {
     Decide(static_cast<Logic>(tiles.variant), tiles.in[0], tiles.in[1], tiles.out, tiles.count);
   };
@@ -148,7 +148,7 @@ FormulaPtr ComposeLogic(Composer& composer) {
                       composer.call.inputs.size() > 1 ? composer.Input(1, DType::kBool) : nullptr);
 }
 
-FormulaPtr ComposeWhere(Composer& composer) {
+ExprPtr ComposeWhere(Composer& composer) {
   const auto kernel = [](const Tiles& tiles) {
     Select(SizeOf(tiles.type), tiles.in[0], tiles.in[1], tiles.in[2], tiles.out, tiles.count);
   };

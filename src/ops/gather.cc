@@ -1,8 +1,8 @@
 // Concat and Gather: each assembles runs along one axis.
+#include "core/operands.h"
 #include "kernels/copy.h"
 #include "ops/composer.h"
 #include "ops/families.h"
-#include "ops/operands.h"
 
 namespace scanpad {
 namespace {
@@ -71,7 +71,7 @@ Status RunConcat(const Call& call, Tensor& result) {
   return {};
 }
 
-FormulaPtr ComposeConcat(Composer& composer) {
+ExprPtr ComposeConcat(Composer& composer) {
   size_t axis = 0;
   static_cast<void>(AxisOf(composer.call, composer.result, axis));  // InferConcat has accepted it
   return composer.Join(Runs(composer.result, axis).outer);

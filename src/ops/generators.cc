@@ -3,10 +3,10 @@
 #include <cmath>
 #include <cstring>
 
+#include "core/operands.h"
 #include "kernels/convert.h"
 #include "kernels/copy.h"
 #include "ops/families.h"
-#include "ops/operands.h"
 
 namespace scanpad {
 namespace {

@@ -80,12 +80,12 @@ Status Call::Run(Host& host, Tensor& result) const {
   if (result.count() == 0) return {};
   if (op.run != nullptr) return op.run(*this, result);
   if (op.compose != nullptr) {
-    FormulaPtr formula;
-    SCANPAD_TRY(Composer::Compose(host, *this, {}, result, formula));
-    formula->WriteAll(Place::At(result.data()));
+    ExprPtr expr;
+    SCANPAD_TRY(Composer::Compose(host, *this, {}, result, expr));
+    expr->WriteAll(ByteRef::At(result.data()));
     return {};
   }
-  op.stream(*this, host, Place::At((*this)[0].data()), result.dims, {Place::At(result.data())});
+  op.stream(*this, host, ByteRef::At((*this)[0].data()), result.dims, {ByteRef::At(result.data())});
   return {};
 }
 

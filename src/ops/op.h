@@ -59,7 +59,7 @@ struct AttributeSpec {
 
 struct Call;
 class Composer;
-class Formula;
+class LazyExpr;
 
 // Every operator here but If has one output.
 struct Op {
@@ -85,7 +85,7 @@ struct Op {
   // with no `run`, `stream` or `compose` is a view, whose result shares the elements of its first input.
   Status (*run)(const Call& call, Tensor& result) = nullptr;
   // In place of `run`: reads its first input and writes a result that is not empty, wherever they are.
-  void (*stream)(const Call& call, Host& host, Place from, DimsView result_dims,
+  void (*stream)(const Call& call, Host& host, ByteRef from, DimsView result_dims,
                  const Destination& to) = nullptr;
   // Whether the result is sure to equal the first input, and the call sure to succeed.
   bool (*does_nothing)(const Call& call, const Tensor& result) = nullptr;
@@ -94,9 +94,9 @@ struct Op {
   // Tells the members of a family apart.
   uint8_t variant = 0;
 
-  // In place of `run`: gives a result that is not empty as a formula of the inputs. An operator that has
+  // In place of `run`: gives a result that is not empty as an expression of the inputs. An operator that has
   // both is composed only where its result is large and it has at most kMostOperands inputs.
-  std::unique_ptr<Formula> (*compose)(Composer& composer) = nullptr;
+  std::unique_ptr<LazyExpr> (*compose)(Composer& composer) = nullptr;
 
   [[nodiscard]] bool is(Flag flag) const { return (flags & flag) != 0; }
   [[nodiscard]] bool is_view() const {

@@ -3,7 +3,7 @@
 
 #include "kernels/convert.h"
 #include "ops/families.h"
-#include "ops/pad_plan.h"
+#include "stream/pad_plan.h"
 
 namespace scanpad {
 namespace {
@@ -126,7 +126,7 @@ Status InferPad(const Call& call, Tensor& result) {
   return {};
 }
 
-void RunPad(const Call& call, Host& host, Place from, DimsView dims, const Destination& to) {
+void RunPad(const Call& call, Host& host, ByteRef from, DimsView dims, const Destination& to) {
   const Tensor& data = call[kData];
   PadSettings settings;
   static_cast<void>(ReadSettings(call, settings));  // InferPad has accepted them

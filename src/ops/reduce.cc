@@ -4,10 +4,10 @@
 #include <cstring>
 #include <limits>
 
+#include "core/operands.h"
 #include "kernels/convert.h"
 #include "kernels/copy.h"
 #include "ops/families.h"
-#include "ops/operands.h"
 
 namespace scanpad {
 namespace {

@@ -1,6 +1,6 @@
 // CumSum and CumProd.
+#include "core/operands.h"
 #include "ops/families.h"
-#include "ops/operands.h"
 #include "stream/scan_stream.h"
 
 namespace scanpad {
@@ -24,7 +24,7 @@ Status InferScan(const Call& call, Tensor& result) {
                      : Status();
 }
 
-void RunScan(const Call& call, Host& host, Place from, DimsView dims, const Destination& to) {
+void RunScan(const Call& call, Host& host, ByteRef from, DimsView dims, const Destination& to) {
   const int64_t given = call[kAxis].IndexAt(0);
   const int64_t axis = given < 0 ? given + static_cast<int64_t>(dims.size()) : given;
   const ScanConfig config{.operation = call.op.variant == kProduct ? &ProductOperation() : &SumOperation(),

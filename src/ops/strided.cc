@@ -1,9 +1,9 @@
 // Slice, Transpose and Expand: each is a strided view of its input.
 #include <algorithm>
 
+#include "core/operands.h"
 #include "ops/composer.h"
 #include "ops/families.h"
-#include "ops/operands.h"
 
 namespace scanpad {
 namespace {
@@ -101,7 +101,7 @@ void StrideSlice(const Call& call, const Tensor& data, const Tensor& /*result*/,
   }
 }
 
-FormulaPtr ComposeSlice(Composer& composer) { return composer.View(kData, StrideSlice); }
+ExprPtr ComposeSlice(Composer& composer) { return composer.View(kData, StrideSlice); }
 
 Status ReadPermutation(const Call& call, IntList& order) {
   const size_t rank = call[kData].rank();
@@ -136,7 +136,7 @@ void StrideTranspose(const Call& call, const Tensor& /*data*/, const Tensor& /*r
   for (size_t i = 0; i < order.size(); ++i) view.steps[i] = steps[static_cast<size_t>(order[i])];
 }
 
-FormulaPtr ComposeTranspose(Composer& composer) { return composer.View(kData, StrideTranspose); }
+ExprPtr ComposeTranspose(Composer& composer) { return composer.View(kData, StrideTranspose); }
 
 Status InferExpand(const Call& call, Tensor& result) {
   IntList shape;
@@ -150,7 +150,7 @@ Status InferExpand(const Call& call, Tensor& result) {
   return Broadcast(shape.values(), result);
 }
 
-FormulaPtr ComposeExpand(Composer& composer) { return composer.Input(kData, composer.result.type); }
+ExprPtr ComposeExpand(Composer& composer) { return composer.Input(kData, composer.result.type); }
 
 using namespace types;  // NOLINT(google-build-using-namespace): the tables below name little else
 

@@ -1,8 +1,8 @@
 // Operators that give the same elements another shape, and so copy nothing.
 #include <algorithm>
 
+#include "core/operands.h"
 #include "ops/families.h"
-#include "ops/operands.h"
 
 namespace scanpad {
 namespace {

@@ -24,8 +24,8 @@ Dims SourceIndices(Host& host, const BorderSpec& spec) {
   Dims padded(static_cast<size_t>(padded_count));
   const PadAmounts amounts = {spec.after ? 0 : spec.width, spec.after ? spec.width : 0};
   StreamPad(host, {.mode = spec.mode, .amounts = {&amounts, 1}, .fill = {}},
-            {DType::kInt64, {&count, 1}, Place::At(indices.data())}, {&padded_count, 1},
-            {Place::At(padded.data())});
+            {DType::kInt64, {&count, 1}, ByteRef::At(indices.data())}, {&padded_count, 1},
+            {ByteRef::At(padded.data())});
   const auto first = padded.begin() + static_cast<ptrdiff_t>(spec.after ? count : 0);
   return {first, first + static_cast<ptrdiff_t>(spec.width)};
 }

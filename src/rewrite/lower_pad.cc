@@ -1,9 +1,9 @@
 // Pad without a mode, crops or axes, or without the operator.
 #include <algorithm>
 
-#include "ops/pad_plan.h"
 #include "rewrite/copied_borders.h"
 #include "rewrite/lower.h"
+#include "stream/pad_plan.h"
 
 namespace scanpad::rewrite {
 namespace {

@@ -24,7 +24,7 @@ Status DeliverFile(Host& host, const Spliced& file) {
   Destination destination;
   SCANPAD_TRY(host.Open(0, DType::kUint8, {&size, 1}, nullptr, destination));
   for (const std::string_view run : file.runs) {
-    Transfer(host, destination.place, Place::At(run.data()), run.size());
+    Transfer(host, destination.place, ByteRef::At(run.data()), run.size());
     destination.place = destination.place + run.size();
   }
   return {};
@@ -32,7 +32,7 @@ Status DeliverFile(Host& host, const Spliced& file) {
 
 }  // namespace
 
-Status RewriteModel(Host& host, Place file, uint64_t size, const Options& options, std::string& changes) {
+Status RewriteModel(Host& host, ByteRef file, uint64_t size, const Options& options, std::string& changes) {
   Buffer buffer;
   std::string_view bytes;
   ModelProto model;

@@ -17,6 +17,6 @@ struct Options {
 
 // Hands the new file to the host as result 0, a list of uint8, unless any node cannot be rewritten.
 // `changes` receives what was done, as JSON.
-Status RewriteModel(Host& host, Place file, uint64_t size, const Options& options, std::string& changes);
+Status RewriteModel(Host& host, ByteRef file, uint64_t size, const Options& options, std::string& changes);
 
 }  // namespace scanpad::rewrite

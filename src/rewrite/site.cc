@@ -4,7 +4,7 @@
 
 #include "graph/operands.h"
 #include "kernels/convert.h"
-#include "ops/pad_plan.h"
+#include "stream/pad_plan.h"
 
 namespace scanpad::rewrite {
 namespace {

@@ -28,7 +28,9 @@ class TrialHost final : public Host, public Feeds {
  public:
   explicit TrialHost(Host& outer) : outer_(outer) {}
 
-  void Copy(Place to, Place from, size_t bytes, Loop loop) override { outer_.Copy(to, from, bytes, loop); }
+  void Copy(ByteRef to, ByteRef from, size_t bytes, Loop loop) override {
+    outer_.Copy(to, from, bytes, loop);
+  }
   Workspace& workspace() override { return outer_.workspace(); }
 
   Status Open(size_t, DType type, DimsView dims, const uint8_t*, Destination& out) override {
@@ -36,13 +38,13 @@ class TrialHost final : public Host, public Feeds {
     result.type = type;
     result.SetDims(dims);
     SCANPAD_TRY(result.Allocate());
-    out = {Place::At(result.data())};
+    out = {ByteRef::At(result.data())};
     return {};
   }
 
   bool Find(size_t index, Source& feed) override {
     const Tensor& tensor = index == 0 ? feeds.data : feeds.value;
-    feed = {tensor.type, tensor.dims, Place::At(tensor.data())};
+    feed = {tensor.type, tensor.dims, ByteRef::At(tensor.data())};
     return true;
   }
 
@@ -112,7 +114,7 @@ class Trial {
 
   Status Load(const std::string& file) {
     std::string unused;
-    SCANPAD_TRY(model_.Open(host_, Place::At(file.data()), file.size(), unused));
+    SCANPAD_TRY(model_.Open(host_, ByteRef::At(file.data()), file.size(), unused));
     return model_.Finish(host_, unused);
   }
 

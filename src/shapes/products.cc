@@ -2,7 +2,7 @@
 #include <array>
 
 #include "core/limits.h"
-#include "ops/operands.h"
+#include "core/operands.h"
 #include "shapes/families.h"
 
 namespace scanpad::shapes {

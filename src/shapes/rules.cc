@@ -2,7 +2,7 @@
 
 #include <initializer_list>
 
-#include "ops/operands.h"
+#include "core/operands.h"
 #include "shapes/families.h"
 
 namespace scanpad {

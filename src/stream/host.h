@@ -1,4 +1,4 @@
-// The caller's side of a call: the arrays that live outside our memory, and the scratch that it lends.
+// The caller's side of a call: the arrays that live outside our memory, and the scratch that it provides.
 #pragma once
 
 #include <cstddef>
@@ -14,40 +14,40 @@
 namespace scanpad {
 
 // A byte in our own memory, or in one of the host's arrays.
-struct Place {
+struct ByteRef {
   // 0 for our own memory. The host numbers its arrays from 1.
   uint32_t array = 0;
   uintptr_t offset = 0;
 
-  static Place At(const void* pointer) { return {0, reinterpret_cast<uintptr_t>(pointer)}; }
+  static ByteRef At(const void* pointer) { return {0, reinterpret_cast<uintptr_t>(pointer)}; }
 
-  [[nodiscard]] bool ours() const { return array == 0; }
+  [[nodiscard]] bool in_wasm() const { return array == 0; }
   // NOLINTNEXTLINE(performance-no-int-to-ptr): in our own memory, the offset is an address
   [[nodiscard]] uint8_t* pointer() const { return reinterpret_cast<uint8_t*>(offset); }
-  Place operator+(size_t bytes) const { return {array, offset + bytes}; }
+  ByteRef operator+(size_t bytes) const { return {array, offset + bytes}; }
 };
 
 // A tensor that the host holds, with packed types packed. Its length matches its dims.
 struct Source {
   DType type = DType::kUnknown;
   DimsView dims;
-  Place place;
+  ByteRef place;
 };
 
 // Where the host wants a result.
 struct Destination {
   enum class Holds : uint8_t { kAnything, kZeros, kResult };
 
-  Place place;
+  ByteRef place;
   Holds holds = Holds::kAnything;
 };
 
 class Host {
  public:
   // Copies a run for each step of `loop`. At least one end is in an array of the host's.
-  virtual void Copy(Place to, Place from, size_t bytes, Loop loop) = 0;
+  virtual void Copy(ByteRef to, ByteRef from, size_t bytes, Loop loop) = 0;
   // The same for two nested loops, neither of them empty. By default it is Copy along the longer one.
-  virtual void CopyNested(Place to, Place from, size_t bytes, Loop inner, Loop outer) {
+  virtual void CopyNested(ByteRef to, ByteRef from, size_t bytes, Loop inner, Loop outer) {
     if (outer.count > inner.count) std::swap(inner, outer);
     for (size_t i = 0; i < outer.count; ++i) Copy(to + i * outer.to, from + i * outer.from, bytes, inner);
   }

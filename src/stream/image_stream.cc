@@ -29,13 +29,13 @@ class ImageStream {
         plane_bytes_(static_cast<size_t>(padded[0]) * rows_.out_step),
         converter_(format, rows_.kept * columns_.kept, scratch_.converter) {}
 
-  void Run(Place from) {
+  void Run(ByteRef from) {
     const bool empty = rows_.kept == 0 || columns_.kept == 0;
     const size_t band = kWindowBytes / std::max(rows_.in_step, rows_.out_step);
     const bool banded = band > 0 && rows_.in_step - columns_.kept * columns_.in_step < kLeastSkippedBytes;
-    const Place kept = to_.place + rows_.before * rows_.out_step;
+    const ByteRef kept = to_.place + rows_.before * rows_.out_step;
     for (size_t row = 0; !empty && row < rows_.kept; row += banded ? band : 1) {
-      const Place row_from =
+      const ByteRef row_from =
           from + (rows_.cropped + row) * rows_.in_step + columns_.cropped * columns_.in_step;
       if (banded) {
         WriteBand(row_from, kept + row * rows_.out_step, std::min(band, rows_.kept - row));
@@ -66,25 +66,25 @@ class ImageStream {
   }
 
   // Whole rows of the result, with their left and right borders.
-  void WriteBand(Place from, Place to, size_t count) {
+  void WriteBand(ByteRef from, ByteRef to, size_t count) {
     const Loop rows{count, Step(rows_.out_step), Step(rows_.in_step)};
     const uint8_t* const pixels = Load(from, (count - 1) * rows_.in_step + columns_.kept * columns_.in_step);
     for (size_t plane = 0; plane < planes_; ++plane, to = to + plane_bytes_) {
       uint8_t* const near = Near(to);
       converter_.Run(plane, near + columns_.before * columns_.out_step, pixels, columns_.kept, rows);
-      BordersOf(plane).Write(columns_, Place::At(near), rows);
+      BordersOf(plane).Write(columns_, ByteRef::At(near), rows);
       Store(to, count * rows_.out_step);
     }
   }
 
   // The kept part of one row, piece by piece.
-  void WriteRow(Place from, Place to) {
+  void WriteRow(ByteRef from, ByteRef to) {
     const size_t piece = kWindowBytes / std::max(columns_.in_step, columns_.out_step);
     for (size_t done = 0, count = 0; done < columns_.kept; done += count) {
       count = std::min(piece, columns_.kept - done);
       const uint8_t* const pixels = Load(from + done * columns_.in_step, count * columns_.in_step);
       for (size_t plane = 0; plane < planes_; ++plane) {
-        const Place piece_to = to + plane * plane_bytes_ + done * columns_.out_step;
+        const ByteRef piece_to = to + plane * plane_bytes_ + done * columns_.out_step;
         converter_.Run(plane, Near(piece_to), pixels, count, {});
         Store(piece_to, count * columns_.out_step);
       }
@@ -92,14 +92,14 @@ class ImageStream {
   }
 
   // A window stands in for each end that is the host's.
-  const uint8_t* Load(Place from, size_t bytes) {
-    if (from.ours()) return from.pointer();
-    host_.Copy(Place::At(scratch_.pad.input.data()), from, bytes, {});
+  const uint8_t* Load(ByteRef from, size_t bytes) {
+    if (from.in_wasm()) return from.pointer();
+    host_.Copy(ByteRef::At(scratch_.pad.input.data()), from, bytes, {});
     return scratch_.pad.input.data();
   }
-  uint8_t* Near(Place to) { return to.ours() ? to.pointer() : scratch_.pad.result.data(); }
-  void Store(Place to, size_t bytes) {
-    if (!to.ours()) host_.Copy(to, Place::At(Near(to)), bytes, {});
+  uint8_t* Near(ByteRef to) { return to.in_wasm() ? to.pointer() : scratch_.pad.result.data(); }
+  void Store(ByteRef to, size_t bytes) {
+    if (!to.in_wasm()) host_.Copy(to, ByteRef::At(Near(to)), bytes, {});
   }
 
   Host& host_;

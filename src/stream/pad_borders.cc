@@ -26,7 +26,7 @@ Borders::Borders(Host& host, const PadConfig& config, const Destination& result)
   if (result.holds == Destination::Holds::kZeros) filled_array_ = result.place.array;
 }
 
-void Borders::Write(const PaddedAxis& axis, Place slab, Loop slabs) {
+void Borders::Write(const PaddedAxis& axis, ByteRef slab, Loop slabs) {
   if (mode_ == PadMode::kConstant) {
     Fill(slab, axis.before * axis.out_step, slabs);
     Fill(slab + (axis.before + axis.kept) * axis.out_step, axis.after * axis.out_step, slabs);
@@ -37,10 +37,10 @@ void Borders::Write(const PaddedAxis& axis, Place slab, Loop slabs) {
   if (axis.after > 0) Extend(axis, slab, slabs, true);
 }
 
-void Borders::Fill(Place to, size_t bytes, Loop runs) {
-  if (bytes == 0 || (!to.ours() && to.array == filled_array_)) return;
+void Borders::Fill(ByteRef to, size_t bytes, Loop runs) {
+  if (bytes == 0 || (!to.in_wasm() && to.array == filled_array_)) return;
   const std::span<const uint8_t> piece = RepeatedFill(bytes);
-  const Place from = Place::At(piece.data());
+  const ByteRef from = ByteRef::At(piece.data());
   const size_t whole = bytes / piece.size();
   runs.from = 0;
   Transfer(host_, to, from, piece.size(), {whole, Step(piece.size()), 0}, runs);
@@ -58,10 +58,10 @@ std::span<const uint8_t> Borders::RepeatedFill(size_t bytes) {
   return {window, std::min(bytes, repeated_bytes_)};
 }
 
-void Borders::Mirror(Place to, Place last, size_t step, size_t count, Loop slabs) {
+void Borders::Mirror(ByteRef to, ByteRef last, size_t step, size_t count, Loop slabs) {
   const bool by_host =
       count < kLeastMirroredHere || step > kLongestStepMirroredHere || host_.BreakEvenRowBytes() == 0;
-  if (to.ours() || by_host)
+  if (to.in_wasm() || by_host)
     return Transfer(host_, to, last, step, {count, Step(step), Step(0 - step)}, slabs);
   // No mode that mirrors has a fill, so its window is free.
   uint8_t* const original = host_.workspace().As<PadScratch>().fills.data();
@@ -70,16 +70,16 @@ void Borders::Mirror(Place to, Place last, size_t step, size_t count, Loop slabs
   for (size_t slab = 0; slab < slabs.count; ++slab, to = to + slabs.to, last = last + slabs.from) {
     for (size_t done = 0; done < count; done += std::min(most, count - done)) {
       const size_t bytes = std::min(most, count - done) * step;
-      host_.Copy(Place::At(original), last + (step - done * step - bytes), bytes, {});
+      host_.Copy(ByteRef::At(original), last + (step - done * step - bytes), bytes, {});
       CopyStrided(mirrored, original + bytes - step, step, {bytes / step, Step(step), Step(0 - step)});
-      host_.Copy(to + done * step, Place::At(mirrored), bytes, {});
+      host_.Copy(to + done * step, ByteRef::At(mirrored), bytes, {});
     }
   }
 }
 
 // Every mode but constant makes the axis periodic. So once a mirror image (if any) completes the
 // first period, the rest is copies of whole periods, which double in length.
-void Borders::Extend(const PaddedAxis& axis, Place slab, Loop slabs, bool forwards) {
+void Borders::Extend(const PaddedAxis& axis, ByteRef slab, Loop slabs, bool forwards) {
   const size_t width = forwards ? axis.after : axis.before;
   const size_t step = axis.out_step;
   const PadMode mode = axis.kept == 1 ? PadMode::kEdge : mode_;

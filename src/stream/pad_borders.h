@@ -36,15 +36,15 @@ class Borders {
 
   // Completes slabs of `axis` whose kept part is written: the one at `slab`, and one at each further
   // step of `slabs`.
-  void Write(const PaddedAxis& axis, Place slab, Loop slabs);
+  void Write(const PaddedAxis& axis, ByteRef slab, Loop slabs);
 
   // Writes the fill value over `bytes` at each step of `runs`.
-  void Fill(Place to, size_t bytes, Loop runs);
+  void Fill(ByteRef to, size_t bytes, Loop runs);
 
  private:
   // Writes `count` steps from `to` on, which are those from `last` back.
-  void Mirror(Place to, Place last, size_t step, size_t count, Loop slabs);
-  void Extend(const PaddedAxis& axis, Place slab, Loop slabs, bool forwards);
+  void Mirror(ByteRef to, ByteRef last, size_t step, size_t count, Loop slabs);
+  void Extend(const PaddedAxis& axis, ByteRef slab, Loop slabs, bool forwards);
   // The fill value, repeated to `bytes` if a window holds that many.
   std::span<const uint8_t> RepeatedFill(size_t bytes);
 

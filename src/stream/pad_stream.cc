@@ -23,7 +23,8 @@ constexpr size_t kLongestShuffledRow = 64;
 constexpr size_t kPiecesToRepayLearning = 48;
 
 // Whether the host should copy each row itself, and write its borders, with no window in between.
-bool GoesStraight(const Host& host, const PaddedAxis& row, size_t row_bytes, bool to_ours, bool from_ours) {
+bool GoesStraight(const Host& host, const PaddedAxis& row, size_t row_bytes, bool to_in_wasm,
+                  bool from_in_wasm) {
   // The host moves a border's bytes a word at a time, each in the time of this much more row, until a
   // border is long enough to be a copy of its own.
   constexpr uint64_t kWordAsRowBytes = 24;
@@ -32,8 +33,8 @@ bool GoesStraight(const Host& host, const PaddedAxis& row, size_t row_bytes, boo
     return std::min(width * ((row.out_step + 3) / 4) * kWordAsRowBytes, 2 * copy_cost);
   };
   // With one end in our memory, a window adds only one pass.
-  if (to_ours) return row_bytes >= 2 * copy_cost;
-  return row_bytes >= (copy_cost + border_cost(row.before) + border_cost(row.after)) * (from_ours ? 2 : 1);
+  if (to_in_wasm) return row_bytes >= 2 * copy_cost;
+  return row_bytes >= (copy_cost + border_cost(row.before) + border_cost(row.after)) * (from_in_wasm ? 2 : 1);
 }
 
 class PadStream {
@@ -41,17 +42,17 @@ class PadStream {
   PadStream(Host& host, const PadConfig& config, const Destination& to)
       : host_(host), borders_(host, config, to) {}
 
-  void Run(const PadConfig& config, const Source& from, DimsView result_dims, Place to) {
+  void Run(const PadConfig& config, const Source& from, DimsView result_dims, ByteRef to) {
     for (size_t axis = 0; axis < from.dims.size(); ++axis) {
       if (config.amounts[axis].Kept(from.dims[axis]) > 0) continue;
       return borders_.Fill(to, static_cast<size_t>(CountOf(result_dims)) * SizeOf(from.type), {});
     }
     Simplify(config, from);
-    all_ours_ = from.place.ours() && to.ours();
-    staged_ = axis_count_ > 1 && !all_ours_ &&
-              !GoesStraight(host_, axes_[0], std::max(axes_[1].in_step, axes_[1].out_step), to.ours(),
-                            from.place.ours());
-    if (axis_count_ > 1 && (staged_ || all_ours_)) LearnShuffle();
+    all_in_wasm_ = from.place.in_wasm() && to.in_wasm();
+    staged_ = axis_count_ > 1 && !all_in_wasm_ &&
+              !GoesStraight(host_, axes_[0], std::max(axes_[1].in_step, axes_[1].out_step), to.in_wasm(),
+                            from.place.in_wasm());
+    if (axis_count_ > 1 && (staged_ || all_in_wasm_)) LearnShuffle();
     Walk(&axes_[axis_count_ - 1], from.place, to);
   }
 
@@ -82,17 +83,17 @@ class PadStream {
   [[nodiscard]] bool IsRow(const PaddedAxis* axis) const { return axis == axes_.data(); }
 
   // Writes one slab of `axis`, as bands of the slabs inside it once those are small enough.
-  void Walk(const PaddedAxis* axis, Place from, Place to) {
+  void Walk(const PaddedAxis* axis, ByteRef from, ByteRef to) {
     if (IsRow(axis)) return WriteSlabs(axis, from, to, {});
     from = from + axis->cropped * axis->in_step;
-    const Place kept = to + axis->before * axis->out_step;
+    const ByteRef kept = to + axis->before * axis->out_step;
     const size_t largest_step = std::max(axis->in_step, axis->out_step);
-    size_t band = (all_ours_ ? kBandBytes : kWindowBytes) / largest_step;
-    if (!all_ours_ && !staged_ && IsRow(axis - 1)) band = std::max(band, kLeastStraightRows);
+    size_t band = (all_in_wasm_ ? kBandBytes : kWindowBytes) / largest_step;
+    if (!all_in_wasm_ && !staged_ && IsRow(axis - 1)) band = std::max(band, kLeastStraightRows);
     for (size_t done = 0; done < axis->kept;) {
       const size_t count = std::clamp<size_t>(band, 1, axis->kept - done);
-      const Place band_from = from + done * axis->in_step;
-      const Place band_to = kept + done * axis->out_step;
+      const ByteRef band_from = from + done * axis->in_step;
+      const ByteRef band_to = kept + done * axis->out_step;
       if (band == 0) {
         Walk(axis - 1, band_from, band_to);
       } else if (staged_) {
@@ -129,7 +130,7 @@ class PadStream {
     if (outermost->kept * outermost->out_step < kPiecesToRepayLearning * result_bytes) return;
 
     const auto pad = [&](const uint8_t* input, uint8_t* result) {
-      WriteSlabs(parent - 1, Place::At(input), Place::At(result),
+      WriteSlabs(parent - 1, ByteRef::At(input), ByteRef::At(result),
                  {slabs, Step(parent->out_step), Step(parent->in_step)});
     };
     if (!shuffle_.Learn(slabs * parent->in_step, result_bytes, pad)) return;
@@ -139,7 +140,7 @@ class PadStream {
 
   // Writes `count` kept steps of `axis`, for each step of `repeats`. Of those two loops the longer is
   // handed down, so that the copy kernel gets long loops even when every padded axis is short.
-  void WriteSteps(const PaddedAxis* axis, Place from, Place to, size_t count, Loop repeats) {
+  void WriteSteps(const PaddedAxis* axis, ByteRef from, ByteRef to, size_t count, Loop repeats) {
     if (axis == shuffled_ && count >= piece_slabs_) {
       const Loop pieces{count / piece_slabs_, Step(piece_slabs_ * axis->out_step),
                         Step(piece_slabs_ * axis->in_step)};
@@ -158,11 +159,11 @@ class PadStream {
   }
 
   // WriteSteps with a window standing in for each end that is the host's.
-  void WriteStaged(const PaddedAxis* axis, Place from, Place to, size_t count) {
+  void WriteStaged(const PaddedAxis* axis, ByteRef from, ByteRef to, size_t count) {
     auto& scratch = host_.workspace().As<PadScratch>();
-    const Place near_from = from.ours() ? from : Place::At(scratch.input.data());
-    const Place near_to = to.ours() ? to : Place::At(scratch.result.data());
-    if (!from.ours()) host_.Copy(near_from, from, count * axis->in_step, {});
+    const ByteRef near_from = from.in_wasm() ? from : ByteRef::At(scratch.input.data());
+    const ByteRef near_to = to.in_wasm() ? to : ByteRef::At(scratch.result.data());
+    if (!from.in_wasm()) host_.Copy(near_from, from, count * axis->in_step, {});
     // A band of planes would be too few of them for a long loop.
     const size_t band = std::max<size_t>(kBandBytes / std::max(axis->in_step, axis->out_step), 1);
     const size_t most = IsRow(axis - 1) ? band : count;
@@ -170,13 +171,13 @@ class PadStream {
       WriteSteps(axis, near_from + done * axis->in_step, near_to + done * axis->out_step,
                  std::min(most, count - done), {});
     }
-    if (!to.ours()) host_.Copy(to, near_to, count * axis->out_step, {});
+    if (!to.in_wasm()) host_.Copy(to, near_to, count * axis->out_step, {});
   }
 
   // Writes a slab of `axis` for each step of `slabs`.
-  void WriteSlabs(const PaddedAxis* axis, Place from, Place to, Loop slabs) {
-    const Place kept_from = from + axis->cropped * axis->in_step;
-    const Place kept_to = to + axis->before * axis->out_step;
+  void WriteSlabs(const PaddedAxis* axis, ByteRef from, ByteRef to, Loop slabs) {
+    const ByteRef kept_from = from + axis->cropped * axis->in_step;
+    const ByteRef kept_to = to + axis->before * axis->out_step;
     if (IsRow(axis)) {
       Transfer(host_, kept_to, kept_from, axis->kept * axis->in_step, slabs);
     } else {
@@ -189,7 +190,7 @@ class PadStream {
   Borders borders_;
   std::array<PaddedAxis, kMaxRank + 1> axes_;
   size_t axis_count_ = 0;
-  bool all_ours_ = false;
+  bool all_in_wasm_ = false;
   // Whether bands that fit a window go through one.
   bool staged_ = false;
   // The axis, if any, whose kept steps `shuffle_` writes, `piece_slabs_` at a time.

@@ -7,7 +7,7 @@
 
 namespace scanpad {
 
-void WideningHost::Copy(Place to, Place from, size_t bytes, Loop loop) {
+void WideningHost::Copy(ByteRef to, ByteRef from, size_t bytes, Loop loop) {
   if (from.array != kWidened) return host_.Copy(to, from, bytes, loop);
   // int64 may become float32, and the input of a piece must fit a window too.
   constexpr size_t kPieceBytes = kWindowBytes / 2;
@@ -19,16 +19,16 @@ void WideningHost::Copy(Place to, Place from, size_t bytes, Loop loop) {
   }
 }
 
-void WideningHost::CopyPiece(Place to, size_t offset, size_t bytes) {
+void WideningHost::CopyPiece(ByteRef to, size_t offset, size_t bytes) {
   auto& scratch = workspace().As<PadScratch>();
   const size_t count = bytes / SizeOf(type_);
-  Place from = input_.place + offset / SizeOf(type_) * SizeOf(input_.type);
-  if (!from.ours()) {
-    host_.Copy(Place::At(scratch.unconverted.data()), from, count * SizeOf(input_.type), {});
-    from = Place::At(scratch.unconverted.data());
+  ByteRef from = input_.place + offset / SizeOf(type_) * SizeOf(input_.type);
+  if (!from.in_wasm()) {
+    host_.Copy(ByteRef::At(scratch.unconverted.data()), from, count * SizeOf(input_.type), {});
+    from = ByteRef::At(scratch.unconverted.data());
   }
-  Convert(input_.type, type_, from.pointer(), to.ours() ? to.pointer() : scratch.converted.data(), count);
-  if (!to.ours()) host_.Copy(to, Place::At(scratch.converted.data()), bytes, {});
+  Convert(input_.type, type_, from.pointer(), to.in_wasm() ? to.pointer() : scratch.converted.data(), count);
+  if (!to.in_wasm()) host_.Copy(to, ByteRef::At(scratch.converted.data()), bytes, {});
 }
 
 }  // namespace scanpad

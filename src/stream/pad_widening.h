@@ -12,7 +12,7 @@ class WideningHost final : public Host {
 
   [[nodiscard]] Source widened() const { return {type_, input_.dims, {kWidened, 0}}; }
 
-  void Copy(Place to, Place from, size_t bytes, Loop loop) override;
+  void Copy(ByteRef to, ByteRef from, size_t bytes, Loop loop) override;
   Status Open(size_t index, DType type, DimsView dims, const uint8_t* finished, Destination& out) override {
     return host_.Open(index, type, dims, finished, out);
   }
@@ -22,7 +22,7 @@ class WideningHost final : public Host {
   static constexpr uint32_t kWidened = UINT32_MAX;
 
   // At most a window of it.
-  void CopyPiece(Place to, size_t offset, size_t bytes);
+  void CopyPiece(ByteRef to, size_t offset, size_t bytes);
 
   Host& host_;
   Source input_;

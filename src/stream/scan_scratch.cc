@@ -8,9 +8,9 @@ const uint8_t* LoadElements(Host& host, const Source& source, size_t first, size
                             void* room) {
   const size_t element_bytes = SizeOf(source.type);
   const bool converts = !SameBits(source.type, type);
-  Place from = source.place + first * element_bytes;
-  if (!from.ours()) {
-    const Place staged = Place::At(converts ? host.workspace().As<ScanScratch>().narrow.data() : room);
+  ByteRef from = source.place + first * element_bytes;
+  if (!from.in_wasm()) {
+    const ByteRef staged = ByteRef::At(converts ? host.workspace().As<ScanScratch>().narrow.data() : room);
     host.Copy(staged, from, count * element_bytes, {});
     from = staged;
   }

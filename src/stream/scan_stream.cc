@@ -91,7 +91,7 @@ struct Tiling {
 
 }  // namespace
 
-void StreamScan(Host& host, const ScanConfig& config, const Source& from, DimsView result_dims, Place to) {
+void StreamScan(Host& host, const ScanConfig& config, const Source& from, DimsView result_dims, ByteRef to) {
   const size_t capacity = kWindowBytes / SizeOf(WideTypeOf(config.type));
   Source source = from;
   for (auto left = config.axes; !left.empty(); source = {config.type, result_dims, to}) {

@@ -30,6 +30,6 @@ struct ScanConfig {
 
 // The result, of `result_dims`, must not be empty. `to` may be `from.place` if the two are of one size,
 // and may not overlap the initial values or the offsets.
-void StreamScan(Host& host, const ScanConfig& config, const Source& from, DimsView result_dims, Place to);
+void StreamScan(Host& host, const ScanConfig& config, const Source& from, DimsView result_dims, ByteRef to);
 
 }  // namespace scanpad

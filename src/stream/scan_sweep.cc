@@ -14,7 +14,7 @@ ScanAxis::ScanAxis(DimsView dims, int64_t axis)
       inner(static_cast<size_t>(CountOf(dims.subspan(static_cast<size_t>(axis) + 1)))) {}
 
 ScanSweep::ScanSweep(Host& host, const ScanConfig& config, std::span<const int64_t> axes, const Source& from,
-                     DimsView dims, Place to)
+                     DimsView dims, ByteRef to)
     : host_(host),
       scratch_(host.workspace().As<ScanScratch>()),
       config_(config),
@@ -43,7 +43,7 @@ ScanSweep::ScanSweep(Host& host, const ScanConfig& config, std::span<const int64
 }
 
 bool ScanSweep::needs_no_window() const {
-  return from_.place.ours() && to_.ours() && from_.type == kind_.accumulator &&
+  return from_.place.in_wasm() && to_.in_wasm() && from_.type == kind_.accumulator &&
          config_.type == kind_.accumulator && !spread_ && !config_.skip_nan && axes_.size() == 1;
 }
 
@@ -64,8 +64,8 @@ void ScanSweep::Process(const SweepTile& tile) {
   const DType wide = kind_.accumulator;
   const size_t result_bytes = SizeOf(config_.type);
   const size_t count = tile.count();
-  const Place to = to_ + tile.offset * result_bytes;
-  uint8_t* const work = to.ours() && wide == config_.type ? to.pointer() : scratch_.work.data();
+  const ByteRef to = to_ + tile.offset * result_bytes;
+  uint8_t* const work = to.in_wasm() && wide == config_.type ? to.pointer() : scratch_.work.data();
   // Segments are summed more quickly from one place to another.
   uint8_t* const room = tile.cuts != nullptr ? scratch_.input.data() : work;
   const uint8_t* in = LoadTile(tile, room);
@@ -93,13 +93,13 @@ void ScanSweep::Process(const SweepTile& tile) {
       // Halves round after each axis, as two nodes would.
       const bool is_last = &axis == &axes_.back();
       if (!is_last && !Has(types::kHalves, config_.type)) continue;
-      uint8_t* const narrow = to.ours() ? to.pointer() : scratch_.narrow.data();
+      uint8_t* const narrow = to.in_wasm() ? to.pointer() : scratch_.narrow.data();
       Convert(wide, config_.type, work, narrow, count);
       if (!is_last) Convert(config_.type, wide, narrow, work, count);
       result = narrow;
     }
   }
-  if (!to.ours()) host_.Copy(to, Place::At(result), count * result_bytes, {});
+  if (!to.in_wasm()) host_.Copy(to, ByteRef::At(result), count * result_bytes, {});
 }
 
 // The tile's input as the kernel takes it: where it lies if that will do, and otherwise in the workspace.

@@ -35,7 +35,7 @@ class ScanSweep {
  public:
   // Scans along `axes`, some of the config's. `from` has the input's dims, and `dims` are the result's.
   ScanSweep(Host& host, const ScanConfig& config, std::span<const int64_t> axes, const Source& from,
-            DimsView dims, Place to);
+            DimsView dims, ByteRef to);
 
   [[nodiscard]] const ScanAxis& outermost() const { return outermost_; }
   // Whether tiles go straight from the input to the result, so that they may be larger than a window.
@@ -56,7 +56,7 @@ class ScanSweep {
   std::span<const int64_t> axes_;
   const Source& from_;
   DimsView dims_;
-  Place to_;
+  ByteRef to_;
   int64_t outermost_index_;
   ScanAxis outermost_;
   ScanKind kind_;

@@ -27,7 +27,7 @@ class SequencesStream {
         step_bytes_(rows.step * size_),
         row_bytes_(rows.length * step_bytes_) {}
 
-  void Run(std::span<const Sequence> sequences, Place to) {
+  void Run(std::span<const Sequence> sequences, ByteRef to) {
     if (rows_.is_mask) WriteOnes();
     while (!sequences.empty()) {
       const bool is_long = row_bytes_ >= kLongRowBytes;
@@ -58,33 +58,33 @@ class SequencesStream {
            std::min(rows_.length, kPieceElements));
   }
 
-  void WriteBand(std::span<const Sequence> sequences, Place to) {
-    uint8_t* row = to.ours() ? to.pointer() : scratch_.result.data();
-    const Place band = Place::At(row);
+  void WriteBand(std::span<const Sequence> sequences, ByteRef to) {
+    uint8_t* row = to.in_wasm() ? to.pointer() : scratch_.result.data();
+    const ByteRef band = ByteRef::At(row);
     borders_.Fill(band, sequences.size() * row_bytes_, {});
     for (const Sequence& sequence : sequences) {
-      WriteKept(sequence, Place::At(row));
+      WriteKept(sequence, ByteRef::At(row));
       row += row_bytes_;
     }
-    if (!to.ours()) host_.Copy(to, band, sequences.size() * row_bytes_, {});
+    if (!to.in_wasm()) host_.Copy(to, band, sequences.size() * row_bytes_, {});
   }
 
   // Writes a sequence's own part of its row.
-  void WriteKept(const Sequence& sequence, Place row) {
-    const Place to = row + AxisOf(sequence).before * step_bytes_;
+  void WriteKept(const Sequence& sequence, ByteRef row) {
+    const ByteRef to = row + AxisOf(sequence).before * step_bytes_;
     const DType type = TypeOfCode(sequence.type);
     const size_t total = sequence.length * rows_.step;
     if (type == rows_.type && !rows_.is_mask) return Transfer(host_, to, sequence.place(), total * size_);
     for (size_t done = 0, count = 0; done < total; done += count) {
       count = std::min(kPieceElements, total - done);
       if (!rows_.is_mask) ConvertPiece(type, sequence.place() + done * SizeOf(type), count);
-      Transfer(host_, to + done * size_, Place::At(scratch_.converted.data()), count * size_);
+      Transfer(host_, to + done * size_, ByteRef::At(scratch_.converted.data()), count * size_);
     }
   }
 
-  void ConvertPiece(DType type, Place from, size_t count) {
-    const Place near = from.ours() ? from : Place::At(scratch_.unconverted.data());
-    if (!from.ours()) host_.Copy(near, from, count * SizeOf(type), {});
+  void ConvertPiece(DType type, ByteRef from, size_t count) {
+    const ByteRef near = from.in_wasm() ? from : ByteRef::At(scratch_.unconverted.data());
+    if (!from.in_wasm()) host_.Copy(near, from, count * SizeOf(type), {});
     Convert(type, rows_.type, near.pointer(), scratch_.converted.data(), count);
   }
 

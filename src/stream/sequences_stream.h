@@ -20,7 +20,7 @@ struct Sequence {
   uint32_t array;
   uintptr_t offset;
 
-  [[nodiscard]] Place place() const { return {array, offset}; }
+  [[nodiscard]] ByteRef place() const { return {array, offset}; }
 };
 
 struct SequencesScratch {

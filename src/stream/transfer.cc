@@ -13,20 +13,20 @@ size_t HostBytes(const Tensor& tensor) {
 
 }  // namespace
 
-void Transfer(Host& host, Place to, Place from, size_t bytes, Loop inner, Loop outer) {
-  if (to.ours() && from.ours()) return CopyStrided(to.pointer(), from.pointer(), bytes, inner, outer);
+void Transfer(Host& host, ByteRef to, ByteRef from, size_t bytes, Loop inner, Loop outer) {
+  if (to.in_wasm() && from.in_wasm()) return CopyStrided(to.pointer(), from.pointer(), bytes, inner, outer);
   if (bytes > 0 && inner.count > 0 && outer.count > 0) host.CopyNested(to, from, bytes, inner, outer);
 }
 
-Status Fetch(Host& host, Place place, Tensor& tensor) {
-  if (!place.ours() || Has(types::kPacked, tensor.type)) return FetchCopy(host, place, tensor);
+Status Fetch(Host& host, ByteRef place, Tensor& tensor) {
+  if (!place.in_wasm() || Has(types::kPacked, tensor.type)) return FetchCopy(host, place, tensor);
   tensor.buffer = Buffer::Borrow(place.pointer());
   return {};
 }
 
-Status FetchCopy(Host& host, Place place, Tensor& tensor) {
+Status FetchCopy(Host& host, ByteRef place, Tensor& tensor) {
   SCANPAD_TRY(tensor.Allocate());
-  Transfer(host, Place::At(tensor.data()), place, HostBytes(tensor));
+  Transfer(host, ByteRef::At(tensor.data()), place, HostBytes(tensor));
   if (Has(types::kPacked, tensor.type)) UnpackInPlace(tensor.data(), tensor.count(), BitsOf(tensor.type));
   return {};
 }
@@ -46,7 +46,7 @@ Status OpenFor(Host& host, size_t index, const Tensor& packed, Destination& out)
 
 void Deliver(Host& host, const Tensor& packed, const Destination& destination) {
   if (destination.holds == Destination::Holds::kResult) return;
-  Transfer(host, destination.place, Place::At(packed.data()), HostBytes(packed));
+  Transfer(host, destination.place, ByteRef::At(packed.data()), HostBytes(packed));
 }
 
 Status DeliverSole(Host& host, Tensor& tensor) {

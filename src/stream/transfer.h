@@ -10,11 +10,11 @@
 namespace scanpad {
 
 // CopyStrided between any two places.
-void Transfer(Host& host, Place to, Place from, size_t bytes, Loop inner = {}, Loop outer = {});
+void Transfer(Host& host, ByteRef to, ByteRef from, size_t bytes, Loop inner = {}, Loop outer = {});
 
 // Gives `tensor`, which has its type and dims, the elements at `place`. It borrows them if it can.
-Status Fetch(Host& host, Place place, Tensor& tensor);
-Status FetchCopy(Host& host, Place place, Tensor& tensor);
+Status Fetch(Host& host, ByteRef place, Tensor& tensor);
+Status FetchCopy(Host& host, ByteRef place, Tensor& tensor);
 
 // Puts a tensor's elements as the host holds them.
 Status PackForHost(Tensor& tensor);

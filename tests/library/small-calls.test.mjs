@@ -1,4 +1,4 @@
-// The quick ways for small calls: that they are taken, and that nothing else tells them from the general way.
+// The fast paths for small calls: that they are taken, and that nothing else tells them from the general path.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { alloc, cumprod, cumsum, memoryUsage, pad, padTo } from "scanpad";
@@ -10,7 +10,7 @@ import { seeded } from "../support/random.mjs";
 import { referencePad } from "../support/reference.mjs";
 import { dataOnly, oneNode, using } from "./support/one-node.mjs";
 
-// Counts the calls of the quick ways' exports. No module has started yet.
+// Counts the calls of the fast paths' exports. No module has started yet.
 let quickCalls = 0;
 const { Instance } = WebAssembly;
 WebAssembly.Instance = class {
@@ -29,11 +29,11 @@ WebAssembly.Instance = class {
 function quickly(call, label) {
   const before = quickCalls;
   const result = call();
-  assert.equal(quickCalls, before + 1, `${label} did not go the quick way`);
+  assert.equal(quickCalls, before + 1, `${label} did not take the fast path`);
   return result;
 }
 
-/** A resident input always goes the general way. */
+/** A resident input always takes the general path. */
 function generally(call, x) {
   return using(alloc(x.type, x.dims), (resident) => {
     bytesOf(resident.data).set(bytesOf(x.data));
@@ -52,7 +52,7 @@ const randomValues = (random, type, dims) =>
     ? tabulate(type, dims, () => 0.5 + random.fraction())
     : randomBits(random, type, dims);
 
-test("a small scan has the bits of the general way", () => {
+test("a small scan has the bits of the general path", () => {
   const random = seeded("small scans");
   for (let round = 0; round < 1500; round++) {
     const x = randomValues(random, random.pick(WIDE), smallDims(random));
@@ -110,7 +110,7 @@ test("remembered pads are right, in any order, over more plans than are kept, an
   }
 });
 
-test("padTo goes the quick way too, and a result's dims are the caller's to change", () => {
+test("padTo takes the fast path too, and a result's dims are the caller's to change", () => {
   const x = of("int32", [[1, 2]]);
   quickly(() => padTo(x, [2, 2]), "padTo").dims.fill(9);
   assertSameBits(
@@ -190,7 +190,7 @@ test("options count if they are inherited, not enumerable or behind a getter, an
   assert.equal(reads, 2);
 });
 
-test("a model of one Pad or scan goes the quick way from its second run, with the same results", () => {
+test("a model of one Pad or scan takes the fast path from its second run, with the same results", () => {
   const random = seeded("small models");
   for (let round = 0; round < 300; round++) {
     const x = randomValues(random, random.pick(WIDE), smallDims(random));

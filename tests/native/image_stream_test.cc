@@ -1,5 +1,5 @@
 // Pictures through the host, by way of DirectImage, against a reference that takes one step at a time.
-#include "ops/direct_image.h"
+#include "direct/image.h"
 #include "support/expect.h"
 #include "support/fake_host.h"
 #include "support/reference.h"

@@ -1,6 +1,6 @@
 // Pads through the host, by way of DirectPad, which asks for the result's place and streams to it.
-#include "ops/direct_pad.h"
-#include "ops/pad_small.h"
+#include "direct/pad.h"
+#include "direct/small_pad.h"
 #include "support/expect.h"
 #include "support/fake_host.h"
 #include "support/reference.h"

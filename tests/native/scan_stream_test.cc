@@ -1,6 +1,6 @@
 // Scans through the host, by way of DirectScan, which asks for the result's place and streams to it.
+#include "direct/scan.h"
 #include "kernels/scan_extrema.h"
-#include "ops/direct_scan.h"
 #include "support/expect.h"
 #include "support/fake_host.h"
 #include "support/reference.h"
@@ -10,23 +10,23 @@ namespace {
 
 using enum DType;
 
-Source SourceOf(const Array& array) { return {array.type, array.dims, Place::At(array.bytes.data())}; }
+Source SourceOf(const Array& array) { return {array.type, array.dims, ByteRef::At(array.bytes.data())}; }
 
 // The initial values and the offsets go where the input does.
 Array Stream(ScanConfig config, const Array& input, Home from, Home to, bool in_place = false) {
   FakeHost host(to);
   const Source source = host.Add(input, from);
   if (in_place) host.OverwriteFirstArray();
-  std::array<Source, 2> lent;
-  const auto lend = [&](const Source*& operand, Source& copy) {
+  std::array<Source, 2> registered;
+  const auto register_array = [&](const Source*& operand, Source& copy) {
     if (operand == nullptr) return;
     const uint8_t* const bytes = operand->place.pointer();
     copy = {operand->type, operand->dims,
             host.Add(Bytes(bytes, bytes + ByteCount(operand->type, operand->dims)), from)};
     operand = &copy;
   };
-  lend(config.initial, lent[0]);
-  lend(config.offsets, lent[1]);
+  register_array(config.initial, registered[0]);
+  register_array(config.offsets, registered[1]);
   EXPECT_TRUE(Ok(DirectScan(host, config, source)));
   EXPECT_TRUE(host.inputs_untouched());
   return host.results().at(0);
@@ -213,8 +213,8 @@ TEST(ScanStream, BadOffsetsAreRefusedBeforeAnyResult) {
     FakeHost host;
     const Dims axes = {0};
     const Source input = host.Add(Floats({1, 2, 3}), Home::kUsed);
-    const Source lent = host.Add(offsets, Home::kUsed);
-    const ScanConfig config{.operation = &SumOperation(), .axes = axes, .offsets = &lent};
+    const Source registered = host.Add(offsets, Home::kUsed);
+    const ScanConfig config{.operation = &SumOperation(), .axes = axes, .offsets = &registered};
     EXPECT_TRUE(Refused(DirectScan(host, config, input), Code::kInvalidArgument, words));
     EXPECT_TRUE(host.results().empty());
   }

@@ -1,7 +1,7 @@
 // Batches through the host, by way of DirectSequences, against a pad of each sequence on its own.
 #include "stream/sequences_stream.h"
 
-#include "ops/direct_sequences.h"
+#include "direct/sequences.h"
 #include "support/expect.h"
 #include "support/fake_host.h"
 #include "support/reference.h"
@@ -21,7 +21,7 @@ struct Batch {
 std::vector<Sequence> Scatter(FakeHost& host, const std::vector<Array>& arrays, Random& random) {
   std::vector<Sequence> list;
   for (const Array& array : arrays) {
-    const Place place = host.Add(array.bytes, random.Among({Home::kUsed, Home::kResident}));
+    const ByteRef place = host.Add(array.bytes, random.Among({Home::kUsed, Home::kResident}));
     list.push_back(
         {static_cast<uint32_t>(array.type), static_cast<uint32_t>(array.dims[0]), place.array, place.offset});
   }
@@ -56,7 +56,7 @@ void Check(const Batch& batch, Random& random) {
                         static_cast<int>(to)));
     FakeHost host(to);
     const Source fill_source = host.Add(fill, Home::kUsed);
-    const Place list = host.Add(Reinterpret<uint8_t>(Scatter(host, arrays, random)));
+    const ByteRef list = host.Add(Reinterpret<uint8_t>(Scatter(host, arrays, random)));
     ASSERT_TRUE(Ok(DirectSequences(host, list, {batch.to, batch.dims, at_end, &fill_source, batch.mask})));
     const std::vector<Array> results = host.results();
     ASSERT_EQ(results.size(), want.size());

@@ -22,14 +22,14 @@ export interface Model extends ClassHandle {
   describe(inFull: boolean): number;
   run(hasEveryOutput: boolean, overwritesFeed: boolean): number;
   nodeCount(): number;
-  open(file: LentFile): number;
-  inspect(file: LentFile): number;
+  open(file: HostFile): number;
+  inspect(file: HostFile): number;
   selectInput(name: EmbindString): void;
   selectOutput(name: EmbindString): void;
   fixDims(input: EmbindString, rank: number): void;
 }
 
-export type LentFile = {
+export type HostFile = {
   array: number,
   size: number
 };
@@ -49,8 +49,8 @@ interface EmbindModule {
   };
   describeOperators(): number;
   setHashSecret(secret: number): void;
-  describeNode(file: LentFile): number;
-  readTensor(file: LentFile): number;
+  describeNode(file: HostFile): number;
+  readTensor(file: HostFile): number;
 }
 
 export type MainModule = WasmModule & EmbindModule;

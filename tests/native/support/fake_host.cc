@@ -13,19 +13,19 @@ Workspace& FakeHost::workspace() {
   return shared;
 }
 
-Place FakeHost::Add(Bytes bytes, Home home) {
+ByteRef FakeHost::Add(Bytes bytes, Home home) {
   Held& held = arrays_.emplace_back();
   held.array.bytes = bytes;
   held.original = std::move(bytes);
   // An empty resident tensor has an address too.
   held.array.bytes.reserve(1);
-  held.place = home == Home::kResident ? Place::At(held.array.bytes.data())
-                                       : Place{static_cast<uint32_t>(arrays_.size()), 0};
+  held.place = home == Home::kResident ? ByteRef::At(held.array.bytes.data())
+                                       : ByteRef{static_cast<uint32_t>(arrays_.size()), 0};
   return held.place;
 }
 
 Source FakeHost::Add(const Array& array, Home home) {
-  const Place place = Add(array.bytes, home);
+  const ByteRef place = Add(array.bytes, home);
   arrays_.back().array.dims = array.dims;
   return {array.type, arrays_.back().array.dims, place};
 }
@@ -41,16 +41,16 @@ bool FakeHost::Find(size_t index, Source& feed) {
   return true;
 }
 
-uint8_t* FakeHost::Resolve(Place place, size_t bytes) {
-  if (place.ours()) return place.pointer();
+uint8_t* FakeHost::Resolve(ByteRef place, size_t bytes) {
+  if (place.in_wasm()) return place.pointer();
   Require(place.array <= arrays_.size(), "a copy names an array that the host has");
   Bytes& array = arrays_[place.array - 1].array.bytes;
   Require(place.offset <= array.size() && bytes <= array.size() - place.offset, "a copy stays in its array");
   return array.data() + place.offset;
 }
 
-void FakeHost::Copy(Place to, Place from, size_t bytes, Loop loop) {
-  Require(!to.ours() || !from.ours(), "the host is asked only for copies that need it");
+void FakeHost::Copy(ByteRef to, ByteRef from, size_t bytes, Loop loop) {
+  Require(!to.in_wasm() || !from.in_wasm(), "the host is asked only for copies that need it");
   for (size_t i = 0; i < loop.count; ++i) {
     uint8_t* const target = Resolve(to + i * loop.to, bytes);
     const uint8_t* const source = Resolve(from + i * loop.from, bytes);

@@ -33,8 +33,8 @@ class FakeHost final : public Host, public Feeds {
   Workspace& workspace() override;
 
   // Arrays are numbered from 1, in the order in which they are added.
-  Place Add(Bytes bytes, Home home = Home::kUsed);
-  Place AddFile(std::string_view file) { return Add(Bytes(file.begin(), file.end())); }
+  ByteRef Add(Bytes bytes, Home home = Home::kUsed);
+  ByteRef AddFile(std::string_view file) { return Add(Bytes(file.begin(), file.end())); }
   Source Add(const Array& array, Home home);
   void SetFeed(size_t index, const Array& array, Home home);
 
@@ -47,7 +47,7 @@ class FakeHost final : public Host, public Feeds {
   // Whether every other array is.
   [[nodiscard]] bool inputs_untouched() const;
 
-  void Copy(Place to, Place from, size_t bytes, Loop loop) override;
+  void Copy(ByteRef to, ByteRef from, size_t bytes, Loop loop) override;
   [[nodiscard]] size_t BreakEvenRowBytes() const override { return 256; }
   Status Open(size_t index, DType type, DimsView dims, const uint8_t* finished, Destination& out) override;
   bool Find(size_t index, Source& feed) override;
@@ -56,11 +56,11 @@ class FakeHost final : public Host, public Feeds {
   struct Held {
     Array array;
     Bytes original;
-    Place place;
+    ByteRef place;
     bool is_result = false;
   };
 
-  uint8_t* Resolve(Place place, size_t bytes);
+  uint8_t* Resolve(ByteRef place, size_t bytes);
 
   Home home_;
   bool overwrites_ = false;

@@ -1,23 +1,23 @@
-#include "ops/stream_formula.h"
+#include "graph/stream_expr.h"
 
 #include <utility>
 
 namespace scanpad {
 namespace {
 
-// Shows a stream two more arrays: its input, which a formula gives, and its result, which one takes.
-class FormulaHost final : public Host {
+// Shows a stream two more arrays: its input, which an expression gives, and its result, which one takes.
+class ExprHost final : public Host {
  public:
-  static constexpr Place kInput{UINT32_MAX, 0};
-  static constexpr Place kResult{UINT32_MAX - 1, 0};
+  static constexpr ByteRef kInput{UINT32_MAX, 0};
+  static constexpr ByteRef kResult{UINT32_MAX - 1, 0};
 
-  FormulaHost(Host& host, const StreamEnds& ends) : host_(host), ends_(ends) {}
+  ExprHost(Host& host, const StreamEnds& ends) : host_(host), ends_(ends) {}
 
-  void Copy(Place to, Place from, size_t bytes, Loop loop) override {
+  void Copy(ByteRef to, ByteRef from, size_t bytes, Loop loop) override {
     if (!Concerns(to, from)) return host_.Copy(to, from, bytes, loop);
     for (size_t i = 0; i < loop.count; ++i) CopyRun(to + i * loop.to, from + i * loop.from, bytes);
   }
-  void CopyNested(Place to, Place from, size_t bytes, Loop inner, Loop outer) override {
+  void CopyNested(ByteRef to, ByteRef from, size_t bytes, Loop inner, Loop outer) override {
     if (!Concerns(to, from)) return host_.CopyNested(to, from, bytes, inner, outer);
     Host::CopyNested(to, from, bytes, inner, outer);
   }
@@ -27,17 +27,17 @@ class FormulaHost final : public Host {
   Workspace& workspace() override { return host_.workspace(); }
 
  private:
-  static bool Concerns(Place to, Place from) {
+  static bool Concerns(ByteRef to, ByteRef from) {
     return from.array == kInput.array || to.array == kResult.array;
   }
 
   // A scan along one axis writes each tile of its result once, from our memory, and does not read it back.
-  void CopyRun(Place to, Place from, size_t bytes) {
+  void CopyRun(ByteRef to, ByteRef from, size_t bytes) {
     if (from.array == kInput.array) {
       const size_t size = ends_.input->size;
       return ends_.input->Write(from.offset / size, bytes / size, to, ends_.scratch);
     }
-    const auto& scan = static_cast<const ScanFormula&>(*ends_.follower->leader);
+    const auto& scan = static_cast<const ScanExpr&>(*ends_.follower->leader);
     const size_t first = to.offset / scan.size;
     scan.Show(from.pointer(), first);
     ends_.follower->Write(first, bytes / scan.size, ends_.to.place + first * ends_.follower->size,
@@ -53,14 +53,14 @@ class FormulaHost final : public Host {
 void StreamBetween(const Call& call, Host& host, DimsView result_dims, const StreamEnds& ends) {
   if (ends.input == nullptr && ends.follower == nullptr)
     return call.op.stream(call, host, ends.from, result_dims, ends.to);
-  FormulaHost stand_in(host, ends);
-  call.op.stream(call, stand_in, ends.input != nullptr ? FormulaHost::kInput : ends.from, result_dims,
-                 ends.follower != nullptr ? Destination{FormulaHost::kResult} : ends.to);
+  ExprHost stand_in(host, ends);
+  call.op.stream(call, stand_in, ends.input != nullptr ? ExprHost::kInput : ends.from, result_dims,
+                 ends.follower != nullptr ? Destination{ExprHost::kResult} : ends.to);
 }
 
-ScanFormula::ScanFormula(Host& host, const Call& call, LazyTensor& input, Buffer scratch)
-    : Formula(host, input.tensor.type, input.tensor.count()),
-      input_{input.tensor, input.outside, std::move(input.formula)},
+ScanExpr::ScanExpr(Host& host, const Call& call, LazyTensor& input, Buffer scratch)
+    : LazyExpr(host, input.tensor.type, input.tensor.count()),
+      input_{input.tensor, input.outside, std::move(input.expr)},
       axis_(call[1]),
       inputs_{&input_.tensor, &axis_},
       attributes_{call.attributes[0], call.attributes[1]},
@@ -69,14 +69,14 @@ ScanFormula::ScanFormula(Host& host, const Call& call, LazyTensor& input, Buffer
   leader = this;
 }
 
-Elements ScanFormula::Read(size_t first, size_t /*length*/, uint8_t* /*room*/, uint8_t* /*spare*/) const {
+Elements ScanExpr::Read(size_t first, size_t /*length*/, uint8_t* /*room*/, uint8_t* /*spare*/) const {
   return tile_ + (first - tile_start_) * size;
 }
 
-void ScanFormula::Lead(const Formula& whole, Place to) const {
+void ScanExpr::Lead(const LazyExpr& whole, ByteRef to) const {
   StreamBetween(
       call_, host, input_.tensor.dims,
-      {input_.formula.get(), input_.place(), &whole != this ? &whole : nullptr, {to}, scratch_.data()});
+      {input_.expr.get(), input_.place(), &whole != this ? &whole : nullptr, {to}, scratch_.data()});
 }
 
 }  // namespace scanpad

@@ -1,4 +1,4 @@
-#include "ops/pad_small.h"
+#include "direct/small_pad.h"
 
 #include <span>
 
@@ -9,14 +9,16 @@ class SmallPad::Recorder final : public Host {
  public:
   Recorder(Workspace& workspace, SmallPad& pad) : workspace_(workspace), pad_(pad) {}
 
-  static Place At(const uint8_t* pointer) { return {1, Place::At(pointer).offset}; }
+  static ByteRef At(const uint8_t* pointer) { return {1, ByteRef::At(pointer).offset}; }
 
-  void CopyNested(Place to, Place from, size_t bytes, Loop inner, Loop outer) override {
+  void CopyNested(ByteRef to, ByteRef from, size_t bytes, Loop inner, Loop outer) override {
     if (pad_.count_ < pad_.copies_.size())
       pad_.copies_[pad_.count_] = {to.pointer(), from.pointer(), bytes, inner, outer};
     ++pad_.count_;
   }
-  void Copy(Place to, Place from, size_t bytes, Loop loop) override { CopyNested(to, from, bytes, loop, {}); }
+  void Copy(ByteRef to, ByteRef from, size_t bytes, Loop loop) override {
+    CopyNested(to, from, bytes, loop, {});
+  }
   [[nodiscard]] size_t BreakEvenRowBytes() const override { return 0; }
   Status Open(size_t /*index*/, DType /*type*/, DimsView /*dims*/, const uint8_t* /*finished*/,
               Destination& /*out*/) override {

@@ -1,9 +1,9 @@
-#include "ops/direct_sequences.h"
+#include "direct/sequences.h"
 
 #include <algorithm>
 
-#include "ops/direct_pad.h"
-#include "ops/wider_types.h"
+#include "direct/pad.h"
+#include "direct/wider_types.h"
 #include "stream/sequences_stream.h"
 #include "stream/transfer.h"
 
@@ -13,14 +13,14 @@ namespace {
 // The host's list of sequences, a part at a time.
 class SequenceList {
  public:
-  SequenceList(Host& host, Place place, size_t size) : host_(host), place_(place), size_(size) {}
+  SequenceList(Host& host, ByteRef place, size_t size) : host_(host), place_(place), size_(size) {}
 
   // Empty past the end. A short list is copied only once, however often it is read.
   std::span<const Sequence> From(size_t first) {
     auto& part = host_.workspace().As<SequencesScratch>().sequences;
     const size_t count = std::min(part.size(), size_ - first);
     if (count > 0 && std::exchange(loaded_, first) != first)
-      Transfer(host_, Place::At(part.data()), place_ + first * sizeof(Sequence), count * sizeof(Sequence));
+      Transfer(host_, ByteRef::At(part.data()), place_ + first * sizeof(Sequence), count * sizeof(Sequence));
     return {part.data(), count};
   }
 
@@ -28,7 +28,7 @@ class SequenceList {
 
  private:
   Host& host_;
-  Place place_;
+  ByteRef place_;
   size_t size_;
   size_t loaded_ = SIZE_MAX;
 };
@@ -65,7 +65,7 @@ void WriteRows(Host& host, SequenceList& list, const BatchRows& rows, Destinatio
 
 }  // namespace
 
-Status DirectSequences(Host& host, Place list, const SequencesOptions& options) {
+Status DirectSequences(Host& host, ByteRef list, const SequencesOptions& options) {
   const DimsView dims = options.dims;
   const bool masked = options.mask != DType::kUnknown;
   SequenceList sequences(host, list, static_cast<size_t>(dims[0]));

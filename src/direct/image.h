@@ -23,7 +23,7 @@ struct ImageOptions {
   // Unless null, 1-D and of the result's type.
   const Source* fill = nullptr;
   // Of ChannelConstants: none, one for all channels, or one for each channel of the result.
-  Place constants;
+  ByteRef constants;
   size_t constants_count = 0;
 };
 

@@ -1,10 +1,10 @@
-#include "ops/direct_image.h"
+#include "direct/image.h"
 
 #include <algorithm>
 #include <array>
 
-#include "ops/direct_pad.h"
-#include "ops/wider_types.h"
+#include "direct/pad.h"
+#include "direct/wider_types.h"
 #include "stream/image_stream.h"
 #include "stream/transfer.h"
 
@@ -68,7 +68,7 @@ Status DirectImage(Host& host, const Source& image, const ImageOptions& options)
     }
     SCANPAD_TRY(FetchFill(host, *options.fill, large_fill, config.fill));
   }
-  Transfer(host, Place::At(scratch.constants.data()), options.constants,
+  Transfer(host, ByteRef::At(scratch.constants.data()), options.constants,
            options.constants_count * sizeof(ChannelConstants));
   if (options.constants_count == 1)
     std::fill_n(scratch.constants.begin(), format.channels, scratch.constants[0]);

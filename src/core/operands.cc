@@ -1,4 +1,4 @@
-#include "ops/operands.h"
+#include "core/operands.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 // pad as the package exports it, without a graph.
 #pragma once
 
-#include "ops/pad_plan.h"
 #include "stream/host.h"
+#include "stream/pad_plan.h"
 #include "stream/pad_stream.h"
 
 namespace scanpad {

@@ -3,8 +3,8 @@
 
 #include <array>
 
-#include "ops/pad_plan.h"
 #include "stream/host.h"
+#include "stream/pad_plan.h"
 
 namespace scanpad {
 

@@ -19,6 +19,6 @@ struct SequencesOptions {
 
 // Checks its arguments, asks the host for room and streams the results into it. It allocates only for a
 // fill that does not fit a window. `list` holds a Sequence for each row, and none is longer than a row.
-Status DirectSequences(Host& host, Place list, const SequencesOptions& options);
+Status DirectSequences(Host& host, ByteRef list, const SequencesOptions& options);
 
 }  // namespace scanpad

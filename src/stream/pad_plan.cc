@@ -1,4 +1,4 @@
-#include "ops/pad_plan.h"
+#include "stream/pad_plan.h"
 
 namespace scanpad {
 namespace {

@@ -1,6 +1,6 @@
-#include "ops/direct_pad.h"
+#include "direct/pad.h"
 
-#include "ops/wider_types.h"
+#include "direct/wider_types.h"
 #include "stream/pad_widening.h"
 #include "stream/transfer.h"
 
@@ -22,8 +22,8 @@ Status PadPacked(Host& host, const PadConfig& config, const Source& input, DimsV
   SCANPAD_TRY(FetchTensor(host, input, unpacked));
   SCANPAD_TRY(result.Allocate());
   if (result.count() > 0) {
-    StreamPad(host, config, {input.type, input.dims, Place::At(unpacked.data())}, dims,
-              {Place::At(result.data())});
+    StreamPad(host, config, {input.type, input.dims, ByteRef::At(unpacked.data())}, dims,
+              {ByteRef::At(result.data())});
   }
   return DeliverSole(host, result);
 }
@@ -65,7 +65,7 @@ Status FetchFill(Host& host, const Source& source, Tensor& large, std::span<cons
     fill = {large.data(), bytes};
   } else {
     fill = {host.workspace().As<PadScratch>().fill.data(), bytes};
-    Transfer(host, Place::At(fill.data()), source.place, bytes);
+    Transfer(host, ByteRef::At(fill.data()), source.place, bytes);
   }
   return {};
 }

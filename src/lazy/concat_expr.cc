@@ -1,20 +1,20 @@
-#include "ops/joined_formula.h"
+#include "lazy/concat_expr.h"
 
 #include <algorithm>
 #include <utility>
 
 namespace scanpad {
 
-void JoinedFormula::Append(FormulaPtr operand) {
+void ConcatExpr::Append(ExprPtr operand) {
   parts += operand->parts;
   operands_[operand_count_++] = std::move(operand);
 }
 
-void JoinedFormula::Assemble(size_t first, size_t length, Place to, uint8_t* spare, bool by_rows) const {
+void ConcatExpr::Assemble(size_t first, size_t length, ByteRef to, uint8_t* spare, bool by_rows) const {
   const size_t row = count / rows_;
   size_t start = 0;
   for (size_t i = 0; i < operand_count_; ++i) {
-    const Formula& operand = *operands_[i];
+    const LazyExpr& operand = *operands_[i];
     const size_t width = operand.count / rows_;
     // How many of the operand's elements come before a position of the result.
     const auto before = [&](size_t position) {
@@ -30,7 +30,7 @@ void JoinedFormula::Assemble(size_t first, size_t length, Place to, uint8_t* spa
     }
     while (at < end) {
       const size_t run = std::min(end - at, width - at % width);
-      const Place place = to + (at / width * row + start + at % width - first) * size;
+      const ByteRef place = to + (at / width * row + start + at % width - first) * size;
       if (by_rows) {
         operand.Write(at, run, place, spare);
         at += run;
@@ -45,15 +45,15 @@ void JoinedFormula::Assemble(size_t first, size_t length, Place to, uint8_t* spa
   }
 }
 
-Elements JoinedFormula::Read(size_t first, size_t length, uint8_t* room, uint8_t* spare) const {
-  Assemble(first, length, Place::At(room), spare, count / rows_ >= kTileElements);
+Elements ConcatExpr::Read(size_t first, size_t length, uint8_t* room, uint8_t* spare) const {
+  Assemble(first, length, ByteRef::At(room), spare, count / rows_ >= kTileElements);
   return room;
 }
 
-void JoinedFormula::Write(size_t first, size_t length, Place to, uint8_t* spare) const {
+void ConcatExpr::Write(size_t first, size_t length, ByteRef to, uint8_t* spare) const {
   // With rows this long, a few calls for each cost less than a pass through the scratch.
   constexpr size_t kStraightRowBytes = size_t{4} << 10;
-  if (count / rows_ * size < kStraightRowBytes) return Formula::Write(first, length, to, spare);
+  if (count / rows_ * size < kStraightRowBytes) return LazyExpr::Write(first, length, to, spare);
   Assemble(first, length, to, spare, true);
 }
 

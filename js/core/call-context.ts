@@ -1,12 +1,12 @@
-// One crossing into the wasm: the arrays that it may touch, and the answers to its questions about them.
+// One call into the wasm: the arrays that it may touch, and the answers to its questions about them.
 
 import { disposedError } from "./allocations.js";
 import { checkAttached, lengthOf } from "./arrays.js";
 import { invalid } from "./error.js";
-import { putLayout, putPlace, takeDims, takeType } from "./mailbox.js";
+import { putByteRef, putLayout, takeDims, takeType } from "./mailbox.js";
 import type { Operand, Storage } from "./operand.js";
 import type { Target } from "./target.js";
-import { LentArrays } from "./transfer.js";
+import { HostArrays } from "./transfer.js";
 
 const NO_STRINGS = [""];
 const NO_FEEDS: readonly undefined[] = [];
@@ -19,8 +19,8 @@ function checkUnchanged({ label, data, length, allocation }: Storage): void {
   throw invalid(`${label} was resized during the call`);
 }
 
-export class Crossing {
-  readonly lent = new LentArrays();
+export class CallContext {
+  readonly arrays = new HostArrays();
   /** Why a result could not be opened. It is thrown once the wasm has returned. */
   failure: unknown;
   /** The strings of the operands, whose ids follow those of `pool`. */
@@ -36,26 +36,26 @@ export class Crossing {
     return this.pool[id] ?? (this.#strings?.[id - this.pool.length] as string);
   }
 
-  /** Makes the storage the next lent array, even if it is resident. Gives its number. */
-  lend({ data, arrayClass }: Storage): number {
-    if (!Array.isArray(data)) return this.lent.add(data, arrayClass);
+  /** Makes the storage the next registered array, even if it is resident. Gives its number. */
+  register({ data, arrayClass }: Storage): number {
+    if (!Array.isArray(data)) return this.arrays.add(data, arrayClass);
     this.#strings ??= [];
     const strings = this.#strings;
-    return this.lent.add(
+    return this.arrays.add(
       Uint32Array.from(data, (text) => this.pool.length + strings.push(text) - 1),
       arrayClass,
     );
   }
 
-  /** Puts a tensor in the mailbox, and lends its array unless it is resident. */
+  /** Puts a tensor in the mailbox, and registers its array unless it is resident. */
   putTensor({ storage, type, dims }: Operand): void {
     putLayout(type, dims);
-    this.#putPlace(storage);
+    this.#putByteRef(storage);
   }
 
-  #putPlace(storage: Storage): void {
+  #putByteRef(storage: Storage): void {
     checkUnchanged(storage);
-    putPlace(storage.allocation ? 0 : this.lend(storage), storage.address);
+    putByteRef(storage.allocation ? 0 : this.register(storage), storage.address);
   }
 
   /** Before the wasm runs, so that `feed` cannot throw. */
@@ -73,7 +73,7 @@ export class Crossing {
     const target = this.targets[index] as Target;
     try {
       target.open(takeType(), takeDims(), finished);
-      this.#putPlace(target.storage);
+      this.#putByteRef(target.storage);
     } catch (error) {
       this.failure = error;
       return -1;

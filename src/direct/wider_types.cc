@@ -1,4 +1,4 @@
-#include "ops/wider_types.h"
+#include "direct/wider_types.h"
 
 namespace scanpad {
 

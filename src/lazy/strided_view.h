@@ -1,4 +1,4 @@
-// A tensor read with other steps: the one formula behind Slice, Transpose and broadcasting.
+// A tensor read with other steps: the one expression behind Slice, Transpose and broadcasting.
 #pragma once
 
 #include <array>
@@ -6,29 +6,29 @@
 #include <cstdint>
 
 #include "core/limits.h"
-#include "ops/formula.h"
+#include "lazy/expr.h"
 
 namespace scanpad {
 
 struct StridedView {
   // Views a tensor that is not empty as it is, with its elements at `place`.
-  void Set(const Tensor& tensor, Place place);
+  void Set(const Tensor& tensor, ByteRef place);
   // Turns a view of `dims` into one of `broadcast_dims`.
   void Broadcast(DimsView dims, DimsView broadcast_dims);
 
-  Place first;
+  ByteRef first;
   // Keeps the elements alive, where they are ours.
   Buffer buffer;
   // In bytes, for each axis.
   std::array<ptrdiff_t, kMaxRank> steps;
 };
 
-class ViewFormula final : public Formula {
+class ViewExpr final : public LazyExpr {
  public:
-  ViewFormula(Host& host, DType type, DimsView dims, const StridedView& view);
+  ViewExpr(Host& host, DType type, DimsView dims, const StridedView& view);
 
   Elements Read(size_t first, size_t length, uint8_t* room, uint8_t* spare) const override;
-  void Write(size_t first, size_t length, Place to, uint8_t* spare) const override;
+  void Write(size_t first, size_t length, ByteRef to, uint8_t* spare) const override;
   bool AsView(DimsView dims, StridedView& view) const override;
 
   // How many separate stretches of memory it reads.
@@ -36,9 +36,9 @@ class ViewFormula final : public Formula {
 
  private:
   // Copies `bytes` from the byte `at` on, of what the innermost `depth` loops make from `from`.
-  void CopyPart(Place to, Place from, size_t depth, size_t at, size_t bytes) const;
+  void CopyPart(ByteRef to, ByteRef from, size_t depth, size_t at, size_t bytes) const;
 
-  Place first_;
+  ByteRef first_;
   Buffer buffer_;
   size_t run_bytes_;
   // Around the run, from the innermost out. Axes that step evenly into each other are one loop.

@@ -1,10 +1,10 @@
-// The formula of an elementwise operator.
+// The expression of an elementwise operator.
 #pragma once
 
 #include <array>
 
 #include "kernels/elementwise.h"
-#include "ops/formula.h"
+#include "lazy/expr.h"
 
 namespace scanpad {
 
@@ -27,16 +27,16 @@ struct Mapping {
   bool in_place = true;
 };
 
-class MapFormula final : public Formula {
+class MapExpr final : public LazyExpr {
  public:
   // One to three operands, of one count, and with at most one leader among them.
-  MapFormula(const Mapping& mapping, std::array<FormulaPtr, 3>& operands);
+  MapExpr(const Mapping& mapping, std::array<ExprPtr, 3>& operands);
 
   Elements Read(size_t first, size_t length, uint8_t* room, uint8_t* spare) const override;
 
  private:
   Mapping mapping_;
-  std::array<FormulaPtr, 3> operands_;
+  std::array<ExprPtr, 3> operands_;
 };
 
 }  // namespace scanpad

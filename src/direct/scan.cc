@@ -1,9 +1,9 @@
-#include "ops/direct_scan.h"
+#include "direct/scan.h"
 
 #include <array>
 
-#include "ops/operands.h"
-#include "ops/wider_types.h"
+#include "core/operands.h"
+#include "direct/wider_types.h"
 #include "stream/scan_offsets.h"
 
 namespace scanpad {

@@ -1,4 +1,4 @@
-#include "ops/strided_view.h"
+#include "lazy/strided_view.h"
 
 #include <algorithm>
 #include <utility>
@@ -21,12 +21,12 @@ constexpr size_t kLeastStretch = 256;
 
 bool IsNear(const Loop& loop) { return loop.from > -Step(kCacheLine) && loop.from < Step(kCacheLine); }
 
-void CopyPlane(Host& host, Place to, Place from, size_t bytes, Loop inner, Loop outer) {
+void CopyPlane(Host& host, ByteRef to, ByteRef from, size_t bytes, Loop inner, Loop outer) {
   const bool transposing = bytes < kCacheLine && !IsNear(inner) && IsNear(outer);
   const size_t strip = transposing ? kStripRuns : inner.count;
   for (size_t left = inner.count; left > 0; left -= inner.count) {
     inner.count = std::min(strip, left);
-    if (to.ours() && from.ours()) {
+    if (to.in_wasm() && from.in_wasm()) {
       CopyShuffling(to.pointer(), from.pointer(), bytes, inner, outer);
     } else {
       Transfer(host, to, from, bytes, inner, outer);
@@ -37,7 +37,7 @@ void CopyPlane(Host& host, Place to, Place from, size_t bytes, Loop inner, Loop 
 }
 
 // `loops` go from the innermost out.
-void CopyLoops(Host& host, Place to, Place from, size_t bytes, const Loop* loops, size_t depth) {
+void CopyLoops(Host& host, ByteRef to, ByteRef from, size_t bytes, const Loop* loops, size_t depth) {
   if (depth <= 2) return CopyPlane(host, to, from, bytes, loops[0], depth == 2 ? loops[1] : Loop{});
   const Loop& loop = loops[depth - 1];
   for (size_t i = 0; i < loop.count; ++i)
@@ -54,7 +54,7 @@ size_t FindReturningLoop(size_t bytes, const Loop* loops, size_t depth) {
 
 }  // namespace
 
-void StridedView::Set(const Tensor& tensor, Place place) {
+void StridedView::Set(const Tensor& tensor, ByteRef place) {
   first = place;
   buffer = tensor.buffer;
   size_t step = SizeOf(tensor.type);
@@ -70,8 +70,8 @@ void StridedView::Broadcast(DimsView dims, DimsView broadcast_dims) {
     steps[axis] = axis < added || dims[axis - added] == 1 ? 0 : steps[axis - added];
 }
 
-ViewFormula::ViewFormula(Host& host, DType type, DimsView dims, const StridedView& view)
-    : Formula(host, type, static_cast<size_t>(CountOf(dims))),
+ViewExpr::ViewExpr(Host& host, DType type, DimsView dims, const StridedView& view)
+    : LazyExpr(host, type, static_cast<size_t>(CountOf(dims))),
       first_(view.first),
       buffer_(view.buffer),
       run_bytes_(size) {
@@ -91,12 +91,12 @@ ViewFormula::ViewFormula(Host& host, DType type, DimsView dims, const StridedVie
   }
   holds_ = run_bytes_ == size && depth_ > 0 && loops_[0].from == 0;
   const size_t row = holds_ ? loops_[0].count : run_bytes_ / size;
-  if (first_.ours() && row >= kLeastStretch) stretch = row;
+  if (first_.in_wasm() && row >= kLeastStretch) stretch = row;
   const Loop& returning = loops_[FindReturningLoop(run_bytes_, loops_.data(), depth_)];
   scattered = static_cast<size_t>(returning.to) > kMostOpenLines * run_bytes_ && run_bytes_ < kCacheLine;
 }
 
-void ViewFormula::CopyPart(Place to, Place from, size_t depth, size_t at, size_t bytes) const {
+void ViewExpr::CopyPart(ByteRef to, ByteRef from, size_t depth, size_t at, size_t bytes) const {
   if (depth == 0) return Transfer(host, to, from + at, bytes);
   const Loop& loop = loops_[depth - 1];
   const auto slab = static_cast<size_t>(loop.to);
@@ -119,13 +119,13 @@ void ViewFormula::CopyPart(Place to, Place from, size_t depth, size_t at, size_t
   }
 }
 
-Elements ViewFormula::Read(size_t first, size_t length, uint8_t* room, uint8_t* spare) const {
+Elements ViewExpr::Read(size_t first, size_t length, uint8_t* room, uint8_t* spare) const {
   size_t at = first * size;
   if (stretch == 0 || length > stretch - first % stretch) {
-    CopyPart(Place::At(room), first_, depth_, at, length * size);
+    CopyPart(ByteRef::At(room), first_, depth_, at, length * size);
     return room;
   }
-  Place from = first_;
+  ByteRef from = first_;
   for (size_t depth = depth_; depth-- > 0;) {
     const auto slab = static_cast<size_t>(loops_[depth].to);
     from = from + at / slab * loops_[depth].from;
@@ -134,13 +134,13 @@ Elements ViewFormula::Read(size_t first, size_t length, uint8_t* room, uint8_t* 
   return holds_ ? Repeating(from.pointer(), length, room, spare) : (from + at).pointer();
 }
 
-void ViewFormula::Write(size_t first, size_t length, Place to, uint8_t* spare) const {
-  if (!to.ours() && run_bytes_ < kStraightRunBytes) return Formula::Write(first, length, to, spare);
+void ViewExpr::Write(size_t first, size_t length, ByteRef to, uint8_t* spare) const {
+  if (!to.in_wasm() && run_bytes_ < kStraightRunBytes) return LazyExpr::Write(first, length, to, spare);
   CopyPart(to, first_, depth_, first * size, length * size);
 }
 
 // The axes take their steps from the loops, innermost first. That fails where one would span two loops.
-bool ViewFormula::AsView(DimsView dims, StridedView& view) const {
+bool ViewExpr::AsView(DimsView dims, StridedView& view) const {
   Loop rest{run_bytes_ / size, 0, Step(size)};
   for (size_t axis = dims.size(), next = 0; axis-- > 0;) {
     const auto length = static_cast<size_t>(dims[axis]);

@@ -1,4 +1,4 @@
-#include "ops/formula.h"
+#include "lazy/expr.h"
 
 #include <algorithm>
 #include <array>
@@ -10,13 +10,13 @@ namespace scanpad {
 namespace {
 
 uint8_t* ScratchOf(Host& host) {
-  return host.workspace().As<std::array<uint8_t, kFormulaScratchBytes>>().data();
+  return host.workspace().As<std::array<uint8_t, kExprScratchBytes>>().data();
 }
 
 }  // namespace
 
-void Formula::Write(size_t first, size_t length, Place to, uint8_t* spare) const {
-  if (!to.ours()) return WriteByPieces(first, length, to, spare);
+void LazyExpr::Write(size_t first, size_t length, ByteRef to, uint8_t* spare) const {
+  if (!to.in_wasm()) return WriteByPieces(first, length, to, spare);
   const size_t tile_length = has_wide_part ? kTileElements / 2 : kTileElements;
   for (size_t piece = 0; length > 0; first += piece, length -= piece, to = to + piece * size) {
     piece = std::min(tile_length, length);
@@ -30,29 +30,29 @@ void Formula::Write(size_t first, size_t length, Place to, uint8_t* spare) const
   }
 }
 
-void Formula::WriteByPieces(size_t first, size_t length, Place to, uint8_t* spare) const {
+void LazyExpr::WriteByPieces(size_t first, size_t length, ByteRef to, uint8_t* spare) const {
   for (size_t piece = 0; length > 0; first += piece, length -= piece, to = to + piece * size) {
     piece = std::min(kOutgoingBytes / size, length);
-    Write(first, piece, Place::At(spare), spare + kOutgoingBytes);
-    Transfer(host, to, Place::At(spare), piece * size);
+    Write(first, piece, ByteRef::At(spare), spare + kOutgoingBytes);
+    Transfer(host, to, ByteRef::At(spare), piece * size);
   }
 }
 
-Elements Formula::Repeating(const uint8_t* element, size_t length, uint8_t* room, uint8_t* spare) const {
+Elements LazyExpr::Repeating(const uint8_t* element, size_t length, uint8_t* room, uint8_t* spare) const {
   const bool repeats = length > kRepeatedElements;
   Repeat(repeats ? spare : room, element, size, std::min(length, kRepeatedElements));
   return {repeats ? spare : room, repeats};
 }
 
-void Formula::WriteAll(Place to) const {
+void LazyExpr::WriteAll(ByteRef to) const {
   if (leader != nullptr) return leader->Lead(*this, to);
   Write(0, count, to, ScratchOf(host));
 }
 
-Status LazyTensor::Settle(Host& host) {
-  if (!outside.ours()) return Fetch(host, std::exchange(outside, {}), tensor);
-  if (formula == nullptr) return {};
-  const FormulaPtr taken = std::move(formula);
+Status LazyTensor::Materialize(Host& host) {
+  if (!outside.in_wasm()) return Fetch(host, std::exchange(outside, {}), tensor);
+  if (expr == nullptr) return {};
+  const ExprPtr taken = std::move(expr);
   if (tensor.data() != nullptr) {
     taken->WriteByPieces(0, taken->count, place(), ScratchOf(host));
     return {};

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "ops/operands.h"
+#include "core/operands.h"
 #include "stream/pad_stream.h"
 
 namespace scanpad {

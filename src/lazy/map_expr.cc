@@ -1,12 +1,12 @@
-#include "ops/map_formula.h"
+#include "lazy/map_expr.h"
 
 #include <algorithm>
 #include <utility>
 
 namespace scanpad {
 
-MapFormula::MapFormula(const Mapping& mapping, std::array<FormulaPtr, 3>& operands)
-    : Formula(operands[0]->host, mapping.result_type, operands[0]->count), mapping_(mapping) {
+MapExpr::MapExpr(const Mapping& mapping, std::array<ExprPtr, 3>& operands)
+    : LazyExpr(operands[0]->host, mapping.result_type, operands[0]->count), mapping_(mapping) {
   for (size_t i = 0; i < operands.size() && operands[i] != nullptr; ++i) {
     parts += operands[i]->parts;
     if (operands[i]->leader != nullptr) leader = operands[i]->leader;
@@ -18,13 +18,13 @@ MapFormula::MapFormula(const Mapping& mapping, std::array<FormulaPtr, 3>& operan
 }
 
 // One operand is computed where the result will be, so a long chain stays within a single tile.
-Elements MapFormula::Read(size_t first, size_t length, uint8_t* room, uint8_t* spare) const {
+Elements MapExpr::Read(size_t first, size_t length, uint8_t* room, uint8_t* spare) const {
   Tiles tiles{type, mapping_.variant, {}, room, length};
   uint8_t* const repeated = std::exchange(spare, spare + kRepeatedElements * size);
   bool room_is_free = mapping_.in_place;
   bool repeats = true;
   for (size_t i = 0; i < operands_.size() && operands_[i] != nullptr; ++i) {
-    const Formula& operand = *operands_[i];
+    const LazyExpr& operand = *operands_[i];
     const bool shares = room_is_free && operand.size == size;
     uint8_t* const own_room = shares ? room : std::exchange(spare, AfterTile(spare, length * operand.size));
     const Elements read = operand.Read(first, length, own_room, spare);
