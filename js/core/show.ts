@@ -1,4 +1,5 @@
 // Callers' values as they appear in messages: short, and safe to print.
+import { redactIfAddress } from "./addresses.js";
 
 const LONGEST_TEXT = 200;
 const MOST_ITEMS = 8;
@@ -17,7 +18,7 @@ export function withArticle(className: string): string {
 }
 
 export function show(value: unknown, depth = 0): string {
-  if (typeof value === "string") return quote(value);
+  if (typeof value === "string") return quote(redactIfAddress(value));
   if (typeof value === "bigint") return `${value}n`;
   if (typeof value === "function" || typeof value === "symbol") return `a ${typeof value}`;
   if (typeof value !== "object" || value === null) return String(value);
