@@ -1,6 +1,7 @@
 // Checks on plain arguments: options, flags, integers and dims.
+import type { TypedArray } from "../types.js";
 import { MAX_RANK } from "../wasm/generated/abi.js";
-import { classOf, lengthOf } from "./arrays.js";
+import { checkAttached, classOf, lengthOf } from "./arrays.js";
 import { invalid } from "./error.js";
 import { quote, show } from "./show.js";
 
@@ -84,11 +85,18 @@ export function isList(value: unknown): value is ArrayLike<unknown> {
   return typeof value === "object" && (Array.isArray(value) || classOf(value) !== undefined);
 }
 
+/** The length of a plain or typed array. A detached typed array is refused, since it would pass for an empty one. */
+export function lengthOfList(list: ArrayLike<unknown>, label: string): number {
+  if (Array.isArray(list)) return list.length;
+  checkAttached(list as TypedArray, label);
+  return lengthOf(list);
+}
+
 /** Far more than a list of settings needs, and few enough to copy at once. */
 const LONGEST_LIST = 2 ** 22;
 
 export function copyList(items: ArrayLike<unknown>, label: string): unknown[] {
-  const length = classOf(items) ? lengthOf(items) : items.length;
+  const length = lengthOfList(items, label);
   if (length <= LONGEST_LIST) return Array.from(items);
   throw invalid(`${label} has ${length} items, and the limit is ${LONGEST_LIST}`);
 }
@@ -101,7 +109,7 @@ export function readIntegers(
   part = "",
 ): number[] {
   if (!isList(value)) throw invalid(`${owner + part} is ${show(value)}, and must be a list of integers`);
-  const { length } = value;
+  const length = lengthOfList(value, owner);
   if (length > MAX_RANK)
     throw invalid(`${owner + part} has ${length} values, and the limit on rank is ${MAX_RANK}`);
   const integers = Array<number>(length > 0 ? length | 0 : 0);

@@ -17,6 +17,7 @@ import { dataType, lengthFor, type TypeInfo } from "./data-types.js";
 import { arrayOf, countOf } from "./elements.js";
 import { invalid, ScanpadError } from "./error.js";
 import { quote, show, showDims, withArticle } from "./show.js";
+import { checkDense, hasStrides } from "./strides.js";
 
 /** An array, with what must be known of it even if the wasm memory grows and detaches it. */
 export interface Storage {
@@ -82,10 +83,12 @@ function takeTensorApart(value: unknown, label: string): Parts {
     throw invalid(`${what}; pass a typed array, a plain array, or { data, dims } with one of those as data`);
   }
   const dims = given === undefined ? dimsOfImage(tensor, label) : readDims(given, label, ".dims");
-  if (!dims)
+  if (hasStrides(tensor)) checkDense(tensor, dims, label);
+  if (!dims) {
     throw invalid(
-      `${label} has data but no dims; pass { data, dims }, or { data, width, height } for an image`,
+      `${label} has data but no dims; pass { data, dims } with the data in row-major order, or { data, width, height } for an image`,
     );
+  }
   return {
     data: data as Parts["data"],
     arrayClass,

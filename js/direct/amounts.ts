@@ -2,6 +2,7 @@
 import {
   checkOptions,
   isList,
+  lengthOfList,
   MAX_RANK,
   readAxes,
   readChoice,
@@ -29,7 +30,7 @@ function isPair(pair: unknown): pair is [number, number] {
 }
 
 function readPair(pair: unknown, label: string): number[] {
-  if (isList(pair) && pair.length === 2) return readIntegers(pair, label);
+  if (isList(pair) && lengthOfList(pair, label) === 2) return readIntegers(pair, label);
   throw invalid(`${label} is ${show(pair)}, and must be a [before, after] pair`);
 }
 
@@ -55,7 +56,7 @@ export function readPads(pads: unknown, axisCount: number): Amounts {
     for (let i = 0; i < amounts.length; i++) amounts[i] = amount;
     return amounts;
   }
-  const isFlat = pads.length > 0 && !isList(pads[0]);
+  const isFlat = lengthOfList(pads, "pads") > 0 && !isList(pads[0]);
   if (isFlat && pads.length === 2 && axisCount === 1) return readPair(pads, "pads");
   if (!isFlat && pads.length === axisCount) return readPairs(pads, axisCount);
   const form = `[${Array(Math.min(axisCount, MAX_RANK)).fill("[before, after]").join(", ")}]`;
@@ -68,7 +69,7 @@ export function readPads(pads: unknown, axisCount: number): Amounts {
 /** One number stands for every axis. */
 function readEach(value: unknown, axisCount: number, label: string, least: number): number[] {
   if (!isList(value)) return Array<number>(axisCount).fill(readInteger(value, label, least));
-  if (value.length === axisCount) return readIntegers(value, label, least);
+  if (lengthOfList(value, label) === axisCount) return readIntegers(value, label, least);
   throw invalid(
     `${label} is ${show(value)}, of length ${value.length}, but ${plural(axisCount)} padded; give one for each, or choose axes with the option axes`,
   );

@@ -67,6 +67,11 @@ export function readConstant(value: unknown, type: TypeInfo, label: string): Con
       `${label} is ${show(value)}, but for ${type.name} it must be a one-element tensor: ${form}`,
     );
   }
+  if (type.kind === "float" && type.bits === 16 && classOf(value)?.type.name === "uint16") {
+    throw invalid(
+      `${label} is a Uint16Array, which may hold the bits of ${type.name} or numbers; pass bits as { type: "${type.name}", data, dims }, and numbers in a plain array`,
+    );
+  }
   const values = isList(value) ? copyList(value, label) : [value];
   if (type.kind === "string") return constantOf(arrayOf(type, values, label), type, values.length, label);
   const room = roomFor(type, values.length);

@@ -5,6 +5,7 @@
 // may resize an array, so they read all properties before they ask whether an array fits.
 import { isResident } from "../core/allocations.js";
 import { type ArrayClass, classOf, lengthOf, set, slice } from "../core/arrays.js";
+import { hasStrides } from "../core/strides.js";
 import { sameDims } from "../core/target.js";
 import type { TensorLike, TypedArray } from "../types.js";
 
@@ -13,7 +14,9 @@ export function dataOf(tensor: unknown, arrayClass: ArrayClass, dims: readonly n
   try {
     const { data, type, dims: own } = tensor as TensorLike;
     const hasType = type === undefined || type === arrayClass.type.name;
-    return hasType && Array.isArray(own) && sameDims(dims, own) ? data : undefined;
+    return hasType && Array.isArray(own) && sameDims(dims, own) && !hasStrides(tensor as object)
+      ? data
+      : undefined;
   } catch {
     return undefined;
   }
