@@ -1,5 +1,6 @@
 // Model files for the commands. A failure names the file, and speaks of flags where the library has options.
-import { dirname, join } from "node:path";
+import { realpathSync } from "node:fs";
+import { dirname, join, sep } from "node:path";
 import type { InspectOptions, Model, ModelOptions, ModelSummary } from "../onnx/types.js";
 import { inspectModel, loadModel } from "../onnx.js";
 import { Failure, messageOf } from "./errors.js";
@@ -35,14 +36,14 @@ export function summariseModel(path: string, options: InspectOptions): ModelSumm
   });
 }
 
-/** How every writer starts a tensor's entry `location` in a model file. The path's length and text follow. */
+/** The bytes that start a tensor's `location` entry in a model file. The path's length and text follow. */
 const LOCATION_ENTRY = Buffer.from("\x0a\x08location\x12", "latin1");
 
 /**
- * The external data files that the model at `path` names, whether or not they exist. Loading looks only at
- * the part that will run, so its bytes are searched instead. A false find merely protects one file more.
+ * The locations of all external data in a model. Loading reports only those of the part that will run, so
+ * the bytes are searched instead. A false match only protects one more file.
  */
-export function dataFilesOf(path: string, bytes: Uint8Array): string[] {
+function dataLocations(bytes: Uint8Array): string[] {
   const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   const locations = new Set<string>();
   for (let at = file.indexOf(LOCATION_ENTRY); at >= 0; at = file.indexOf(LOCATION_ENTRY, at)) {
@@ -50,14 +51,28 @@ export function dataFilesOf(path: string, bytes: Uint8Array): string[] {
     // A varint, of which no path needs more than two bytes.
     const low = file[at++] ?? 0;
     const length = low < 128 ? low : low - 128 + 128 * (file[at++] ?? 0);
-    locations.add(file.toString("utf8", at, at + length));
+    locations.add(file.toString("utf8", at, at + length).replaceAll("\\", "/"));
     at += length;
   }
-  return [...locations].map((location) => join(dirname(path), location.replaceAll("\\", "/")));
+  return [...locations];
 }
 
-/** A model file and its external data, which a command must never replace. */
-export function filesOfModel(path: string): string[] {
+/** The external data files that the model at `path` names, whether or not they exist. */
+export function dataFilesOf(path: string, bytes: Uint8Array): string[] {
+  return dataLocations(bytes).map((location) => join(dirname(path), location));
+}
+
+/**
+ * A model file and every file that a runtime may read as its data. If `path` is a symbolic link, the data
+ * may be beside the link or beside its target. scanpad reads "a/../w.bin" as "w.bin", while other runtimes
+ * follow `a` if it is a link.
+ * @param bytes the model, if it has been read already
+ */
+export function filesOfModel(path: string, bytes?: Uint8Array): string[] {
   // A pipe cannot be read again, and has nothing beside it.
-  return [path, ...(isRegularFile(path) ? readFile(path, (bytes) => dataFilesOf(path, bytes)) : [])];
+  if (!isRegularFile(path)) return [path];
+  const locations = bytes ? dataLocations(bytes) : readFile(path, dataLocations);
+  const folders = [realpathSync.native(dirname(path)), dirname(realpathSync.native(path))];
+  const dataIn = (folder: string) => locations.flatMap((name) => [join(folder, name), folder + sep + name]);
+  return [path, ...folders.flatMap(dataIn)];
 }

@@ -7,13 +7,15 @@ import {
   fchownSync,
   mkdirSync,
   openSync,
+  readdirSync,
   renameSync,
+  rmdirSync,
   rmSync,
   type Stats,
   statSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, sep } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { concerning, Failure, failureOf } from "./errors.js";
 import { identityOf, isFolder, isRegularFile } from "./files.js";
@@ -21,12 +23,25 @@ import { identityOf, isFolder, isRegularFile } from "./files.js";
 /** A file's content in pieces, so that it need not fit in one string. */
 export type Chunks = Iterable<string | Uint8Array>;
 
-function checkReplaceable(path: string, sources: ReadonlySet<string | undefined>): void {
-  const identity = identityOf(path);
-  if (!identity) return;
+/** The same for every path to one file. A file that does not exist is known by its folder and its name. */
+function keyOf(path: string): string | undefined {
+  if (existsSync(path)) return identityOf(path);
+  return existsSync(dirname(path)) ? `${identityOf(dirname(path))}/${basename(path)}` : undefined;
+}
+
+function checkReplaceable(path: string, sourceKeys: ReadonlySet<string | undefined>): void {
   if (isFolder(path)) throw new Failure(`cannot write ${path}: a folder has that name`);
-  if (!isRegularFile(path)) throw new Failure(`cannot write ${path}: it is a device or a pipe, not a file`);
-  if (sources.has(identity)) throw new Failure(`cannot write ${path}: it is an input, or part of the model`);
+  if (identityOf(path) && !isRegularFile(path))
+    throw new Failure(`cannot write ${path}: it is a device or a pipe, not a file`);
+  if (sourceKeys.has(keyOf(path)))
+    throw new Failure(`cannot write ${path}: it is an input, or part of the model`);
+}
+
+/** Makes `folder` and its missing parents, and adds each one that it makes to the front of `made`. */
+function makeFolder(folder: string, made: string[]): void {
+  if (!existsSync(folder) && dirname(folder) !== folder) makeFolder(dirname(folder), made);
+  // "b/.." exists as soon as "b" does.
+  if (!existsSync(folder) && mkdirSync(folder, { recursive: true }) !== undefined) made.unshift(folder);
 }
 
 /** Gives a new file the permissions and owner of the one that it will replace, as far as that is allowed. */
@@ -90,21 +105,27 @@ export async function writeFiles(
   files: readonly { path: string; content: Chunks }[],
   sources: readonly string[],
 ): Promise<void> {
-  const identities = new Set(sources.filter((path) => existsSync(path)).map(identityOf));
-  for (const { path } of files) checkReplaceable(path, identities);
   const drafts: { path: string; draft: string }[] = [];
-  const removeDrafts = () => {
-    for (const { draft } of drafts) rmSync(draft, { force: true });
+  const newFolders: string[] = [];
+  const undo = () => {
+    for (const { draft } of drafts) if (existsSync(draft)) rmSync(draft);
+    for (const folder of newFolders) if (readdirSync(folder).length === 0) rmdirSync(folder);
   };
-  await cleaningUp(removeDrafts, async () => {
+  await cleaningUp(undo, async () => {
+    // The folders come first, because "b/../m.onnx" leads to m.onnx only once b exists.
+    for (const { path } of files)
+      concerning(`cannot write ${path}`, () => makeFolder(dirname(path), newFolders));
+    const sourceKeys = new Set(sources.map(keyOf));
+    for (const { path } of files) checkReplaceable(path, sourceKeys);
     for (const { path, content } of files) {
-      const draft = join(dirname(path), `.scanpad-${randomUUID()}`);
-      concerning(`cannot write ${path}`, () => mkdirSync(dirname(path), { recursive: true }));
+      // `join` would drop "link/..", which is not the current folder if `link` is a symbolic link.
+      const draft = `${dirname(path)}${sep}.scanpad-${randomUUID()}`;
       drafts.push({ path, draft });
       await writeDraft(draft, path, content).catch((error) => {
         throw failureOf(`cannot write ${path}`, error);
       });
     }
     for (const { path, draft } of drafts) concerning(`cannot write ${path}`, () => renameSync(draft, path));
+    newFolders.length = 0;
   });
 }
