@@ -1,5 +1,6 @@
 // What the command line and the scripts use of the internals. None of this is public.
 
+export { redactIfAddress } from "./core/addresses.js";
 export { MAX_RANK } from "./core/arguments.js";
 export { bytesOf } from "./core/arrays.js";
 export { dataType, isDataType, type TypeInfo, typesOfMask } from "./core/data-types.js";

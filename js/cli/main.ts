@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 // The `scanpad` program: picks a command, and turns what it throws into a message and an exit status.
 import { readFileSync } from "node:fs";
+import { redactIfAddress } from "../library.js";
 import type { Command } from "./command.js";
 import { compile } from "./commands/compile.js";
 import { inspect } from "./commands/inspect.js";
@@ -40,7 +41,9 @@ async function dispatch(name: string | undefined, args: string[]): Promise<void>
 function report(error: unknown, commandName = ""): void {
   const isUsage = error instanceof UsageError;
   const help = COMMANDS.has(commandName) ? `scanpad ${commandName} --help` : "scanpad --help";
-  process.stderr.write(`scanpad: ${printable(messageOf(error))}${isUsage ? ` (see "${help}")` : ""}\n`);
+  // People pass a signed address where a path belongs.
+  const message = messageOf(error).replace(/[^\s"]+/g, redactIfAddress);
+  process.stderr.write(`scanpad: ${printable(message)}${isUsage ? ` (see "${help}")` : ""}\n`);
   process.exitCode = isUsage ? 2 : 1;
 }
 

@@ -1,9 +1,10 @@
 // Models and their external data on disk. Node's modules are asked for at run time, because an
 // import of them would trouble every bundler.
+import { redactIfAddress } from "../core/addresses.js";
 import { allocating } from "../core/arrays.js";
 import { invalid, ScanpadError } from "../core/error.js";
 import { quote } from "../core/show.js";
-import { checkSize, checkStart, FileFault, type Ranges, segmentsOf } from "./external.js";
+import { checkSize, checkStart, FileChanged, FileFault, type Ranges, segmentsOf } from "./external.js";
 import { checkFileSize, type Origin } from "./origin.js";
 import { HEAD_BYTES } from "./stand-ins.js";
 import { newQueue } from "./waiting.js";
@@ -43,8 +44,9 @@ async function readAt(file: FileHandle, offset: number, length: number): Promise
  */
 async function resolveInside(modelPath: string, location: string): Promise<string> {
   const { dirname, isAbsolute, join, relative, sep } = paths();
-  const real = await fs().realpath(join(dirname(modelPath), ...segmentsOf(location)));
-  for (const folder of [await fs().realpath(dirname(modelPath)), dirname(await fs().realpath(modelPath))]) {
+  const modelFolder = await fs().realpath(dirname(modelPath));
+  const real = await fs().realpath(join(modelFolder, ...segmentsOf(location)));
+  for (const folder of [modelFolder, dirname(await fs().realpath(modelPath))]) {
     const path = relative(folder, real);
     if (path.split(sep)[0] !== ".." && !isAbsolute(path)) return real;
   }
@@ -66,6 +68,8 @@ async function readRanges(modelPath: string, ranges: Ranges, signal: AbortSignal
       signal.throwIfAborted();
       parts.push(await readAt(file, offset, length));
     }
+    const after = await file.stat();
+    if (after.mtimeMs !== stats.mtimeMs || after.size !== stats.size) throw new FileChanged();
     return parts;
   } catch (cause) {
     if (cause instanceof FileFault || cause instanceof ScanpadError) throw cause;
@@ -98,6 +102,6 @@ export async function readFromDisk(
   } catch (error) {
     throw error instanceof ScanpadError
       ? error
-      : invalid(`cannot read ${quote(String(source))}: ${reasonOf(error)}`);
+      : invalid(`cannot read ${quote(redactIfAddress(String(source)))}: ${reasonOf(error)}`);
   }
 }

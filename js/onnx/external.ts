@@ -27,6 +27,13 @@ export class FileFault extends Error {
   }
 }
 
+/** A file was replaced or written to between the reading of two of its ranges. */
+export class FileChanged extends FileFault {
+  constructor() {
+    super("changed while it was being read; try again");
+  }
+}
+
 export function checkStart(start: Uint8Array, contentType?: string): void {
   const standIn = standInOf(start, contentType);
   if (standIn) throw new FileFault(`is ${standIn}`);
@@ -51,10 +58,14 @@ export function segmentsOf(location: string): string[] {
   return segments;
 }
 
+/** Groups ranges by file. "w.bin" and "./w.bin" are one file, which must be read in one version. */
 function byLocation(ranges: readonly ExternalRange[]): [string, Ranges][] {
   const files = new Map<string, [ExternalRange, ...ExternalRange[]]>();
-  for (const range of ranges) if (!files.get(range.location)?.push(range)) files.set(range.location, [range]);
-  return [...files];
+  for (const range of ranges) {
+    const path = segmentsOf(range.location).join("/");
+    if (!files.get(path)?.push(range)) files.set(path, [range]);
+  }
+  return [...files.values()].map((own) => [own[0].location, own]);
 }
 
 function findGiven(location: string, given: Given): Uint8Array | undefined {

@@ -5,8 +5,15 @@ import { invalid } from "../core/error.js";
 import { show } from "../core/show.js";
 
 /** The name of a value's built-in class, which holds across realms. */
-export function kindOf(value: unknown): string {
+function kindOf(value: unknown): string {
   return Object.prototype.toString.call(value).slice(8, -1);
+}
+
+/** Whether `value` is of one of the host's classes. Before 2024-09-26, workerd's objects had no class names. */
+export function isInstance(value: unknown, name: "Blob" | "File" | "Request" | "Response" | "URL"): boolean {
+  return (
+    kindOf(value) === name || (typeof globalThis[name] === "function" && value instanceof globalThis[name])
+  );
 }
 
 export function isBytes(value: unknown): value is ArrayBufferLike | ArrayBufferView {

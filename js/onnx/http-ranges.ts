@@ -1,9 +1,18 @@
 // External data over HTTP: only the ranges that are needed, where the server says for certain what it sent.
+import { redact } from "../core/addresses.js";
 import { allocating } from "../core/arrays.js";
 import { ScanpadError } from "../core/error.js";
 import { quote } from "../core/show.js";
-import { checkSize, checkStart, FileFault, type RangeReader, type Ranges, segmentsOf } from "./external.js";
-import { type Access, discard, explainStatus, send } from "./requests.js";
+import {
+  checkSize,
+  checkStart,
+  FileChanged,
+  FileFault,
+  type RangeReader,
+  type Ranges,
+  segmentsOf,
+} from "./external.js";
+import { type Access, discard, explainFailure, explainStatus, redactedError, send } from "./requests.js";
 import { fill, type Part, type Span, spansOf } from "./spans.js";
 import { HEAD_BYTES, mayBeStandIn } from "./stand-ins.js";
 import { isAbort, newQueue, throwIfAborted } from "./waiting.js";
@@ -24,12 +33,20 @@ function isWholeFile(response: Response): boolean {
 }
 
 /**
- * Chromium's cache lets through one request for an address at a time, so after the first, short ranges go
- * past it. Long ones gain more from being cached. Only browsers are asked: some other hosts refuse the option.
+ * The version of the file that a response comes from, or undefined if it has no strong validator (RFC 9110,
+ * 8.8). A date is strong only if it is at least a second old. CORS hides ETag and Date unless they are exposed.
  */
-function cacheModeFor(length: number): RequestCache | undefined {
-  return length < 2 ** 20 && "isSecureContext" in globalThis ? "no-store" : undefined;
+function versionOf({ headers }: Response): string | undefined {
+  const [etag, modified] = [headers.get("etag"), headers.get("last-modified")];
+  const isStrong = (etag && !etag.startsWith("W/")) || (modified && modified !== headers.get("date"));
+  return isStrong ? `${etag} ${modified}` : undefined;
 }
+
+/**
+ * Chromium's cache lets through one request for an address at a time, so after the first request, ranges
+ * shorter than this bypass it. Longer ones gain more from being cached.
+ */
+const SHORTEST_CACHED_RANGE = 2 ** 20;
 
 /** The reading of one data file. */
 class RemoteFile {
@@ -38,6 +55,8 @@ class RemoteFile {
   #isWhole = false;
   #requests = 0;
   #size = Number.NaN;
+  /** The `versionOf` each response whose bytes are in `parts`. */
+  readonly #versions = new Set<string | undefined>();
   #headCheck: Promise<void> | undefined;
 
   constructor(
@@ -51,7 +70,29 @@ class RemoteFile {
     }));
   }
 
-  async read(span: Span, signal: AbortSignal): Promise<void> {
+  /**
+   * Fills `parts` from one version of the file. Responses are combined only if they have the same strong
+   * validator (RFC 9110, 15.3.7.3).
+   * @param enqueue runs a request when its turn comes
+   */
+  async readAll(enqueue: (work: (signal: AbortSignal) => Promise<void>) => Promise<void>): Promise<void> {
+    const read = (span: Span) => enqueue((signal) => this.#read(span, signal));
+    const [first, ...rest] = spansOf(this.parts);
+    // The first goes alone, since a server that ignores ranges would send the whole file for each.
+    if (first) await read(first);
+    if (rest.length === 0 || this.#isWhole) return;
+    if (!this.#versions.has(undefined)) {
+      await Promise.all(rest.map(read));
+      if (this.#versions.size === 1) return;
+      if (!this.access.isRetry) throw new FileChanged();
+    }
+    // The server has no validators, or ones that keep differing, as those of mirrors can. One response is
+    // always of one version.
+    this.#isWhole = false;
+    await Promise.all(spansOf(this.parts, Number.POSITIVE_INFINITY).map(read));
+  }
+
+  async #read(span: Span, signal: AbortSignal): Promise<void> {
     if (this.#isWhole) return;
     let response = await this.#get(signal, span);
     if (!isWholeFile(response)) {
@@ -63,17 +104,19 @@ class RemoteFile {
       }
     }
     this.#isWhole = true;
+    this.#versions.add(versionOf(response));
     checkSize(this.ranges, await this.#readFromStart(response, this.parts, signal));
   }
 
   async #get(signal: AbortSignal, span?: { start: number; end: number }): Promise<Response> {
     const range = span && `bytes=${span.start}-${span.end - 1}`;
-    const cache = this.#requests++ > 0 && span ? cacheModeFor(span.end - span.start) : undefined;
+    const bypassesCache = this.#requests++ > 0 && span && span.end - span.start < SHORTEST_CACHED_RANGE;
+    const cache = bypassesCache ? "no-store" : undefined;
     const response = await send(this.url, this.access, signal, { range, cache });
     if (response.ok || response.status === RANGE_NOT_SATISFIABLE) return response;
     discard(response);
     const missing = response.status === 404 || response.status === 410;
-    const problem = `${missing ? "is missing" : "cannot be fetched"}: ${quote(this.url)} ${explainStatus(response)}`;
+    const problem = `${missing ? "is missing" : "cannot be fetched"}: ${quote(redact(this.url))} ${explainStatus(response)}`;
     throw new FileFault(problem, { missing });
   }
 
@@ -82,6 +125,8 @@ class RemoteFile {
     // The numbers of a compressed answer count compressed bytes.
     if (!/^(identity)?$/.test(response.headers.get("content-encoding") ?? "")) return false;
     const { start, end, size } = claimOf(response);
+    this.#size ||= size;
+    if (size && size !== this.#size) throw new FileChanged();
     if (response.status === RANGE_NOT_SATISFIABLE || size < span.end) {
       await this.#checkHead(signal);
       checkSize(this.ranges, size);
@@ -93,9 +138,7 @@ class RemoteFile {
     if ((await fill(response, signal, { parts: span.parts, start, end: end + 1 })) !== end) return false;
     if (span.parts.every(({ bytes }) => mayBeStandIn(bytes, contentTypeOf(response))))
       await this.#checkHead(signal);
-    this.#size ||= size;
-    if (size && size !== this.#size)
-      throw new FileFault("changed its size while it was being read; try again");
+    this.#versions.add(versionOf(response));
     return true;
   }
 
@@ -129,20 +172,17 @@ export function rangeReader(modelUrl: string, access: Access, isRedirected: bool
     try {
       const path = segmentsOf(ranges[0].location).map(encodeURIComponent).join("/");
       const file = new RemoteFile(new URL(path, modelUrl).href, ranges, access);
-      const read = (span: Span) => queue(signals, (signal) => file.read(span, signal));
-      const spans = spansOf(file.parts);
-      // The first goes alone, since a server that ignores ranges would send the whole file for each.
-      await Promise.all(spans.slice(0, 1).map(read));
-      await Promise.all(spans.slice(1).map(read));
+      await file.readAll((work) => queue(signals, work));
       return file.parts.map(({ bytes }) => bytes);
-    } catch (cause) {
+    } catch (error) {
       failure.abort();
       throwIfAborted(access.signals);
-      if (cause instanceof ScanpadError || isAbort(cause)) throw cause;
+      if (error instanceof ScanpadError || isAbort(error)) throw error;
+      const cause = redactedError(error);
       const fault =
-        cause instanceof FileFault
-          ? cause
-          : new FileFault(`cannot be fetched: ${quote(String(cause))}`, { cause });
+        error instanceof FileFault
+          ? error
+          : new FileFault(`cannot be fetched: ${explainFailure(cause)}`, { cause });
       if (isRedirected) fault.message += REDIRECT_ADVICE;
       throw fault;
     }

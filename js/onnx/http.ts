@@ -1,10 +1,20 @@
 // Model files over HTTP.
+import { redact } from "../core/addresses.js";
 import { invalid, ScanpadError } from "../core/error.js";
 import { quote } from "../core/show.js";
 import { rangeReader } from "./http-ranges.js";
 import { checkFileSize, type Origin } from "./origin.js";
 import { concat } from "./protobuf.js";
-import { type Access, asResponse, discard, explainStatus, readBody, send } from "./requests.js";
+import {
+  type Access,
+  asResponse,
+  discard,
+  explainFailure,
+  explainStatus,
+  readBody,
+  redactedError,
+  send,
+} from "./requests.js";
 import { isAbort } from "./waiting.js";
 
 /**
@@ -15,9 +25,10 @@ function isCallers(error: unknown): boolean {
   return (error as Error | undefined)?.name !== "TypeError";
 }
 
-function cannotFetch(name: string, cause: unknown): unknown {
-  if (cause instanceof ScanpadError || isAbort(cause)) return cause;
-  return new ScanpadError("invalid-argument", `cannot fetch ${name}: ${quote(String(cause))}`, { cause });
+function cannotFetch(name: string, error: unknown): unknown {
+  if (error instanceof ScanpadError || isAbort(error)) return error;
+  const cause = redactedError(error);
+  return new ScanpadError("invalid-argument", `cannot fetch ${name}: ${explainFailure(cause)}`, { cause });
 }
 
 /** @param asked the address that we asked for, if the request was ours */
@@ -30,7 +41,7 @@ async function readResponse(
 ): Promise<Origin> {
   // External data lies beside the address that was asked for, not beside the target of a redirect.
   const url = asked ?? response.url;
-  const name = url ? quote(url) : "the response";
+  const name = url ? quote(redact(url)) : "the response";
   if (!response.ok) {
     if (asked) discard(response);
     throw new ScanpadError("invalid-model", `${name} ${explainStatus(response)}`);
@@ -47,12 +58,14 @@ async function readResponse(
   } catch (cause) {
     if (cause instanceof ScanpadError || isAbort(cause) || (url && !asked && isCallers(cause))) throw cause;
     const message = `the download of ${name} was cut short, so the file is truncated`;
-    throw new ScanpadError("invalid-model", message, { cause });
+    throw new ScanpadError("invalid-model", message, { cause: redactedError(cause) });
   }
-  const hasFolder = url !== "" && !/^(blob|data):/i.test(url);
+  const file = concat(chunks);
+  if (url === "" || /^(blob|data):/i.test(url)) return { file };
   return {
-    file: concat(chunks),
-    readRanges: hasFolder ? rangeReader(url, access, !asked && response.redirected) : undefined,
+    file,
+    readRanges: rangeReader(url, access, !asked && response.redirected),
+    reload: (signal) => readFromUrl(url, { ...access, isRetry: true }, signal, maxBytes),
   };
 }
 
@@ -86,7 +99,7 @@ export async function readFromUrl(
     url = new Request(address).url;
     response = await send(access.request ?? url, access, signal);
   } catch (cause) {
-    throw cannotFetch(quote(address), cause);
+    throw cannotFetch(quote(redact(address)), cause);
   }
   return readResponse(response, url, access, signal, maxBytes);
 }

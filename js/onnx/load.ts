@@ -1,6 +1,6 @@
-import { externalParts, readExternal } from "./external.js";
+import { externalParts, FileChanged, readExternal } from "./external.js";
 import { isBytes, readBytes } from "./files.js";
-import { Loading, MODEL_OPTIONS, readSettings } from "./loading.js";
+import { Loading, MODEL_OPTIONS, readSettings, type Settings } from "./loading.js";
 import { LoadedModel } from "./model.js";
 import type { Origin } from "./origin.js";
 import { letDroppedModelsGo } from "./reclaim.js";
@@ -44,21 +44,30 @@ export interface LoadOptions extends ModelOptions {
  */
 export async function loadModel(source: ModelSource, options?: LoadOptions): Promise<Model> {
   const settings = readSettings(options, [...MODEL_OPTIONS, "fetch", "signal"]);
-  const { externalData, maxBytes } = settings;
   const access = readAccess(source, options);
   const origin: Origin = isBytes(source)
     ? { file: readBytes(source, "the model") }
-    : await abortable(access.signals, (signal) => readSource(source, access, signal, maxBytes));
-  throwIfAborted(access.signals);
+    : await abortable(access.signals, (signal) => readSource(source, access, signal, settings.maxBytes));
+  return loadFrom(origin, settings, access.signals);
+}
+
+async function loadFrom(origin: Origin, settings: Settings, signals: readonly AbortSignal[]): Promise<Model> {
+  const { file, readRanges, reload } = origin;
+  throwIfAborted(signals);
   const loading = new Loading(settings);
   try {
-    const ranges = loading.open(origin.file);
-    const read = await readExternal(ranges, externalData, origin.readRanges);
-    await letDroppedModelsGo(ranges.reduce((bytes, { length }) => bytes + length, origin.file.length));
-    throwIfAborted(access.signals);
-    return new LoadedModel(loading.finish(externalParts(ranges, externalData, read)), settings);
+    const ranges = loading.open(file);
+    const read = await readExternal(ranges, settings.externalData, readRanges);
+    if (!reload || ![...read.values()].some((outcome) => outcome instanceof FileChanged)) {
+      await letDroppedModelsGo(ranges.reduce((bytes, { length }) => bytes + length, file.length));
+      throwIfAborted(signals);
+      return new LoadedModel(loading.finish(externalParts(ranges, settings.externalData, read)), settings);
+    }
   } catch (error) {
     loading.abandon();
     throw error;
   }
+  // New weights may have come with a new model file, whose offsets differ. So start over, once.
+  loading.abandon();
+  return loadFrom({ ...(await abortable(signals, reload)), reload: undefined }, settings, signals);
 }

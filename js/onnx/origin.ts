@@ -7,6 +7,8 @@ export interface Origin {
   readonly file: Uint8Array;
   /** Absent if nothing is beside the file. */
   readonly readRanges?: RangeReader | undefined;
+  /** Downloads the model again, past the HTTP cache. */
+  readonly reload?: ((signal: AbortSignal) => Promise<Origin>) | undefined;
 }
 
 /** Refuses a file before it is read, as the wasm would after. */

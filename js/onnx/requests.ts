@@ -1,7 +1,8 @@
 // Making requests as the caller wants them, and reading what comes back.
+import { redact } from "../core/addresses.js";
 import { invalid } from "../core/error.js";
-import { show } from "../core/show.js";
-import { kindOf } from "./files.js";
+import { quote, show } from "../core/show.js";
+import { isInstance } from "./files.js";
 
 /** What reaches every request of one load. */
 export interface Access {
@@ -9,6 +10,8 @@ export interface Access {
   /** The source, if it is a Request. */
   readonly request: Request | undefined;
   readonly signals: readonly AbortSignal[];
+  /** Set when the load starts over because a data file changed. The HTTP cache is then refreshed. */
+  readonly isRetry?: boolean;
 }
 
 export function readAccess(source: unknown, options: { fetch?: unknown; signal?: unknown } = {}): Access {
@@ -19,32 +22,69 @@ export function readAccess(source: unknown, options: { fetch?: unknown; signal?:
   if (signal != null && !(typeof signal.aborted === "boolean" && "addEventListener" in signal)) {
     throw invalid(`signal is ${show(signal)}, and must be an AbortSignal`);
   }
-  const request = kindOf(source) === "Request" ? (source as Request) : undefined;
+  const request = isInstance(source, "Request") ? (source as Request) : undefined;
   return { fetch, request, signals: [signal, request?.signal].filter((each) => each != null) };
 }
 
 /** `giver` is what was to give a Response, for the error. */
 export function asResponse(value: unknown, giver: string): Response {
-  if (kindOf(value) === "Response") return value as Response;
+  if (isInstance(value, "Response")) return value as Response;
   throw invalid(`${giver} gave ${show(value)}, and must give a Response`);
 }
 
-/** The headers are a plain object, so that a caller's `fetch` can spread them among its own. */
+/** The options of a Request that apply to the requests for external data too, each with values not to pass on. */
+const INHERITED_OPTIONS = {
+  cache: ["default"],
+  credentials: [],
+  // `fetch` refuses "navigate", and "no-cors" would drop the Range header.
+  mode: ["cors", "navigate", "no-cors"],
+  redirect: ["follow"],
+  referrer: ["about:client"],
+  referrerPolicy: [""],
+} as const;
+
+/** `fetch(request, init)` resets the referrer and its policy, so even the model's own request needs these. */
+function optionsOf(request: Request | undefined): RequestInit {
+  const given = Object.entries<readonly string[]>(INHERITED_OPTIONS).flatMap(([name, skipped]) => {
+    const value = request?.[name as keyof typeof INHERITED_OPTIONS];
+    return value === undefined || skipped.includes(value) ? [] : [[name, value]];
+  });
+  return Object.fromEntries(given);
+}
+
+/** Makes one request. A cache mode on the caller's Request takes precedence over `cache`. */
 export async function send(
   input: string | Request,
-  { fetch = globalThis.fetch, request }: Access,
+  { fetch = globalThis.fetch, request, isRetry }: Access,
   signal: AbortSignal,
-  { range, cache }: { range?: string; cache?: RequestCache } = {},
+  { range, cache = isRetry ? "reload" : undefined }: { range?: string; cache?: RequestCache } = {},
 ): Promise<Response> {
   signal.throwIfAborted();
+  // A plain object, so that a caller's `fetch` can spread it among its own headers.
   const headers: Record<string, string> = {};
   request?.headers.forEach((value, name) => {
     if (name !== "range") headers[name] = value;
   });
   if (range) headers.range = range;
-  const credentials = request?.credentials;
-  const init = { headers, signal, ...(credentials && { credentials }), ...(cache && { cache }) };
-  return asResponse(await fetch(input, init), "fetch");
+  // Only browsers have an HTTP cache, and some other hosts refuse the option.
+  const caching = cache && "isSecureContext" in globalThis ? { cache } : {};
+  return asResponse(await fetch(input, { ...caching, ...optionsOf(request), headers, signal }), "fetch");
+}
+
+/** The message of a failure of `fetch`. Node's says only "fetch failed", and has the reason in its cause. */
+export function explainFailure(error: Error): string {
+  return quote(error.cause instanceof Error ? `${error}: ${error.cause.message}` : String(error));
+}
+
+/**
+ * A copy of a failure of `fetch` that is safe to log. Hosts and HTTP libraries put the whole address in their
+ * messages and in properties of their own, so only the name, `code` and redacted messages are kept.
+ */
+export function redactedError(error: unknown, depth = 0): Error {
+  const { name = "Error", message = error, code, cause } = Object(error) as Record<string, unknown>;
+  const options = cause !== undefined && depth < 4 ? { cause: redactedError(cause, depth + 1) } : {};
+  const copy = new Error(redact(String(message)), options);
+  return Object.assign(copy, { name: String(name) }, code !== undefined && { code });
 }
 
 /** Frees the connection of a response that will not be read. */
@@ -78,7 +118,9 @@ export async function readBody(
 }
 
 /** An error status, with what to do about it. */
-export function explainStatus({ status }: Response): string {
+export function explainStatus({ status, type }: Response): string {
+  if (type === "opaqueredirect" || (status >= 300 && status < 400 && status !== 304))
+    return "gave a redirect, which was not followed";
   const advice =
     status === 401 || status === 403
       ? ", so access was refused; pass a token in the headers of a Request, or add it or a signed query in the option fetch"

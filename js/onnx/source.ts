@@ -2,7 +2,7 @@
 import { invalid, ScanpadError } from "../core/error.js";
 import { quote, show } from "../core/show.js";
 import { hasDisk, readFromDisk } from "./disk.js";
-import { kindOf } from "./files.js";
+import { isInstance } from "./files.js";
 import { readFetched, readFromUrl } from "./http.js";
 import { checkFileSize, type Origin } from "./origin.js";
 import type { Access } from "./requests.js";
@@ -23,19 +23,22 @@ export function readSource(
   signal: AbortSignal,
   maxBytes: number,
 ): Promise<Origin> {
-  const kind = kindOf(source);
+  const isUrl = isInstance(source, "URL");
   if (access.request) return readFromUrl(access.request.url, access, signal, maxBytes);
-  if (kind === "Response" || typeof (source as PromiseLike<unknown> | undefined)?.then === "function") {
+  if (
+    isInstance(source, "Response") ||
+    typeof (source as PromiseLike<unknown> | undefined)?.then === "function"
+  ) {
     return readFetched(source, access, signal, maxBytes);
   }
-  if (kind === "Blob" || kind === "File") return readBlob(source as Blob, maxBytes);
-  if (typeof source !== "string" && kind !== "URL") {
+  if (isInstance(source, "Blob") || isInstance(source, "File")) return readBlob(source as Blob, maxBytes);
+  if (typeof source !== "string" && !isUrl) {
     const kinds = "a path, a URL, a Request, a Response or a promise of one, a Blob or bytes";
     throw invalid(`the model is ${show(source)}, and must be ${kinds}`);
   }
   const address = String(source);
   if (!hasDisk() || /^(https?|blob|data):/i.test(address))
     return readFromUrl(address, access, signal, maxBytes);
-  const isUrl = kind === "URL" || (/^file:/i.test(address) && URL.canParse(address));
-  return readFromDisk(isUrl ? new URL(address) : address, access.signals, maxBytes);
+  const isFileUrl = isUrl || (/^file:/i.test(address) && URL.canParse(address));
+  return readFromDisk(isFileUrl ? new URL(address) : address, access.signals, maxBytes);
 }

@@ -18,6 +18,10 @@ const LIKELY: readonly [RegExp, string][] = [
   [/^(?=.{16})<(!--|\?xml|!doctype|[a-z][\w:-]*[\s>])/is, HTML],
   [/^(\[\s*)?\{\s*"[^"]+"\s*:.|^\[\s*"[^"]{4,}"\s*[,\]]/s, JSON_TEXT],
   [/^(404\W+)?(\w+ )?not found/i, "a server's 404 message; check the address"],
+  [
+    /^([45]\d\d\W+)?(unauthori[sz]ed|forbidden|access denied|too many requests|rate limit|bad (request|gateway)|internal server error|service (temporarily )?unavailable|gateway time)/i,
+    "a server's error message; check the address and your access to it",
+  ],
 ];
 
 /** One character for each byte. The last sequence may be cut. */

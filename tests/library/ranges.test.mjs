@@ -1,4 +1,4 @@
-// How ranges of external data are asked for, and which answers are believed.
+// How ranges of external data are asked for, and which answers are used.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
@@ -70,7 +70,7 @@ const partly = (answer) => (response, request) => {
   const [, first, last] = /(\d+)-(\d+)/.exec(request.headers.range) ?? [];
   if (!first) return response.end(file);
   const [status, headers, body] = answer(Number(first), Number(last) + 1);
-  response.writeHead(status, headers).end(body);
+  response.writeHead(status, { etag: '"1"', ...headers }).end(body);
 };
 const claim = (start, end, size = file.length) => ({ "content-range": `bytes ${start}-${end - 1}/${size}` });
 const honest = (start, end, size) => [206, claim(start, end, size), file.subarray(start, end)];

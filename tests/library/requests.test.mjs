@@ -1,5 +1,6 @@
 // Tokens, redirects, error statuses and aborts, for a model and for its external data.
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import { getEventListeners, once } from "node:events";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -62,6 +63,44 @@ test("a token does not follow a redirect to another server", async (context) => 
   assert.deepEqual(
     store.log.map(({ headers }) => headers.authorization),
     [undefined, undefined, undefined],
+  );
+});
+
+for (const redirect of ["error", "manual"]) {
+  test(`redirect: "${redirect}" keeps a key for the data from another server`, async (context) => {
+    const store = await serve(context, FILES);
+    const url = await modelUrl(context, { "w.bin": status(302, { location: `${store.url}w.bin` }) });
+    const request = new Request(url, { redirect, headers: { "x-api-key": "k" } });
+    await assert.rejects(loadModel(request), refusal("invalid-model", '"w.bin"', /redirect/));
+    assert.deepEqual(store.log, []);
+  });
+}
+
+test("a Request's options reach every request, and its integrity only the model's", async (context) => {
+  const options = {
+    cache: "no-cache",
+    credentials: "omit",
+    mode: "same-origin",
+    redirect: "error",
+    referrer: "",
+    referrerPolicy: "no-referrer",
+  };
+  const integrity = `sha256-${createHash("sha256").update(bytes).digest("base64")}`;
+  const made = [];
+  const recording = (input, init) => {
+    made.push(new Request(input, init));
+    return fetch(made.at(-1).url, { headers: init.headers });
+  };
+  // As in a browser, where scanpad would otherwise choose a cache mode of its own.
+  globalThis.isSecureContext = true;
+  context.after(() => delete globalThis.isSecureContext);
+  await loadModel(new Request(await modelUrl(context), { ...options, integrity }), { fetch: recording });
+  const optionsOf = (request) =>
+    Object.fromEntries(Object.keys(options).map((name) => [name, request[name]]));
+  assert.deepEqual(made.map(optionsOf), [options, options, options]);
+  assert.deepEqual(
+    made.map((request) => request.integrity),
+    [integrity, "", ""],
   );
 });
 

@@ -40,6 +40,8 @@ const standIns = [
   ["indented JSON", JSON.stringify({ message: "Not Found", detail: "é".repeat(900) }, null, 2), "JSON"],
   ["a JSON list of errors", '[{"code": 401, "message": "the token has expired"}]', "JSON"],
   ["a plain 404 message", "404: Not Found (the file was moved or deleted)", "404"],
+  ["a plain refusal", "Access denied: the token has expired", "error message"],
+  ["a plain 429 message", "429 Too Many Requests, try again later", "error message"],
 ];
 
 /** Shorter than any signature, in the middle, running past the end, and beyond it. */

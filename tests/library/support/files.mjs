@@ -1,4 +1,5 @@
 // A temporary folder and a loopback server, each of which lasts for one test.
+import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -16,6 +17,8 @@ export function folderOf(context, files) {
   return folder;
 }
 
+export const etagOf = (file) => `"${createHash("sha1").update(file).digest("hex")}"`;
+
 /** An answer for `serve` that sends a file as a static server does. A header that is null is left out. */
 export function sending(file, { ranges = true, headers } = {}) {
   return (response, request) => {
@@ -23,7 +26,8 @@ export function sending(file, { ranges = true, headers } = {}) {
     const body = file.subarray(Number(first ?? 0), last ? Number(last) + 1 : undefined);
     const status = !first ? 200 : body.length > 0 ? 206 : 416;
     const range = status === 206 ? `bytes ${first}-${Number(first) + body.length - 1}/${file.length}` : null;
-    const all = Object.entries({ "content-length": body.length, "content-range": range, ...headers });
+    const own = { "content-length": body.length, "content-range": range, etag: etagOf(file) };
+    const all = Object.entries({ ...own, ...headers });
     response.writeHead(status, Object.fromEntries(all.filter(([, text]) => text !== null))).end(body);
     return body.length;
   };

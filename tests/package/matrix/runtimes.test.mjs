@@ -58,6 +58,9 @@ test("workerd: refuses to compile, then works after init({ module })", async () 
     loader: { ".wasm": "copy" },
     assetNames: "[name]",
   });
-  const { stdout } = execute(program("workerd"), ["test", "workerd.capnp"], app);
-  assert.deepEqual(JSON.parse(stdout), { before: REFUSED_TO_COMPILE, after: COMPUTED });
+  const want = { before: REFUSED_TO_COMPILE, after: COMPUTED, loaded: Array(5).fill(COMPUTED.model) };
+  for (const service of ["new", "old"]) {
+    const { stdout } = execute(program("workerd"), ["test", "workerd.capnp", service], app);
+    assert.deepEqual(JSON.parse(stdout), want, `with the ${service} compatibility date`);
+  }
 });
