@@ -1,6 +1,6 @@
 // Whether the arrays of a call share memory.
 import type { TypedArray } from "../types.js";
-import { allocating, byteOffsetOf, set } from "./arrays.js";
+import { allocating, byteOffsetOf, checkAttached, lengthOf, set } from "./arrays.js";
 import { invalid } from "./error.js";
 import { type Operand, ownStorage, type Storage } from "./operand.js";
 
@@ -33,13 +33,45 @@ export function apartFrom(out: Storage, input: Operand, inPlace = false): Operan
   if (out.owner === storage.owner || !isShared(out) || !isShared(storage)) return input;
   const kind = overlapInOneBuffer(out, storage);
   if (kind === "none" || (kind === "same" && inPlace)) return input;
-  const { data, arrayClass, length, label } = storage;
-  const copy = allocating(endOf(storage) - startOf(storage), () => new arrayClass.construct(length));
-  set.call(copy, data as TypedArray);
+  return copyOf(input);
+}
+
+/** The same operand in a new array. Not for strings. */
+export function copyOf(input: Operand): Operand {
+  const { storage } = input;
+  const { arrayClass, length, label } = storage;
+  const data = storage.data as TypedArray;
+  checkAttached(data, label);
+  const copy = allocating(endOf(storage) - startOf(storage), () => new arrayClass.construct(lengthOf(data)));
+  set.call(copy, data);
   return { ...input, storage: ownStorage(copy, arrayClass, length, label) };
 }
 
 type Holder = { readonly storage: Storage } | undefined;
+
+/**
+ * `apartFrom` for many feeds and outs, in linear time. A feed in shared memory is copied if its offsets lie
+ * within those that the outs in shared memory span, unless all those outs are in the feed's own buffer.
+ */
+export function apartFromAll(
+  outs: readonly Holder[],
+  feeds: readonly (Operand | undefined)[],
+): readonly (Operand | undefined)[] {
+  const owners = new Set<object>();
+  let [start, end] = [Number.POSITIVE_INFINITY, 0];
+  for (const out of outs) {
+    if (!out || !isShared(out.storage)) continue;
+    owners.add(out.storage.owner);
+    [start, end] = [Math.min(start, startOf(out.storage)), Math.max(end, endOf(out.storage))];
+  }
+  if (owners.size === 0) return feeds;
+  const isAtRisk = ({ storage }: Operand) =>
+    isShared(storage) &&
+    (owners.size > 1 || !owners.has(storage.owner)) &&
+    startOf(storage) < end &&
+    endOf(storage) > start;
+  return feeds.map((feed) => (feed && isAtRisk(feed) ? copyOf(feed) : feed));
+}
 
 /** Whether one of `outs` is exactly one of `feeds`. Any other overlap with an out is refused. */
 export function checkOverlaps(outs: readonly Holder[], feeds: readonly Holder[]): boolean {

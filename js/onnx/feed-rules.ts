@@ -1,6 +1,6 @@
 // How a feed is read by what its model declares. `scanpad compile` writes the text of these functions
 // into its modules, so they may use each other and globals, and nothing else.
-import type { DataType, ImageLike, TensorLike } from "../types.js";
+import type { DataType } from "../types.js";
 
 type DeclaredDims = readonly (number | string)[] | undefined;
 
@@ -45,7 +45,7 @@ export function completeFeed(
 ): unknown {
   const isScalar = typeof feed !== "object" && typeof feed !== "function";
   const isBare = isScalar || Array.isArray(feed) || ArrayBuffer.isView(feed);
-  const given = (isBare ? { data: isScalar ? [feed] : feed } : feed) as TensorLike & Omit<ImageLike, "data">;
+  const given = (isBare ? { data: isScalar ? [feed] : feed } : feed) as Record<string, unknown>;
   let type: unknown, data: unknown, dims: unknown;
   try {
     ({ type, data, dims } = given);
@@ -65,8 +65,11 @@ export function completeFeed(
     dims = isScalar && !declared ? [] : solveDims(length, declared, entries);
     if (typeof dims === "string") throw misfit(dims);
   }
-  if (dims !== undefined) return { type, data, dims };
-  return { type, data, width: given.width, height: given.height, channels: given.channels };
+  // The library refuses a view whose strides are not dense, so it must see them.
+  const { stride, strides, offset, shape } = given;
+  if (dims !== undefined) return { type, data, dims, stride, strides, offset, shape };
+  const { width, height, channels } = given;
+  return { type, data, width, height, channels, stride, strides, offset, shape };
 }
 
 /** For an int64 input, which also takes int32. */

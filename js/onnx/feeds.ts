@@ -1,9 +1,10 @@
 // Feeds as people bring them, read by what the model declares.
-import { classFor, holds } from "../core/arrays.js";
+import { checkAttached, classFor, classOf, holds } from "../core/arrays.js";
 import { dataType, lengthFor, type TypeInfo } from "../core/data-types.js";
 import { invalid } from "../core/error.js";
 import { type Operand, readOperand } from "../core/operand.js";
 import { showDims } from "../core/show.js";
+import type { TypedArray } from "../types.js";
 import { completeFeed, type Form, toInt64 } from "./feed-rules.js";
 
 export interface Expectation {
@@ -32,8 +33,11 @@ export function formOf(type: TypeInfo): Form {
 /** `plainType` is the type for plain values where the model declares none. The wasm checks the rest. */
 export function readFeed(value: unknown, { label, type, dims }: Expectation, plainType?: TypeInfo): Operand {
   const form = type ? formOf(type) : plainType ? { ...formOf(plainType), arrays: [] } : {};
-  const misfit = (problem: string) =>
-    invalid(`${label} ${problem}; the model expects dims ${showDims(dims ?? [])}`);
+  const misfit = (problem: string) => {
+    // A detached array seems to have no elements, which is not the cause to report.
+    if (classOf(value)) checkAttached(value as TypedArray, label);
+    return invalid(`${label} ${problem}; the model expects dims ${showDims(dims ?? [])}`);
+  };
   const operand = readOperand(completeFeed(value, form, dims, misfit), label);
   if (operand.type.name !== "int32" || type?.name !== "int64") return operand;
   return readOperand({ data: toInt64(operand.storage.data as Int32Array), dims: operand.dims }, label);

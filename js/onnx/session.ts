@@ -2,7 +2,7 @@
 import { CallContext } from "../core/call-context.js";
 import { ScanpadError } from "../core/error.js";
 import type { Operand } from "../core/operand.js";
-import { apartFrom, checkOverlaps } from "../core/overlap.js";
+import { apartFromAll, checkOverlaps, copyOf } from "../core/overlap.js";
 import { perform } from "../core/runtime.js";
 import { type Out, Target } from "../core/target.js";
 import type { Tensor } from "../types.js";
@@ -17,12 +17,14 @@ function isFloat16(feed: Operand | undefined): boolean {
   return feed?.type.name === "float16";
 }
 
-function apartFromAll(outs: readonly (Out | undefined)[], feed: Operand): Operand {
-  return outs.reduce((kept, out) => (out ? apartFrom(out.storage, kept) : kept), feed);
+function isOrdinaryArray(feed: Operand | undefined): boolean {
+  return !feed || !(feed.storage.allocation || Array.isArray(feed.storage.data));
 }
 
 export class Session {
   #model: EngineModel | undefined;
+  /** Caches `#isAtMostOnePad`. */
+  #onlyPads: boolean | undefined;
 
   /** Takes over the model. */
   constructor(
@@ -51,8 +53,13 @@ export class Session {
   run(given: readonly (Operand | undefined)[], outs: readonly (Out | undefined)[] = []): Tensor[] {
     const model = this.live();
     const { outputs, strings } = this.description;
-    const overwritesFeed = checkOverlaps(outs, given);
-    const feeds = outs.length > 0 ? given.map((feed) => feed && apartFromAll(outs, feed)) : given;
+    let overwritesFeed = checkOverlaps(outs, given);
+    let feeds = outs.length > 0 ? apartFromAll(outs, given) : given;
+    // A Pad cannot work in place. The engine would copy its feeds into the wasm memory, which never shrinks.
+    if (overwritesFeed && feeds.every(isOrdinaryArray) && this.#isAtMostOnePad()) {
+      feeds = feeds.map((feed) => feed && copyOf(feed));
+      overwritesFeed = false;
+    }
     const halves = feeds.find(isFloat16);
     const targets = outputs.map((_, index) => new Target(outs[index], halves));
     const hasEveryOutput = targets.every(({ out }) => out);
@@ -60,6 +67,12 @@ export class Session {
     context.checkFeeds();
     perform(context, () => model.run(hasEveryOutput, overwritesFeed));
     return targets.map((target) => target.tensor(context));
+  }
+
+  #isAtMostOnePad(): boolean {
+    this.#onlyPads ??=
+      this.live().nodeCount() <= 1 && this.program(false).nodes.every(({ opType }) => opType === "Pad");
+    return this.#onlyPads;
   }
 
   dispose(): void {

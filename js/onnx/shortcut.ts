@@ -1,4 +1,5 @@
 // The fast path for a model that folds to one Pad or scan: it runs as a small direct call.
+import { classFor } from "../core/arrays.js";
 import type { Operand, Parts } from "../core/operand.js";
 import { link } from "../core/runtime.js";
 import type { Out } from "../core/target.js";
@@ -14,7 +15,7 @@ import type { Settings } from "./loading.js";
 import type { Session } from "./session.js";
 import type { NodeInfo } from "./types.js";
 
-/** Gives the model's one output, or undefined if this run must take the general path. */
+/** Returns the model's one output, or undefined if this run must take the general path. */
 export type Shortcut = (feed: Operand, out: Out | undefined) => Tensor | undefined;
 
 type Step = (input: Parts & { dims: number[] }, out: unknown) => Tensor | undefined;
@@ -33,7 +34,7 @@ function padStep({ config }: NodeInfo, rank: number): Step | undefined {
   const { pads, value } = config;
   const mode = readMode(config.mode);
   const axes = choosePadded(config.axes, rank);
-  // As a number, a NaN may have lost its bits.
+  // A NaN `value` takes the general path, because a JavaScript number does not keep a NaN's payload bits.
   if (!Array.isArray(pads) || !pads.every(Number.isSafeInteger) || Number.isNaN(value)) return undefined;
   const amounts = pads as number[];
   return (input, out) => {
@@ -42,7 +43,7 @@ function padStep({ config }: NodeInfo, rank: number): Step | undefined {
   };
 }
 
-/** The model's node, if all it does is to take the one input to the one output. */
+/** The model's only node, if that node reads the only input and writes the only output. */
 function soleNode(session: Session): NodeInfo | undefined {
   const { inputs, outputs, strings } = session.description;
   if (inputs.length !== 1 || outputs.length !== 1 || session.live().nodeCount() !== 1) return undefined;
@@ -66,7 +67,7 @@ function partsOf({ storage: { data, arrayClass }, type, dims }: Operand): Parame
   };
 }
 
-/** Undefined for any other model. */
+/** Returns undefined unless the model is a single Pad or scan with constant operands. */
 export function findShortcut(
   session: Session,
   { sequential, maxBytes }: Pick<Settings, "sequential" | "maxBytes">,
@@ -80,6 +81,8 @@ export function findShortcut(
 
   return (feed, out) => {
     if (feed.type.code !== type || feed.dims.length !== dims.length) return undefined;
+    // A direct call keeps the class of its input, but a model never returns a Uint8ClampedArray.
+    if (!out && feed.storage.arrayClass !== classFor(feed.type)) return undefined;
     for (let axis = 0; axis < dims.length; axis++)
       if (typeof dims[axis] === "number" && dims[axis] !== feed.dims[axis]) return undefined;
     return step(partsOf(feed), out?.value);

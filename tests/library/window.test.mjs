@@ -3,7 +3,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { alloc, cumsum, memoryUsage, pad, padTo } from "scanpad";
 import { parseModel } from "scanpad/onnx";
-import { constantPad, scanModel } from "./cases/graphs.mjs";
+import { model, node, value } from "../support/onnx.mjs";
+import { constantPad, ints, scanModel } from "./cases/graphs.mjs";
 import { MiB } from "./support/sizes.mjs";
 
 const COUNT = 12 * MiB;
@@ -30,6 +31,28 @@ const large = [
 for (const [name, call, last] of large) {
   test(`48 MiB and more pass through less than 32: ${name}`, () => {
     assert.equal(call().data.at(-1), last);
+    assert.ok(memoryUsage().heapBytes < 32 * MiB, `the memory grew to ${memoryUsage().heapBytes}`);
+  });
+}
+
+const padOf = (pads) =>
+  model({
+    inputs: [value("x", "float32", ["n"])],
+    initializers: [ints("pads", pads)],
+    nodes: [node("Pad", ["x", "pads"], ["y"])],
+    outputs: ["y"],
+  });
+
+const inPlace = [
+  ["one scan", scanModel(), [5, 6, COUNT + 4]],
+  ["a Pad that shifts", padOf([1, -1]), [0, 5, 1]],
+  ["a Pad that adds nothing", padOf([0, 0]), [5, 1, 1]],
+];
+for (const [name, file, want] of inPlace) {
+  test(`a model of ${name} stays under 32 MiB when its out is its feed`, () => {
+    const x = data.slice().fill(5, 0, 1);
+    parseModel(file).run({ x }, { out: { y: x } });
+    assert.deepEqual([x[0], x[1], x.at(-1)], want);
     assert.ok(memoryUsage().heapBytes < 32 * MiB, `the memory grew to ${memoryUsage().heapBytes}`);
   });
 }
