@@ -92,6 +92,8 @@ const FEEDS = [
   { data: Uint8Array.of(1, 2, 3, 4), width: 2, height: 1, channels: 2 },
   { data: Uint8Array.of(1, 2, 3, 4), height: 1 },
   new WithGetters(),
+  { ...floats([2, 2], 1, 2, 3, 4), stride: [1, 2] },
+  { ...floats([2, 2], 1, 2, 3, 4), strides: [2, 1], offset: 0 },
   ...[1, 0.5, 1n, true, "a", null, undefined, {}, () => 1, Symbol("x"), new ArrayBuffer(4)],
 ];
 
@@ -133,7 +135,7 @@ test("a refusal names the input and what the model expects", async (t) => {
     [{ X: [1, 2] }, /no input "X"; its inputs are "x"/],
     [{ x: floats([1, 2], 1, 2) }, /"x" is float32 \[1, 2\]; the model expects int32/],
     [{ x: [1, 2, 3] }, /"x" has 3 elements/],
-    [{ x: [1, 2.5] }, /element 1 of the input "x" is 2\.5/],
+    [{ x: [1, 2.5] }, /^the input "x" .*element 1 .* is 2\.5/],
     ...[undefined, null, [], new Map(), Promise.resolve({})].map((feeds) => [
       feeds,
       /feeds must be an object/,
@@ -141,6 +143,16 @@ test("a refusal names the input and what the model expects", async (t) => {
   ];
   for (const [feeds, message] of refusals)
     assert.throws(() => forward(feeds), { code: "invalid-argument", message });
+});
+
+test("a refusal names the input however the library words its own error", async (t) => {
+  const { forward } = await compiled(t, scanModel("int32", ["length"]));
+  const x = {
+    get data() {
+      throw new ScanpadError("disposed", "worded differently");
+    },
+  };
+  assert.throws(() => forward({ x }), { code: "disposed", message: /"x".*worded differently/ });
 });
 
 const single = (opType, inputs, { initializers = [], attributes, opset = 25 } = {}) =>

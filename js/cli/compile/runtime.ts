@@ -11,6 +11,8 @@ interface Input extends ValueInfo, Form {
   readonly default?: Tensor;
 }
 
+type Strided = { readonly [key in "stride" | "strides" | "offset"]?: unknown };
+
 /** Checks the feeds against the model's inputs, and gives a tensor for each input. */
 export function readFeeds(feeds: Record<string, unknown>, inputs: readonly Input[]): Tensor[] {
   if (Object(feeds) !== feeds || Symbol.iterator in feeds || Symbol.toStringTag in feeds) {
@@ -63,7 +65,9 @@ export function tensorFor(feed: Tensor, input: Input): Tensor {
 }
 
 /** Whether a feed is plainly right as it is, and so needs no copy. */
-export function isSound({ type, data, dims }: Tensor, input: Input): boolean {
+export function isSound(feed: Tensor & Strided, input: Input): boolean {
+  const { type, data, dims, stride, strides, offset } = feed;
+  if ((stride ?? strides ?? offset) !== undefined) return false;
   if (type !== input.type || data.constructor !== input.arrays?.[0] || !Array.isArray(dims)) return false;
   let count = 1;
   for (const dim of dims) {
@@ -81,11 +85,9 @@ export function checkedCopy(feed: unknown, { name }: Input): Tensor {
     const isBytes = !Array.isArray(data) && data.BYTES_PER_ELEMENT === 1 && type !== "int8";
     return { type, data: isBytes ? new Uint8Array(data.buffer) : data, dims } as Tensor;
   } catch (error) {
-    const label = `the input ${JSON.stringify(name)}`;
-    if (error instanceof ScanpadError) {
-      error.message = error.message.replace(/^pad: /, "").replace("the input", () => label);
-    }
-    throw error;
+    if (!(error instanceof ScanpadError)) throw error;
+    const message = `the input ${JSON.stringify(name)} cannot be read as a tensor (${error.message})`;
+    throw new ScanpadError(error.code, message, { cause: error });
   }
 }
 
