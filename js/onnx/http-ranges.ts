@@ -12,7 +12,15 @@ import {
   type Ranges,
   segmentsOf,
 } from "./external.js";
-import { type Access, discard, explainFailure, explainStatus, redactedError, send } from "./requests.js";
+import {
+  type Access,
+  discard,
+  explainFailure,
+  explainStatus,
+  redactedError,
+  send,
+  versionOf,
+} from "./requests.js";
 import { fill, type Part, type Span, spansOf } from "./spans.js";
 import { HEAD_BYTES, mayBeStandIn } from "./stand-ins.js";
 import { isAbort, newQueue, throwIfAborted } from "./waiting.js";
@@ -30,16 +38,6 @@ function claimOf(response: Response): { start: number; end: number; size: number
 
 function isWholeFile(response: Response): boolean {
   return response.status === 200 && !(claimOf(response).start > 0);
-}
-
-/**
- * The version of the file that a response comes from, or undefined if it has no strong validator (RFC 9110,
- * 8.8). A date is strong only if it is at least a second old. CORS hides ETag and Date unless they are exposed.
- */
-function versionOf({ headers }: Response): string | undefined {
-  const [etag, modified] = [headers.get("etag"), headers.get("last-modified")];
-  const isStrong = (etag && !etag.startsWith("W/")) || (modified && modified !== headers.get("date"));
-  return isStrong ? `${etag} ${modified}` : undefined;
 }
 
 /**
@@ -111,7 +109,8 @@ class RemoteFile {
   async #get(signal: AbortSignal, span?: { start: number; end: number }): Promise<Response> {
     const range = span && `bytes=${span.start}-${span.end - 1}`;
     const bypassesCache = this.#requests++ > 0 && span && span.end - span.start < SHORTEST_CACHED_RANGE;
-    const cache = bypassesCache ? "no-store" : undefined;
+    // "no-cache" has the server confirm a cached answer, which might belong to an earlier model file.
+    const cache = bypassesCache ? "no-store" : "no-cache";
     const response = await send(this.url, this.access, signal, { range, cache });
     if (response.ok || response.status === RANGE_NOT_SATISFIABLE) return response;
     discard(response);

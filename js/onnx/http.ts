@@ -2,20 +2,23 @@
 import { redact } from "../core/addresses.js";
 import { invalid, ScanpadError } from "../core/error.js";
 import { quote } from "../core/show.js";
+import { FileChanged } from "./external.js";
 import { rangeReader } from "./http-ranges.js";
 import { checkFileSize, type Origin } from "./origin.js";
 import { concat } from "./protobuf.js";
 import {
   type Access,
   asResponse,
+  choosesCacheMode,
   discard,
   explainFailure,
   explainStatus,
   readBody,
   redactedError,
   send,
+  versionOf,
 } from "./requests.js";
-import { isAbort } from "./waiting.js";
+import { abortable, isAbort } from "./waiting.js";
 
 /**
  * The failure of a request that the caller made is a TypeError if the network is at fault. Anything else
@@ -29,6 +32,23 @@ function cannotFetch(name: string, error: unknown): unknown {
   if (error instanceof ScanpadError || isAbort(error)) return error;
   const cause = redactedError(error);
   return new ScanpadError("invalid-argument", `cannot fetch ${name}: ${explainFailure(cause)}`, { cause });
+}
+
+/**
+ * Whether a model may have come from the browser's cache while the server has a newer one. Its offsets would
+ * then be applied to the newer data files. If the server cannot be asked, reading the data will report that.
+ */
+async function mayBeStale(
+  url: string,
+  model: Response,
+  access: Access,
+  signal: AbortSignal,
+): Promise<boolean> {
+  if (access.isRetry || !choosesCacheMode(access)) return false;
+  const current = await send(url, access, signal, { cache: "no-cache" }).catch(() => undefined);
+  if (!current) return false;
+  discard(current);
+  return current.ok && (versionOf(model) === undefined || versionOf(model) !== versionOf(current));
 }
 
 /** @param asked the address that we asked for, if the request was ours */
@@ -62,9 +82,15 @@ async function readResponse(
   }
   const file = concat(chunks);
   if (url === "" || /^(blob|data):/i.test(url)) return { file };
+  const readRanges = rangeReader(url, access, !asked && response.redirected);
+  let isStale: Promise<boolean> | undefined;
   return {
     file,
-    readRanges: rangeReader(url, access, !asked && response.redirected),
+    async readRanges(ranges) {
+      isStale ??= abortable(access.signals, (signal) => mayBeStale(url, response, access, signal));
+      if (await isStale) throw new FileChanged();
+      return readRanges(ranges);
+    },
     reload: (signal) => readFromUrl(url, { ...access, isRetry: true }, signal, maxBytes),
   };
 }
@@ -97,7 +123,7 @@ export async function readFromUrl(
   try {
     // A Request resolves a relative address as the page or worker would.
     url = new Request(address).url;
-    response = await send(access.request ?? url, access, signal);
+    response = await send(access.request ?? url, access, signal, access.isRetry ? { cache: "reload" } : {});
   } catch (cause) {
     throw cannotFetch(quote(redact(address)), cause);
   }

@@ -10,7 +10,7 @@ export interface Access {
   /** The source, if it is a Request. */
   readonly request: Request | undefined;
   readonly signals: readonly AbortSignal[];
-  /** Set when the load starts over because a data file changed. The HTTP cache is then refreshed. */
+  /** Set when the load starts over because a file changed on the server. */
   readonly isRetry?: boolean;
 }
 
@@ -52,13 +52,19 @@ function optionsOf(request: Request | undefined): RequestInit {
   return Object.fromEntries(given);
 }
 
-/** Makes one request. A cache mode on the caller's Request takes precedence over `cache`. */
+/** Only browsers have an HTTP cache, and some other hosts refuse the option. A Request may set its own mode. */
+export function choosesCacheMode({ request }: Access): boolean {
+  return "isSecureContext" in globalThis && !optionsOf(request).cache;
+}
+
+/** Makes one request. `cache` is used only if we choose the cache mode. */
 export async function send(
   input: string | Request,
-  { fetch = globalThis.fetch, request, isRetry }: Access,
+  access: Access,
   signal: AbortSignal,
-  { range, cache = isRetry ? "reload" : undefined }: { range?: string; cache?: RequestCache } = {},
+  { range, cache }: { range?: string; cache?: RequestCache } = {},
 ): Promise<Response> {
+  const { fetch = globalThis.fetch, request } = access;
   signal.throwIfAborted();
   // A plain object, so that a caller's `fetch` can spread it among its own headers.
   const headers: Record<string, string> = {};
@@ -66,8 +72,7 @@ export async function send(
     if (name !== "range") headers[name] = value;
   });
   if (range) headers.range = range;
-  // Only browsers have an HTTP cache, and some other hosts refuse the option.
-  const caching = cache && "isSecureContext" in globalThis ? { cache } : {};
+  const caching = cache && choosesCacheMode(access) ? { cache } : {};
   return asResponse(await fetch(input, { ...caching, ...optionsOf(request), headers, signal }), "fetch");
 }
 
@@ -85,6 +90,16 @@ export function redactedError(error: unknown, depth = 0): Error {
   const options = cause !== undefined && depth < 4 ? { cause: redactedError(cause, depth + 1) } : {};
   const copy = new Error(redact(String(message)), options);
   return Object.assign(copy, { name: String(name) }, code !== undefined && { code });
+}
+
+/**
+ * The version of the file that a response comes from, or undefined if it has no strong validator (RFC 9110,
+ * 8.8). A date is strong only if it is at least a second old. CORS hides ETag and Date unless they are exposed.
+ */
+export function versionOf({ headers }: Response): string | undefined {
+  const [etag, modified] = [headers.get("etag"), headers.get("last-modified")];
+  const isStrong = (etag && !etag.startsWith("W/")) || (modified && modified !== headers.get("date"));
+  return isStrong ? `${etag} ${modified}` : undefined;
 }
 
 /** Frees the connection of a response that will not be read. */

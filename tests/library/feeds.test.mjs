@@ -2,7 +2,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { alloc } from "scanpad";
-import { parseModel } from "scanpad/onnx";
+import {
+  createNode,
+  decodeTensor,
+  encodeTensor,
+  inspectModel,
+  loadModel,
+  parseModel,
+  parseNode,
+} from "scanpad/onnx";
 import { assertSameBits, refusal } from "../support/assertions.mjs";
 import { of } from "../support/elements.mjs";
 import { model, node, value } from "../support/onnx.mjs";
@@ -125,6 +133,93 @@ for (const [name, argumentsFor, ...facts] of badRuns) {
     assertSameBits(pair.run(feeds).ratios, i32([2, 2]));
   });
 }
+
+/** Adds an element to each end of "x". From its second run, such a model takes a fast path. */
+const onePad = model({
+  inputs: [value("x", "uint8", ["n"])],
+  initializers: [ints("pads", [1, 1])],
+  nodes: [node("Pad", ["x", "pads"], ["y"])],
+  outputs: ["y"],
+});
+
+for (const Bytes of [Uint8ClampedArray, Buffer]) {
+  test(`a model that is fed a ${Bytes.name} returns a Uint8Array from every run`, () => {
+    const loaded = parseModel(onePad);
+    for (let run = 0; run < 3; run++)
+      assert.deepEqual(loaded.run({ x: Bytes.from([7]) }).y.data, Uint8Array.of(0, 7, 0));
+  });
+}
+
+function detached(Elements) {
+  const array = new Elements(2);
+  structuredClone(array.buffer, { transfer: [array.buffer] });
+  return array;
+}
+
+const withAttribute = (opType, name) => (gone) =>
+  createNode(opType, { attributes: { [name]: gone }, opset: 9 });
+
+/** Each passes a detached array of the class that ends its row. */
+// biome-ignore format: one row a line
+const detachedArguments = [
+  ["a list attribute", withAttribute("Transpose", "perm"), Int32Array],
+  ["a scalar attribute", withAttribute("Concat", "axis"), Int32Array],
+  ["a tensor attribute", withAttribute("ConstantOfShape", "value"), Float32Array],
+  ["a node's input", (gone) => createNode("CumSum").run([gone, 0]), Float32Array],
+  ["inputDims", (gone) => parseModel(scanModel(), { inputDims: { x: gone } }), Int32Array],
+  ["a feed", (gone) => parseModel(scanModel("int32", ["n"])).run({ x: gone }), Int32Array],
+  ["a feed of fixed dims", (gone) => parseModel(scanModel("int64", [2])).run({ x: gone }), Int32Array],
+  ["a feed's data", (gone) => pair.run({ ...feeds, top: { data: gone, dims: [2] } }), Int32Array],
+  ["a feed's dims", (gone) => read("int32", undefined, { data: [1], dims: gone }), Int32Array],
+  ["an out", (gone) => pair.run(feeds, { out: { sums: gone } }), Int32Array],
+  ["externalData", (gone) => parseModel(onePad, { externalData: { "w.bin": gone } }), Uint8Array],
+  ...[loadModel, parseModel, inspectModel, parseNode, decodeTensor, encodeTensor].map((call) => [`the argument of ${call.name}`, call, Uint8Array]),
+];
+for (const [name, call, Elements] of detachedArguments) {
+  test(`a detached array as ${name} is named as the cause`, () =>
+    assert.rejects(async () => call(detached(Elements)), refusal("invalid-argument", "detached")));
+}
+
+test("a feed whose strides are not dense is refused", () => {
+  const transposed = { data: six, dims: [3, 2], stride: [1, 3] };
+  assert.throws(() => read("int32", [3, 2], transposed), refusal("invalid-argument", "tokens", "stride"));
+});
+
+for (const Memory of [ArrayBuffer, SharedArrayBuffer]) {
+  test(`a run looks at each out's ${Memory.name} a few times, not once for each feed`, () => {
+    const indices = Array.from({ length: 100 }, (_, index) => index);
+    const bytes = model({
+      inputs: indices.map((i) => value(`x${i}`, "int32", [1])),
+      nodes: indices.map((i) => node("Neg", [`x${i}`], [`y${i}`])),
+      outputs: indices.map((i) => `y${i}`),
+    });
+    let looks = 0;
+    const get = () => {
+      looks++;
+      return Memory.name;
+    };
+    const watched = () => new Int32Array(Object.defineProperty(new Memory(4), Symbol.toStringTag, { get }));
+    const arrays = (prefix) => Object.fromEntries(indices.map((i) => [prefix + i, watched().fill(i)]));
+    const out = arrays("y");
+    parseModel(bytes).run(arrays("x"), { out });
+    assert.equal(out.y99[0], -99);
+    assert.ok(looks < 10 * indices.length, `${looks} looks`);
+  });
+}
+
+test("an out may be a feed through another handle on the same shared memory", () => {
+  const top = new Int32Array(new SharedArrayBuffer(12));
+  top.set([4, 6]);
+  const sums = new Int32Array(structuredClone(top.buffer), 4);
+  const results = pair.run({ ...feeds, top: top.subarray(0, 2) }, { out: { sums } });
+  assert.deepEqual(
+    [[...sums], [...results.ratios.data]],
+    [
+      [4, 10],
+      [2, 2],
+    ],
+  );
+});
 
 test("dims that share a symbol but differ give the computed result or a refusal", () => {
   const nodes = [

@@ -128,7 +128,7 @@ test("a truncated file is not downloaded to find that out", async (context) => {
   assert.ok(log.every(({ sent }) => sent <= 1024));
 });
 
-test("in a browser, and only there, short ranges after the first go past the cache", async (context) => {
+test("in a browser, and only there, the model and the data are revalidated, and later short ranges bypass the cache", async (context) => {
   const ranges = [...spaced(2, 2 ** 18), [2 * MiB, MiB]];
   const { url } = await serve(context, { "m.onnx": reading(...ranges), "w.bin": file });
   const cacheModes = async () => {
@@ -139,5 +139,5 @@ test("in a browser, and only there, short ranges after the first go past the cac
   assert.deepEqual(await cacheModes(), ["default", "default", "default", "default"]);
   globalThis.isSecureContext = true;
   context.after(() => delete globalThis.isSecureContext);
-  assert.deepEqual(await cacheModes(), ["default", "default", "no-store", "default"]);
+  assert.deepEqual(await cacheModes(), ["default", "no-cache", "no-cache", "no-store", "no-cache"]);
 });

@@ -43,6 +43,7 @@ async function loadInPage(init) {
 
 const VALIDATORS = {
   "an ETag": () => ({}),
+  "no validator": () => ({ etag: null }),
   "Last-Modified": (day) => ({ etag: null, "last-modified": new Date(Date.UTC(2024, 0, day)).toUTCString() }),
 };
 
@@ -72,11 +73,17 @@ for (const name of ["chromium", "firefox"]) {
       assert.deepEqual(await load(), startsOf(OLD, rangesFrom(0)));
       Object.assign(files, deployment(2, 64, NEW));
       assert.deepEqual(await load(), startsOf(NEW, rangesFrom(64)));
-      assert.deepEqual(await load(), startsOf(NEW, rangesFrom(64)));
     });
   }
 
   const bytes = reading(...rangesFrom(0));
+
+  test(`${name}: a warm cache does not mix old weights with new ones of the same size`, async (context) => {
+    const { files, load } = await open(context, { "m.onnx": cached(bytes), "w.bin": cached(OLD) });
+    assert.deepEqual(await load(), startsOf(OLD, rangesFrom(0)));
+    files["w.bin"] = cached(NEW);
+    assert.deepEqual(await load(), startsOf(NEW, rangesFrom(0)));
+  });
 
   test(`${name}: a Request's referrer policy and cache mode apply to every request`, async (context) => {
     const { requests, load } = await open(context, { "m.onnx": cached(bytes), "w.bin": cached(OLD) });
