@@ -6,7 +6,7 @@ export { bytesOf } from "./core/arrays.js";
 export { dataType, isDataType, type TypeInfo, typesOfMask } from "./core/data-types.js";
 export { countOf, elementAt, elementsOf, tensorOf } from "./core/elements.js";
 export { completeFeed, solveDims, toInt64 } from "./onnx/feed-rules.js";
-export { formOf } from "./onnx/feeds.js";
+export { arrayFormatOf } from "./onnx/feeds.js";
 export { allOperators } from "./onnx/operators.js";
 export { inputPositions, programOf } from "./onnx/program-of.js";
 export { SMALL_PAD_BYTES, SMALL_PAD_SLOTS, WINDOW_BYTES } from "./wasm/generated/abi.js";

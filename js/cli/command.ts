@@ -1,4 +1,4 @@
-// What the commands share: their form, and the options that more than one of them takes.
+// The Command interface, and the options that several commands take.
 import { type ParseArgsConfig, parseArgs } from "node:util";
 import { messageOf, UsageError } from "./errors.js";
 import { print, quote } from "./text.js";

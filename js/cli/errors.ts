@@ -19,7 +19,7 @@ export function failureOf(subject: string, error: unknown): Failure {
 }
 
 /** Runs `action`, and names `subject` if it fails. */
-export function concerning<T>(subject: string, action: () => T): T {
+export function withContext<T>(subject: string, action: () => T): T {
   try {
     return action();
   } catch (error) {

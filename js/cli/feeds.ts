@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import type { ValueInfo } from "../onnx/types.js";
 import type { Tensor } from "../types.js";
-import { concerning, Failure, UsageError } from "./errors.js";
+import { Failure, UsageError, withContext } from "./errors.js";
 import { decodeFeeds, type JsonFeeds } from "./formats/json-feeds.js";
 import { extensionOf, readDataFile, readTensorFile } from "./formats/tensor-file.js";
 import { excerpt, excerpts, quote, typeAndDims } from "./text.js";
@@ -25,7 +25,7 @@ function describe(inputs: readonly ValueInfo[]): string {
   return inputs.map((input) => `${quote(input.name)} (${typeAndDims(input)})`).join(", ") || "none";
 }
 
-/** Names and paths may both hold "=", so the longest name that fits wins. */
+/** Splits NAME=FILE. Names and paths may both contain "=", so the longest input name that matches is used. */
 function splitOption(option: string, inputs: readonly ValueInfo[]): Source {
   const [named] = inputs
     .filter(({ name }) => option.startsWith(`${name}=`))
@@ -44,19 +44,19 @@ function soleInput([first, second]: readonly ValueInfo[]): ValueInfo | undefined
   return !second || (second.optional && !first?.optional) ? first : undefined;
 }
 
-/** The library would refuse these too, but could name neither the file nor the cure. */
+/** The library checks the type too, but its message could not name the file or suggest astype(). */
 function checkType(path: string, tensor: Tensor, { name, type = tensor.type }: ValueInfo): void {
   if (tensor.type === type || (tensor.type === "int32" && type === "int64")) return;
-  const cure = extensionOf(path) === "npy" ? "; convert the array with astype() before saving it" : "";
-  throw new Failure(`${path}: it holds ${tensor.type}, but the input ${quote(name)} is ${type}${cure}`);
+  const advice = extensionOf(path) === "npy" ? "; convert the array with astype() before saving it" : "";
+  throw new Failure(`${path}: it holds ${tensor.type}, but the input ${quote(name)} is ${type}${advice}`);
 }
 
-/** Undefined for a lone tensor that could be for more than one input. */
+/** Returns undefined if the source is one unnamed tensor and the model has several inputs that it could be for. */
 function readSource({ text, named }: Source, inputs: readonly ValueInfo[]): JsonFeeds | undefined {
   const sole = named ?? soleInput(inputs);
   const decode = (bytes: Uint8Array) => decodeFeeds(bytes, named ? [named] : inputs, sole);
   if (!isPath(text)) {
-    return concerning(`the value of ${named ? quote(named.name) : "--input"}`, () =>
+    return withContext(`the value of ${named ? quote(named.name) : "--input"}`, () =>
       decode(Buffer.from(text)),
     );
   }
@@ -66,8 +66,8 @@ function readSource({ text, named }: Source, inputs: readonly ValueInfo[]): Json
 }
 
 /**
- * A tokenizer writes more than most models take, so keys that name no input are passed over. They are not
- * while an input is left out, since one of them may be its name, misspelt.
+ * A tokenizer writes more than most models take, so keys that name no input are ignored. They are an
+ * error if an input got no value, since one of them may be a misspelling of its name.
  */
 function checkLeftOut(leftOut: readonly ValueInfo[], otherKeys: readonly string[]): void {
   const missing = leftOut.filter(({ optional }) => !optional);

@@ -1,9 +1,9 @@
 // Finding and reading the files that a command is given. Every failure names its file.
 import { readFileSync, statSync } from "node:fs";
-import { concerning, Failure } from "./errors.js";
+import { Failure, withContext } from "./errors.js";
 
 function status(path: string) {
-  return concerning(path, () => statSync(path, { throwIfNoEntry: false, bigint: true }));
+  return withContext(path, () => statSync(path, { throwIfNoEntry: false, bigint: true }));
 }
 
 export function isFolder(path: string): boolean {
@@ -28,7 +28,7 @@ export function identityOf(path: string): string | undefined {
 /** Reads a file and decodes it. Either failure names the file. */
 export function readFile<T>(path: string, decode: (bytes: Uint8Array) => T): T {
   requireFile(path);
-  return concerning(path, () => decode(readFileSync(path)));
+  return withContext(path, () => decode(readFileSync(path)));
 }
 
 /** Drops a byte order mark. */

@@ -1,4 +1,4 @@
-// Model files for the commands. A failure names the file, and speaks of flags where the library has options.
+// Opens model files. Errors name the file, and name flags (--shape) in place of library options (inputDims).
 import { realpathSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import type { InspectOptions, Model, ModelOptions, ModelSummary } from "../onnx/types.js";
@@ -6,34 +6,30 @@ import { inspectModel, loadModel } from "../onnx.js";
 import { Failure, messageOf } from "./errors.js";
 import { isRegularFile, readFile, requireFile } from "./files.js";
 
-function inTermsOfFlags(error: unknown): string {
-  return messageOf(error)
+function throwInTermsOfFlags(path: string, error: unknown): never {
+  const message = messageOf(error)
     .replace(/^inputDims /, "--shape ")
     .replace(/^(?:inputs|outputs) /, "--$&")
     .replace(
       /the options inputs and outputs; inspectModel(?=[^"]*$)/,
       '--inputs and --outputs; "scanpad inspect"',
     );
+  throw new Failure(`${path}: ${message}`);
 }
 
 /** Loads a model with its external data. */
-export async function openModel(path: string, options: ModelOptions): Promise<Model> {
+export function openModel(path: string, options: ModelOptions): Promise<Model> {
   requireFile(path);
-  try {
-    return await loadModel(path, options);
-  } catch (error) {
-    throw new Failure(`${path}: ${inTermsOfFlags(error)}`);
-  }
+  return loadModel(path, options).catch((error) => throwInTermsOfFlags(path, error));
 }
 
 export function summariseModel(path: string, options: InspectOptions): ModelSummary {
-  return readFile(path, (bytes) => {
-    try {
-      return inspectModel(bytes, options);
-    } catch (error) {
-      throw new Failure(inTermsOfFlags(error));
-    }
-  });
+  const bytes = readFile(path, (read) => read);
+  try {
+    return inspectModel(bytes, options);
+  } catch (error) {
+    throwInTermsOfFlags(path, error);
+  }
 }
 
 /** The bytes that start a tensor's `location` entry in a model file. The path's length and text follow. */

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import type { Tensor } from "../types.js";
 import { showTensor } from "./display/tensor.js";
-import { concerning } from "./errors.js";
+import { withContext } from "./errors.js";
 import { encodeJson } from "./formats/json-writer.js";
 import type { Encoder } from "./formats/tensor-file.js";
 import { print, printable, quote, typeAndDims } from "./text.js";
@@ -17,7 +17,7 @@ const DEVICES = /^(?:con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i;
 /** A tensor's name as a file name that is valid everywhere and stays inside its folder. */
 function fileStem(name: string): string {
   const plain = name.replace(/[^\p{L}\p{N}_.-]+/gu, "_").replace(/^[_.-]+/, "");
-  // The end of an exporter's long name says the most. Sixty characters take at most 240 bytes.
+  // Exporters' long names differ at the end, so keep that. Sixty characters take at most 240 bytes.
   const stem = [...plain].slice(-60).join("");
   return stem.replace(DEVICES, "$&_").replace(/^[.-]/, "_") || "output";
 }
@@ -39,7 +39,7 @@ export function printJson(results: Results): void {
   print("\n}");
 }
 
-/** Writes one file for each, never over one of `sources`. */
+/** Writes one file for each result, never over one of `sources`. */
 export async function saveResults(
   results: Results,
   folder: string,
@@ -52,7 +52,7 @@ export async function saveResults(
   const files = [...results].map(([name, tensor]) => ({
     title: heading(name, tensor),
     path: join(folder, `${stems.claim(fileStem(name))}.${extension}`),
-    content: concerning(`output ${quote(name)}`, () => encode(tensor, name)),
+    content: withContext(`output ${quote(name)}`, () => encode(tensor, name)),
   }));
   await writeFiles(files, sources);
   for (const { title, path } of files) print(`${title} -> ${printable(path)}`);

@@ -1,4 +1,4 @@
-// Small facts about tensors that several commands need.
+// Helpers for tensors that several commands use.
 import { bytesOf, countOf } from "../library.js";
 import type { DataType, Tensor } from "../types.js";
 
@@ -13,7 +13,7 @@ export function haveSameBits(a: Tensor, b: Tensor): boolean {
   return a.data.length === b.data.length && a.data.every((text, index) => text === b.data[index]);
 }
 
-/** The number of fewest digits that is stored as `value`: 0.1 for a float32's 0.100000001. */
+/** The shortest decimal that rounds to `value` in `type`: 0.1 for a float32's 0.100000001. */
 export function shortestFloat(value: number, type: DataType): number {
   if (type === "float64" || type === "complex128" || value === 0 || !Number.isFinite(value)) return value;
   // Six digits always survive a float32, so a shorter form shows as trailing zeros. Nine always suffice.

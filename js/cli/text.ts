@@ -1,10 +1,10 @@
-// Text for a terminal or for generated code. Names come from files, so they must stay mere text.
+// Text for a terminal or for generated code. Names come from untrusted files, so they are escaped.
 import type { ValueInfo } from "../onnx/types.js";
 
 /** Control and format characters (escapes, bidi overrides), lone surrogates and line separators. */
 const INVISIBLE = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu;
 
-/** Writes what a terminal would act on as `\uXXXX`, which JSON and JavaScript read back. */
+/** Escapes the characters that a terminal would act on as `\uXXXX`, which JSON and JavaScript read back. */
 export function printable(text: string): string {
   const escapeUnit = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return text.replace(INVISIBLE, (character) => character.split("").map(escapeUnit).join(""));

@@ -1,4 +1,4 @@
-// Writing a command's files: all of them or none, and never over what they were made from.
+// Writes a command's output files: all of them or none, and never over an input.
 import { randomUUID } from "node:crypto";
 import {
   closeSync,
@@ -17,7 +17,7 @@ import {
 } from "node:fs";
 import { basename, dirname, sep } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { concerning, Failure, failureOf } from "./errors.js";
+import { Failure, failureOf, withContext } from "./errors.js";
 import { identityOf, isFolder, isRegularFile } from "./files.js";
 
 /** A file's content in pieces, so that it need not fit in one string. */
@@ -50,7 +50,7 @@ function inherit(descriptor: number, { uid, gid, mode }: Stats): void {
     fchmodSync(descriptor, mode & 0o777);
     fchownSync(descriptor, process.getuid?.() === 0 ? uid : -1, gid);
   } catch {
-    // Some file systems have neither, and a user cannot give a file to a group of others.
+    // Some file systems have no modes or owners, and chown fails for a group that the user is not in.
   }
 }
 
@@ -64,9 +64,9 @@ function* piecesOf(content: Chunks): Generator<string | Uint8Array> {
   }
 }
 
-async function writeDraft(draft: string, path: string, content: Chunks): Promise<void> {
+async function writeTemporary(temporary: string, path: string, content: Chunks): Promise<void> {
   const replaced = statSync(path, { throwIfNoEntry: false });
-  const descriptor = openSync(draft, "wx", replaced ? 0o600 : 0o666);
+  const descriptor = openSync(temporary, "wx", replaced ? 0o600 : 0o666);
   try {
     if (replaced) inherit(descriptor, replaced);
     for (const piece of piecesOf(content)) {
@@ -85,7 +85,7 @@ async function cleaningUp(cleanUp: () => void, action: () => Promise<void>): Pro
   const finish = (signal?: NodeJS.Signals) => {
     cleanUp();
     for (const name of STOP_SIGNALS) process.off(name, finish);
-    // To die of the signal tells a shell to stop its script too.
+    // Raise the signal again, so that a calling shell script stops too.
     if (signal) process.kill(process.pid, signal);
   };
   for (const name of STOP_SIGNALS) process.on(name, finish);
@@ -97,7 +97,7 @@ async function cleaningUp(cleanUp: () => void, action: () => Promise<void>): Pro
 }
 
 /**
- * Writes each file as a hidden draft, and renames them once all are complete. So a failure or Ctrl-C
+ * Writes each file under a hidden temporary name, and renames them once all are complete. So a failure or Ctrl-C
  * leaves no half-written file, and whatever had these names before is still there.
  * @param sources the files that the content was made from, which are never replaced. They need not exist.
  */
@@ -105,27 +105,28 @@ export async function writeFiles(
   files: readonly { path: string; content: Chunks }[],
   sources: readonly string[],
 ): Promise<void> {
-  const drafts: { path: string; draft: string }[] = [];
+  const temporaries: { path: string; temporary: string }[] = [];
   const newFolders: string[] = [];
   const undo = () => {
-    for (const { draft } of drafts) if (existsSync(draft)) rmSync(draft);
+    for (const { temporary } of temporaries) if (existsSync(temporary)) rmSync(temporary);
     for (const folder of newFolders) if (readdirSync(folder).length === 0) rmdirSync(folder);
   };
   await cleaningUp(undo, async () => {
     // The folders come first, because "b/../m.onnx" leads to m.onnx only once b exists.
     for (const { path } of files)
-      concerning(`cannot write ${path}`, () => makeFolder(dirname(path), newFolders));
+      withContext(`cannot write ${path}`, () => makeFolder(dirname(path), newFolders));
     const sourceKeys = new Set(sources.map(keyOf));
     for (const { path } of files) checkReplaceable(path, sourceKeys);
     for (const { path, content } of files) {
       // `join` would drop "link/..", which is not the current folder if `link` is a symbolic link.
-      const draft = `${dirname(path)}${sep}.scanpad-${randomUUID()}`;
-      drafts.push({ path, draft });
-      await writeDraft(draft, path, content).catch((error) => {
+      const temporary = `${dirname(path)}${sep}.scanpad-${randomUUID()}`;
+      temporaries.push({ path, temporary });
+      await writeTemporary(temporary, path, content).catch((error) => {
         throw failureOf(`cannot write ${path}`, error);
       });
     }
-    for (const { path, draft } of drafts) concerning(`cannot write ${path}`, () => renameSync(draft, path));
+    for (const { path, temporary } of temporaries)
+      withContext(`cannot write ${path}`, () => renameSync(temporary, path));
     newFolders.length = 0;
   });
 }

@@ -25,8 +25,8 @@ const isShared = ({ owner }: Storage): boolean =>
   Object.prototype.toString.call(owner) === "[object SharedArrayBuffer]";
 
 /**
- * The input, or a copy of it if writing `out` might change it. Two SharedArrayBuffers may be handles on
- * one memory, and nothing tells. `inPlace` says that the call may write each element over itself.
+ * The input, or a copy of it if writing `out` might change it. Two SharedArrayBuffer objects may refer to the
+ * same memory, which cannot be detected. `inPlace` says that the call may write each element over itself.
  */
 export function apartFrom(out: Storage, input: Operand, inPlace = false): Operand {
   const { storage } = input;
@@ -86,7 +86,7 @@ export function checkOverlaps(outs: readonly Holder[], feeds: readonly Holder[])
 
   let overwritesFeed = false;
   for (const storages of byOwner.values()) {
-    // In order of start, each need only meet the out and the feed that reach furthest so far.
+    // Sorted by start, an array need only be compared with the earlier out and the earlier feed that end last.
     const furthest: { out?: Storage; feed?: Storage } = {};
     for (const storage of storages.sort((a, b) => startOf(a) - startOf(b))) {
       const role = written.has(storage) ? "out" : "feed";

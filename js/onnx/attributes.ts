@@ -8,14 +8,14 @@ import { AttributeType } from "./operators.js";
 import { type FieldValue, message } from "./protobuf.js";
 import { tensorMessage } from "./tensor-proto.js";
 
-/** For each kind of element: the attribute type and field of one, and of a list. */
-const FORMS = {
+/** By element type: the AttributeType and AttributeProto field number of one value, and then those of a list. */
+const FIELDS = {
   float32: [AttributeType.float, 2, AttributeType.floats, 7],
   int64: [AttributeType.int, 3, AttributeType.ints, 8],
   string: [AttributeType.string, 4, AttributeType.strings, 9],
 } as const;
 
-/** `expected` is the operator's type for it, which tells 0 from 0.0 and says what an empty list holds. */
+/** @param expected the AttributeType in the operator's schema, which decides the type of 0 or of an empty list */
 export function attributeMessage(name: string, value: unknown, expected: number | undefined): Uint8Array {
   const label = `the attribute ${quote(name)}`;
   const isObject = typeof value === "object" && value !== null;
@@ -25,7 +25,7 @@ export function attributeMessage(name: string, value: unknown, expected: number 
   }
 
   const values = isList(value) ? copyList(value, label) : [value];
-  const expects = (kind: keyof typeof FORMS) => expected === FORMS[kind][0] || expected === FORMS[kind][2];
+  const expects = (kind: keyof typeof FIELDS) => expected === FIELDS[kind][0] || expected === FIELDS[kind][2];
   const isFraction = (item: unknown) => typeof item === "number" && !Number.isInteger(item);
   const isText = typeof values[0] === "string" || (values.length === 0 && expects("string"));
   const kind = isText
@@ -35,6 +35,6 @@ export function attributeMessage(name: string, value: unknown, expected: number 
       : "int64";
   const stored = Array.from<FieldValue>(arrayOf(dataType(kind), values, label));
   const items = kind === "float32" ? stored.map((item) => Float32Array.of(item as number)) : stored;
-  const [type, field] = FORMS[kind].slice(isList(value) ? 2 : 0) as [number, number];
+  const [type, field] = FIELDS[kind].slice(isList(value) ? 2 : 0) as [number, number];
   return message([1, name], [field, items], [20, type]);
 }

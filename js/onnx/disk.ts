@@ -1,12 +1,19 @@
-// Models and their external data on disk. Node's modules are asked for at run time, because an
-// import of them would trouble every bundler.
+// Models and their external data on disk. Node's modules come from `getBuiltinModule`, because
+// bundlers for browsers fail on an import of them.
 import { redactIfAddress } from "../core/addresses.js";
 import { allocating } from "../core/arrays.js";
 import { invalid, ScanpadError } from "../core/error.js";
 import { quote } from "../core/show.js";
-import { checkSize, checkStart, FileChanged, FileFault, type Ranges, segmentsOf } from "./external.js";
-import { checkFileSize, type Origin } from "./origin.js";
-import { HEAD_BYTES } from "./stand-ins.js";
+import { HEAD_BYTES } from "./error-pages.js";
+import {
+  checkSize,
+  DataFileError,
+  FileChanged,
+  type Ranges,
+  refuseErrorPage,
+  segmentsOf,
+} from "./external.js";
+import { checkFileSize, type ModelFile } from "./model-file.js";
 import { newQueue } from "./waiting.js";
 
 type FileHandle = import("node:fs/promises").FileHandle;
@@ -20,18 +27,15 @@ export function hasDisk(): boolean {
 
 function reasonOf(error: unknown): string {
   const { code } = error as { code?: string };
-  return code === "ENOENT"
-    ? "there is no such file"
-    : code === "EISDIR"
-      ? "it is a folder"
-      : (code ?? quote(String(error)));
+  if (code === "ENOENT") return "there is no such file";
+  return code === "EISDIR" ? "it is a folder" : (code ?? quote(String(error)));
 }
 
 async function readAt(file: FileHandle, offset: number, length: number): Promise<Uint8Array> {
-  const MOST_AT_ONCE = 2 ** 30;
+  const MAX_AT_ONCE = 2 ** 30;
   const bytes = allocating(length, () => new Uint8Array(length));
   for (let done = 0; done < length; ) {
-    const { bytesRead } = await file.read(bytes, done, Math.min(length - done, MOST_AT_ONCE), offset + done);
+    const { bytesRead } = await file.read(bytes, done, Math.min(length - done, MAX_AT_ONCE), offset + done);
     if (bytesRead === 0) throw new Error("it ended early");
     done += bytesRead;
   }
@@ -50,7 +54,7 @@ async function resolveInside(modelPath: string, location: string): Promise<strin
     const path = relative(folder, real);
     if (path.split(sep)[0] !== ".." && !isAbsolute(path)) return real;
   }
-  throw new FileFault("is a link to somewhere outside the model's folder");
+  throw new DataFileError("is a link to somewhere outside the model's folder");
 }
 
 async function readRanges(modelPath: string, ranges: Ranges, signal: AbortSignal): Promise<Uint8Array[]> {
@@ -59,9 +63,9 @@ async function readRanges(modelPath: string, ranges: Ranges, signal: AbortSignal
     const path = await resolveInside(modelPath, ranges[0].location);
     const stats = await fs().stat(path);
     // Opening a pipe would wait for ever.
-    if (!stats.isFile()) throw new FileFault("is not a regular file");
+    if (!stats.isFile()) throw new DataFileError("is not a regular file");
     file = await fs().open(path);
-    checkStart(await readAt(file, 0, Math.min(HEAD_BYTES, stats.size)));
+    refuseErrorPage(await readAt(file, 0, Math.min(HEAD_BYTES, stats.size)));
     checkSize(ranges, stats.size);
     const parts: Uint8Array[] = [];
     for (const { offset, length } of ranges) {
@@ -72,12 +76,12 @@ async function readRanges(modelPath: string, ranges: Ranges, signal: AbortSignal
     if (after.mtimeMs !== stats.mtimeMs || after.size !== stats.size) throw new FileChanged();
     return parts;
   } catch (cause) {
-    if (cause instanceof FileFault || cause instanceof ScanpadError) throw cause;
+    if (cause instanceof DataFileError || cause instanceof ScanpadError) throw cause;
     const missing = (cause as { code?: string }).code === "ENOENT";
     const problem = missing
       ? "is missing; it belongs beside the model"
       : `cannot be read: ${reasonOf(cause)}`;
-    throw new FileFault(problem, { missing, cause });
+    throw new DataFileError(problem, { missing, cause });
   } finally {
     await file?.close();
   }
@@ -87,7 +91,7 @@ export async function readFromDisk(
   source: string | URL,
   signals: readonly AbortSignal[],
   maxBytes: number,
-): Promise<Origin> {
+): Promise<ModelFile> {
   try {
     const path =
       typeof source === "string"

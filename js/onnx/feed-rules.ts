@@ -1,11 +1,11 @@
-// How a feed is read by what its model declares. `scanpad compile` writes the text of these functions
-// into its modules, so they may use each other and globals, and nothing else.
+// Completes a feed with the type and dims that its model declares. `scanpad compile` copies the source text
+// of these functions into its modules, so they may use each other and globals, and nothing else.
 import type { DataType } from "../types.js";
 
 type DeclaredDims = readonly (number | string)[] | undefined;
 
 /** A declared type, and how its elements are stored. Empty where the model leaves the type open. */
-export interface Form {
+export interface ArrayFormat {
   readonly type?: DataType;
   /** The classes that are read as this type, the usual one first. Plain arrays always are. */
   readonly arrays?: readonly { readonly name: string }[];
@@ -14,8 +14,8 @@ export interface Form {
 }
 
 /**
- * The one reading of an array of `length` entries that the declared dims leave: [2, 3] for 6 and
- * ["batch", 3]. If there is none, or more than one, it gives that problem in words.
+ * The dims of a flat array of `length` entries, given the declared dims: 6 and ["batch", 3] give [2, 3].
+ * If no dims fit, or several do, it returns a phrase for the error message instead.
  */
 export function solveDims(length: number, declared: DeclaredDims, entries = 1): number[] | string {
   const count = Math.floor(length / entries);
@@ -34,14 +34,14 @@ export function solveDims(length: number, declared: DeclaredDims, entries = 1): 
 }
 
 /**
- * Gives a feed the type and dims that it leaves to the model, so that it can be read as any tensor
- * argument is. That reading makes the checks, so what makes no sense here is passed on as it came.
+ * Adds the declared type and dims to a feed that lacks them, so that it can be read as any other tensor
+ * argument. The library validates the result, so an invalid feed is returned unchanged.
  */
 export function completeFeed(
   feed: unknown,
-  form: Form,
+  format: ArrayFormat,
   declared: DeclaredDims,
-  misfit: (problem: string) => Error,
+  mismatch: (problem: string) => Error,
 ): unknown {
   const isScalar = typeof feed !== "object" && typeof feed !== "function";
   const isBare = isScalar || Array.isArray(feed) || ArrayBuffer.isView(feed);
@@ -52,18 +52,18 @@ export function completeFeed(
   } catch {
     return feed;
   }
-  // By the built-in getters, which a subclass cannot change.
+  // Use the built-in getters, because a subclass may override `length` or its class name.
   const typedArrays = Object.getPrototypeOf(Int8Array.prototype);
   const className = Reflect.get(typedArrays, Symbol.toStringTag, data);
   if (!className && !Array.isArray(data)) return feed;
-  const isOfForm = !className || form.arrays?.some(({ name }) => name === className);
-  if (type === undefined && isOfForm) type = form.type;
+  const isOfFormat = !className || format.arrays?.some(({ name }) => name === className);
+  if (type === undefined && isOfFormat) type = format.type;
   if (isBare) {
-    // Plain values are never packed.
-    const entries = !isOfForm ? 1 : className ? form.entries : Math.ceil(form.entries ?? 1);
+    // A plain array has one 4-bit value in each entry, where a typed array has two.
+    const entries = !isOfFormat ? 1 : className ? format.entries : Math.ceil(format.entries ?? 1);
     const length = className ? Reflect.get(typedArrays, "length", data) : (data as unknown[]).length;
     dims = isScalar && !declared ? [] : solveDims(length, declared, entries);
-    if (typeof dims === "string") throw misfit(dims);
+    if (typeof dims === "string") throw mismatch(dims);
   }
   // The library refuses a view whose strides are not dense, so it must see them.
   const { stride, strides, offset, shape } = given;
@@ -72,10 +72,10 @@ export function completeFeed(
   return { type, data, width, height, channels, stride, strides, offset, shape };
 }
 
-/** For an int64 input, which also takes int32. */
+/** Widens an int32 feed for an int64 input. */
 export function toInt64(narrow: Int32Array): BigInt64Array<ArrayBuffer> {
   const wide = new BigInt64Array(Reflect.get(Int32Array.prototype, "length", narrow));
-  // By halves, which makes no BigInt.
+  // Write the low and high 32 bits separately, to avoid making a BigInt for each element.
   const halves = new Int32Array(wide.buffer);
   for (let i = 0; i < wide.length; i++) {
     halves[2 * i] = narrow[i] as number;

@@ -1,23 +1,23 @@
-// Feeds as people bring them, read by what the model declares.
+// Reads a feed. A bare array or a scalar takes the type and dims that the model declares for its input.
 import { checkAttached, classFor, classOf, holds } from "../core/arrays.js";
 import { dataType, lengthFor, type TypeInfo } from "../core/data-types.js";
 import { invalid } from "../core/error.js";
 import { type Operand, readOperand } from "../core/operand.js";
 import { showDims } from "../core/show.js";
 import type { TypedArray } from "../types.js";
-import { completeFeed, type Form, toInt64 } from "./feed-rules.js";
+import { type ArrayFormat, completeFeed, toInt64 } from "./feed-rules.js";
 
-export interface Expectation {
+export interface DeclaredInput {
   /** For messages. */
   readonly label: string;
   readonly type: TypeInfo | undefined;
   readonly dims: readonly (number | string)[] | undefined;
 }
 
-/** By type code. */
-const forms: Form[] = [];
+/** The results of `arrayFormatOf`, by type code. */
+const formats: ArrayFormat[] = [];
 
-function makeForm(type: TypeInfo): Form {
+function makeArrayFormat(type: TypeInfo): ArrayFormat {
   const signedBytes = classFor(dataType("int8"));
   const arrays = type.array ? [type.array] : [];
   if (type !== signedBytes.type && holds(signedBytes, type)) arrays.push(signedBytes.construct);
@@ -25,20 +25,24 @@ function makeForm(type: TypeInfo): Form {
   return { type: type.name, arrays, entries: entries === 1 ? undefined : entries };
 }
 
-export function formOf(type: TypeInfo): Form {
-  forms[type.code] ??= makeForm(type);
-  return forms[type.code] as Form;
+export function arrayFormatOf(type: TypeInfo): ArrayFormat {
+  formats[type.code] ??= makeArrayFormat(type);
+  return formats[type.code] as ArrayFormat;
 }
 
 /** `plainType` is the type for plain values where the model declares none. The wasm checks the rest. */
-export function readFeed(value: unknown, { label, type, dims }: Expectation, plainType?: TypeInfo): Operand {
-  const form = type ? formOf(type) : plainType ? { ...formOf(plainType), arrays: [] } : {};
-  const misfit = (problem: string) => {
+export function readFeed(
+  value: unknown,
+  { label, type, dims }: DeclaredInput,
+  plainType?: TypeInfo,
+): Operand {
+  const format = type ? arrayFormatOf(type) : plainType ? { ...arrayFormatOf(plainType), arrays: [] } : {};
+  const mismatch = (problem: string) => {
     // A detached array seems to have no elements, which is not the cause to report.
     if (classOf(value)) checkAttached(value as TypedArray, label);
     return invalid(`${label} ${problem}; the model expects dims ${showDims(dims ?? [])}`);
   };
-  const operand = readOperand(completeFeed(value, form, dims, misfit), label);
+  const operand = readOperand(completeFeed(value, format, dims, mismatch), label);
   if (operand.type.name !== "int32" || type?.name !== "int64") return operand;
   return readOperand({ data: toInt64(operand.storage.data as Int32Array), dims: operand.dims }, label);
 }

@@ -1,10 +1,10 @@
-// A file's bytes, from whatever holds them.
+// Recognises the kinds of value that can hold a file, and reads bytes from buffers and views.
 import { isResident } from "../core/allocations.js";
 import { bytesOf } from "../core/arrays.js";
 import { invalid } from "../core/error.js";
 import { show } from "../core/show.js";
 
-/** The name of a value's built-in class, which holds across realms. */
+/** The name of a value's built-in class, which unlike `instanceof` works across realms. */
 function kindOf(value: unknown): string {
   return Object.prototype.toString.call(value).slice(8, -1);
 }

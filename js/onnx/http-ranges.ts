@@ -1,28 +1,28 @@
-// External data over HTTP: only the ranges that are needed, where the server says for certain what it sent.
+// Reads external data with HTTP range requests. If a partial response is ambiguous, it reads the whole file.
 import { redact } from "../core/addresses.js";
 import { allocating } from "../core/arrays.js";
 import { ScanpadError } from "../core/error.js";
 import { quote } from "../core/show.js";
+import { HEAD_BYTES, mayBeErrorPage } from "./error-pages.js";
 import {
   checkSize,
-  checkStart,
+  DataFileError,
   FileChanged,
-  FileFault,
   type RangeReader,
   type Ranges,
+  refuseErrorPage,
   segmentsOf,
 } from "./external.js";
 import {
-  type Access,
   discard,
   explainFailure,
   explainStatus,
+  type FetchSettings,
   redactedError,
   send,
   versionOf,
 } from "./requests.js";
 import { fill, type Part, type Span, spansOf } from "./spans.js";
-import { HEAD_BYTES, mayBeStandIn } from "./stand-ins.js";
 import { isAbort, newQueue, throwIfAborted } from "./waiting.js";
 
 const PARTIAL_CONTENT = 206;
@@ -30,14 +30,14 @@ const RANGE_NOT_SATISFIABLE = 416;
 
 const contentTypeOf = (response: Response) => response.headers.get("content-type") ?? "";
 
-/** What Content-Range says, with NaN for the rest. CORS may hide that header. */
-function claimOf(response: Response): { start: number; end: number; size: number } {
-  const claim = /^bytes (?:(\d+)-(\d+)|\*)\/(\d+)?/i.exec(response.headers.get("content-range") ?? "");
-  return { start: Number(claim?.[1]), end: Number(claim?.[2]) + 1, size: Number(claim?.[3]) };
+/** "bytes 0-7/12" gives { start: 0, end: 8, size: 12 }. What is absent is NaN, and CORS may hide the header. */
+function contentRangeOf(response: Response): { start: number; end: number; size: number } {
+  const match = /^bytes (?:(\d+)-(\d+)|\*)\/(\d+)?/i.exec(response.headers.get("content-range") ?? "");
+  return { start: Number(match?.[1]), end: Number(match?.[2]) + 1, size: Number(match?.[3]) };
 }
 
 function isWholeFile(response: Response): boolean {
-  return response.status === 200 && !(claimOf(response).start > 0);
+  return response.status === 200 && !(contentRangeOf(response).start > 0);
 }
 
 /**
@@ -46,7 +46,7 @@ function isWholeFile(response: Response): boolean {
  */
 const SHORTEST_CACHED_RANGE = 2 ** 20;
 
-/** The reading of one data file. */
+/** Downloads the ranges of one data file into `parts`. */
 class RemoteFile {
   readonly parts: Part[];
   /** Set once a download of the whole file has begun, which serves for every span. */
@@ -60,7 +60,7 @@ class RemoteFile {
   constructor(
     readonly url: string,
     readonly ranges: Ranges,
-    readonly access: Access,
+    readonly http: FetchSettings,
   ) {
     this.parts = ranges.map(({ offset, length }) => ({
       offset,
@@ -82,7 +82,7 @@ class RemoteFile {
     if (!this.#versions.has(undefined)) {
       await Promise.all(rest.map(read));
       if (this.#versions.size === 1) return;
-      if (!this.access.isRetry) throw new FileChanged();
+      if (!this.http.isRetry) throw new FileChanged();
     }
     // The server has no validators, or ones that keep differing, as those of mirrors can. One response is
     // always of one version.
@@ -98,7 +98,7 @@ class RemoteFile {
       response = await this.#get(signal);
       if (!isWholeFile(response)) {
         discard(response);
-        throw new FileFault("was sent neither whole nor in the range that was asked for");
+        throw new DataFileError("was sent neither whole nor in the range that was asked for");
       }
     }
     this.#isWhole = true;
@@ -111,37 +111,37 @@ class RemoteFile {
     const bypassesCache = this.#requests++ > 0 && span && span.end - span.start < SHORTEST_CACHED_RANGE;
     // "no-cache" has the server confirm a cached answer, which might belong to an earlier model file.
     const cache = bypassesCache ? "no-store" : "no-cache";
-    const response = await send(this.url, this.access, signal, { range, cache });
+    const response = await send(this.url, this.http, signal, { range, cache });
     if (response.ok || response.status === RANGE_NOT_SATISFIABLE) return response;
     discard(response);
     const missing = response.status === 404 || response.status === 410;
     const problem = `${missing ? "is missing" : "cannot be fetched"}: ${quote(redact(this.url))} ${explainStatus(response)}`;
-    throw new FileFault(problem, { missing });
+    throw new DataFileError(problem, { missing });
   }
 
-  /** False if it is not certain that the response holds the span. */
+  /** Fills the span's parts. Returns false if it is not certain that the response holds that span. */
   async #readPartial(response: Response, span: Span, signal: AbortSignal): Promise<boolean> {
-    // The numbers of a compressed answer count compressed bytes.
+    // With a Content-Encoding, Content-Range counts compressed bytes.
     if (!/^(identity)?$/.test(response.headers.get("content-encoding") ?? "")) return false;
-    const { start, end, size } = claimOf(response);
+    const { start, end, size } = contentRangeOf(response);
     this.#size ||= size;
     if (size && size !== this.#size) throw new FileChanged();
     if (response.status === RANGE_NOT_SATISFIABLE || size < span.end) {
       await this.#checkHead(signal);
       checkSize(this.ranges, size);
       const range = this.ranges.find(({ offset }) => offset >= span.start);
-      throw new FileFault("ends before the tensor's offset; the file may be truncated", { range });
+      throw new DataFileError("ends before the tensor's offset; the file may be truncated", { range });
     }
     if (response.status !== PARTIAL_CONTENT || !(start <= span.start && end >= span.end)) return false;
-    // Asking for a byte more shows a body that is longer than it claims.
+    // Reading one byte past `end` detects a body that is longer than Content-Range says.
     if ((await fill(response, signal, { parts: span.parts, start, end: end + 1 })) !== end) return false;
-    if (span.parts.every(({ bytes }) => mayBeStandIn(bytes, contentTypeOf(response))))
+    if (span.parts.every(({ bytes }) => mayBeErrorPage(bytes, contentTypeOf(response))))
       await this.#checkHead(signal);
     this.#versions.add(versionOf(response));
     return true;
   }
 
-  /** A range from the middle of a page cannot show what it is, but the start of the file can. */
+  /** Fetches the start of the file, once, and throws if that shows it to be an error page. */
   #checkHead(signal: AbortSignal): Promise<void> {
     this.#headCheck ??= this.#get(signal, { start: 0, end: HEAD_BYTES }).then(async (response) => {
       await (response.ok ? this.#readFromStart(response, [], signal) : discard(response));
@@ -149,12 +149,12 @@ class RemoteFile {
     return this.#headCheck;
   }
 
-  /** Fills `parts` from a body that begins the file, which must be no stand-in. Gives how far it got. */
+  /** Fills `parts` from a body that starts at offset 0, and refuses an error page. Returns the offset reached. */
   async #readFromStart(response: Response, parts: Part[], signal: AbortSignal): Promise<number> {
     const head = new Uint8Array(HEAD_BYTES);
     const [all] = spansOf([{ offset: 0, bytes: head }, ...parts], Number.POSITIVE_INFINITY);
     const size = await fill(response, signal, all as Span);
-    checkStart(head.subarray(0, size), contentTypeOf(response));
+    refuseErrorPage(head.subarray(0, size), contentTypeOf(response));
     return size;
   }
 }
@@ -163,25 +163,25 @@ const REDIRECT_ADVICE =
   "; the Response was redirected, so its data was looked for beside the target: pass loadModel the URL or a Request";
 
 /** @param isRedirected whether `modelUrl` is the target of a redirect, where the data is unlikely to be */
-export function rangeReader(modelUrl: string, access: Access, isRedirected: boolean): RangeReader {
+export function rangeReader(modelUrl: string, http: FetchSettings, isRedirected: boolean): RangeReader {
   const queue = newQueue();
   return async (ranges) => {
     const failure = new AbortController();
-    const signals = [...access.signals, failure.signal];
+    const signals = [...http.signals, failure.signal];
     try {
       const path = segmentsOf(ranges[0].location).map(encodeURIComponent).join("/");
-      const file = new RemoteFile(new URL(path, modelUrl).href, ranges, access);
+      const file = new RemoteFile(new URL(path, modelUrl).href, ranges, http);
       await file.readAll((work) => queue(signals, work));
       return file.parts.map(({ bytes }) => bytes);
     } catch (error) {
       failure.abort();
-      throwIfAborted(access.signals);
+      throwIfAborted(http.signals);
       if (error instanceof ScanpadError || isAbort(error)) throw error;
       const cause = redactedError(error);
       const fault =
-        error instanceof FileFault
+        error instanceof DataFileError
           ? error
-          : new FileFault(`cannot be fetched: ${explainFailure(cause)}`, { cause });
+          : new DataFileError(`cannot be fetched: ${explainFailure(cause)}`, { cause });
       if (isRedirected) fault.message += REDIRECT_ADVICE;
       throw fault;
     }

@@ -4,15 +4,15 @@ import { invalid, ScanpadError } from "../core/error.js";
 import { quote } from "../core/show.js";
 import { FileChanged } from "./external.js";
 import { rangeReader } from "./http-ranges.js";
-import { checkFileSize, type Origin } from "./origin.js";
+import { checkFileSize, type ModelFile } from "./model-file.js";
 import { concat } from "./protobuf.js";
 import {
-  type Access,
   asResponse,
   choosesCacheMode,
   discard,
   explainFailure,
   explainStatus,
+  type FetchSettings,
   readBody,
   redactedError,
   send,
@@ -21,10 +21,10 @@ import {
 import { abortable, isAbort } from "./waiting.js";
 
 /**
- * The failure of a request that the caller made is a TypeError if the network is at fault. Anything else
- * is the caller's own, such as the reason of a signal that we were not given.
+ * Whether an error from a request that the caller made is to be rethrown as it is. `fetch` reports network
+ * failures as TypeErrors, so anything else is the caller's own, such as the reason of an abort.
  */
-function isCallers(error: unknown): boolean {
+function isCallersError(error: unknown): boolean {
   return (error as Error | undefined)?.name !== "TypeError";
 }
 
@@ -41,24 +41,24 @@ function cannotFetch(name: string, error: unknown): unknown {
 async function mayBeStale(
   url: string,
   model: Response,
-  access: Access,
+  http: FetchSettings,
   signal: AbortSignal,
 ): Promise<boolean> {
-  if (access.isRetry || !choosesCacheMode(access)) return false;
-  const current = await send(url, access, signal, { cache: "no-cache" }).catch(() => undefined);
+  if (http.isRetry || !choosesCacheMode(http)) return false;
+  const current = await send(url, http, signal, { cache: "no-cache" }).catch(() => undefined);
   if (!current) return false;
   discard(current);
   return current.ok && (versionOf(model) === undefined || versionOf(model) !== versionOf(current));
 }
 
-/** @param asked the address that we asked for, if the request was ours */
+/** @param asked the address that we requested, or undefined if the caller passed the Response */
 async function readResponse(
   response: Response,
   asked: string | undefined,
-  access: Access,
+  http: FetchSettings,
   signal: AbortSignal,
   maxBytes: number,
-): Promise<Origin> {
+): Promise<ModelFile> {
   // External data lies beside the address that was asked for, not beside the target of a redirect.
   const url = asked ?? response.url;
   const name = url ? quote(redact(url)) : "the response";
@@ -76,56 +76,57 @@ async function readResponse(
       return true;
     });
   } catch (cause) {
-    if (cause instanceof ScanpadError || isAbort(cause) || (url && !asked && isCallers(cause))) throw cause;
+    if (cause instanceof ScanpadError || isAbort(cause) || (url && !asked && isCallersError(cause)))
+      throw cause;
     const message = `the download of ${name} was cut short, so the file is truncated`;
     throw new ScanpadError("invalid-model", message, { cause: redactedError(cause) });
   }
   const file = concat(chunks);
   if (url === "" || /^(blob|data):/i.test(url)) return { file };
-  const readRanges = rangeReader(url, access, !asked && response.redirected);
+  const readRanges = rangeReader(url, http, !asked && response.redirected);
   let isStale: Promise<boolean> | undefined;
   return {
     file,
     async readRanges(ranges) {
-      isStale ??= abortable(access.signals, (signal) => mayBeStale(url, response, access, signal));
+      isStale ??= abortable(http.signals, (signal) => mayBeStale(url, response, http, signal));
       if (await isStale) throw new FileChanged();
       return readRanges(ranges);
     },
-    reload: (signal) => readFromUrl(url, { ...access, isRetry: true }, signal, maxBytes),
+    reload: (signal) => readFromUrl(url, { ...http, isRetry: true }, signal, maxBytes),
   };
 }
 
 /** Reads a Response of the caller's, or a promise of one. */
 export async function readFetched(
   source: unknown,
-  access: Access,
+  http: FetchSettings,
   signal: AbortSignal,
   maxBytes: number,
-): Promise<Origin> {
+): Promise<ModelFile> {
   let response: unknown;
   try {
     response = await source;
   } catch (cause) {
-    throw isCallers(cause) ? cause : cannotFetch("the model", cause);
+    throw isCallersError(cause) ? cause : cannotFetch("the model", cause);
   }
-  return readResponse(asResponse(response, "the promise"), undefined, access, signal, maxBytes);
+  return readResponse(asResponse(response, "the promise"), undefined, http, signal, maxBytes);
 }
 
-/** Fetches `access.request` if there is one, whose address that is. */
+/** Fetches a model. If the source is a Request, `address` is its URL and the Request itself is sent. */
 export async function readFromUrl(
   address: string,
-  access: Access,
+  http: FetchSettings,
   signal: AbortSignal,
   maxBytes: number,
-): Promise<Origin> {
+): Promise<ModelFile> {
   let url: string;
   let response: Response;
   try {
     // A Request resolves a relative address as the page or worker would.
     url = new Request(address).url;
-    response = await send(access.request ?? url, access, signal, access.isRetry ? { cache: "reload" } : {});
+    response = await send(http.request ?? url, http, signal, http.isRetry ? { cache: "reload" } : {});
   } catch (cause) {
     throw cannotFetch(quote(redact(address)), cause);
   }
-  return readResponse(response, url, access, signal, maxBytes);
+  return readResponse(response, url, http, signal, maxBytes);
 }

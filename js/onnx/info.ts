@@ -1,4 +1,4 @@
-// From the wasm's descriptions to what users see of tensors and nodes.
+// Converts the wasm's JSON descriptions of tensors and nodes into the public ValueInfo and NodeInfo.
 import { bytesOf, classFor } from "../core/arrays.js";
 import { dataType, lengthFor, takesValues, typeOfCode } from "../core/data-types.js";
 import { countOf, elementsOf } from "../core/elements.js";
@@ -19,7 +19,7 @@ export function inputInfo(input: InputJson): ValueInfo {
   return { ...valueInfo(input), ...(input.optional ? { optional: true } : {}) };
 }
 
-/** Undefined if the description has no elements. */
+/** Decodes a constant from `hex`, in which a 4-bit or 2-bit element takes a whole byte. Undefined without `hex`. */
 export function constantOf(
   { type: code, dims: given, hex }: ValueJson,
   strings: readonly string[],
@@ -43,14 +43,14 @@ function plain(value: Scalar): Scalar {
   return typeof value === "bigint" && Number.isSafeInteger(Number(value)) ? Number(value) : value;
 }
 
-/** A scalar or a list, unless only a tensor can say what it is. */
+/** A tensor's elements as a scalar or a list. Complex, float8 and float4 tensors are returned as they are. */
 export function plainValue(tensor: Tensor, asScalar = tensor.dims.length === 0): Scalar | Scalar[] | Tensor {
   if (!takesValues(dataType(tensor.type))) return tensor;
   const values = elementsOf(tensor).map(plain);
   return asScalar && values.length === 1 ? (values[0] as Scalar) : values;
 }
 
-/** Settings that hold one element, whatever their rank in the file. */
+/** Operands that `config` shows as scalars, even if the file gives them dims of [1]. */
 const SCALARS = new Set(["axis", "value", "min", "max", "start", "limit", "delta"]);
 const RENAMED = new Map([
   ["constant_value", "value"],
@@ -85,12 +85,6 @@ export function nodeInfo(node: NodeJson, strings: readonly string[]): NodeInfo {
   const inputs = node.arguments.flatMap((value) =>
     value && !(value.setting && value.hex !== undefined) ? [valueInfo(value)] : [],
   );
-  return {
-    name,
-    opType,
-    version,
-    inputs,
-    outputs: node.results.map(valueInfo),
-    config: configOf(node, strings),
-  };
+  const outputs = node.results.map(valueInfo);
+  return { name, opType, version, inputs, outputs, config: configOf(node, strings) };
 }

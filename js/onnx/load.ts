@@ -2,9 +2,8 @@ import { externalParts, FileChanged, readExternal } from "./external.js";
 import { isBytes, readBytes } from "./files.js";
 import { Loading, MODEL_OPTIONS, readSettings, type Settings } from "./loading.js";
 import { LoadedModel } from "./model.js";
-import type { Origin } from "./origin.js";
-import { letDroppedModelsGo } from "./reclaim.js";
-import { readAccess } from "./requests.js";
+import type { ModelFile } from "./model-file.js";
+import { readFetchSettings } from "./requests.js";
 import { readSource } from "./source.js";
 import type { Bytes, Model, ModelOptions } from "./types.js";
 import { abortable, throwIfAborted } from "./waiting.js";
@@ -15,7 +14,7 @@ type WithBody = { arrayBuffer(): Promise<ArrayBuffer> };
 /** A path or address, a URL, a Request, a Response or a promise of one, a Blob or bytes. */
 export type ModelSource = string | { readonly href: string } | WithBody | PromiseLike<WithBody> | Bytes;
 
-/** The instances of a global class, in a program whose types declare it. */
+/** The instance type of the global class `Name`, or `Otherwise` in a project without DOM or Node types. */
 type Host<Name extends string, Otherwise> =
   typeof globalThis extends Record<Name, { prototype: infer Instance }> ? Instance : Otherwise;
 
@@ -44,22 +43,36 @@ export interface LoadOptions extends ModelOptions {
  */
 export async function loadModel(source: ModelSource, options?: LoadOptions): Promise<Model> {
   const settings = readSettings(options, [...MODEL_OPTIONS, "fetch", "signal"]);
-  const access = readAccess(source, options);
-  const origin: Origin = isBytes(source)
+  const http = readFetchSettings(source, options);
+  const modelFile: ModelFile = isBytes(source)
     ? { file: readBytes(source, "the model") }
-    : await abortable(access.signals, (signal) => readSource(source, access, signal, settings.maxBytes));
-  return loadFrom(origin, settings, access.signals);
+    : await abortable(http.signals, (signal) => readSource(source, http, signal, settings.maxBytes));
+  return loadFrom(modelFile, settings, http.signals);
 }
 
-async function loadFrom(origin: Origin, settings: Settings, signals: readonly AbortSignal[]): Promise<Model> {
-  const { file, readRanges, reload } = origin;
+const BYTES_BETWEEN_YIELDS = 2 ** 25;
+let bytesSinceYield = 0;
+
+/** Finalizers run only between tasks. Without this, a loop of `await loadModel(bytes)` would never free a model. */
+async function yieldToFinalizers(bytes: number): Promise<void> {
+  const isDue = bytesSinceYield >= BYTES_BETWEEN_YIELDS;
+  bytesSinceYield = isDue ? bytes : bytesSinceYield + bytes;
+  if (isDue) await new Promise((resolve) => setTimeout(resolve));
+}
+
+async function loadFrom(
+  modelFile: ModelFile,
+  settings: Settings,
+  signals: readonly AbortSignal[],
+): Promise<Model> {
+  const { file, readRanges, reload } = modelFile;
   throwIfAborted(signals);
   const loading = new Loading(settings);
   try {
     const ranges = loading.open(file);
     const read = await readExternal(ranges, settings.externalData, readRanges);
     if (!reload || ![...read.values()].some((outcome) => outcome instanceof FileChanged)) {
-      await letDroppedModelsGo(ranges.reduce((bytes, { length }) => bytes + length, file.length));
+      await yieldToFinalizers(ranges.reduce((bytes, { length }) => bytes + length, file.length));
       throwIfAborted(signals);
       return new LoadedModel(loading.finish(externalParts(ranges, settings.externalData, read)), settings);
     }

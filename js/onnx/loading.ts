@@ -1,4 +1,4 @@
-// The two steps of loading. Between them, the caller finds the external data.
+// Loads a model in two steps: `open` lists the external data that it needs, and `finish` receives that data.
 import { checkOptions, copyList, readDims, readFlag, readRecord } from "../core/arguments.js";
 import { CallContext } from "../core/call-context.js";
 import { invalid } from "../core/error.js";
@@ -33,14 +33,8 @@ function readNames(names: unknown, label: string): string[] | undefined {
 }
 
 export function readSettings(options: ModelOptions | undefined, names = MODEL_OPTIONS): Settings {
-  const {
-    inputs,
-    outputs,
-    sequential,
-    externalData,
-    inputDims,
-    maxBytes = DEFAULT_MAX_BYTES,
-  } = checkOptions(options, names);
+  const given = checkOptions(options, names);
+  const { inputs, outputs, sequential, externalData, inputDims, maxBytes = DEFAULT_MAX_BYTES } = given;
   if (!(maxBytes === Infinity || (Number.isInteger(maxBytes) && maxBytes >= 0))) {
     throw invalid(`maxBytes is ${show(maxBytes)}, and must be a whole number of bytes`);
   }
@@ -80,7 +74,7 @@ export class Loading {
     }
   }
 
-  /** Gives the external data that is needed. */
+  /** Parses the file, and returns the ranges of external data that the selected part reads. */
   open(file: Uint8Array): ExternalRange[] {
     return describe([file], (_, hostFile) => this.#model.open(hostFile));
   }
@@ -93,7 +87,7 @@ export class Loading {
     );
   }
 
-  /** In place of `open` and `finish`. */
+  /** Describes the file without loading it. Call this instead of `open` and `finish`. */
   inspect(file: Uint8Array): InspectionJson {
     return describe([file], (_, hostFile) => this.#model.inspect(hostFile));
   }

@@ -1,4 +1,4 @@
-// Models as users see them: feeds and results by name.
+// The public Model class, which maps named feeds and results to the session's positional ones.
 import { checkOptions, checkRecord } from "../core/arguments.js";
 import { typeOfCode } from "../core/data-types.js";
 import { invalid } from "../core/error.js";
@@ -8,16 +8,16 @@ import { readOut } from "../core/target.js";
 import type { Tensor } from "../types.js";
 import type { TensorJson } from "./descriptions.js";
 import { externalParts } from "./external.js";
-import { type Expectation, readFeed } from "./feeds.js";
+import { type FastPath, findFastPath } from "./fast-path.js";
+import { type DeclaredInput, readFeed } from "./feeds.js";
 import { readBytes } from "./files.js";
 import { inputInfo, nodeInfo, valueInfo } from "./info.js";
 import { Loading, readSettings, type Settings } from "./loading.js";
 import type { Session } from "./session.js";
-import { findShortcut, type Shortcut } from "./shortcut.js";
 import type { Bytes, Feed, Model, ModelOptions, NodeInfo, RunOptions, ValueInfo } from "./types.js";
 
 const RUN_OPTIONS = ["out"];
-const MOST_NAMES_SHOWN = 30;
+const MAX_NAMES_SHOWN = 30;
 
 function indexByName(values: readonly { name: string }[]): Map<string, number> {
   return new Map(values.map(({ name }, index) => [name, index]));
@@ -36,7 +36,7 @@ function byIndex<T>(
     const index = indices.get(name);
     if (index === undefined) {
       throw invalid(
-        `the model has no ${what} ${quote(name)}; its ${what}s are ${list([...indices.keys()], quote, MOST_NAMES_SHOWN) || "none"}`,
+        `the model has no ${what} ${quote(name)}; its ${what}s are ${list([...indices.keys()], quote, MAX_NAMES_SHOWN) || "none"}`,
       );
     }
     if (value !== undefined) items[index] = read(value, index);
@@ -48,14 +48,14 @@ interface ModelState {
   readonly session: Session;
   readonly sequential: boolean;
   readonly maxBytes: number;
-  readonly expected: readonly Expectation[];
+  readonly expected: readonly DeclaredInput[];
   readonly outLabels: readonly string[];
   readonly inputIndices: Map<string, number>;
   readonly outputIndices: Map<string, number>;
   readonly feedsExample: string;
   nodes: readonly NodeInfo[] | undefined;
   runs: number;
-  shortcut: Shortcut | undefined;
+  fastPath: FastPath | undefined;
 }
 
 export class LoadedModel extends Handle<ModelState> implements Model {
@@ -79,7 +79,7 @@ export class LoadedModel extends Handle<ModelState> implements Model {
       feedsExample: list(inputs, ({ name }) => `${quote(name)}: tensor`),
       nodes: undefined,
       runs: 0,
-      shortcut: undefined,
+      fastPath: undefined,
     });
     this.inputs = inputs.map(inputInfo);
     this.outputs = outputs.map(valueInfo);
@@ -97,12 +97,12 @@ export class LoadedModel extends Handle<ModelState> implements Model {
     const state = Handle.stateOf(this);
     const { session, expected, outLabels } = state;
     session.live();
-    // Looking for it would slow a model that runs only once.
-    if (++state.runs === 2) state.shortcut = findShortcut(session, state);
+    // Look for a fast path on the second run, so that a model which runs only once does not pay for it.
+    if (++state.runs === 2) state.fastPath = findFastPath(session, state);
     const { out } = checkOptions(options, RUN_OPTIONS);
     checkRecord(feeds, "feeds", state.feedsExample);
     const operands = byIndex(feeds, state.inputIndices, "input", (value, index) =>
-      readFeed(value, expected[index] as Expectation),
+      readFeed(value, expected[index] as DeclaredInput),
     );
     if (out !== undefined) checkRecord(out, "out", "name: array");
     const outs =
@@ -110,10 +110,10 @@ export class LoadedModel extends Handle<ModelState> implements Model {
       byIndex(out, state.outputIndices, "output", (value, index) =>
         readOut(value, outLabels[index] as string),
       );
-    // A getter of the caller's may have disposed of it.
+    // A getter on a feed may have disposed of the model.
     session.live();
-    const quick = operands[0] && state.shortcut?.(operands[0], outs?.[0]);
-    const results = quick ? [quick] : session.run(operands, outs);
+    const fastResult = operands[0] && state.fastPath?.(operands[0], outs?.[0]);
+    const results = fastResult ? [fastResult] : session.run(operands, outs);
     const { outputs } = session.description;
     // A computed key, unlike assignment, makes "__proto__" an ordinary one.
     if (outputs.length === 1) return { [(outputs[0] as TensorJson).name]: results[0] as Tensor };
@@ -129,7 +129,7 @@ export function sessionOf(model: Model): Session {
   return Handle.stateOf(model as LoadedModel).session;
 }
 
-export function loadNow(file: Uint8Array, settings: Settings, purpose?: "runUnfolded"): Session {
+export function loadSync(file: Uint8Array, settings: Settings, purpose?: "runUnfolded"): Session {
   const loading = new Loading(settings, purpose);
   try {
     return loading.finish(externalParts(loading.open(file), settings.externalData));
@@ -147,5 +147,5 @@ export function loadNow(file: Uint8Array, settings: Settings, purpose?: "runUnfo
 export function parseModel(bytes: Bytes, options?: ModelOptions): Model {
   const settings = readSettings(options);
   const file = readBytes(bytes, "the model", "; loadModel takes a path or URL");
-  return new LoadedModel(loadNow(file, settings), settings);
+  return new LoadedModel(loadSync(file, settings), settings);
 }

@@ -13,7 +13,7 @@ import { readFeed } from "./feeds.js";
 import { readBytes } from "./files.js";
 import { nodeInfo } from "./info.js";
 import { readSettings } from "./loading.js";
-import { loadNow } from "./model.js";
+import { loadSync } from "./model.js";
 import { allOperators, findOperator } from "./operators.js";
 import { concat, message } from "./protobuf.js";
 import type { Session } from "./session.js";
@@ -30,7 +30,7 @@ import type {
 const DEFAULT_OPSET = 27;
 
 /** A NodeProto, and the names of its tensors. An input that is left out is "". */
-interface Wiring {
+interface EncodedNode {
   readonly proto: Uint8Array;
   readonly inputs: readonly string[];
   readonly outputs: readonly string[];
@@ -54,12 +54,15 @@ function requireOperator(opType: unknown): OperatorJson {
   );
 }
 
-/** The graph's inputs: each name once. */
+/** `names` without repeats and without "", which marks an omitted input. */
 function distinct(names: readonly string[]): string[] {
   return [...new Set(names)].filter((name) => name !== "");
 }
 
-/** Plain numbers and arrays take the type that their place calls for. */
+/**
+ * Reads typed inputs first, and then plain numbers and arrays. A plain value becomes int64 where the operator
+ * takes indices, and otherwise takes the type of the typed inputs: in Add(float32 x, 1), the 1 is float32.
+ */
 function readInputs(operator: OperatorJson, names: readonly string[], values: readonly unknown[]): Operand[] {
   const operands = new Map<string, Operand>();
   const isPlain = (value: unknown) => typeof value !== "object" || Array.isArray(value);
@@ -89,21 +92,21 @@ function readInputs(operator: OperatorJson, names: readonly string[], values: re
   return distinct(names).map((name) => operands.get(name) as Operand);
 }
 
-interface Recipe {
+interface NodeTemplate {
   readonly operator: OperatorJson;
-  readonly options: ParseNodeOptions;
-  /** The node for a call that gives these inputs, or with none its usual form. */
-  wire(given?: readonly boolean[]): Wiring;
-  /** Whether the node is made from the caller's arguments, which are then to blame for its faults. */
+  readonly options: ReturnType<typeof readNodeOptions>;
+  /** Builds the NodeProto for a call with the inputs that `given` marks, or by default with all inputs. */
+  encode(given?: readonly boolean[]): EncodedNode;
+  /** True for `createNode`, whose errors are "invalid-argument" rather than "invalid-model". */
   readonly fromArguments: boolean;
 }
 
-function load({ proto, inputs, outputs }: Wiring, { options, fromArguments }: Recipe): Session {
+function load({ proto, inputs, outputs }: EncodedNode, { options, fromArguments }: NodeTemplate): Session {
   const infos = (names: readonly string[]) => distinct(names).map((name) => message([1, name]));
   const graph = message([1, proto], [11, infos(inputs)], [12, infos(outputs)]);
-  const file = message([1, 10], [7, graph], [8, message([2, options.opset ?? DEFAULT_OPSET])]);
+  const file = message([1, 10], [7, graph], [8, message([2, options.opset])]);
   try {
-    return loadNow(file, readSettings({ sequential: options.sequential }), "runUnfolded");
+    return loadSync(file, readSettings({ sequential: options.sequential }), "runUnfolded");
   } catch (error) {
     throw fromArguments && error instanceof ScanpadError && error.code === "invalid-model"
       ? invalid(error.message)
@@ -112,7 +115,7 @@ function load({ proto, inputs, outputs }: Wiring, { options, fromArguments }: Re
 }
 
 interface NodeState {
-  readonly recipe: Recipe;
+  readonly template: NodeTemplate;
   /** A model for each set of inputs that has been given. Undefined once it is disposed. */
   variants: Map<string, { session: Session; inputs: readonly string[] }> | undefined;
 }
@@ -122,7 +125,7 @@ function liveVariants({ variants }: NodeState): NonNullable<NodeState["variants"
   return variants;
 }
 
-class LoneNode extends Handle<NodeState> implements RunnableNode {
+class StandaloneNode extends Handle<NodeState> implements RunnableNode {
   readonly name: string;
   readonly opType: string;
   readonly version: number;
@@ -130,18 +133,18 @@ class LoneNode extends Handle<NodeState> implements RunnableNode {
   readonly outputs: readonly ValueInfo[];
   readonly config: NodeConfig;
 
-  constructor(recipe: Recipe) {
-    const wiring = recipe.wire();
-    const session = load(wiring, recipe);
+  constructor(template: NodeTemplate) {
+    const encodedNode = template.encode();
+    const session = load(encodedNode, template);
     const info = nodeInfo(session.program(false).nodes[0] as NodeJson, session.description.strings);
-    const usual = String(trimmed(wiring.inputs.map((name) => name !== "")));
-    super({ recipe, variants: new Map([[usual, { session, inputs: wiring.inputs }]]) });
+    const usual = String(trimmed(encodedNode.inputs.map((name) => name !== "")));
+    super({ template, variants: new Map([[usual, { session, inputs: encodedNode.inputs }]]) });
     this.name = info.name;
     this.opType = info.opType;
     this.version = info.version;
     this.inputs = info.inputs.map((input) => {
       const optional =
-        recipe.fromArguments && specAt(recipe.operator, wiring.inputs.indexOf(input.name))?.optional;
+        template.fromArguments && specAt(template.operator, encodedNode.inputs.indexOf(input.name))?.optional;
       return optional ? { ...input, optional: true } : input;
     });
     this.outputs = info.outputs;
@@ -150,19 +153,22 @@ class LoneNode extends Handle<NodeState> implements RunnableNode {
 
   run(inputs: readonly (Feed | null | undefined)[]): [Tensor] {
     const state = Handle.stateOf(this);
-    const { recipe } = state;
+    const { template } = state;
     liveVariants(state);
     if (!Array.isArray(inputs))
       throw invalid(`the inputs are ${show(inputs)}, and must be a list in the operator's order`);
     const values = copyList(inputs, "the list of inputs");
     const given = trimmed(values.map((value) => value !== undefined && value !== null));
     const key = String(given);
-    const wiring = liveVariants(state).get(key) ?? recipe.wire(given);
+    const encodedNode = liveVariants(state).get(key) ?? template.encode(given);
     // Read first: loading may grow the wasm memory, and so detach a view of it.
-    const operands = readInputs(recipe.operator, wiring.inputs, values);
-    // A getter of the caller's may have run the node, or disposed of it.
+    const operands = readInputs(template.operator, encodedNode.inputs, values);
+    // A getter on an input may have run the node, or disposed of it.
     const variants = liveVariants(state);
-    const variant = variants.get(key) ?? { session: load(wiring as Wiring, recipe), inputs: wiring.inputs };
+    const variant = variants.get(key) ?? {
+      session: load(encodedNode as EncodedNode, template),
+      inputs: encodedNode.inputs,
+    };
     variants.set(key, variant);
     return variant.session.run(operands) as [Tensor];
   }
@@ -178,10 +184,7 @@ function trimmed(given: readonly boolean[]): boolean[] {
   return given.slice(0, given.lastIndexOf(true) + 1);
 }
 
-function readNodeOptions({
-  opset = DEFAULT_OPSET,
-  sequential,
-}: ParseNodeOptions): { opset: number } & ParseNodeOptions {
+function readNodeOptions({ opset = DEFAULT_OPSET, sequential }: ParseNodeOptions) {
   return { opset: readInteger(opset, "opset", 1), sequential };
 }
 
@@ -202,18 +205,18 @@ export function createNode(opType: string, options?: NodeOptions): RunnableNode 
   const encoded = entries.map(([name, value], i) => attributeMessage(name, value, specs[i]?.type));
   const fixedPart = message([2, "output"], [4, opType], [5, encoded]);
 
-  // An attribute that stands in for an input ends the list of inputs there.
+  // If an attribute replaces an input, as Pad's `pads` did before opset 11, that input and later ones are absent.
   const usual = operator.inputs.map(
     ({ since }, index) => since <= settings.opset && !specs.some((spec) => spec && spec.input <= index),
   );
-  const wire = (present: readonly boolean[] = usual): Wiring => {
+  const encode = (present: readonly boolean[] = usual): EncodedNode => {
     const inputs = present.map((isGiven, index) => {
       const spec = specAt(operator, index);
       return !isGiven ? "" : spec && !spec.variadic ? spec.name : `${spec?.name ?? "input"}_${index}`;
     });
     return { proto: concat([message([1, inputs]), fixedPart]), inputs, outputs: ["output"] };
   };
-  return new LoneNode({ operator, options: settings, wire, fromArguments: true });
+  return new StandaloneNode({ operator, options: settings, encode, fromArguments: true });
 }
 
 /**
@@ -227,7 +230,7 @@ export function parseNode(bytes: Bytes, options?: ParseNodeOptions): RunnableNod
   const { opType, inputs, outputs } = describe<NodeFileJson>([proto], (engine, file) =>
     engine.describeNode(file),
   );
-  const wire = (given?: readonly boolean[]): Wiring => {
+  const encode = (given?: readonly boolean[]): EncodedNode => {
     if (!given) return { proto, inputs, outputs };
     const missing = inputs.find((name, index) => name !== "" && !given[index]);
     const problem =
@@ -236,5 +239,10 @@ export function parseNode(bytes: Bytes, options?: ParseNodeOptions): RunnableNod
         : `the input ${quote(missing)} is missing`;
     throw invalid(`${opType} node: ${problem}; the node takes [${list(inputs, quote)}]`);
   };
-  return new LoneNode({ operator: requireOperator(opType), options: settings, wire, fromArguments: false });
+  return new StandaloneNode({
+    operator: requireOperator(opType),
+    options: settings,
+    encode,
+    fromArguments: false,
+  });
 }

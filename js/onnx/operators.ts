@@ -9,7 +9,6 @@ export const AttributeType = {
   int: 2,
   string: 3,
   tensor: 4,
-  graph: 5,
   floats: 6,
   ints: 7,
   strings: 8,

@@ -1,4 +1,4 @@
-// A loaded model as the command line needs it. None of this is public.
+// Builds the `Program` of a loaded model, for the command line. None of this is public.
 import { errorOf } from "../core/runtime.js";
 import type { Tensor } from "../types.js";
 import type { BlockJson, NodeJson, ValueJson } from "./descriptions.js";
@@ -46,10 +46,6 @@ export function programOf(model: Model): Program {
   return {
     nodes: main.nodes,
     results: main.results.map((result, i) => ({ ...result, ...valueInfo(outputs[i] as ValueJson) })),
-    inputs: inputs.map((input, i) => ({
-      ...value(input, program.defaults[i]),
-      ...inputInfo(input),
-      position: input.position,
-    })),
+    inputs: inputs.map((input, i) => ({ ...value(input, program.defaults[i]), ...inputInfo(input) })),
   };
 }

@@ -1,4 +1,4 @@
-// A loaded model in full, for the command line. None of this is public.
+// The types that describe a loaded graph, with its constants, to `scanpad compile`. They are not public.
 import type { ErrorCode } from "../core/error.js";
 import type { Tensor } from "../types.js";
 import type { AttributeValue, NodeInfo, ValueInfo } from "./types.js";
@@ -8,11 +8,6 @@ export interface ProgramValue extends ValueInfo {
   readonly id: number;
   /** The value, if it is known at load time. For an optional input, its default. */
   readonly constant?: Tensor;
-}
-
-export interface ProgramInput extends ProgramValue {
-  /** Its place among the file's graph inputs, or in the `inputs` option. */
-  readonly position: number;
 }
 
 export interface ProgramNode extends NodeInfo {
@@ -34,5 +29,5 @@ export interface ProgramBlock {
 }
 
 export interface Program extends ProgramBlock {
-  readonly inputs: readonly ProgramInput[];
+  readonly inputs: readonly ProgramValue[];
 }

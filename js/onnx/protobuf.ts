@@ -25,10 +25,10 @@ function varint(integer: number | bigint): number[] {
 }
 
 const LONE_SURROGATE = /[\ud800-\udfff]/u;
-/** Escaped, since one character beyond Latin-1 would have engines store the whole bundle in two bytes a character. */
+/** U+FFFD, percent-encoded. As a literal, it would make engines store the whole bundle as UTF-16. */
 const REPLACEMENT_CHARACTER = "%EF%BF%BD";
 
-/** Not by TextEncoder, which an AudioWorklet lacks. */
+/** Encodes text without TextEncoder, which an AudioWorklet lacks. */
 function utf8(text: string): Uint8Array {
   const bytes = unescape(text.split(LONE_SURROGATE).map(encodeURIComponent).join(REPLACEMENT_CHARACTER));
   return Uint8Array.from(bytes, (byte) => byte.charCodeAt(0));

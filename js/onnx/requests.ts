@@ -1,11 +1,11 @@
-// Making requests as the caller wants them, and reading what comes back.
+// Sends HTTP requests with the caller's options, and reads their responses.
 import { redact } from "../core/addresses.js";
 import { invalid } from "../core/error.js";
 import { quote, show } from "../core/show.js";
 import { isInstance } from "./files.js";
 
-/** What reaches every request of one load. */
-export interface Access {
+/** The caller's settings that apply to every request of one load. */
+export interface FetchSettings {
   readonly fetch: ((input: string | Request, init: RequestInit) => unknown) | undefined;
   /** The source, if it is a Request. */
   readonly request: Request | undefined;
@@ -14,8 +14,11 @@ export interface Access {
   readonly isRetry?: boolean;
 }
 
-export function readAccess(source: unknown, options: { fetch?: unknown; signal?: unknown } = {}): Access {
-  const { fetch, signal } = options as { fetch?: Access["fetch"]; signal?: AbortSignal | null };
+export function readFetchSettings(
+  source: unknown,
+  options: { fetch?: unknown; signal?: unknown } = {},
+): FetchSettings {
+  const { fetch, signal } = options as { fetch?: FetchSettings["fetch"]; signal?: AbortSignal | null };
   if (fetch !== undefined && typeof fetch !== "function") {
     throw invalid(`fetch is ${show(fetch)}, and must be a function`);
   }
@@ -26,7 +29,7 @@ export function readAccess(source: unknown, options: { fetch?: unknown; signal?:
   return { fetch, request, signals: [signal, request?.signal].filter((each) => each != null) };
 }
 
-/** `giver` is what was to give a Response, for the error. */
+/** @param giver names the source of `value` in the error: "fetch" or "the promise" */
 export function asResponse(value: unknown, giver: string): Response {
   if (isInstance(value, "Response")) return value as Response;
   throw invalid(`${giver} gave ${show(value)}, and must give a Response`);
@@ -53,18 +56,18 @@ function optionsOf(request: Request | undefined): RequestInit {
 }
 
 /** Only browsers have an HTTP cache, and some other hosts refuse the option. A Request may set its own mode. */
-export function choosesCacheMode({ request }: Access): boolean {
+export function choosesCacheMode({ request }: FetchSettings): boolean {
   return "isSecureContext" in globalThis && !optionsOf(request).cache;
 }
 
 /** Makes one request. `cache` is used only if we choose the cache mode. */
 export async function send(
   input: string | Request,
-  access: Access,
+  http: FetchSettings,
   signal: AbortSignal,
   { range, cache }: { range?: string; cache?: RequestCache } = {},
 ): Promise<Response> {
-  const { fetch = globalThis.fetch, request } = access;
+  const { fetch = globalThis.fetch, request } = http;
   signal.throwIfAborted();
   // A plain object, so that a caller's `fetch` can spread it among its own headers.
   const headers: Record<string, string> = {};
@@ -72,7 +75,7 @@ export async function send(
     if (name !== "range") headers[name] = value;
   });
   if (range) headers.range = range;
-  const caching = cache && choosesCacheMode(access) ? { cache } : {};
+  const caching = cache && choosesCacheMode(http) ? { cache } : {};
   return asResponse(await fetch(input, { ...caching, ...optionsOf(request), headers, signal }), "fetch");
 }
 
@@ -136,11 +139,8 @@ export async function readBody(
 export function explainStatus({ status, type }: Response): string {
   if (type === "opaqueredirect" || (status >= 300 && status < 400 && status !== 304))
     return "gave a redirect, which was not followed";
-  const advice =
-    status === 401 || status === 403
-      ? ", so access was refused; pass a token in the headers of a Request, or add it or a signed query in the option fetch"
-      : status === 429 || status >= 500
-        ? ", so the server is busy or failing; try again later"
-        : "";
-  return `gave HTTP ${status}${advice}`;
+  if (status === 401 || status === 403)
+    return `gave HTTP ${status}, so access was refused; pass a token in the headers of a Request, or add it or a signed query in the option fetch`;
+  const isBusy = status === 429 || status >= 500;
+  return `gave HTTP ${status}${isBusy ? ", so the server is busy or failing; try again later" : ""}`;
 }

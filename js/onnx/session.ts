@@ -12,7 +12,7 @@ import { describe } from "./engine.js";
 
 let finalizer: FinalizationRegistry<EngineModel> | undefined;
 
-/** float16 outputs take the class of such a feed, so that a Float16Array in gives a Float16Array out. */
+/** float16 outputs take the array class of the first float16 feed: Float16Array or Uint16Array. */
 function isFloat16(feed: Operand | undefined): boolean {
   return feed?.type.name === "float16";
 }
@@ -26,7 +26,7 @@ export class Session {
   /** Caches `#isAtMostOnePad`. */
   #onlyPads: boolean | undefined;
 
-  /** Takes over the model. */
+  /** Takes ownership of `model`. */
   constructor(
     model: EngineModel,
     readonly description: InterfaceJson,
@@ -37,13 +37,13 @@ export class Session {
     finalizer?.register(this, model, this);
   }
 
-  /** Throws once it is disposed. */
+  /** The engine's model. Throws if it has been disposed. */
   live(): EngineModel {
     if (this.#model === undefined) throw new ScanpadError("disposed", "the model has been disposed");
     return this.#model;
   }
 
-  /** Constants that are not settings have their elements only if `inFull`. */
+  /** Describes the nodes. Operands such as `pads` always include their values; other constants only if `inFull`. */
   program(inFull: boolean): ProgramJson {
     const model = this.live();
     return describe([], () => model.describe(inFull));
@@ -60,8 +60,8 @@ export class Session {
       feeds = feeds.map((feed) => feed && copyOf(feed));
       overwritesFeed = false;
     }
-    const halves = feeds.find(isFloat16);
-    const targets = outputs.map((_, index) => new Target(outs[index], halves));
+    const float16Feed = feeds.find(isFloat16);
+    const targets = outputs.map((_, index) => new Target(outs[index], float16Feed));
     const hasEveryOutput = targets.every(({ out }) => out);
     const context = new CallContext(targets, feeds, strings);
     context.checkFeeds();

@@ -1,13 +1,13 @@
-// Which reader a source goes to.
+// Chooses how to read the first argument of `loadModel`.
 import { invalid, ScanpadError } from "../core/error.js";
 import { quote, show } from "../core/show.js";
 import { hasDisk, readFromDisk } from "./disk.js";
 import { isInstance } from "./files.js";
 import { readFetched, readFromUrl } from "./http.js";
-import { checkFileSize, type Origin } from "./origin.js";
-import type { Access } from "./requests.js";
+import { checkFileSize, type ModelFile } from "./model-file.js";
+import type { FetchSettings } from "./requests.js";
 
-async function readBlob(blob: Blob, maxBytes: number): Promise<Origin> {
+async function readBlob(blob: Blob, maxBytes: number): Promise<ModelFile> {
   checkFileSize(blob.size, maxBytes);
   try {
     return { file: new Uint8Array(await blob.arrayBuffer()) };
@@ -19,17 +19,17 @@ async function readBlob(blob: Blob, maxBytes: number): Promise<Origin> {
 /** Reads a source of any kind but bytes. */
 export function readSource(
   source: unknown,
-  access: Access,
+  http: FetchSettings,
   signal: AbortSignal,
   maxBytes: number,
-): Promise<Origin> {
+): Promise<ModelFile> {
   const isUrl = isInstance(source, "URL");
-  if (access.request) return readFromUrl(access.request.url, access, signal, maxBytes);
+  if (http.request) return readFromUrl(http.request.url, http, signal, maxBytes);
   if (
     isInstance(source, "Response") ||
     typeof (source as PromiseLike<unknown> | undefined)?.then === "function"
   ) {
-    return readFetched(source, access, signal, maxBytes);
+    return readFetched(source, http, signal, maxBytes);
   }
   if (isInstance(source, "Blob") || isInstance(source, "File")) return readBlob(source as Blob, maxBytes);
   if (typeof source !== "string" && !isUrl) {
@@ -38,7 +38,7 @@ export function readSource(
   }
   const address = String(source);
   if (!hasDisk() || /^(https?|blob|data):/i.test(address))
-    return readFromUrl(address, access, signal, maxBytes);
+    return readFromUrl(address, http, signal, maxBytes);
   const isFileUrl = isUrl || (/^file:/i.test(address) && URL.canParse(address));
-  return readFromDisk(isFileUrl ? new URL(address) : address, access.signals, maxBytes);
+  return readFromDisk(isFileUrl ? new URL(address) : address, http.signals, maxBytes);
 }

@@ -1,10 +1,10 @@
-// Ranges of a file, grouped into requests and filled from their answers.
+// Merges nearby byte ranges of a file into spans, one for each request, and copies the responses into them.
 import { readBody } from "./requests.js";
 
-/** A gap up to this size costs less to download than another request does. Exporters align to no more. */
+/** A gap up to this size costs less to download than another request does. It covers exporters' alignment. */
 const LONGEST_GAP = 2 ** 16;
 
-/** Room for the bytes of a file from `offset` on. */
+/** One tensor's buffer, to be filled with the file's bytes from `offset` on. */
 export interface Part {
   readonly offset: number;
   readonly bytes: Uint8Array;
@@ -31,7 +31,7 @@ export function spansOf(parts: readonly Part[], longestGap = LONGEST_GAP): Span[
   return spans;
 }
 
-/** Fills the parts from a body that begins at `start`, and reads on until `end`. Gives how far it got. */
+/** Fills `parts` from a body whose first byte is at file offset `start`, up to `end`. Returns the offset reached. */
 export async function fill(
   response: Response,
   signal: AbortSignal,

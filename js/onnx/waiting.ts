@@ -1,17 +1,17 @@
-// Waiting for reads: a few at a time, and no longer than the caller wants.
+// Aborting reads, and limiting how many run at once.
 
 export function throwIfAborted(signals: readonly AbortSignal[]): void {
   for (const signal of signals) if (signal.aborted) throw signal.reason;
 }
 
-/** Whether a signal that we were not given has ended a request, as one inside the caller's `fetch` can. */
+/** Whether `error` comes from an AbortSignal, such as a timeout inside the caller's own `fetch`. */
 export function isAbort(error: unknown): boolean {
   return /^(Abort|Timeout)Error$/.test((error as Error | undefined)?.name ?? "");
 }
 
 /**
  * Rejects with the reason of the first of `signals` to abort, even if `work` ignores the signal that it
- * is given. No listener stays behind, since one signal may serve a whole app.
+ * is given. It removes its listeners afterwards, since one signal may serve a whole app.
  */
 export function abortable<T>(
   signals: readonly AbortSignal[],
@@ -35,14 +35,14 @@ export function abortable<T>(
 }
 
 /** As many connections as browsers open to one server. */
-const MOST_AT_ONCE = 6;
+const MAX_AT_ONCE = 6;
 
-/** Gives a function that runs a read as `abortable` does, once its turn has come. */
+/** Returns a version of `abortable` that runs at most MAX_AT_ONCE reads at a time, and queues the others. */
 export function newQueue(): typeof abortable {
   const waiting: (() => void)[] = [];
   let unfinished = 0;
   return async (signals, work) => {
-    if (++unfinished > MOST_AT_ONCE) await new Promise<void>((resume) => waiting.push(resume));
+    if (++unfinished > MAX_AT_ONCE) await new Promise<void>((resume) => waiting.push(resume));
     try {
       return await abortable(signals, work);
     } finally {

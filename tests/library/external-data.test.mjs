@@ -126,7 +126,7 @@ test("data is found beside the URL that was given, when the model is redirected 
   assertSameBits((await loadModel(`${url}v1/m.onnx`)).run({}).y, i32([5, 6]));
 });
 
-test("a server that answers with another range is not believed", async (context) => {
+test("a server that answers with another range is refused", async (context) => {
   const shifted = (response) =>
     response.writeHead(206, { "content-range": "bytes 0-7/12" }).end(short["w.bin"].subarray(0, 8));
   const url = await urlOf(context, pointingAt({ location: "w.bin", offset: 4, length: 8 }), {

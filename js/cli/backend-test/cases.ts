@@ -2,7 +2,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { ModelOptions } from "../../onnx/types.js";
-import { concerning, Failure } from "../errors.js";
+import { Failure, withContext } from "../errors.js";
 import { decodeText, identityOf, isFolder, readFile } from "../files.js";
 import { excerpt } from "../text.js";
 
@@ -13,7 +13,7 @@ const DATA_SET = /^test_data_set_\d+$/;
 const collator = new Intl.Collator("en", { numeric: true });
 
 function entriesOf(folder: string): string[] {
-  return concerning(folder, () => readdirSync(folder)).sort(collator.compare);
+  return withContext(folder, () => readdirSync(folder)).sort(collator.compare);
 }
 
 function isSearched(name: string): boolean {

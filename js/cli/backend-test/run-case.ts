@@ -50,7 +50,7 @@ function checkResults(model: Model, results: Record<string, Tensor>, dataSet: st
   if (spare) throw new Failure(`${spare}: the model has only ${counted(model.outputs.length, "output")}`);
 }
 
-/** Throws a ScanpadError if the library refuses the case, and a Failure for any other fault. */
+/** Throws a ScanpadError if the library refuses the case, and a Failure for any other problem. */
 async function runDataSets(folder: string, settings: Settings): Promise<void> {
   const path = join(folder, MODEL_FILE);
   requireFile(path);

@@ -1,5 +1,5 @@
-// The expression for one node. A Pad or a scan becomes a direct call where loading has checked enough
-// for that to mean the same. Otherwise the node itself makes the remaining checks when it runs.
+// Generates the expression for one node. A Pad or a scan becomes a call of `pad`, `cumsum` or `cumprod` if its
+// operands were validated at load time. Otherwise it goes through `createNode`, which validates on each run.
 import type { ProgramNode, ProgramValue } from "../../onnx/program.js";
 import type { ConfigValue } from "../../onnx/types.js";
 import type { Scalar } from "../../types.js";
@@ -15,7 +15,7 @@ function isAtRunTime(value: ConfigValue | undefined): boolean {
 }
 
 /** Whether the type and every dim are known, so that loading has checked them. */
-function isSettled(operand: Operand): boolean {
+function isStatic(operand: Operand): boolean {
   return operand?.type !== undefined && (operand.dims?.every((dim) => typeof dim === "number") ?? false);
 }
 
@@ -34,7 +34,7 @@ function scanCall(
   { opType, config, arguments: [x, axis] }: ProgramNode,
   scope: ModuleScope,
 ): string | undefined {
-  if (!x?.type || !axis || (isAtRunTime(config.axis) && !isSettled(axis))) return undefined;
+  if (!x?.type || !axis || (isAtRunTime(config.axis) && !isStatic(axis))) return undefined;
   const flag = (isSet: unknown) => (isSet ? "true" : undefined);
   return directCall(
     opType.toLowerCase(),
@@ -71,7 +71,7 @@ function padCall(node: ProgramNode, scope: ModuleScope): string | undefined {
   const { pads, value, axes, mode } = node.config;
   const [x, ...operands] = node.arguments;
   const [padsOperand, valueOperand, axesOperand] = operands;
-  if (!x?.type || !x.dims?.length || !operands.every((operand) => !operand || isSettled(operand)))
+  if (!x?.type || !x.dims?.length || !operands.every((operand) => !operand || isStatic(operand)))
     return undefined;
   // The node converts a `value` attribute to the data's type, where `pad` would refuse one that does not fit.
   const isPlainFloat = (x.type === "float32" || x.type === "float64") && !Number.isNaN(value);

@@ -19,14 +19,14 @@ function interfaceOf(
   return [`export interface ${name} {`, ...indent(members), "}"].join("\n");
 }
 
-const FEED = `/** A tensor, or its elements alone where the input's dims leave one reading. */
+const FEED = `/** A tensor, or its elements alone if only one shape fits the input's dims. */
 type Feed<Elements, Value = number | bigint | boolean> =
   | Exclude<Input, ArrayBufferView | readonly unknown[]>
   | Elements
   | readonly Value[]
   | Value;`;
 
-/** The types whose bare feeds are not only of the usual class. Older TypeScript cannot name Float16Array. */
+/** The arguments of `Feed` for types that accept more than their usual array class. Older TypeScript cannot name Float16Array. */
 const FEED_ARGUMENTS: { readonly [type in DataType]?: string } = {
   int64: "BigInt64Array | Int32Array",
   uint8: "Uint8Array | Uint8ClampedArray",
@@ -43,7 +43,7 @@ function resultMember({ name, type }: ValueInfo): string {
   return `${propertyKey(name)}: Tensor${type ? `<${stringLiteral(type)}>` : ""}`;
 }
 
-/** The paragraphs of the file. */
+/** The file's text, as blocks to be joined by blank lines. */
 export function declarationsOf({ inputs, results }: Program): string[] {
   return [
     `import type { Input, ${inputs.every(({ type }) => type) ? "" : "Scalar, "}Tensor } from "scanpad";`,

@@ -9,7 +9,7 @@ import { list, printable, quote, wrap } from "../text.js";
 
 const LINE_WIDTH = 100;
 /** A longer constant is not meant to be read, and loads faster as base64. */
-const MOST_SPELT_OUT = 256;
+const MAX_LITERAL_ELEMENTS = 256;
 
 /** Safe inside an HTML script element too. */
 export function stringLiteral(text: string): string {
@@ -65,7 +65,7 @@ function elementLiteral(element: number | bigint, type: DataType): string {
 
 function arrayLiteral(data: TypedArray, type: DataType, needs: Set<string>): string {
   const className = data.constructor.name;
-  const elements = data.length <= MOST_SPELT_OUT ? Array.from(data) : undefined;
+  const elements = data.length <= MAX_LITERAL_ELEMENTS ? Array.from(data) : undefined;
   // The literal NaN would lose the payload.
   if (elements && !elements.some(Number.isNaN)) {
     return `${className}.of(${itemsText(elements.map((element) => elementLiteral(element, type)))})`;

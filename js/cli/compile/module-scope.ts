@@ -13,7 +13,7 @@ const KEYWORDS =
 const OWN_NAMES = ["forward", "feeds", "nodes", "createNodes", "values"];
 
 /** Each local takes a slot on the stack. Those beyond this many are elements of the array `values`. */
-const MOST_LOCALS = 10_000;
+const MAX_LOCALS = 10_000;
 
 /** ASCII with a small first letter, so that it cannot hide a global such as Float32Array or NaN. */
 function identifierFor(name: string): string {
@@ -38,13 +38,13 @@ export class ModuleScope {
   constructor(readonly sequential: boolean) {}
 
   get hasSpilled(): boolean {
-    return this.#locals > MOST_LOCALS;
+    return this.#locals > MAX_LOCALS;
   }
 
   /** Makes the variable for an input or a node's result. It needs a declaration if it `isLocal`. */
   define(value: ProgramValue): { name: string; isLocal: boolean } {
-    const isLocal = ++this.#locals <= MOST_LOCALS;
-    const name = isLocal ? this.#claim(value) : `values[${this.#locals - MOST_LOCALS - 1}]`;
+    const isLocal = ++this.#locals <= MAX_LOCALS;
+    const name = isLocal ? this.#claim(value) : `values[${this.#locals - MAX_LOCALS - 1}]`;
     this.#expressions.set(value.id, name);
     return { name, isLocal };
   }

@@ -1,15 +1,15 @@
 // A loaded model as the text of an ES module.
-import { dataType, formOf } from "../../library.js";
-import type { Program, ProgramInput } from "../../onnx/program.js";
+import { arrayFormatOf, dataType } from "../../library.js";
+import type { Program, ProgramValue } from "../../onnx/program.js";
 import { list } from "../text.js";
 import { indent, objectLiteral, scalarLiteral, stringLiteral } from "./literals.js";
 import { ModuleScope } from "./module-scope.js";
 import { bodyOf } from "./statements.js";
 import { functionsFor, importsFor } from "./support.js";
 
-function inputLine(input: ProgramInput, scope: ModuleScope): string {
+function inputLine(input: ProgramValue, scope: ModuleScope): string {
   const { name, type, dims, optional } = input;
-  const { arrays = [], entries } = type ? formOf(dataType(type)) : {};
+  const { arrays = [], entries } = type ? arrayFormatOf(dataType(type)) : {};
   const fields = objectLiteral([
     ["name", stringLiteral(name)],
     ["type", type && stringLiteral(type)],
@@ -33,7 +33,7 @@ function nodeLines({ nodeKeys }: ModuleScope): string[] {
   ];
 }
 
-/** The paragraphs of the module. */
+/** The module's source text, as blocks to be joined by blank lines. */
 export function moduleOf(program: Program, sequential: boolean): string[] {
   const scope = new ModuleScope(sequential);
   const body = bodyOf(program, scope);

@@ -2,12 +2,12 @@
 // gives every module.
 import { memoryUsage, pad, ScanpadError } from "../../index.js";
 import { completeFeed, toInt64 } from "../../library.js";
-import type { Form } from "../../onnx/feed-rules.js";
+import type { ArrayFormat } from "../../onnx/feed-rules.js";
 import type { ValueInfo } from "../../onnx/types.js";
 import type { Tensor, TensorLike } from "../../types.js";
 
 /** An entry of a module's INPUTS. */
-interface Input extends ValueInfo, Form {
+interface Input extends ValueInfo, ArrayFormat {
   readonly default?: Tensor;
 }
 
@@ -29,15 +29,15 @@ export function readFeeds(feeds: Record<string, unknown>, inputs: readonly Input
   const completed = inputs.map((input) => {
     const feed = given.get(input.name);
     if (feed === undefined && input.default) return input.default;
-    if (feed === undefined) throw misfitError(input, "is missing");
-    const tensor = completeFeed(feed, input, input.dims, (problem) => misfitError(input, problem));
+    if (feed === undefined) throw mismatchError(input, "is missing");
+    const tensor = completeFeed(feed, input, input.dims, (problem) => mismatchError(input, problem));
     return tensor === feed ? checkedCopy(feed, input) : outsideWasm(tensor as Tensor);
   });
   return inputs.map((input, index) => tensorFor(completed[index] as Tensor, input));
 }
 
 /** The error for a feed that its input cannot take. */
-export function misfitError({ name, type, dims }: Input, problem: string): ScanpadError {
+export function mismatchError({ name, type, dims }: Input, problem: string): ScanpadError {
   const expected = `${type ?? "any type"} ${dims ? `[${dims.join(", ")}]` : "of any dims"}`;
   const message = `the input ${JSON.stringify(name)} ${problem}; the model expects ${expected}`;
   return new ScanpadError("invalid-argument", message);
@@ -51,9 +51,9 @@ export function outsideWasm(feed: Tensor): Tensor {
   return { ...feed, data: Uint8Array.prototype.slice.call(data) } as Tensor;
 }
 
-/** A completed feed as a tensor of its input's type and dims. */
+/** Checks a result of `completeFeed` against its input's type and dims, and widens int32 for an int64 input. */
 export function tensorFor(feed: Tensor, input: Input): Tensor {
-  const tensor = isSound(feed, input) ? feed : checkedCopy(feed, input);
+  const tensor = isReadyToUse(feed, input) ? feed : checkedCopy(feed, input);
   const { type, data, dims } = tensor;
   const declared = input.dims ?? dims;
   const fits = (dim: number | string, axis: number) => typeof dim === "string" || dim === dims[axis];
@@ -61,11 +61,11 @@ export function tensorFor(feed: Tensor, input: Input): Tensor {
     if (type === (input.type ?? type)) return tensor;
     if (type === "int32" && input.type === "int64") return { type: "int64", data: toInt64(data), dims };
   }
-  throw misfitError(input, `is ${type} [${dims.join(", ")}]`);
+  throw mismatchError(input, `is ${type} [${dims.join(", ")}]`);
 }
 
-/** Whether a feed is plainly right as it is, and so needs no copy. */
-export function isSound(feed: Tensor & Strided, input: Input): boolean {
+/** Whether a feed is a valid, non-empty tensor of its input's type and array class, and so needs no copy. */
+export function isReadyToUse(feed: Tensor & Strided, input: Input): boolean {
   const { type, data, dims, stride, strides, offset } = feed;
   if ((stride ?? strides ?? offset) !== undefined) return false;
   if (type !== input.type || data.constructor !== input.arrays?.[0] || !Array.isArray(dims)) return false;
@@ -77,11 +77,11 @@ export function isSound(feed: Tensor & Strided, input: Input): boolean {
   return data.length === Math.ceil(count * (input.entries ?? 1));
 }
 
-/** Lets the library check and convert a feed of any other form, by padding it with nothing. */
+/** Has the library validate and convert any other feed, by calling `pad` with an amount of 0. */
 export function checkedCopy(feed: unknown, { name }: Input): Tensor {
   try {
     const { type, data, dims } = pad(feed as TensorLike, 0) as Tensor;
-    // Results keep their input's class, and a model's are never a Buffer or a Uint8ClampedArray.
+    // `pad` keeps its input's class, but a model never returns a Buffer or a Uint8ClampedArray.
     const isBytes = !Array.isArray(data) && data.BYTES_PER_ELEMENT === 1 && type !== "int8";
     return { type, data: isBytes ? new Uint8Array(data.buffer) : data, dims } as Tensor;
   } catch (error) {

@@ -1,12 +1,12 @@
-// What the statements of a generated module call: imports from the package, and functions that it holds.
+// The imports of a generated module, and the helper functions that are copied into it.
 import { completeFeed, solveDims, toInt64 } from "../../library.js";
 import {
   checkedCopy,
   copyOf,
   fromBase64,
-  isSound,
+  isReadyToUse,
   isTrue,
-  misfitError,
+  mismatchError,
   outsideWasm,
   pairsOf,
   readFeeds,
@@ -18,7 +18,7 @@ const IMPORTS = {
   "scanpad/onnx": ["createNode"],
 };
 
-/** Every module reads feeds, with these. */
+/** What every module needs for reading its feeds. */
 const FEED_IMPORTS = ["memoryUsage", "pad", "ScanpadError"];
 const FEED_FUNCTIONS = [
   readFeeds,
@@ -26,16 +26,16 @@ const FEED_FUNCTIONS = [
   solveDims,
   outsideWasm,
   tensorFor,
-  isSound,
+  isReadyToUse,
   checkedCopy,
   toInt64,
-  misfitError,
+  mismatchError,
 ];
 
 /** A module holds only those of these that it calls. */
 const OTHER_FUNCTIONS = [copyOf, pairsOf, isTrue, fromBase64];
 
-/** Every name that a module may have from here. */
+/** The identifiers that these imports and functions take, which a tensor's variable must avoid. */
 export const SUPPORT_NAMES = [
   ...Object.values(IMPORTS).flat(),
   ...[...FEED_FUNCTIONS, ...OTHER_FUNCTIONS].map(({ name }) => name),

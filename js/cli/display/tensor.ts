@@ -4,11 +4,11 @@ import type { Tensor } from "../../types.js";
 import { quote, wrap } from "../text.js";
 import { alignRight, floatColumn } from "./floats.js";
 
-const MOST_IN_FULL = 1000;
+const MAX_IN_FULL = 1000;
 const EDGE_ITEMS = 3;
 const LINE_WIDTH = 75;
-/** Many short axes defeat the abbreviation. Past this many entries, the tensor is shown flat. */
-const MOST_SHOWN = 10_000;
+/** Short axes are never abbreviated, so many of them can still show more entries than this. It is then shown flat. */
+const MAX_SHOWN = 10_000;
 
 /** The indices to show on one axis. */
 type Shown = readonly (number | "...")[];
@@ -17,10 +17,10 @@ function shownIndices(dims: readonly number[]): Shown[] {
   const count = countOf(dims);
   const range = (start: number, length: number) => Array.from({ length }, (_, index) => start + index);
   const axes = dims.map((length): Shown => {
-    if (count <= MOST_IN_FULL || length <= 2 * EDGE_ITEMS) return range(0, length);
+    if (count <= MAX_IN_FULL || length <= 2 * EDGE_ITEMS) return range(0, length);
     return [...range(0, EDGE_ITEMS), "...", ...range(length - EDGE_ITEMS, EDGE_ITEMS)];
   });
-  return countOf(axes.map(({ length }) => length)) > MOST_SHOWN ? shownIndices([count]) : axes;
+  return countOf(axes.map(({ length }) => length)) > MAX_SHOWN ? shownIndices([count]) : axes;
 }
 
 /** The offsets of the shown elements, in row-major order. */

@@ -6,7 +6,7 @@ import type { JsonScanner } from "./json-scanner.js";
 const NUMBER = /^(-?)(0|[1-9]\d*)(?:\.(\d+))?(?:[eE]([+-]?\d+))?$/;
 const SMALL_INTEGER = /^(?:0|-?[1-9]\d{0,14})$/;
 const NOT_FINITE = /^(?:NaN|-?Infinity)$/;
-const MOST_INTEGER_DIGITS = 20;
+const MAX_INTEGER_DIGITS = 20;
 
 const BOOLEANS = new Map([
   ["false", 0],
@@ -32,7 +32,7 @@ function exactInteger(text: string): number | bigint | undefined {
   const digits = (whole + fraction).replace(/^0+/, "");
   if (digits === "") return 0;
   const point = digits.length - fraction.length + Number(exponent);
-  if (point < 1 || point > MOST_INTEGER_DIGITS || /[1-9]/.test(digits.slice(point))) return undefined;
+  if (point < 1 || point > MAX_INTEGER_DIGITS || /[1-9]/.test(digits.slice(point))) return undefined;
   return BigInt(sign + digits.slice(0, point).padEnd(point, "0"));
 }
 

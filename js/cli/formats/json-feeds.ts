@@ -1,7 +1,7 @@
 // JSON for a model's inputs: one tensor, or an object that holds tensors by name, as a tokenizer writes it.
 import type { ValueInfo } from "../../onnx/types.js";
 import type { Tensor } from "../../types.js";
-import { concerning, Failure } from "../errors.js";
+import { Failure, withContext } from "../errors.js";
 import { excerpt, excerpts, quote } from "../text.js";
 import { type Declared, decodeJson, openJson, readJsonTensor, TENSOR_KEYS } from "./json-reader.js";
 import type { JsonScanner } from "./json-scanner.js";
@@ -47,8 +47,8 @@ export function decodeFeeds(
   const names = new Set(named.map(({ name }) => name));
   const otherKeys = [...(members?.keys() ?? [])].filter((key) => !names.has(key));
 
-  // An input may itself be called "data". Only a key that a tensor cannot have, or an object under
-  // "data", then tells the two forms apart.
+  // An input may itself be called "data". The object then holds inputs by name if another input's name
+  // is among its keys, or if "data" holds an object. Otherwise it is one { type, dims, data } tensor.
   scanner.moveTo(members?.get("data") ?? start);
   const mayBeTensor = scanner.token !== "{" && named.every(({ name }) => TENSOR_KEYS.includes(name));
   if (!members || (mayBeTensor && (sole || otherKeys.length > 0))) {
@@ -61,7 +61,7 @@ export function decodeFeeds(
   }
   const read = (input: ValueInfo) => {
     scanner.moveTo(members.get(input.name) ?? start);
-    return concerning(excerpt(input.name), () => readJsonTensor(scanner, asBatchOfOne(input)));
+    return withContext(excerpt(input.name), () => readJsonTensor(scanner, asBatchOfOne(input)));
   };
   return { tensors: new Map(named.map((input) => [input, read(input)])), otherKeys };
 }

@@ -72,7 +72,7 @@ function readType(scanner: JsonScanner): DataType {
   return name;
 }
 
-/** Only finds the data, since its type may come after it. */
+/** Records where "data" starts without decoding it, since "type" may come after it. */
 function readFields(scanner: JsonScanner): Fields {
   const fields: Partial<Fields> = {};
   scanner.readMembers((key, keyOffset) => {
@@ -94,7 +94,7 @@ function readFields(scanner: JsonScanner): Fields {
   return { ...fields, data };
 }
 
-/** Gives a flat list the declared dims, if those leave one reading of it. */
+/** Gives a flat list the declared dims if only one shape fits: [6] becomes [2, 3] for ["batch", 3]. */
 function fitDims(found: number[], declared: Declared["dims"]): number[] {
   if (!declared || found.length > 1 || declared.length === found.length) return found;
   const solved = solveDims(countOf(found), declared);

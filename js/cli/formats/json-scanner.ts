@@ -7,7 +7,7 @@ const SPACE = /[ \t\r\n]*/y;
 /** One punctuation mark, or a run up to the next. */
 const WORD = /[[\]{},:]|[^[\]{},:" \t\r\n]*/y;
 
-const MOST_NESTING = 100;
+const MAX_NESTING = 100;
 
 export class JsonScanner {
   /** The current token as it is written, with its quotes if it is a string. Empty at the end. */
@@ -72,7 +72,7 @@ export class JsonScanner {
 
   /** Steps over a value of any kind. Only its brackets and commas are checked. */
   skipValue(depth = 0): void {
-    if (depth > MOST_NESTING) throw this.error(`values are nested more than ${MOST_NESTING} deep`);
+    if (depth > MAX_NESTING) throw this.error(`values are nested more than ${MAX_NESTING} deep`);
     if (this.token === "[") this.readItems("[", "]", () => this.skipValue(depth + 1));
     else if (this.token === "{") this.readMembers(() => this.skipValue(depth + 1));
     else {

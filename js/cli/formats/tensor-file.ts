@@ -22,7 +22,7 @@ export const ENCODERS: ReadonlyMap<string, Encoder> = new Map<string, Encoder>([
 ]);
 
 /** What people pass by mistake, or a failed download leaves. No valid file of any format starts like these. */
-const STAND_INS = [
+const WRONG_FILES = [
   { start: /^$/, cause: "the file is empty" },
   {
     start: /^version https:\/\/git-lfs/,
@@ -43,8 +43,8 @@ export function extensionOf(path: string): string {
 export function readDataFile<T>(path: string, decode: (bytes: Uint8Array) => T): T {
   return readFile(path, (bytes) => {
     const head = new TextDecoder().decode(bytes.subarray(0, 64));
-    const standIn = STAND_INS.find(({ start }) => start.test(head));
-    if (standIn) throw new Failure(standIn.cause);
+    const wrongFile = WRONG_FILES.find(({ start }) => start.test(head));
+    if (wrongFile) throw new Failure(wrongFile.cause);
     return decode(bytes);
   });
 }

@@ -1,13 +1,13 @@
-// The texts that take a data file's place when a download goes wrong. Any bytes are valid weights, so
-// these would otherwise be read without complaint.
+// Recognises the error pages and Git LFS pointers that a failed download leaves in place of a data file.
+// Any bytes are valid weights, so these would otherwise be read without complaint.
 
-/** How much of a file's start is judged. */
+/** How many bytes at the start of a file are examined. */
 export const HEAD_BYTES = 1024;
 
 const HTML = "an HTML or XML page, perhaps a server's error page; check the address";
 const JSON_TEXT = "JSON text, perhaps a server's error message; check the address";
 
-/** Too long to start real weights by chance. */
+/** Prefixes that are too long to start real weights by chance. */
 const CERTAIN: readonly [RegExp, string][] = [
   [/^version https:\/\/git-lfs/, "a Git LFS pointer; fetch the real file with `git lfs pull`"],
   [/^<(!doctype html|html[\s>])/i, HTML],
@@ -24,7 +24,7 @@ const LIKELY: readonly [RegExp, string][] = [
   ],
 ];
 
-/** One character for each byte. The last sequence may be cut. */
+/** Matches UTF-8 text in a string of one character for each byte. The last sequence may be incomplete. */
 const UTF8_TEXT = /^([\t\n\r -~]|[\xc2-\xf4]([\x80-\xbf]{1,3}|$))*$/;
 
 const MARKUP_TYPE = /[/+](html|xml)\s*(;|$)/i;
@@ -34,16 +34,16 @@ function hasNoControls(bytes: Uint8Array): boolean {
   return bytes.subarray(0, HEAD_BYTES).every((byte) => byte > 31 || (byte > 8 && byte < 14));
 }
 
-/** Whether bytes from anywhere in a file may be those of a stand-in. Hardly any weights pass. */
-export function mayBeStandIn(bytes: Uint8Array, contentType: string): boolean {
-  return hasNoControls(bytes) || MARKUP_TYPE.test(contentType) || standInOf(bytes) !== undefined;
+/** Whether bytes from anywhere in a file could be part of an error page. For weights it is rarely true. */
+export function mayBeErrorPage(bytes: Uint8Array, contentType: string): boolean {
+  return hasNoControls(bytes) || MARKUP_TYPE.test(contentType) || describeErrorPage(bytes) !== undefined;
 }
 
 /**
- * What a file is, if its first bytes show that it is not weights. Servers give weights wrong types too,
- * so `contentType` counts only for text.
+ * Describes a file whose first bytes show that it is not weights, and otherwise returns undefined. Servers
+ * often send weights with a wrong Content-Type, so `contentType` counts only if the bytes are text.
  */
-export function standInOf(start: Uint8Array, contentType = ""): string | undefined {
+export function describeErrorPage(start: Uint8Array, contentType = ""): string | undefined {
   const head = String.fromCharCode(...start.subarray(0, HEAD_BYTES));
   const text = head.replace(/^(\xef\xbb\xbf)?[\t\n\r ]*/, "");
   const isText = head !== "" && UTF8_TEXT.test(head);

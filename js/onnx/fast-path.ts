@@ -16,7 +16,7 @@ import type { Session } from "./session.js";
 import type { NodeInfo } from "./types.js";
 
 /** Returns the model's one output, or undefined if this run must take the general path. */
-export type Shortcut = (feed: Operand, out: Out | undefined) => Tensor | undefined;
+export type FastPath = (feed: Operand, out: Out | undefined) => Tensor | undefined;
 
 type Step = (input: Parts & { dims: number[] }, out: unknown) => Tensor | undefined;
 
@@ -47,31 +47,19 @@ function padStep({ config }: NodeInfo, rank: number): Step | undefined {
 function soleNode(session: Session): NodeInfo | undefined {
   const { inputs, outputs, strings } = session.description;
   if (inputs.length !== 1 || outputs.length !== 1 || session.live().nodeCount() !== 1) return undefined;
-  const {
-    nodes: [node],
-    results,
-  } = session.program(false);
+  const { nodes, results } = session.program(false);
+  const [node] = nodes;
   if (!node || node.arguments[0]?.id !== inputs[0]?.id || node.results[0]?.id !== results[0]?.id)
     return undefined;
   const info = nodeInfo(node, strings);
   return info.inputs.length === 1 ? info : undefined;
 }
 
-function partsOf({ storage: { data, arrayClass }, type, dims }: Operand): Parameters<Step>[0] {
-  return {
-    data,
-    arrayClass: Array.isArray(data) ? undefined : arrayClass,
-    type,
-    dims: dims as number[],
-    image: false,
-  };
-}
-
 /** Returns undefined unless the model is a single Pad or scan with constant operands. */
-export function findShortcut(
+export function findFastPath(
   session: Session,
   { sequential, maxBytes }: Pick<Settings, "sequential" | "maxBytes">,
-): Shortcut | undefined {
+): FastPath | undefined {
   const [{ type = 0, dims = undefined } = {}] = session.description.inputs;
   const node = type !== 0 && maxBytes >= WINDOW_BYTES ? soleNode(session) : undefined;
   if (!node || !dims) return undefined;
@@ -82,9 +70,10 @@ export function findShortcut(
   return (feed, out) => {
     if (feed.type.code !== type || feed.dims.length !== dims.length) return undefined;
     // A direct call keeps the class of its input, but a model never returns a Uint8ClampedArray.
-    if (!out && feed.storage.arrayClass !== classFor(feed.type)) return undefined;
+    const { data, arrayClass } = feed.storage;
+    if (Array.isArray(data) || (!out && arrayClass !== classFor(feed.type))) return undefined;
     for (let axis = 0; axis < dims.length; axis++)
       if (typeof dims[axis] === "number" && dims[axis] !== feed.dims[axis]) return undefined;
-    return step(partsOf(feed), out?.value);
+    return step({ data, arrayClass, type: feed.type, dims: feed.dims as number[] }, out?.value);
   };
 }

@@ -1,17 +1,17 @@
-// A model's file, and the way to the external data beside it.
+// A model file that has been read, with a reader for the external data beside it.
 import { ScanpadError } from "../core/error.js";
 import { MAX_FILE_BYTES } from "../wasm/generated/abi.js";
 import type { RangeReader } from "./external.js";
 
-export interface Origin {
+export interface ModelFile {
   readonly file: Uint8Array;
-  /** Absent if nothing is beside the file. */
+  /** Absent if the file has no folder, as with bytes or a Blob. */
   readonly readRanges?: RangeReader | undefined;
   /** Downloads the model again, past the HTTP cache. */
-  readonly reload?: ((signal: AbortSignal) => Promise<Origin>) | undefined;
+  readonly reload?: ((signal: AbortSignal) => Promise<ModelFile>) | undefined;
 }
 
-/** Refuses a file before it is read, as the wasm would after. */
+/** Applies the wasm's limits on a file's size early, so that a file which is too large is not read. */
 export function checkFileSize(size: number, maxBytes: number): void {
   if (size > MAX_FILE_BYTES) {
     const advice = "larger models keep their weights as external data";

@@ -29,7 +29,7 @@ const PLACES = {
 const PAGE = `<head><title>Größe</title></head><body>${"<p>Home</p>".repeat(200)}</body>`;
 
 // biome-ignore format: one row a line
-const standIns = [
+const errorPages = [
   ["a Git LFS pointer", `version https://git-lfs.github.com/spec/v1\noid sha256:${"0".repeat(64)}\nsize 12345\n`, "LFS"],
   ["a page", `<!doctype html>${PAGE}`, "HTML"],
   ["a page after a byte order mark and blank lines", `\ufeff${"\r\n".repeat(50)}<HTML>${PAGE}`, "HTML"],
@@ -68,7 +68,7 @@ const weights = [
 ];
 
 for (const [place, load] of Object.entries(PLACES)) {
-  for (const [name, content, what] of standIns) {
+  for (const [name, content, what] of errorPages) {
     test(`${name} ${place} is named`, async (context) => {
       for (const ranges of RANGES) {
         const loading = load(context, reading(...ranges), Buffer.from(content));
