@@ -66,6 +66,8 @@ inline constexpr TypeSet kSignedInts = kIndices | SetOf(kInt8, kInt16);
 inline constexpr TypeSet kBools = SetOf(kBool);
 // The types that scanpad computes with. It only moves the others.
 inline constexpr TypeSet kComputable = kFloats | kInts | kBools;
+// The computable types that have arithmetic kernels. The others are widened to one of these first.
+inline constexpr TypeSet kWide = kComputable & ~(kHalves | kNarrowInts | kBools);
 inline constexpr TypeSet kPacked = SetOf(kUint4, kInt4, kFloat4E2M1, kUint2, kInt2);
 
 // Every type that ONNX had at an opset.

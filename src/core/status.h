@@ -1,12 +1,12 @@
 // Failures as values.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <string>
 #include <utility>
 
 #include "core/text.h"
+#include "core/unreachable.h"
 
 namespace scanpad {
 
@@ -14,8 +14,14 @@ enum class Code : uint8_t { kOk, kInvalidArgument, kInvalidModel, kUnsupported, 
 
 // As the `code` of a ScanpadError.
 constexpr const char* NameOf(Code code) {
-  constexpr std::array kNames = {"ok", "invalid-argument", "invalid-model", "unsupported", "out-of-memory"};
-  return kNames[static_cast<size_t>(code)];
+  switch (code) {
+    case Code::kOk: return "ok";
+    case Code::kInvalidArgument: return "invalid-argument";
+    case Code::kInvalidModel: return "invalid-model";
+    case Code::kUnsupported: return "unsupported";
+    case Code::kOutOfMemory: return "out-of-memory";
+  }
+  Unreachable();
 }
 
 // One pointer wide, and null on success.

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/unreachable.h"
 #include "graph/phases.h"
 #include "ops/registry.h"
 
@@ -20,8 +21,9 @@ const char* NameOf(AttributeType type) {
     case AttributeType::kInts: return "a list of ints";
     case AttributeType::kStrings: return "a list of strings";
     case AttributeType::kSparseTensor: return "a sparse tensor";
-    default: return "of another type";
+    case AttributeType::kOther: return "of another type";
   }
+  Unreachable();
 }
 
 bool InVersion(const AttributeSpec& spec, const Node& node) {

@@ -168,14 +168,16 @@ void Combine(Arithmetic operation, DType type, Elements left, Elements right, vo
 
 void Compare(Comparison comparison, DType type, Elements left, Elements right, uint8_t* out, size_t count) {
   WithWideType(type, [&]<class T>(T) {
-    if (comparison == Comparison::kEqual)
-      return ComparePairs<Wrapping<T>>(left, right, out, count, std::equal_to<>());
-    if (comparison == Comparison::kLess) return ComparePairs<T>(left, right, out, count, std::less<>());
-    if constexpr (std::is_integral_v<T>) {
-      // NOLINTNEXTLINE(readability-suspicious-call-argument): a <= b is !(b < a)
-      ComparePairs<T>(right, left, out, count, std::less<>(), true);
-    } else {
-      ComparePairs<T>(left, right, out, count, std::less_equal<>());
+    switch (comparison) {
+      case Comparison::kEqual: return ComparePairs<Wrapping<T>>(left, right, out, count, std::equal_to<>());
+      case Comparison::kLess: return ComparePairs<T>(left, right, out, count, std::less<>());
+      case Comparison::kLessOrEqual:
+        if constexpr (std::is_integral_v<T>) {
+          // NOLINTNEXTLINE(readability-suspicious-call-argument): a <= b is !(b < a)
+          return ComparePairs<T>(right, left, out, count, std::less<>(), true);
+        } else {
+          return ComparePairs<T>(left, right, out, count, std::less_equal<>());
+        }
     }
   });
 }

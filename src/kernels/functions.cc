@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <type_traits>
 
+#include "core/unreachable.h"
 #include "kernels/loops.h"
 #include "kernels/series.h"
 
@@ -20,7 +22,7 @@ double EvaluateOne(Function function, double x) {
     case Function::kExp: return std::exp(x);
     case Function::kLog: return std::log(x);
   }
-  return x;
+  Unreachable();
 }
 
 // The C library does the lanes that a series does not cover, NaN included.
@@ -35,7 +37,7 @@ double EvaluateOne(Function function, double x) {
   }
 }
 
-// `count` fills whole vectors.
+// `count` must be a multiple of the vector length.
 template <class Series, class... Settings>
 [[gnu::noinline]] void SumSeries(Function function, const float* in, float* out, size_t count,
                                  Settings... settings) {
@@ -49,20 +51,16 @@ template <class Series, class... Settings>
   }
 }
 
-void EvaluateBySeries(Function function, const float* in, float* out, size_t count) {
+// The last few elements are padded to a vector, so that they get the same bits as they would anywhere else.
+template <class Series, class... Settings>
+void EvaluateBySeries(Function function, const float* in, float* out, size_t count, Settings... settings) {
   const size_t rest = count % kLanes<float>;
   const size_t whole = count - rest;
-  if (function == Function::kExp) {
-    SumSeries<series::Exp>(function, in, out, whole);
-  } else if (function == Function::kLog) {
-    SumSeries<series::Log>(function, in, out, whole);
-  } else {
-    SumSeries<series::Sine>(function, in, out, whole, function == Function::kCos);
-  }
+  SumSeries<Series>(function, in, out, whole, settings...);
   if (rest == 0) return;
   std::array<float, kLanes<float>> last = {1, 1, 1, 1};
   std::copy_n(in + whole, rest, last.begin());
-  EvaluateBySeries(function, last.data(), last.data(), last.size());
+  SumSeries<Series>(function, last.data(), last.data(), last.size(), settings...);
   std::copy_n(last.begin(), rest, out + whole);
 }
 
@@ -71,29 +69,42 @@ void EvaluateFloat32(Function function, const float* in, float* out, size_t coun
     case Function::kNeg: return MapElements(out, count, [](float x) { return -x; }, in);
     case Function::kFloor: return MapElements(out, count, [](float x) { return std::floor(x); }, in);
     case Function::kCeil: return MapElements(out, count, [](float x) { return std::ceil(x); }, in);
-    default: return EvaluateBySeries(function, in, out, count);
+    case Function::kSin: return EvaluateBySeries<series::Sine>(function, in, out, count, /*is_cosine=*/false);
+    case Function::kCos: return EvaluateBySeries<series::Sine>(function, in, out, count, /*is_cosine=*/true);
+    case Function::kExp: return EvaluateBySeries<series::Exp>(function, in, out, count);
+    case Function::kLog: return EvaluateBySeries<series::Log>(function, in, out, count);
   }
 }
 
-template <class Unsigned>
-void Negate(const void* in, void* out, size_t count) {
-  MapElements(
-      static_cast<Unsigned*>(out), count, [](Unsigned x) { return 0 - x; }, static_cast<const Unsigned*>(in));
+template <class T>
+void EvaluateInteger(Function function, const T* in, T* out, size_t count) {
+  switch (function) {
+    case Function::kNeg:
+      return MapElements(out, count, [](T x) { return static_cast<T>(0 - static_cast<Wrapping<T>>(x)); }, in);
+    // ONNX defines these for floats only.
+    case Function::kFloor:
+    case Function::kCeil:
+    case Function::kSin:
+    case Function::kCos:
+    case Function::kExp:
+    case Function::kLog: Unreachable();
+  }
 }
 
 }  // namespace
 
 void Evaluate(Function function, DType type, const void* in, void* out, size_t count) {
-  switch (type) {
-    case DType::kFloat32:
-      return EvaluateFloat32(function, static_cast<const float*>(in), static_cast<float*>(out), count);
-    case DType::kInt32: return Negate<uint32_t>(in, out, count);
-    case DType::kInt64: return Negate<uint64_t>(in, out, count);
-    default:
-      for (size_t i = 0; i < count; ++i) {
-        static_cast<double*>(out)[i] = EvaluateOne(function, static_cast<const double*>(in)[i]);
-      }
-  }
+  WithWideType(type, [&]<class T>(T) {
+    const auto* const from = static_cast<const T*>(in);
+    auto* const to = static_cast<T*>(out);
+    if constexpr (std::is_integral_v<T>) {
+      EvaluateInteger(function, from, to, count);
+    } else if constexpr (std::is_same_v<T, float>) {
+      EvaluateFloat32(function, from, to, count);
+    } else {
+      for (size_t i = 0; i < count; ++i) to[i] = EvaluateOne(function, from[i]);
+    }
+  });
 }
 
 }  // namespace scanpad

@@ -6,6 +6,7 @@
 #include <type_traits>
 
 #include "core/dtype.h"
+#include "core/unreachable.h"
 
 namespace scanpad {
 
@@ -24,13 +25,16 @@ void MapElements(Out* out, size_t count, const Apply& apply, const In*... in) {
 // Calls `use` with a value of a 32-bit or 64-bit number type.
 template <class Use>
 void WithWideType(DType type, const Use& use) {
+  using enum DType;
+  static_assert(types::kWide == SetOf(kFloat32, kFloat64, kInt32, kUint32, kInt64, kUint64));
   switch (type) {
-    case DType::kFloat32: return use(float{});
-    case DType::kFloat64: return use(double{});
-    case DType::kInt32: return use(int32_t{});
-    case DType::kUint32: return use(uint32_t{});
-    case DType::kInt64: return use(int64_t{});
-    default: return use(uint64_t{});
+    case kFloat32: return use(float{});
+    case kFloat64: return use(double{});
+    case kInt32: return use(int32_t{});
+    case kUint32: return use(uint32_t{});
+    case kInt64: return use(int64_t{});
+    case kUint64: return use(uint64_t{});
+    default: Unreachable();
   }
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstring>
 
+#include "core/unreachable.h"
 #include "kernels/simd.h"
 
 namespace scanpad {
@@ -120,6 +121,11 @@ void NarrowWith(const void* in, void* out, size_t count, const Prepare& prepare)
 
 }  // namespace
 
+static_assert((types::kComputable & ~types::kWide) == SetOf(DType::kBool, DType::kUint8, DType::kInt8,
+                                                            DType::kUint16, DType::kInt16, DType::kFloat16,
+                                                            DType::kBfloat16),
+              "Widen and Narrow need a case for each narrow type");
+
 void Widen(DType from, const void* in, void* out, size_t count) {
   const auto same = [](Bits bits) { return bits; };
   switch (from) {
@@ -130,8 +136,9 @@ void Widen(DType from, const void* in, void* out, size_t count) {
     case DType::kFloat16: return WidenWith<int16_t>(in, out, count, FromFloat16());
     case DType::kBfloat16:
       return WidenWith<uint16_t>(in, out, count, [](Bits bits) { return hn::ShiftLeft<16>(bits); });
-    default:
+    case DType::kBool:
       return WidenWith<uint8_t>(in, out, count, [one = Splat(1)](Bits bits) { return hn::Min(bits, one); });
+    default: Unreachable();
   }
 }
 
@@ -143,9 +150,11 @@ void Narrow(DType to, const void* in, void* out, size_t count) {
     case DType::kInt16:
       return NarrowWith<uint16_t>(in, out, count,
                                   [low = Splat(0xFFFF)](Bits bits) { return hn::And(bits, low); });
-    default:
+    case DType::kUint8:
+    case DType::kInt8:
       return NarrowWith<uint8_t>(in, out, count,
                                  [low = Splat(0xFF)](Bits bits) { return hn::And(bits, low); });
+    default: Unreachable();
   }
 }
 

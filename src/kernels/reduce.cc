@@ -5,6 +5,8 @@
 #include <cstring>
 #include <type_traits>
 
+#include "core/unreachable.h"
+#include "kernels/elementwise.h"
 #include "kernels/extremes.h"
 #include "kernels/loops.h"
 
@@ -48,16 +50,25 @@ template <class T, class Join>
   }
 }
 
+Arithmetic OperationOf(Reduction reduction) {
+  switch (reduction) {
+    case Reduction::kSum: return Arithmetic::kAdd;
+    case Reduction::kMax: return Arithmetic::kMax;
+  }
+  Unreachable();
+}
+
 }  // namespace
 
-void Reduce(Arithmetic operation, DType type, const void* in, void* out, size_t outer, size_t length,
+void Reduce(Reduction reduction, DType type, const void* in, void* out, size_t outer, size_t length,
             size_t inner) {
   if (inner < kWideRow) {
     return WithWideType(type, [&]<class T>(T) {
-      if (operation == Arithmetic::kMax) {
-        ReduceRuns<T>(in, out, outer, length, inner, [](T a, T b) { return Larger(a, b); });
-      } else {
-        ReduceRuns<Wrapping<T>>(in, out, outer, length, inner, std::plus<Wrapping<T>>());
+      switch (reduction) {
+        case Reduction::kSum:
+          return ReduceRuns<Wrapping<T>>(in, out, outer, length, inner, std::plus<Wrapping<T>>());
+        case Reduction::kMax:
+          return ReduceRuns<T>(in, out, outer, length, inner, [](T a, T b) { return Larger(a, b); });
       }
     });
   }
@@ -68,7 +79,7 @@ void Reduce(Arithmetic operation, DType type, const void* in, void* out, size_t 
     std::memcpy(result, row, row_bytes);
     row += row_bytes;
     for (size_t i = 1; i < length; ++i, row += row_bytes)
-      Combine(operation, type, result, row, result, inner);
+      Combine(OperationOf(reduction), type, result, row, result, inner);
   }
 }
 

@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "core/unreachable.h"
+
 namespace scanpad {
 
 void WireReader::Fail(Fault fault) {
@@ -72,13 +74,16 @@ bool WireReader::NextNumber(WireType type, uint64_t& number) {
 }
 
 Status WireReader::status(const char* message) const {
-  if (fault_ == Fault::kNone) return {};
-  if (fault_ == Fault::kTruncated) {
-    return InvalidModel("the {} ends in the middle of a field: the file is truncated, or is not ONNX",
-                        message);
+  switch (fault_) {
+    case Fault::kNone: return {};
+    case Fault::kTruncated:
+      return InvalidModel("the {} ends in the middle of a field: the file is truncated, or is not ONNX",
+                          message);
+    case Fault::kMalformed:
+      return InvalidModel("field {} of the {} is malformed: the file is damaged, or is not ONNX", field_,
+                          message);
   }
-  return InvalidModel("field {} of the {} is malformed: the file is damaged, or is not ONNX", field_,
-                      message);
+  Unreachable();
 }
 
 }  // namespace scanpad

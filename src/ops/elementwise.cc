@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "core/operands.h"
+#include "core/unreachable.h"
 #include "kernels/convert.h"
 #include "kernels/functions.h"
 #include "ops/composer.h"
@@ -79,14 +80,21 @@ Status InferClip(const Call& call, Tensor& result) {
   return {};
 }
 
-// The lowest and the highest finite value of each float type.
+// The lowest and the highest finite value of a float type, in static storage.
 const double* FiniteLimits(DType type) {
+  using enum DType;
   constexpr double kDouble = std::numeric_limits<double>::max();
   constexpr double kFloat = std::numeric_limits<float>::max();
   static constexpr std::array kLimits = {-kDouble, kDouble, -kFloat,     kFloat,
                                          -65504.0, 65504.0, -0x1.FEp127, 0x1.FEp127};
-  if (Has(types::kHalves, type)) return &kLimits[type == DType::kFloat16 ? 4 : 6];
-  return &kLimits[type == DType::kFloat32 ? 2 : 0];
+  static_assert(types::kFloats == SetOf(kFloat64, kFloat32, kFloat16, kBfloat16));
+  switch (type) {
+    case kFloat64: return kLimits.data();
+    case kFloat32: return &kLimits[2];
+    case kFloat16: return &kLimits[4];
+    case kBfloat16: return &kLimits[6];
+    default: Unreachable();
+  }
 }
 
 // Min(Max(x, min), max), so that max wins where the two cross. A bound that is absent is the type's

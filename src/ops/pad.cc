@@ -1,6 +1,7 @@
 // Pad and CenterCropPad.
 #include <algorithm>
 
+#include "core/unreachable.h"
 #include "kernels/convert.h"
 #include "ops/families.h"
 #include "stream/pad_plan.h"
@@ -107,7 +108,11 @@ Status ReadCenterCropPad(const Call& call, PadSettings& settings) {
 enum Variants : uint8_t { kPad, kCenterCropPad };
 
 Status ReadSettings(const Call& call, PadSettings& settings) {
-  return call.op.variant == kPad ? ReadPad(call, settings) : ReadCenterCropPad(call, settings);
+  switch (static_cast<Variants>(call.op.variant)) {
+    case kPad: return ReadPad(call, settings);
+    case kCenterCropPad: return ReadCenterCropPad(call, settings);
+  }
+  Unreachable();
 }
 
 Status InferPad(const Call& call, Tensor& result) {

@@ -40,23 +40,25 @@ Status InferReduce(const Call& call, Tensor& result) {
 }
 
 // A sum of nothing is 0, and a maximum of nothing is the type's lowest value.
-void FillWithNeutral(Arithmetic operation, Tensor& result) {
+void FillWithNeutral(Reduction reduction, Tensor& result) {
+  constexpr float kLowest = -std::numeric_limits<float>::infinity();
   uint64_t neutral = 0;
-  if (operation == Arithmetic::kMax && Has(types::kFloats, result.type)) {
-    constexpr float kLowest = -std::numeric_limits<float>::infinity();
-    Convert(DType::kFloat32, result.type, &kLowest, &neutral, 1);
-  } else if (operation == Arithmetic::kMax && Has(types::kSignedInts, result.type)) {
-    neutral = uint64_t{1} << (BitsOf(result.type) - 1);
+  switch (reduction) {
+    case Reduction::kSum: break;
+    case Reduction::kMax:
+      if (Has(types::kFloats, result.type)) Convert(DType::kFloat32, result.type, &kLowest, &neutral, 1);
+      if (Has(types::kSignedInts, result.type)) neutral = uint64_t{1} << (BitsOf(result.type) - 1);
+      break;
   }
   Repeat(result.data(), reinterpret_cast<const uint8_t*>(&neutral), SizeOf(result.type), result.count());
 }
 
 Status RunReduce(const Call& call, Tensor& result) {
-  const auto operation = static_cast<Arithmetic>(call.op.variant);
+  const auto reduction = static_cast<Reduction>(call.op.variant);
   const Tensor& data = call[kData];
   size_t count = data.count();
   if (count == 0) {
-    FillWithNeutral(operation, result);
+    FillWithNeutral(reduction, result);
     return {};
   }
   IntList axes;
@@ -76,7 +78,7 @@ Status RunReduce(const Call& call, Tensor& result) {
       count /= length;
       Buffer reduced;
       SCANPAD_TRY(Buffer::Allocate(uint64_t{count} * SizeOf(wide), reduced));
-      Reduce(operation, wide, partial.data(), reduced.data(), count / inner, length, inner);
+      Reduce(reduction, wide, partial.data(), reduced.data(), count / inner, length, inner);
       partial = std::move(reduced);
     }
     if (axis > 0) inner *= static_cast<size_t>(data.dims[--axis]);
@@ -108,14 +110,14 @@ struct Signature {
        {"keepdims", AttributeType::kInt},
        {.name = "noop_with_empty_axes", .type = AttributeType::kInt, .since = kChange}});
 
-  static constexpr Op Make(const char* name, std::span<const Version> versions, Arithmetic operation) {
+  static constexpr Op Make(const char* name, std::span<const Version> versions, Reduction reduction) {
     return {name,      versions, kInputs, kAttributes, InferReduce,
-            RunReduce, nullptr,  nullptr, 0,           static_cast<uint8_t>(operation)};
+            RunReduce, nullptr,  nullptr, 0,           static_cast<uint8_t>(reduction)};
   }
 };
 
-constexpr std::array kOps = {Signature<13>::Make("ReduceSum", kSumVersions, Arithmetic::kAdd),
-                             Signature<18>::Make("ReduceMax", kMaxVersions, Arithmetic::kMax)};
+constexpr std::array kOps = {Signature<13>::Make("ReduceSum", kSumVersions, Reduction::kSum),
+                             Signature<18>::Make("ReduceMax", kMaxVersions, Reduction::kMax)};
 
 }  // namespace
 

@@ -8,7 +8,6 @@ namespace {
 
 enum Inputs : uint8_t { kData, kAxis };
 enum Attributes : uint8_t { kExclusive, kReverse };
-enum Variants : uint8_t { kSum, kProduct };
 
 Status InferScan(const Call& call, Tensor& result) {
   const Tensor& data = call[kData];
@@ -24,10 +23,11 @@ Status InferScan(const Call& call, Tensor& result) {
                      : Status();
 }
 
+template <const ScanOperation& (*kOperation)()>
 void RunScan(const Call& call, Host& host, ByteRef from, DimsView dims, const Destination& to) {
   const int64_t given = call[kAxis].IndexAt(0);
   const int64_t axis = given < 0 ? given + static_cast<int64_t>(dims.size()) : given;
-  const ScanConfig config{.operation = call.op.variant == kProduct ? &ProductOperation() : &SumOperation(),
+  const ScanConfig config{.operation = &kOperation(),
                           .exclusive = call.Int(kExclusive, 0) == 1,
                           .reverse = call.Int(kReverse, 0) == 1,
                           .sequential = call.sequential,
@@ -44,9 +44,10 @@ constexpr auto kAttributes =
     std::to_array<AttributeSpec>({{"exclusive", AttributeType::kInt}, {"reverse", AttributeType::kInt}});
 
 constexpr auto kOps = std::to_array<Op>({
-    {"CumSum", kSumVersions, kInputs, kAttributes, InferScan, nullptr, RunScan, nullptr, Op::kInPlace, kSum},
-    {"CumProd", kProductVersions, kInputs, kAttributes, InferScan, nullptr, RunScan, nullptr, Op::kInPlace,
-     kProduct},
+    {"CumSum", kSumVersions, kInputs, kAttributes, InferScan, nullptr, RunScan<SumOperation>, nullptr,
+     Op::kInPlace},
+    {"CumProd", kProductVersions, kInputs, kAttributes, InferScan, nullptr, RunScan<ProductOperation>,
+     nullptr, Op::kInPlace},
 });
 
 }  // namespace

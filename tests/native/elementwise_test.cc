@@ -175,7 +175,8 @@ TYPED_TEST(WideType, ReduceMatchesAPlainLoop) {
         result = i / inner % length == 0 ? values[i] : Plain(operation, result, values[i]);
       }
       Guarded out = Guarded::Poisoned(want.size() * sizeof(TypeParam), sizeof(TypeParam));
-      Reduce(operation, this->Type(), this->Hold(values, random).data(), out.data(), outer, length, inner);
+      const Reduction reduction = operation == Arithmetic::kAdd ? Reduction::kSum : Reduction::kMax;
+      Reduce(reduction, this->Type(), this->Hold(values, random).data(), out.data(), outer, length, inner);
       ASSERT_TRUE(SameNumbers(out.bytes(), want)) << outer << " x " << length << " x " << inner;
     }
   }

@@ -113,5 +113,10 @@ TEST(Functions, NegatingTheLowestIntegerWraps) {
             (std::vector<int64_t>{-5, -INT64_MAX, INT64_MIN}));
 }
 
+TEST(EvaluateDeathTest, TrapsInsteadOfComputingAnotherFunctionOrType) {
+  EXPECT_DEATH(Apply<int32_t>(Function::kSin, DType::kInt32, {1}), "");
+  EXPECT_DEATH(Apply<int64_t>(Function::kNeg, DType::kComplex64, {1}), "");
+}
+
 }  // namespace
 }  // namespace scanpad::test
