@@ -63,13 +63,22 @@ Buffer::Buffer(const Buffer& other) : header_(other.header_), data_(other.data_)
 
 Buffer::~Buffer() {
   if (header_ == nullptr || --header_->references > 0) return;
-  ledger.spent -= static_cast<int64_t>(header_->bytes);
+  ledger.spent -= static_cast<int64_t>(header_->charged_bytes);
   std::free(header_);
 }
 
 Status Buffer::Allocate(uint64_t bytes, Buffer& out) {
-  static_assert(sizeof(Header) % alignof(std::max_align_t) == 0);
   SCANPAD_TRY(MemoryLimit::Check(bytes));
+  Buffer buffer;
+  SCANPAD_TRY(AllocateScratch(bytes, buffer));
+  buffer.header_->charged_bytes = static_cast<size_t>(bytes);
+  ledger.spent += static_cast<int64_t>(bytes);
+  out = std::move(buffer);
+  return {};
+}
+
+Status Buffer::AllocateScratch(uint64_t bytes, Buffer& out) {
+  static_assert(sizeof(Header) % alignof(std::max_align_t) == 0);
   const size_t alignment = bytes >= kLargeBuffer ? kCacheLine : kVectorBytes;
   void* const memory = bytes <= kMaxTensorBytes
                            ? TryMalloc(sizeof(Header) + alignment - alignof(std::max_align_t) + bytes)
@@ -79,10 +88,9 @@ Status Buffer::Allocate(uint64_t bytes, Buffer& out) {
     return HeapIsFull(bytes);
   }
   Buffer buffer;
-  buffer.header_ = new (memory) Header{1, static_cast<size_t>(bytes)};
+  buffer.header_ = new (memory) Header{1, 0};
   auto* const after_header = static_cast<uint8_t*>(memory) + sizeof(Header);
   buffer.data_ = after_header + (0 - reinterpret_cast<uintptr_t>(after_header)) % alignment;
-  ledger.spent += static_cast<int64_t>(bytes);
   out = std::move(buffer);
   return {};
 }

@@ -23,6 +23,8 @@ class Buffer {
 
   // Uninitialised, and counted against the MemoryLimit in force.
   static Status Allocate(uint64_t bytes, Buffer& out);
+  // The same for scratch of a fixed size, which does not count against the MemoryLimit.
+  static Status AllocateScratch(uint64_t bytes, Buffer& out);
   // Refers to bytes that someone else keeps alive.
   static Buffer Borrow(uint8_t* data);
 
@@ -34,7 +36,8 @@ class Buffer {
  private:
   struct Header {
     size_t references;
-    size_t bytes;
+    // What it counts for in the MemoryLimit.
+    size_t charged_bytes;
   };
 
   void Swap(Buffer& other) {

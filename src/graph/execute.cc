@@ -6,9 +6,6 @@
 namespace scanpad {
 namespace {
 
-// Bounds the memory that a model holds between runs.
-constexpr size_t kMostKeptSlots = 1024;
-
 struct PendingOutput {
   Slot result;
   Destination destination;
@@ -32,11 +29,13 @@ uint64_t HostBytesFor(const Tensor& output, bool has_array) {
 // Takes the feeds, has the nodes run, and writes the outputs.
 class Executor {
  public:
-  Executor(const Graph& graph, Slots& slots, Host& host, const RunOptions& options, Economy economy)
-      : graph_(graph), slots_(slots), host_(host), options_(options), nodes_(graph, slots, host, economy) {}
-
-  [[nodiscard]] bool has_fused() const { return nodes_.has_fused(); }
-  [[nodiscard]] bool has_opened() const { return has_opened_; }
+  Executor(const Graph& graph, Slots& slots, Host& host, const RunOptions& options)
+      : graph_(graph),
+        slots_(slots),
+        host_(host),
+        options_(options),
+        // An expression could read a feed after `out` has overwritten it.
+        nodes_(graph, slots, host, /*fuses=*/!options.overwrites_feed) {}
 
   Status Run(Feeds& feeds) {
     for (size_t i = 0; i < graph_.inputs.size(); ++i) SCANPAD_TRY(TakeFeed(feeds, i));
@@ -46,7 +45,6 @@ class Executor {
       SCANPAD_TRY(Prepare(graph_.main.results[i], outputs[i].result));
       SCANPAD_TRY(CheckDeclaredType(graph_.outputs[i], outputs[i].result.tensor.type));
     }
-    has_opened_ = true;
     for (size_t i = 0; i < outputs.size(); ++i) {
       const Tensor& tensor = outputs[i].result.tensor;
       SCANPAD_TRY(OpenFor(host_, i, tensor, outputs[i].destination));
@@ -156,7 +154,6 @@ class Executor {
   NodeRunner nodes_;
   // What the host will allocate for the outputs that have been prepared.
   uint64_t host_bytes_ = 0;
-  bool has_opened_ = false;
 };
 
 }  // namespace
@@ -167,21 +164,10 @@ Status Runner::Run(Host& host, Feeds& feeds, const RunOptions& options) {
   if (count > kFewSlots) SCANPAD_TRY(MemoryLimit::ChargeStructure(count * 2 * sizeof(PendingOutput)));
   // They are put back only at the end, so a run that the host breaks off leaves nothing half done.
   std::unique_ptr<Slots> slots = slots_ != nullptr ? std::move(slots_) : std::make_unique<Slots>(graph_);
-  const bool keeps_slots = count <= kMostKeptSlots;
-  // An expression could read a feed after `out` has overwritten it.
-  for (Economy economy{.fuses = !options.overwrites_feed, .remembers = keeps_slots};; economy = {}) {
-    Executor executor(graph_, *slots, host, options, economy);
-    Status status = executor.Run(feeds);
-    slots->ReleaseAll();
-    // Expressions keep their operands alive, so a run that lacks the memory is made again node by node.
-    // But the host opens each result only once.
-    const bool can_retry = !executor.has_opened() && (executor.has_fused() || slots->remembers());
-    if (status.code() != Code::kOutOfMemory || !can_retry) {
-      if (keeps_slots) slots_ = std::move(slots);
-      return status;
-    }
-    slots->Forget();
-  }
+  Status status = Executor(graph_, *slots, host, options).Run(feeds);
+  slots->ReleaseAll();
+  if (slots->persistent()) slots_ = std::move(slots);
+  return status;
 }
 
 }  // namespace scanpad

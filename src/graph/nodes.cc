@@ -9,8 +9,6 @@ namespace {
 // Bounds the memory of a run's expressions, which is taken to be kExprBytes for each node.
 constexpr size_t kMostDeferred = 512;
 constexpr size_t kExprBytes = 1024;
-// A smaller result of a scan stays in the second cache until it is read.
-constexpr size_t kLeastLeading = 16384;
 
 }  // namespace
 
@@ -49,7 +47,7 @@ void NodeRunner::ReuseInput(const Node& node, Tensor& result, size_t count) {
 bool NodeRunner::CanDefer(const Node& node, ValueId id, size_t count) {
   if (node.writes_output) return true;
   if (SlotOf(id)->is_steady && count < kLeastStreamed) return false;
-  return economy_.fuses && !slots_.IsShared(id) && deferred_ < kMostDeferred;
+  return fuses_ && !slots_.IsShared(id) && deferred_ < kMostDeferred;
 }
 
 // Computes a result that is an expression, unless it can wait for its reader.
@@ -65,9 +63,11 @@ Status NodeRunner::Keep(const Node& node, ValueId id) {
 
 void NodeRunner::Stream(const Node& node, const Destination& to) {
   const Slot* const input = SlotOf(node.inputs[0]);
-  const ByteRef from = input != nullptr ? input->place() : ByteRef::At(TensorOf(node.inputs[0]).data());
-  StreamBetween(slots_.CallOf(node), host_, TensorOf(node.results[0]).dims,
-                {input != nullptr ? input->expr.get() : nullptr, from, nullptr, to, scratch_.data()});
+  const Call call = slots_.CallOf(node);
+  const Dims& dims = TensorOf(node.results[0]).dims;
+  if (input != nullptr && input->expr != nullptr)
+    return StreamFromExpr(call, *input->expr, scratch_.data(), dims, to);
+  node.op->stream(call, host_, input != nullptr ? input->place() : ByteRef::At(call[0].data()), dims, to);
 }
 
 Status NodeRunner::Compute(const Node& node) {
@@ -79,26 +79,16 @@ Status NodeRunner::Compute(const Node& node) {
   return {};
 }
 
-Status NodeRunner::RunStream(const Node& node, const Call& call, size_t count) {
-  Slot* const input = SlotOf(node.inputs[0]);
-  Slot& result = *SlotOf(node.results[0]);
-  const LazyExpr* const expr = input != nullptr ? input->expr.get() : nullptr;
-  const bool reads_expr = expr != nullptr && expr->count >= kLeastStreamed && expr->leader == nullptr;
-  if (expr != nullptr && !reads_expr) SCANPAD_TRY(input->Materialize(host_));
-  // The streams that work in place are the scans.
-  const bool leads = input != nullptr && node.op->is(Op::kInPlace) && count >= kLeastLeading &&
-                     result.is_mapped && !node.writes_output && CanDefer(node, node.results[0], count);
-  if ((reads_expr || leads) && scratch_.data() == nullptr) {
-    ++deferred_;
-    SCANPAD_TRY(Buffer::Allocate(kExprScratchBytes, scratch_));
+Status NodeRunner::RunStream(const Node& node) {
+  if (Slot* const input = SlotOf(node.inputs[0]); input != nullptr && input->expr != nullptr) {
+    if (input->expr->count < kLeastStreamed) {
+      SCANPAD_TRY(input->Materialize(host_));
+    } else if (scratch_.data() == nullptr) {
+      SCANPAD_TRY(Buffer::AllocateScratch(kExprScratchBytes, scratch_));
+    }
   }
-  if (leads) {
-    result.expr = std::make_unique<ScanExpr>(host_, call, *input, scratch_);
-  } else if (node.writes_output) {
-    result.writer = &node;
-  } else {
-    return Compute(node);
-  }
+  if (!node.writes_output) return Compute(node);
+  SlotOf(node.results[0])->writer = &node;
   return {};
 }
 
@@ -138,7 +128,7 @@ Status NodeRunner::RunNode(const Node& node) {
     if (!CanDefer(node, node.results[0], count)) ReuseInput(node, result.tensor, count);
     SCANPAD_TRY(Composer::Compose(host_, call, slots_.LazyInputsOf(node), result.tensor, result.expr));
   } else if (op.stream != nullptr) {
-    SCANPAD_TRY(RunStream(node, call, count));
+    SCANPAD_TRY(RunStream(node));
   } else {
     SCANPAD_TRY(MaterializeInputs(node, true));
     if (!node.writes_output) return Compute(node);
@@ -152,7 +142,7 @@ Status NodeRunner::RunBlock(const Block& block) {
     Slot* const result = node.op->is(Op::kBranches) ? nullptr : SlotOf(node.results[0]);
     if (result == nullptr || !result->is_remembered) {
       if (const Status status = RunNode(node); !status.ok()) return status.In(Label(graph_, node));
-      if (result != nullptr && economy_.remembers && !node.writes_output) slots_.Remember(*result);
+      if (result != nullptr && slots_.persistent() && !node.writes_output) slots_.Remember(*result);
     }
     if (node.writes_output) continue;
     for (const ValueId id : node.last_reads) SlotOf(id)->Release();

@@ -8,17 +8,11 @@ namespace scanpad {
 // With fewer elements, an expression is not worth setting up for a Concat, a stream or the host.
 inline constexpr size_t kLeastStreamed = 256;
 
-// What a run may spend memory on to save time.
-struct Economy {
-  bool fuses;
-  bool remembers;
-};
-
 // Serves one run.
 class NodeRunner {
  public:
-  NodeRunner(const Graph& graph, Slots& slots, Host& host, Economy economy)
-      : graph_(graph), slots_(slots), host_(host), economy_(economy) {}
+  NodeRunner(const Graph& graph, Slots& slots, Host& host, bool fuses)
+      : graph_(graph), slots_(slots), host_(host), fuses_(fuses) {}
 
   // Leaves each result as elements or as an expression, or for an output with the node that is to write it.
   Status RunBlock(const Block& block);
@@ -28,15 +22,13 @@ class NodeRunner {
   void Stream(const Node& node, const Destination& to);
   Status Compute(const Node& node);
 
-  [[nodiscard]] bool has_fused() const { return deferred_ > 0; }
-
  private:
   Slot* SlotOf(ValueId id) { return slots_.SlotOf(id); }
   const Tensor& TensorOf(ValueId id) { return slots_.TensorOf(id); }
 
   Status RunNode(const Node& node);
   Status RunIf(const Node& node);
-  Status RunStream(const Node& node, const Call& call, size_t count);
+  Status RunStream(const Node& node);
   Status MaterializeInputs(const Node& node, bool all);
   void ReuseInput(const Node& node, Tensor& result, size_t count);
   bool CanDefer(const Node& node, ValueId id, size_t count);
@@ -45,7 +37,7 @@ class NodeRunner {
   const Graph& graph_;
   Slots& slots_;
   Host& host_;
-  Economy economy_;
+  bool fuses_;
   size_t deferred_ = 0;
   // For the expressions around streams. Only one stream runs at a time.
   Buffer scratch_;

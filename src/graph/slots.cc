@@ -25,7 +25,6 @@ Slots::Slots(const Graph& graph) : graph_(graph), readers_(CountReaders(graph)),
       Slot* const input = SlotOf(node.inputs[i]);
       if (input == nullptr) continue;
       const InputSpec& spec = node.op->input(i);
-      input->is_mapped |= node.op->compose != nullptr && !node.op->is(Op::kMoves);
       result.has_steady_layout &= spec.is(InputSpec::kSetting) ? input->is_steady : input->has_steady_layout;
       result.is_steady &= spec.is(InputSpec::kLayoutOnly) ? input->has_steady_layout : input->is_steady;
     }

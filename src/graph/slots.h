@@ -19,8 +19,6 @@ struct Slot : LazyTensor {
   // The feeds' types and dims decide its own; with `is_steady`, its elements too.
   bool has_steady_layout = false;
   bool is_steady = false;
-  // An elementwise operator reads it.
-  bool is_mapped = false;
   // It keeps its elements from run to run.
   bool is_remembered = false;
 
@@ -44,6 +42,8 @@ class Slots {
   Call CallOf(const Node& node);
   std::span<LazyTensor* const> LazyInputsOf(const Node& node);
 
+  // Whether these slots are few enough for the model to keep between runs.
+  [[nodiscard]] bool persistent() const { return all_.size() + graph_.outputs.size() <= 1024; }
   [[nodiscard]] bool IsShared(ValueId id) const { return readers_[id] > 1; }
 
   // Gives `to` the elements of a value, in whatever form they have. An expression is taken over.
@@ -52,12 +52,12 @@ class Slots {
   void SetFeedLayout(Slot& feed, DType type, DimsView dims);
   // Keeps a result for later runs, if it is steady and small.
   void Remember(Slot& slot);
-  [[nodiscard]] bool remembers() const { return remembers_; }
-  void Forget();
   // Ends a run.
   void ReleaseAll();
 
  private:
+  void Forget();
+
   const Graph& graph_;
   std::vector<uint8_t> readers_;
   std::vector<Slot> all_;

@@ -13,7 +13,7 @@ class ConcatExpr final : public LazyExpr {
   ConcatExpr(Host& host, const Tensor& result, size_t rows)
       : LazyExpr(host, result.type, result.count()), rows_(rows) {}
 
-  // At most kMostOperands, none of them empty or with a leader.
+  // At most kMostOperands, none of them empty.
   void Append(ExprPtr operand);
 
   Elements Read(size_t first, size_t length, uint8_t* room, uint8_t* spare) const override;

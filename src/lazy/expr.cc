@@ -44,10 +44,7 @@ Elements LazyExpr::Repeating(const uint8_t* element, size_t length, uint8_t* roo
   return {repeats ? spare : room, repeats};
 }
 
-void LazyExpr::WriteAll(ByteRef to) const {
-  if (leader != nullptr) return leader->Lead(*this, to);
-  Write(0, count, to, ScratchOf(host));
-}
+void LazyExpr::WriteAll(ByteRef to) const { Write(0, count, to, ScratchOf(host)); }
 
 Status LazyTensor::Materialize(Host& host) {
   if (!outside.in_wasm()) return Fetch(host, std::exchange(outside, {}), tensor);

@@ -50,9 +50,6 @@ class LazyExpr {
   // Whether it only moves stored elements, in a way that `view` can give for a tensor of `dims`.
   virtual bool AsView(DimsView /*dims*/, StridedView& /*view*/) const { return false; }
 
-  // For a leader: writes all of `whole`, which it is part of.
-  virtual void Lead(const LazyExpr& /*whole*/, ByteRef /*to*/) const {}
-
   // Writes all of it, in the host's workspace.
   void WriteAll(ByteRef to) const;
   // What Read gives where the tile is `element` over and over.
@@ -63,8 +60,6 @@ class LazyExpr {
   size_t size;
   size_t count;
   size_t parts = 1;
-  // A part that decides the order of its tiles. With one, it can only be written by WriteAll.
-  const LazyExpr* leader = nullptr;
   bool has_wide_part = size > 4;
   // Unless 0, a tile that crosses no multiple of this has operands that need no copy.
   size_t stretch = 0;

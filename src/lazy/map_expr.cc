@@ -9,7 +9,6 @@ MapExpr::MapExpr(const Mapping& mapping, std::array<ExprPtr, 3>& operands)
     : LazyExpr(operands[0]->host, mapping.result_type, operands[0]->count), mapping_(mapping) {
   for (size_t i = 0; i < operands.size() && operands[i] != nullptr; ++i) {
     parts += operands[i]->parts;
-    if (operands[i]->leader != nullptr) leader = operands[i]->leader;
     has_wide_part |= operands[i]->has_wide_part;
     if (operands[i]->stretch > 0 && (stretch == 0 || operands[i]->stretch < stretch))
       stretch = operands[i]->stretch;

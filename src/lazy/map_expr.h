@@ -29,7 +29,7 @@ struct Mapping {
 
 class MapExpr final : public LazyExpr {
  public:
-  // One to three operands, of one count, and with at most one leader among them.
+  // One to three operands, of one count.
   MapExpr(const Mapping& mapping, std::array<ExprPtr, 3>& operands);
 
   Elements Read(size_t first, size_t length, uint8_t* room, uint8_t* spare) const override;

@@ -60,9 +60,8 @@ void Composer::Materialize(LazyTensor* lazy) {
   lazy->outside = {};
 }
 
-void Composer::Admit(ExprPtr& operand, size_t& parts, bool may_lead) {
-  if ((operand->parts > 1 && parts + operand->parts > kMostParts) ||
-      (operand->leader != nullptr && !may_lead)) {
+void Composer::Admit(ExprPtr& operand, size_t& parts) {
+  if (operand->parts > 1 && parts + operand->parts > kMostParts) {
     const size_t count = operand->count;
     LazyTensor lazy;
     lazy.tensor.type = operand->type;
@@ -115,11 +114,9 @@ ExprPtr Composer::View(size_t input, Restride restride) {
 ExprPtr Composer::Map(const Mapping& mapping, ExprPtr first, ExprPtr second, ExprPtr third) {
   std::array operands = {std::move(first), std::move(second), std::move(third)};
   size_t parts = 0;
-  bool is_led = false;
   for (ExprPtr& operand : operands) {
     if (operand == nullptr) break;
-    Admit(operand, parts, !is_led);
-    is_led = is_led || operand->leader != nullptr;
+    Admit(operand, parts);
   }
   return std::make_unique<MapExpr>(mapping, operands);
 }
@@ -141,7 +138,7 @@ ExprPtr Composer::Join(size_t rows) {
     const size_t count = call[i].count();
     if (count == 0) continue;
     ExprPtr operand = Whole(i, count);
-    Admit(operand, parts, false);
+    Admit(operand, parts);
     joined->Append(std::move(operand));
   }
   return joined;

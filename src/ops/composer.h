@@ -45,9 +45,8 @@ class Composer {
   }
   ExprPtr Whole(size_t input, size_t count);
   void Materialize(LazyTensor* lazy);
-  // Counts an operand's parts, having computed it first if they would be too many, or if it has a leader
-  // and may not.
-  void Admit(ExprPtr& operand, size_t& parts, bool may_lead);
+  // Counts an operand's parts, having computed it first if they would be too many.
+  void Admit(ExprPtr& operand, size_t& parts);
 
   Host& host_;
   std::span<LazyTensor* const> lazy_;

@@ -44,19 +44,15 @@ test("48 MiB pass through less than 16, from the first node to the last", () => 
   });
 });
 
-test("48 MiB pass through less than 16, on both sides of a scan", () => {
+test("48 MiB pass through less than 16, on their way into a scan", () => {
   const bytes = model({
     inputs: [value("x", "int32", ["n"])],
     initializers: [ints("axis", 0)],
-    nodes: [
-      node("Neg", ["x"], ["negated"]),
-      node("CumSum", ["negated", "axis"], ["sums"]),
-      node("Mul", ["sums", "x"], ["y"]),
-    ],
+    nodes: [node("Neg", ["x"], ["negated"]), node("CumSum", ["negated", "axis"], ["y"])],
     outputs: ["y"],
   });
   const { y } = runOnce({ bytes, feeds: { x: new Int32Array(12 * MiB).fill(2) } });
-  assert.equal(y.data.at(-1), -48 * MiB);
+  assert.equal(y.data.at(-1), -24 * MiB);
   assert.ok(memoryUsage().heapBytes < 16 * MiB, `the memory grew to ${memoryUsage().heapBytes}`);
 });
 
@@ -184,8 +180,8 @@ test("a chain goes into and out of an If", () => {
   }
 });
 
-test("a graph that fits maxBytes node by node is not refused for keeping operands alive", () => {
-  const nodes = span(1, 8).flatMap((step) => [
+test("a chain of 60 nodes keeps no more than a dozen of its operands alive", () => {
+  const nodes = span(1, 60).flatMap((step) => [
     node("Gather", ["x", "order"], [`copy${step}`]),
     node("Add", [step === 1 ? "x" : `sum${step - 1}`, `copy${step}`], [`sum${step}`]),
   ]);
@@ -193,10 +189,21 @@ test("a graph that fits maxBytes node by node is not refused for keeping operand
     inputs: [value("x", "float32")],
     initializers: [ints("order", [0])],
     nodes,
-    outputs: ["sum8"],
+    outputs: ["sum60"],
   });
   const filled = (number) => tabulate("float32", [1, MiB / 4], () => number);
-  assertSameBits(runOnce({ bytes, feeds: { x: filled(1) } }, { maxBytes: 4.5 * MiB }).sum8, filled(9));
+  assertSameBits(runOnce({ bytes, feeds: { x: filled(1) } }, { maxBytes: 14 * MiB }).sum60, filled(61));
+});
+
+test("the scratch for fusing does not count against maxBytes", () => {
+  const bytes = model({
+    inputs: [value("x", "int32")],
+    initializers: [ints("axis", 0)],
+    nodes: [node("Neg", ["x"], ["negated"]), node("CumSum", ["negated", "axis"], ["y"])],
+    outputs: ["y"],
+  });
+  const { y } = runOnce({ bytes, feeds: { x: new Int32Array(1000).fill(1) } }, { maxBytes: 10_000 });
+  assert.equal(y.data.at(-1), -1000);
 });
 
 test("a chain of thousands of nodes runs within the stack", () => {
