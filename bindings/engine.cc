@@ -7,7 +7,7 @@
 #include "graph/describe.h"
 #include "graph/inspect.h"
 #include "graph/model.h"
-#include "graph/pieces.h"
+#include "graph/standalone.h"
 #include "js_host.h"
 
 namespace scanpad {

@@ -10,9 +10,9 @@ namespace scanpad {
 using Dims = std::vector<int64_t>;
 using DimsView = std::span<const int64_t>;
 
-// A symbolic dim is a symbol plus an offset, coded in a band of negative numbers that no exporter
-// writes, so that it can also travel through Gather or Concat inside an int64 tensor. Symbols are
-// only reported: no result depends on two of them being equal.
+// A symbolic dim is a symbol plus an offset, such as "height + 2". It is encoded as one int64, in a range of
+// negative numbers that no exporter writes, so that it can pass through Gather or Concat as an element of a
+// tensor. Symbols are only reported: no result depends on two of them being equal.
 inline constexpr int64_t kFirstSymbolic = -0x6A00'0000'0000'0000;
 inline constexpr int64_t kMaxSymbols = int64_t{1} << 24;
 inline constexpr int64_t kMaxSymbolOffset = (int64_t{1} << 31) - 1;
@@ -30,7 +30,7 @@ inline constexpr int64_t kUnknownDim = SymbolicDim(0);
 constexpr bool IsKnown(int64_t dim) { return dim >= 0; }
 bool AllKnown(DimsView dims);
 
-// A symbolic dim plus a constant.
+// The symbolic `dim` plus `amount`, or kUnknownDim if the offset would be out of range.
 int64_t ShiftSymbolic(int64_t dim, int64_t amount);
 
 // The product of known dims: 0 if any is 0, and otherwise capped at UINT64_MAX.

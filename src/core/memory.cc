@@ -12,16 +12,16 @@ constexpr size_t kCacheLine = 64;
 constexpr size_t kVectorBytes = 16;
 // Smaller buffers are many, so they are only vector-aligned.
 constexpr size_t kLargeBuffer = 4096;
-// Left free by allocations, for messages and shapes.
+// Buffer::Allocate fails unless this much stays free, for the containers that hold messages and dims.
 constexpr size_t kHeadroom = size_t{256} << 10;
-// Structure up to this size is not counted, so that a small maxBytes is about tensors alone.
+// MemoryLimit::ChargeStructure does not count this much, so that a small maxBytes limits only the tensors.
 constexpr uint64_t kFreeStructure = uint64_t{1} << 20;
 
 struct Ledger {
   uint64_t max_bytes = UINT64_MAX;
   int64_t spent = 0;
   uint64_t structure = 0;
-  uint64_t structure_with_room = 0;
+  uint64_t structure_probed = 0;
 };
 Ledger ledger;
 
@@ -29,7 +29,7 @@ void* TryMalloc(uint64_t bytes) {
   return bytes < SIZE_MAX ? std::malloc(static_cast<size_t>(bytes)) : nullptr;
 }
 
-bool HeapHasRoom(uint64_t bytes) {
+bool CanAllocate(uint64_t bytes) {
   // Volatile, or the compiler removes the pair of calls and assumes success.
   void* volatile probe = TryMalloc(bytes);
   const bool found = probe != nullptr;
@@ -37,13 +37,13 @@ bool HeapHasRoom(uint64_t bytes) {
   return found;
 }
 
-// Probes only once the allocations since the last probe could have eaten into the headroom.
+// Whether kHeadroom is still free. It asks malloc only after enough has been allocated to make a difference.
 bool LeavesHeadroom(uint64_t allocated) {
   constexpr uint64_t kOverhead = 128;
   static uint64_t unprobed = 0;
   unprobed += allocated + kOverhead;
   if (unprobed < kHeadroom / 8) return true;
-  if (!HeapHasRoom(kHeadroom)) return false;
+  if (!CanAllocate(kHeadroom)) return false;
   unprobed = 0;
   return true;
 }
@@ -125,10 +125,9 @@ Status MemoryLimit::Charge(uint64_t bytes) {
 Status MemoryLimit::ChargeStructure(uint64_t bytes) {
   ledger.structure += bytes;
   if (ledger.structure > kFreeStructure) SCANPAD_TRY(Charge(bytes));
-  if (ledger.structure <= ledger.structure_with_room) return {};
-  ledger.structure_with_room = ledger.structure + ledger.structure / 4 + kHeadroom / 4;
-  return HeapHasRoom(ledger.structure_with_room + kHeadroom) ? Status()
-                                                             : HeapIsFull(ledger.structure_with_room);
+  if (ledger.structure <= ledger.structure_probed) return {};
+  ledger.structure_probed = ledger.structure + ledger.structure / 4 + kHeadroom / 4;
+  return CanAllocate(ledger.structure_probed + kHeadroom) ? Status() : HeapIsFull(ledger.structure_probed);
 }
 
 }  // namespace scanpad

@@ -9,7 +9,7 @@
 
 namespace scanpad {
 
-// Bytes that their holders share. A copy is another reference.
+// A reference-counted allocation. Copying a Buffer shares the bytes.
 class Buffer {
  public:
   Buffer() = default;
@@ -49,7 +49,7 @@ class Buffer {
   uint8_t* data_ = nullptr;
 };
 
-// Bounds what is allocated while it lives. Limits do not nest.
+// Enforces `maxBytes` on the allocations made during its lifetime. Limits do not nest.
 class MemoryLimit {
  public:
   // `spent` is what an earlier step of the same job still holds.
@@ -58,12 +58,12 @@ class MemoryLimit {
   MemoryLimit& operator=(const MemoryLimit&) = delete;
   ~MemoryLimit() { Lift(); }
 
-  // Ends the limit in force.
+  // Removes the current limit, for when an exception from the host has skipped the destructor.
   static void Lift();
   static uint64_t Spent();
   // Whether `bytes` more would fit.
   static Status Check(uint64_t bytes);
-  // Counts bytes that are allocated elsewhere on this job's behalf.
+  // Counts bytes that are allocated by other means than Buffer::Allocate.
   static Status Charge(uint64_t bytes);
   // Counts bytes that standard containers are about to take. They cannot report a failure, so this
   // also makes sure that the heap has room for them.

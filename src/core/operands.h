@@ -1,4 +1,4 @@
-// Reading the operands that steer an operator: axes, shapes and other short lists of integers.
+// Reading an operator's parameters (axes, shapes and other short lists of integers), and broadcasting dims.
 #pragma once
 
 #include <array>
@@ -10,10 +10,10 @@
 
 namespace scanpad {
 
-// An int32 or int64 operand, as far as it is known.
+// The values of an int32 or int64 operand. At load time, its length or some of its values may be unknown.
 class IntList {
  public:
-  // Pad's `pads`, at the highest rank.
+  // The longest list is Pad's `pads` at the highest rank.
   static constexpr size_t kCapacity = 2 * kMaxRank;
 
   IntList() {}  // NOLINT(modernize-use-equals-default): `= default` would clear the values on `IntList{}`
@@ -38,7 +38,7 @@ class IntList {
   void SetToFirst(size_t count);
   // Turns known axes of a tensor of `rank` into 0 to rank - 1. Refuses one out of range or repeated.
   Status NormaliseAxes(size_t rank);
-  // Of normalised axes.
+  // Whether the list has `axis`. Call NormaliseAxes first.
   [[nodiscard]] bool contains(size_t axis) const;
 
  private:

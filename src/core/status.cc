@@ -2,9 +2,9 @@
 
 namespace scanpad {
 
-Status::Status(Code code, const char* pattern, std::initializer_list<Piece> pieces)
+Status::Status(Code code, const char* pattern, std::initializer_list<FormatArg> args)
     : failure_(new Failure{code, {}}) {
-  AppendPieces(failure_->message, pattern, pieces);
+  AppendFormatted(failure_->message, pattern, args);
 }
 
 Status Status::In(const std::string& where) const {

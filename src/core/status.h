@@ -12,7 +12,7 @@ namespace scanpad {
 
 enum class Code : uint8_t { kOk, kInvalidArgument, kInvalidModel, kUnsupported, kOutOfMemory };
 
-// As the `code` of a ScanpadError.
+// The `code` of the ScanpadError that JavaScript throws.
 constexpr const char* NameOf(Code code) {
   switch (code) {
     case Code::kOk: return "ok";
@@ -28,7 +28,7 @@ constexpr const char* NameOf(Code code) {
 class [[nodiscard, clang::trivial_abi]] Status {
  public:
   Status() = default;
-  Status(Code code, const char* pattern, std::initializer_list<Piece> pieces);
+  Status(Code code, const char* pattern, std::initializer_list<FormatArg> args);
   Status(Status&& other) noexcept : failure_(std::exchange(other.failure_, nullptr)) {}
   Status& operator=(Status&& other) noexcept {
     std::swap(failure_, other.failure_);
@@ -45,7 +45,7 @@ class [[nodiscard, clang::trivial_abi]] Status {
 
   // The same failure, with "where: " before its message.
   Status In(const std::string& where) const;
-  // The same failure, blamed on the model if it was blamed on an argument.
+  // The same failure, with kInvalidArgument changed to kInvalidModel. For errors that are found at load time.
   Status BlamingModel() const;
 
  private:
@@ -59,21 +59,21 @@ class [[nodiscard, clang::trivial_abi]] Status {
   Failure* failure_ = nullptr;
 };
 
-template <class... Pieces>
-Status InvalidArgument(const char* pattern, const Pieces&... pieces) {
-  return {Code::kInvalidArgument, pattern, {Piece(pieces)...}};
+template <class... Args>
+Status InvalidArgument(const char* pattern, const Args&... args) {
+  return {Code::kInvalidArgument, pattern, {FormatArg(args)...}};
 }
-template <class... Pieces>
-Status InvalidModel(const char* pattern, const Pieces&... pieces) {
-  return {Code::kInvalidModel, pattern, {Piece(pieces)...}};
+template <class... Args>
+Status InvalidModel(const char* pattern, const Args&... args) {
+  return {Code::kInvalidModel, pattern, {FormatArg(args)...}};
 }
-template <class... Pieces>
-Status Unsupported(const char* pattern, const Pieces&... pieces) {
-  return {Code::kUnsupported, pattern, {Piece(pieces)...}};
+template <class... Args>
+Status Unsupported(const char* pattern, const Args&... args) {
+  return {Code::kUnsupported, pattern, {FormatArg(args)...}};
 }
-template <class... Pieces>
-Status OutOfMemory(const char* pattern, const Pieces&... pieces) {
-  return {Code::kOutOfMemory, pattern, {Piece(pieces)...}};
+template <class... Args>
+Status OutOfMemory(const char* pattern, const Args&... args) {
+  return {Code::kOutOfMemory, pattern, {FormatArg(args)...}};
 }
 
 // Returns from the calling function if `call` fails.

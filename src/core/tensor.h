@@ -19,7 +19,7 @@ using StringPool = std::vector<std::string>;
 // While a model loads, any part may be unknown. While it runs, none is.
 struct Tensor {
   DType type = DType::kUnknown;
-  // Whether `dims` holds the rank.
+  // Whether the rank is known. If not, `dims` is empty.
   bool ranked = false;
   // Whether some elements of this int64 tensor are symbolic dims.
   bool partial = false;
@@ -30,10 +30,11 @@ struct Tensor {
   void SetDims(DimsView new_dims);
   // Gives it `rank` dims of unknown length.
   void SetRank(size_t rank);
-  // Allocates room for its type and dims.
+  // Allocates `buffer` for `type` and `dims`.
   Status Allocate();
 
   [[nodiscard]] size_t rank() const { return dims.size(); }
+  // Whether the layout, which is the type and every dim, is known.
   [[nodiscard]] bool has_layout() const;
   [[nodiscard]] bool has_elements() const { return data() != nullptr && !partial; }
 

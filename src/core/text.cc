@@ -9,7 +9,7 @@ namespace {
 constexpr char32_t kReplacement = 0xFFFD;
 constexpr size_t kLongestQuote = 200;
 constexpr size_t kLongestList = 1000;
-constexpr size_t kMostDimsShown = 64;
+constexpr size_t kMaxDimsShown = 64;
 
 struct CodePoint {
   char32_t value;
@@ -51,7 +51,7 @@ void AppendNumber(std::string& out, int64_t number) {
 
 void AppendDims(std::string& out, DimsView dims) {
   out += '[';
-  for (size_t i = 0; i < dims.size() && i < kMostDimsShown; ++i) {
+  for (size_t i = 0; i < dims.size() && i < kMaxDimsShown; ++i) {
     if (i > 0) out += ", ";
     if (IsSymbolic(dims[i])) {
       out += '?';
@@ -59,7 +59,7 @@ void AppendDims(std::string& out, DimsView dims) {
       AppendNumber(out, dims[i]);
     }
   }
-  out += dims.size() > kMostDimsShown ? ", ...]" : "]";
+  out += dims.size() > kMaxDimsShown ? ", ...]" : "]";
 }
 
 }  // namespace
@@ -82,7 +82,7 @@ void AppendQuoted(std::string& out, std::string_view text, bool only_ascii) {
   out += '"';
 }
 
-void Piece::AppendTo(std::string& out) const {
+void FormatArg::AppendTo(std::string& out) const {
   const auto size = static_cast<size_t>(number_);
   const auto* const characters = static_cast<const char*>(items_);
   switch (kind_) {
@@ -97,10 +97,10 @@ void Piece::AppendTo(std::string& out) const {
   }
 }
 
-void AppendPieces(std::string& out, const char* pattern, std::initializer_list<Piece> pieces) {
-  const Piece* next = pieces.begin();
+void AppendFormatted(std::string& out, const char* pattern, std::initializer_list<FormatArg> args) {
+  const FormatArg* next = args.begin();
   for (; *pattern != '\0'; ++pattern) {
-    if (pattern[0] == '{' && pattern[1] == '}' && next != pieces.end()) {
+    if (pattern[0] == '{' && pattern[1] == '}' && next != args.end()) {
       (next++)->AppendTo(out);
       ++pattern;
     } else {
@@ -109,7 +109,7 @@ void AppendPieces(std::string& out, const char* pattern, std::initializer_list<P
   }
 }
 
-void AppendListed(std::string& list, const Piece& item) {
+void AppendListed(std::string& list, const FormatArg& item) {
   if (list.size() > kLongestList) return;
   if (!list.empty()) list += ", ";
   item.AppendTo(list);

@@ -21,19 +21,20 @@ struct Quoted {
   std::string_view text;
 };
 
-// What takes the place of a {} in a pattern. It erases the type, to keep each message's code small.
-class Piece {
+// An argument that replaces a {} in a pattern. It erases the argument's type, to keep each message's code
+// small.
+class FormatArg {
  public:
   // NOLINTBEGIN(google-explicit-constructor): arguments convert on their own
   template <std::integral Integer>
-  Piece(Integer number) : kind_(Kind::kNumber), number_(static_cast<int64_t>(number)) {}
-  Piece(const char* text) : Piece(std::string_view(text)) {}
-  Piece(const std::string& text) : Piece(std::string_view(text)) {}
-  Piece(std::string_view text) : Piece(Kind::kText, text.data(), text.size()) {}
-  Piece(Quoted quoted) : Piece(Kind::kQuoted, quoted.text.data(), quoted.text.size()) {}
-  Piece(DType type) : kind_(Kind::kType), number_(static_cast<int64_t>(type)) {}
-  Piece(DimsView dims) : Piece(Kind::kDims, dims.data(), dims.size()) {}
-  Piece(const Dims& dims) : Piece(DimsView(dims)) {}
+  FormatArg(Integer number) : kind_(Kind::kNumber), number_(static_cast<int64_t>(number)) {}
+  FormatArg(const char* text) : FormatArg(std::string_view(text)) {}
+  FormatArg(const std::string& text) : FormatArg(std::string_view(text)) {}
+  FormatArg(std::string_view text) : FormatArg(Kind::kText, text.data(), text.size()) {}
+  FormatArg(Quoted quoted) : FormatArg(Kind::kQuoted, quoted.text.data(), quoted.text.size()) {}
+  FormatArg(DType type) : kind_(Kind::kType), number_(static_cast<int64_t>(type)) {}
+  FormatArg(DimsView dims) : FormatArg(Kind::kDims, dims.data(), dims.size()) {}
+  FormatArg(const Dims& dims) : FormatArg(DimsView(dims)) {}
   // NOLINTEND(google-explicit-constructor)
 
   void AppendTo(std::string& out) const;
@@ -41,7 +42,7 @@ class Piece {
  private:
   enum class Kind : uint8_t { kNumber, kType, kText, kQuoted, kDims };
 
-  Piece(Kind kind, const void* items, size_t size)
+  FormatArg(Kind kind, const void* items, size_t size)
       : kind_(kind), items_(items), number_(static_cast<int64_t>(size)) {}
 
   Kind kind_;
@@ -49,21 +50,21 @@ class Piece {
   int64_t number_;
 };
 
-void AppendPieces(std::string& out, const char* pattern, std::initializer_list<Piece> pieces);
+void AppendFormatted(std::string& out, const char* pattern, std::initializer_list<FormatArg> args);
 
-template <class... Pieces>
-void Append(std::string& out, const char* pattern, const Pieces&... pieces) {
-  AppendPieces(out, pattern, {Piece(pieces)...});
+template <class... Args>
+void Append(std::string& out, const char* pattern, const Args&... args) {
+  AppendFormatted(out, pattern, {FormatArg(args)...});
 }
 
-template <class... Pieces>
-std::string Format(const char* pattern, const Pieces&... pieces) {
+template <class... Args>
+std::string Format(const char* pattern, const Args&... args) {
   std::string text;
-  Append(text, pattern, pieces...);
+  Append(text, pattern, args...);
   return text;
 }
 
 // Adds an item to a list that commas separate, and ends a long list with an ellipsis.
-void AppendListed(std::string& list, const Piece& item);
+void AppendListed(std::string& list, const FormatArg& item);
 
 }  // namespace scanpad

@@ -7,7 +7,8 @@
 namespace scanpad {
 namespace {
 
-// From this opset on, every version of every operator in the registry is there.
+// From this opset on, the registry has every version of its operators. So a missing version is the model's
+// fault from here on, and ours before.
 constexpr int64_t kFirstCompleteOpset = 9;
 
 const char* NameOf(AttributeType type) {
@@ -59,7 +60,7 @@ Status BindAttributes(Graph& graph, Node& node) {
     if (is_graph) {
       if (!node.branches[branch++].inputs.empty())
         return InvalidModel("{} has inputs, and a branch takes none", spec->name);
-      // Link listed the branches in the file's order.
+      // Link keeps the file's order, so swap if else_branch came before then_branch.
       if (given > 1U << index) std::swap(node.branches[0], node.branches[1]);
     } else {
       node.attributes[index] = graph.AddValue(spec->name, Value::Origin::kStored, 0);
@@ -74,8 +75,8 @@ Status BindAttributes(Graph& graph, Node& node) {
   return {};
 }
 
-// The attribute that gives an operand in a version where it is not yet an input.
-const char* StandInName(const Node& node, size_t input) {
+// The name of the attribute that supplies `input` in old versions, such as "pads" in Pad-2.
+const char* AttributeNameFor(const Node& node, size_t input) {
   const AttributeSpec* soonest = nullptr;
   for (const AttributeSpec& spec : node.op->attributes) {
     if (spec.input == input && InVersion(spec, node) && (soonest == nullptr || spec.until < soonest->until))
@@ -104,7 +105,7 @@ Status CheckInputs(Node& node) {
       return InvalidModel("{} is given more than once, as an input or an attribute", op.input(i).name);
     if (sources == 0 && !op.input(i).is(InputSpec::kOptional)) {
       return InvalidModel("the {} {} is required", i < most || variadic ? "input" : "attribute",
-                          i < most || variadic ? op.input(i).name : StandInName(node, i));
+                          i < most || variadic ? op.input(i).name : AttributeNameFor(node, i));
     }
   }
   return {};

@@ -11,7 +11,8 @@ void MarkAll(const std::vector<ValueId>& ids, Marks& read) {
   }
 }
 
-// Goes backwards, so that a node's readers are settled before it is.
+// Folds the nodes whose results are not `read`, and marks what the others read. It goes backwards, so that a
+// node's readers are visited before the node.
 void MarkNodes(Block& block, Marks& read) {
   for (size_t i = block.nodes.size(); i-- > 0;) {
     Node& node = block.nodes[i];
@@ -53,7 +54,8 @@ void RemoveFolded(Block& block) {
   block.nodes.swap(kept);
 }
 
-// Where a dropped node stood before an output, the node before that now makes the output.
+// Renames each computed output value after its output, for messages. If Neg gave "t", and a dropped Identity
+// turned "t" into the output "y", then Neg's result is now called "y".
 void NameAfterOutputs(Graph& graph) {
   Marks named(graph.values.size());
   for (const bool own_name : {true, false}) {

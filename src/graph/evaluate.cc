@@ -8,21 +8,21 @@ namespace scanpad {
 namespace {
 
 // What is not folded is computed on every run, so these bound only the cost of loading.
-constexpr uint64_t kLargestFolded = uint64_t{1} << 20;
+constexpr uint64_t kMaxFoldedBytes = uint64_t{1} << 20;
 // A unit of work is a byte that is read or written by a cheap operator.
-constexpr uint64_t kMostWork = uint64_t{32} << 20;
+constexpr uint64_t kMaxWork = uint64_t{32} << 20;
 // Shape arithmetic is always folded. Such a node takes no longer to evaluate than to decode.
 constexpr uint64_t kTrivialWork = 2048;
 
 // How many times longer than a cheap operator this one takes on its worst input: a remainder of
 // floats that are far apart, or the sine of a huge angle.
-uint64_t SlownessOf(const Op& op, DType type) {
+uint64_t CostFactorOf(const Op& op, DType type) {
   const std::string_view name = op.name;
   return Has(types::kFloats, type) && (name == "Mod" || name == "Sin" || name == "Cos") ? 8 : 1;
 }
 
 // Narrow elements are widened or moved one by one, so they are no cheaper than floats.
-uint64_t PassOver(const Tensor& tensor) {
+uint64_t WorkOfOnePass(const Tensor& tensor) {
   return uint64_t{tensor.count()} * std::max(SizeOf(tensor.type), sizeof(float));
 }
 
@@ -34,10 +34,10 @@ bool HasSymbolic(const Tensor& tensor) {
   return std::ranges::any_of(DimsView(tensor.elements<int64_t>(), tensor.count()), IsSymbolic);
 }
 
-// Whether the inputs that are not fully known are only moved, so that their unknown elements can
-// be followed one by one.
-bool CanFollow(const Call& call, const Tensor& result) {
-  if (!call.op.is(Op::kMoves) || !IsShapeSized(result)) return false;
+// Whether `call` only rearranges short int64 tensors that are partly known, so that it can run with symbolic
+// dims as elements. For example, Gather([batch, 3], 1) is 3 whatever `batch` is.
+bool CanRunSymbolically(const Call& call, const Tensor& result) {
+  if (!call.op.is(Op::kMovesElements) || !IsShapeSized(result)) return false;
   bool any_known = false;
   for (size_t i = 0; i < call.inputs.size(); ++i) {
     const Tensor* const input = call.inputs[i];
@@ -53,15 +53,15 @@ bool CanFollow(const Call& call, const Tensor& result) {
   return any_known;
 }
 
-Status Follow(Host& host, const Call& call, Operands& operands, Tensor& result) {
+Status RunSymbolically(Host& host, const Call& call, Operands& operands, Tensor& result) {
   std::array<int64_t, IntList::kCapacity> unknown{};
   unknown.fill(kUnknownDim);
-  std::vector<Tensor> stand_ins(call.inputs.size());
+  std::vector<Tensor> placeholders(call.inputs.size());
   for (size_t i = 0; i < call.inputs.size(); ++i) {
     if (call.inputs[i] == nullptr || call.inputs[i]->data() != nullptr) continue;
-    stand_ins[i] = *call.inputs[i];
-    stand_ins[i].buffer = Buffer::Borrow(reinterpret_cast<uint8_t*>(unknown.data()));
-    operands.Replace(i, stand_ins[i]);
+    placeholders[i] = *call.inputs[i];
+    placeholders[i].buffer = Buffer::Borrow(reinterpret_cast<uint8_t*>(unknown.data()));
+    operands.Replace(i, placeholders[i]);
   }
   SCANPAD_TRY(call.Run(host, result));
   result.partial = HasSymbolic(result);
@@ -70,17 +70,18 @@ Status Follow(Host& host, const Call& call, Operands& operands, Tensor& result) 
 
 }  // namespace
 
-bool Evaluator::Afford(const Call& call, const Tensor& result) {
+bool Evaluator::ChargeWork(const Call& call, const Tensor& result) {
   if (call.op.is_view()) return true;
   // Min and Max pass over their result once for each input.
-  uint64_t work = PassOver(result) * (call.op.is(Op::kMoves) ? 1 : std::max<size_t>(call.inputs.size(), 1));
+  uint64_t work =
+      WorkOfOnePass(result) * (call.op.is(Op::kMovesElements) ? 1 : std::max<size_t>(call.inputs.size(), 1));
   for (size_t i = 0; i < call.inputs.size(); ++i) {
     const bool is_read = call.inputs[i] != nullptr && !call.op.input(i).is(InputSpec::kLayoutOnly);
-    if (is_read) work += PassOver(*call.inputs[i]);
+    if (is_read) work += WorkOfOnePass(*call.inputs[i]);
   }
-  work *= SlownessOf(call.op, result.type);
+  work *= CostFactorOf(call.op, result.type);
   if (work <= kTrivialWork) return true;
-  if (result.bytes() > kLargestFolded || work_ + work > kMostWork) return false;
+  if (result.bytes() > kMaxFoldedBytes || work_ + work > kMaxWork) return false;
   work_ += work;
   return true;
 }
@@ -92,11 +93,12 @@ Status Evaluator::TryEvaluate(Call call, Operands& operands, Tensor& result) {
   for (size_t i = 0; i < call.inputs.size(); ++i) {
     known = known && (call.op.input(i).is(InputSpec::kLayoutOnly) || is_known(call.inputs[i]));
   }
-  if (known ? !Afford(call, result) : !CanFollow(call, result)) return {};
+  if (known ? !ChargeWork(call, result) : !CanRunSymbolically(call, result)) return {};
   call.loading = false;
   SCANPAD_TRY(call.Infer(result));
-  // For want of memory the node is simply left to run.
-  if (!(known ? call.Run(host_, result) : Follow(host_, call, operands, result)).ok()) result.buffer = {};
+  // If memory runs out, the node is left for run time.
+  if (!(known ? call.Run(host_, result) : RunSymbolically(host_, call, operands, result)).ok())
+    result.buffer = {};
   return {};
 }
 

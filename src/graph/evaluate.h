@@ -1,4 +1,4 @@
-// Running a node at load time, within bounds on memory and work.
+// Constant folding of one node, within bounds on memory and work.
 #pragma once
 
 #include <cstdint>
@@ -11,12 +11,13 @@ class Evaluator {
  public:
   explicit Evaluator(Host& host) : host_(host) {}
 
-  // Gives an inferred `result` its elements, if they follow from what is known and are few enough.
-  // They may be partly symbolic. `call` comes from `operands`.
+  // Computes the elements of an inferred `result`, if its inputs are known and the bounds allow. The elements
+  // may include symbolic dims, as for Shape. `call` must come from `operands`.
   Status TryEvaluate(Call call, Operands& operands, Tensor& result);
 
  private:
-  bool Afford(const Call& call, const Tensor& result);
+  // Counts the work of `call` against the bound. Returns false, and counts nothing, if it does not fit.
+  bool ChargeWork(const Call& call, const Tensor& result);
 
   Host& host_;
   uint64_t work_ = 0;

@@ -11,22 +11,23 @@ struct PendingOutput {
   Destination destination;
 };
 
-// It can differ only where the type of an input was left open.
+// The types can differ only if the model leaves the type of an input undeclared.
 Status CheckDeclaredType(const GraphOutput& output, DType type) {
   if (output.layout.type == DType::kUnknown || output.layout.type == type) return {};
   return InvalidArgument("these inputs make the output {} {}, but the model declares {}", Quoted{output.name},
                          type, output.layout.type);
 }
 
-// What the host allocates for an output. Strings come as ids, even where there is an array for them.
-// A new array takes a pointer for each, and as much again while it grows.
+// The bytes that the host allocates for `output`. `has_array` says that the caller gave an `out` for it.
+// Strings always need a temporary array of ids. A new array of strings also takes a pointer for each, and as
+// much again while it grows.
 uint64_t HostBytesFor(const Tensor& output, bool has_array) {
   constexpr uint64_t kBytesInArray = 16;
   if (output.type != DType::kString) return has_array ? 0 : output.bytes();
   return output.bytes() + (has_array ? 0 : output.count() * kBytesInArray);
 }
 
-// Takes the feeds, has the nodes run, and writes the outputs.
+// One run: takes the feeds, runs the nodes, and writes the outputs.
 class Executor {
  public:
   Executor(const Graph& graph, Slots& slots, Host& host, const RunOptions& options)
@@ -57,7 +58,8 @@ class Executor {
   Slot* SlotOf(ValueId id) { return slots_.SlotOf(id); }
   const Tensor& TensorOf(ValueId id) { return slots_.TensorOf(id); }
 
-  // A lone scan reads each element before it writes it. Anything else might not.
+  // Whether `out` may be a feed without that feed being copied first. It may if the only output is written by
+  // a scan, which reads each element before it writes it.
   [[nodiscard]] bool CanOverwriteFeed() const {
     if (graph_.outputs.size() != 1 || graph_.main.nodes.empty()) return false;
     const Node& last = graph_.main.nodes.back();
@@ -87,7 +89,7 @@ class Executor {
     SCANPAD_TRY(CheckSize(feed.type, feed.dims));
     if (options_.overwrites_feed && !CanOverwriteFeed()) return FetchCopy(host_, feed.place, slot.tensor);
     if (feed.place.in_wasm() || Has(types::kPacked, feed.type)) return Fetch(host_, feed.place, slot.tensor);
-    slot.outside = feed.place;
+    slot.host_array = feed.place;
     return {};
   }
 
@@ -96,53 +98,54 @@ class Executor {
                        : status.In(Format("the output {}", Quoted{graph_.values[id].name}));
   }
 
-  // Has the output's writer compute it in our own memory: at `room`, unless that is null.
-  Status Finish(Slot& output, uint8_t* room) {
+  // Runs `output.writer`, which writes to `out` in wasm memory, or to a new buffer if `out` is null.
+  Status ComputeInWasm(Slot& output, uint8_t* out) {
     const Node& writer = *std::exchange(output.writer, nullptr);
     Buffer& buffer = SlotOf(writer.results[0])->tensor.buffer;
-    buffer = Buffer::Borrow(room);
+    buffer = Buffer::Borrow(out);
     if (const Status status = nodes_.Compute(writer); !status.ok()) return status.In(Label(graph_, writer));
     output.tensor.buffer = std::move(buffer);
     return {};
   }
 
-  // Does all that can fail before the host's arrays are touched.
+  // Moves the value `id` into `output`, and does everything that can fail before any host array is written.
   Status Prepare(ValueId id, Slot& output) {
     Tensor& tensor = output.tensor;
     tensor = TensorOf(id);
-    slots_.PassOn(id, output);
+    slots_.Forward(id, output);
     const bool is_packed = Has(types::kPacked, tensor.type);
-    const bool finishes = output.writer != nullptr &&
-                          (is_packed || (output.writer->op->stream == nullptr && !options_.has_every_output));
+    const bool computes_now =
+        output.writer != nullptr &&
+        (is_packed || (output.writer->op->stream == nullptr && !options_.has_every_output));
     host_bytes_ += HostBytesFor(tensor, options_.has_every_output);
-    SCANPAD_TRY(InOutput(id, MemoryLimit::Check(host_bytes_ + (finishes ? tensor.bytes() : 0))));
-    if (finishes) SCANPAD_TRY(Finish(output, nullptr));
-    // The host takes a small result most quickly when it is finished.
-    const bool is_small = output.expr != nullptr && output.expr->count < kLeastStreamed;
+    SCANPAD_TRY(InOutput(id, MemoryLimit::Check(host_bytes_ + (computes_now ? tensor.bytes() : 0))));
+    if (computes_now) SCANPAD_TRY(ComputeInWasm(output, nullptr));
+    // Host::Open can create and fill a small result in one call, if its elements are ready.
+    const bool is_small = output.expr != nullptr && output.expr->count < kMinFusedElements;
     if (is_packed || (is_small && !options_.has_every_output))
       SCANPAD_TRY(InOutput(id, output.Materialize(host_)));
     return PackForHost(tensor);
   }
 
-  // Only a graph's sole output can still fail here, and does so before it is written.
+  // This can fail only in a graph with one output, and then before anything is written to `to`.
   Status Write(Slot& output, const Destination& to) {
     if (output.writer != nullptr && output.writer->op->stream != nullptr) {
       nodes_.Stream(*output.writer, to);
       return {};
     }
     if (output.writer != nullptr) {
-      SCANPAD_TRY(Finish(output, to.place.in_wasm() ? to.place.pointer() : nullptr));
+      SCANPAD_TRY(ComputeInWasm(output, to.place.in_wasm() ? to.place.pointer() : nullptr));
       if (to.place.in_wasm()) return {};
     }
-    if (output.expr != nullptr && output.expr->scattered && !to.place.in_wasm() &&
+    if (output.expr != nullptr && output.expr->has_poor_locality && !to.place.in_wasm() &&
         MemoryLimit::Check(output.tensor.bytes()).ok())
       SCANPAD_TRY(InOutput(graph_.main.results[0], output.Materialize(host_)));
     if (output.expr != nullptr) {
       output.expr->WriteAll(to.place);
-    } else if (output.outside.in_wasm()) {
+    } else if (output.host_array.in_wasm()) {
       Deliver(host_, output.tensor, to);
     } else {
-      Transfer(host_, to.place, output.outside, output.tensor.bytes());
+      Transfer(host_, to.place, output.host_array, output.tensor.bytes());
     }
     return {};
   }
@@ -162,7 +165,7 @@ Status Runner::Run(Host& host, Feeds& feeds, const RunOptions& options) {
   constexpr uint64_t kFewSlots = 256;
   const uint64_t count = graph_.slot_count + graph_.outputs.size();
   if (count > kFewSlots) SCANPAD_TRY(MemoryLimit::ChargeStructure(count * 2 * sizeof(PendingOutput)));
-  // They are put back only at the end, so a run that the host breaks off leaves nothing half done.
+  // `slots_` is null during the run. If the host throws, the next run therefore starts with new slots.
   std::unique_ptr<Slots> slots = slots_ != nullptr ? std::move(slots_) : std::make_unique<Slots>(graph_);
   Status status = Executor(graph_, *slots, host, options).Run(feeds);
   slots->ReleaseAll();

@@ -21,7 +21,7 @@ class Feeds {
 struct RunOptions {
   // Whether the caller has an array for every output, so that outputs take no new memory.
   bool has_every_output = false;
-  // Whether one of those arrays is also a feed.
+  // Whether the array for some output is also a feed.
   bool overwrites_feed = false;
 };
 
@@ -35,7 +35,7 @@ class Runner {
 
  private:
   const Graph& graph_;
-  // Those of the last run, unless the graph is large.
+  // Kept from the last run, if Slots::persistent.
   std::unique_ptr<Slots> slots_;
 };
 

@@ -3,7 +3,7 @@
 namespace scanpad {
 namespace {
 
-// What is known of a value that is either `layout` or `other`.
+// Reduces `layout` to what it has in common with `other`: [2, 3] and [2, 5] give [2, ?].
 void Generalise(const Tensor& other, Tensor& layout) {
   if (layout.type != other.type) layout.type = DType::kUnknown;
   layout.ranked = layout.ranked && other.ranked && layout.rank() == other.rank();
@@ -55,7 +55,8 @@ Status Folder::VisitIf(Node& node, bool certain) {
   return {};
 }
 
-// A branch may be wrong for the very shapes that keep it from being taken.
+// An If whose condition is unknown. An error in one branch is kept for run time, because exporters guard such
+// branches: a Squeeze of axis 0 may be taken only when that dim is 1.
 Status Folder::VisitUndecided(Node& node) {
   const Block* first = nullptr;
   for (Block& branch : node.branches) {

@@ -1,5 +1,5 @@
-// Infers types and shapes, folds constants and finds the nodes that do nothing. The three feed each
-// other, so they are one sweep. Operands that it makes constant are thereby part of a node's config.
+// Infers types and shapes, folds constants, and finds the nodes that do nothing. Each of the three needs the
+// others' results, so they share one pass over the graph.
 #pragma once
 
 #include "graph/evaluate.h"
@@ -9,16 +9,17 @@ namespace scanpad {
 
 class Folder {
  public:
-  // Unless it `folds`, it only infers.
+  // Without `folds`, it only infers.
   Folder(Host& host, Graph& graph, bool folds) : graph_(graph), folds_(folds), evaluator_(host) {}
   virtual ~Folder() = default;
 
   Status Fold() { return Sweep(graph_.main, true).BlamingModel(); }
 
  protected:
-  // A block that is `certain` to run has no excuse for an error.
+  // Visits each node of `block`. `certain` says that every run executes the block, which is false for a
+  // branch of an If whose condition is unknown.
   Status Sweep(Block& block, bool certain);
-  // Settles the results of a node that has an operator. Its inputs are settled.
+  // Infers and folds the results of a bound node. The nodes that compute its inputs have been visited.
   virtual Status Visit(Node& node, bool certain);
 
   Tensor& TensorOf(ValueId id) { return graph_.values[id].tensor; }

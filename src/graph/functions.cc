@@ -7,9 +7,9 @@
 namespace scanpad {
 namespace {
 
-// Beyond twice the size of the file.
-constexpr uint64_t kMostExpansion = uint64_t{64} << 20;
-// For a node, an attribute or a tensor.
+// Inlining may add this much, on top of twice the size of the file.
+constexpr uint64_t kMaxExpansionBytes = uint64_t{64} << 20;
+// The estimated size of one node, attribute or tensor.
 constexpr uint64_t kBytesPerItem = 192;
 
 std::string KeyOf(std::string_view domain, std::string_view name, std::string_view overload) {
@@ -40,14 +40,14 @@ const FunctionProto* Functions::CalledBy(const NodeProto& node) const {
   return found == indices_.end() ? nullptr : &model_.functions[found->second];
 }
 
-Status Functions::Repeat(uint64_t bytes) {
+Status Functions::ChargeBytes(uint64_t bytes) {
   expansion_ += bytes;
-  if (expansion_ <= kMostExpansion + uint64_t{2} * model_.message.size()) return {};
+  if (expansion_ <= kMaxExpansionBytes + uint64_t{2} * model_.message.size()) return {};
   return Unsupported(
       "the calls of the model's functions expand past the limit of 64 MiB, or about 100,000 nodes");
 }
 
-Status Functions::Add(const GraphProto& body) {
+Status Functions::ChargeBody(const GraphProto& body) {
   uint64_t count = 1 + body.inputs.size() + body.initializers.size();
   uint64_t other_bytes = 0;
   for (const NodeProto& node : body.nodes) {
@@ -55,12 +55,12 @@ Status Functions::Add(const GraphProto& body) {
     other_bytes += node.name.size() + sizeof(ValueId) * node.inputs.size();
     for (const std::string_view name : node.outputs) other_bytes += name.size();
   }
-  return AddItems(count, other_bytes);
+  return ChargeItems(count, other_bytes);
 }
 
-Status Functions::AddItems(uint64_t count, uint64_t other_bytes) {
+Status Functions::ChargeItems(uint64_t count, uint64_t other_bytes) {
   const uint64_t bytes = kBytesPerItem * count + other_bytes;
-  SCANPAD_TRY(Repeat(bytes));
+  SCANPAD_TRY(ChargeBytes(bytes));
   // Vectors double as they grow.
   return MemoryLimit::ChargeStructure(2 * bytes);
 }

@@ -15,14 +15,15 @@ class Functions {
  public:
   explicit Functions(const ModelProto& model);
 
-  // Null if the node is no call. An operator of the registry is not replaced by a function.
+  // The function that `node` calls, or null. A function cannot replace an operator of the registry.
   [[nodiscard]] const FunctionProto* CalledBy(const NodeProto& node) const;
 
-  // Thirty functions that each call the next one twice expand to a billion nodes. So each call
-  // pays for the bytes of the file that it repeats, and for the nodes and values that it adds.
-  Status Repeat(uint64_t bytes);
-  Status Add(const GraphProto& body);
-  Status AddItems(uint64_t count, uint64_t other_bytes);
+  // Thirty functions that each call the next one twice expand to a billion nodes. So each call is charged for
+  // the bytes of the file that it repeats, and for the nodes and values that it adds. These three fail once
+  // the total passes the limit.
+  Status ChargeBytes(uint64_t bytes);
+  Status ChargeBody(const GraphProto& body);
+  Status ChargeItems(uint64_t count, uint64_t other_bytes);
 
  private:
   const ModelProto& model_;

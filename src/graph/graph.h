@@ -1,4 +1,4 @@
-// A model as the loading phases hand it to each other, and as it runs.
+// The graph that the loading phases build and transform, and that a Runner executes.
 #pragma once
 
 #include <cstdint>
@@ -32,17 +32,19 @@ struct Value {
 
   std::string name;
   Origin origin = Origin::kUndefined;
-  // What is known of it before running.
+  // What is known before running: perhaps the type, the dims, or the elements too.
   Tensor tensor;
-  // The block that defines it, and for a computed value the node's index there.
+  // The Block::scope of the block that defines it.
   uint32_t scope = 0;
+  // For a computed value: the index of its node in that block.
   uint32_t producer = 0;
-  // The frame that names it, and whether another frame has a tensor of that name.
+  // The index of the Frame that defines its name.
   uint32_t frame = 0;
+  // Another frame has a tensor of the same name, so users select this one by its Selector.
   bool ambiguous = false;
-  // Set where folding finds that it equals an earlier value.
+  // The earlier value that folding found it equal to, such as the input of an Identity.
   ValueId same_as = kNoValue;
-  // Where a run keeps it. A constant has none.
+  // Its index in Slots. A constant has none.
   uint32_t slot = kNoSlot;
   // These two point into the decoded file, and are for loading only.
   const TensorProto* stored = nullptr;
@@ -51,17 +53,17 @@ struct Value {
   [[nodiscard]] bool is_constant() const { return origin != Origin::kInput && tensor.has_elements(); }
 };
 
-// A list of nodes as the file has it: the main graph, a subgraph, or a function in one of its calls.
+// A naming scope of the file: the main graph, a subgraph, or one call of a function.
 struct Frame {
   uint32_t parent = 0;
   // The node that holds the subgraph or makes the call. Null for frame 0, the main graph.
   const NodeProto* owner = nullptr;
-  // The attribute that is the subgraph.
+  // For a subgraph: the name of the owner's attribute that holds it, such as "then_branch".
   std::string_view attribute;
   const GraphProto* graph = nullptr;
-  // Only for a call.
+  // Null unless the frame is a call.
   const FunctionProto* function = nullptr;
-  // Of the standard domain, or 0.
+  // The imported version of the standard domain, or 0 if there is none.
   int64_t opset = 0;
 };
 
@@ -69,13 +71,14 @@ struct Node;
 
 // The main graph or a subgraph, with the nodes of the functions that it calls.
 struct Block {
-  // Its frame.
+  // The index of its Frame.
   uint32_t scope = 0;
-  // Those that the file lists. In a subgraph, less those that are only initializers.
+  // The inputs that the file lists. A subgraph leaves out those that only name an initializer.
   std::vector<ValueId> inputs;
   std::vector<Node> nodes;
   std::vector<ValueId> results;
-  // A branch that cannot succeed is an error only if it is taken. It has no nodes or results.
+  // Set if loading found that this branch must fail. It then has no nodes or results, and the failure is
+  // reported only by a run that takes it.
   Status failure;
 };
 
@@ -87,41 +90,44 @@ struct Node {
   const NodeProto* proto = nullptr;
   std::vector<GivenAttribute> given;
   uint32_t frame = 0;
-  // For the call of a function, the frame of its nodes. They make the results, and the call has none.
+  // If this node calls a function: the Frame of the inlined nodes. Those compute the results, so this node
+  // has none.
   uint32_t callee = 0;
   // Null for an operator that is not in the registry.
   const Op* op = nullptr;
   const Version* version = nullptr;
-  // kNoValue where absent. `attributes` is in the order of the operator's.
+  // kNoValue for an omitted one. `attributes` is in the order of Op::attributes.
   std::vector<ValueId> inputs;
   std::vector<ValueId> attributes;
   std::vector<ValueId> results;
   // For If: then, else.
   std::vector<Block> branches;
-  // In an analysed main graph: what its subgraphs read of that graph, before folding.
+  // Set by Analyse for a node of the main graph: the main graph's values that its subgraphs read, before
+  // folding.
   std::vector<ValueId> captured;
   // The values that nothing reads after this node.
   std::vector<ValueId> last_reads;
-  // The branch of an If whose condition is constant.
+  // For an If with a constant condition: the index into `branches` that it takes.
   uint8_t taken = kUndecided;
   bool unsupported = false;
   // It need not run: its result is constant, equals another value or is never read.
   bool folded = false;
-  // Its result is an output and nothing else, so it runs last, straight into the caller's array.
+  // Its result is a graph output that nothing else reads, so it runs last and writes directly to the caller's
+  // array.
   bool writes_output = false;
 };
 
 struct GraphInput {
   ValueId value;
-  // Its place among the file's inputs or those selected.
+  // Its index among the file's inputs, or among the selected ones.
   uint32_t position;
-  // The value that holds its default.
+  // The initializer to use when this input is not fed.
   ValueId fallback = kNoValue;
 };
 
 struct GraphOutput {
   std::string name;
-  // What is known of it, completed from its declaration. It has no elements.
+  // The inferred type and dims, with gaps filled from the file's declaration. It has no elements.
   Tensor layout;
 };
 
@@ -141,7 +147,7 @@ struct Graph {
   bool sequential = false;
 
   ValueId AddValue(std::string_view name, Value::Origin origin, uint32_t scope);
-  // The value that stands for another after folding.
+  // Follows Value::same_as.
   [[nodiscard]] ValueId Resolve(ValueId id) const {
     return id != kNoValue && values[id].same_as != kNoValue ? values[id].same_as : id;
   }
@@ -159,16 +165,16 @@ void ForEachRead(const Node& node, const Visit& visit) {
   }
 }
 
-// Every node of a block and its subgraphs, each before those inside it.
+// Appends every node of `block` and of its subgraphs to `nodes`, in pre-order.
 void ListNodes(Block& block, std::vector<Node*>& nodes);
 
-// With its domain in front, unless that is the standard one.
+// "Pad" for the standard domain, and otherwise a name like "com.microsoft.Pad".
 std::string FullOpType(const NodeProto& proto);
 
-// The name that selects a tensor whose own is ambiguous: "out@3" for that of frame 3.
+// The name by which users select an ambiguous tensor: "out@3" for the tensor "out" of frame 3.
 std::string Selector(const Value& value);
 
-// The name of a frame's owner, or else of its first output.
+// The name of `frame.owner`, or the name of its first output if it has none.
 std::string_view OwnerName(const Frame& frame);
 
 // For messages: `the "body" of "Loop" node "decode"`.
@@ -177,13 +183,13 @@ std::string FrameLabel(const Frame& frame);
 // For messages: `Pad node "border"`.
 std::string Label(const Graph& graph, const Node& node);
 
-// "height + 2".
+// A symbolic dim as text: "height + 2".
 std::string SymbolicName(const Graph& graph, int64_t dim);
 
 // For messages: "float32 [batch, 3]".
 std::string LayoutText(const Graph& graph, const Tensor& tensor);
 
-// Whether `tensor` is as `expected` as far as both are known.
+// Whether the type and dims of `tensor` match those of `expected`. An unknown part matches anything.
 bool Fits(const Tensor& tensor, const Tensor& expected);
 
 }  // namespace scanpad

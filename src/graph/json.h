@@ -12,11 +12,12 @@ inline void Separate(std::string& json) {
   if (!json.empty() && json.back() != '[' && json.back() != '{' && json.back() != ':') json += ',';
 }
 
-// `pattern` is JSON syntax, and its pieces are numbers or names of our own.
-template <class... Pieces>
-void Put(std::string& json, const char* pattern, const Pieces&... pieces) {
+// `pattern` is JSON syntax. `args` are not escaped, so they must be numbers or our own names, never text from
+// a file.
+template <class... Args>
+void Put(std::string& json, const char* pattern, const Args&... args) {
   Separate(json);
-  Append(json, pattern, pieces...);
+  Append(json, pattern, args...);
 }
 
 inline void PutString(std::string& json, std::string_view text) {

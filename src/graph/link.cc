@@ -8,37 +8,39 @@ using Origin = Value::Origin;
 
 struct Scope;
 
-// An attribute, with the scope in which the names of its subgraphs were written.
+// An attribute that is passed to a function. If it is a subgraph, its names refer to `scope`, where it was
+// written, and not to the function that uses it.
 struct Argument {
   const AttributeProto* value;
   const Scope* scope;
 };
 
-// What the call of a function gives its nodes.
+// The attributes that a call passes to its function, by name.
 struct Caller {
-  // Indices into `arguments`.
+  // Maps a name to an index into `arguments`.
   NameMap attributes;
   std::vector<Argument> arguments;
 
-  // The first of a name holds.
-  void Give(std::string_view name, Argument argument) {
+  // If a name is added twice, the first wins. So the call's attributes are added before the defaults.
+  void Add(std::string_view name, Argument argument) {
     attributes.emplace(name, static_cast<uint32_t>(arguments.size()));
     arguments.push_back(argument);
   }
 };
 
-// The names of one frame, and of those that it can see.
+// The tensor names that one Frame defines. A subgraph also sees those of `outer`; a function has no `outer`.
 struct Scope {
   NameMap& names;
   const Scope* outer;
   // Null outside functions.
   const Caller* caller;
   uint32_t frame;
-  // Where its nodes go.
+  // Receives the frame's nodes. A function is inlined, so it shares the block of its caller.
   Block& block;
 };
 
-// Gives a call the result that no node of its function makes: an input, or an output listed twice.
+// An Identity node, added for a function output that no node of the function computes: one that is also an
+// input of the function, or that is listed twice.
 constinit const NodeProto kForwarder = {.message = {},
                                         .name = {},
                                         .op_type = "Identity",
@@ -52,11 +54,12 @@ class Linker {
  public:
   Linker(const ModelProto& model, Graph& graph) : graph_(graph), functions_(model) {}
 
-  // An input from `fed` on that has an initializer is just that initializer: up to IR 3, each had
-  // to be listed as an input.
-  Status LinkBlock(const GraphProto& proto, size_t fed, const Scope& scope) {
+  // Links a graph or a subgraph into `scope.block`. Its owner passes values for the first `passed_inputs`
+  // inputs. A later input that has an initializer is a constant: up to IR version 3, every initializer also
+  // had to be listed as an input.
+  Status LinkBlock(const GraphProto& proto, size_t passed_inputs, const Scope& scope) {
     scope.block.scope = scope.frame;
-    SCANPAD_TRY(DefineSources(proto, fed, scope));
+    SCANPAD_TRY(DefineInputsAndInitializers(proto, passed_inputs, scope));
     SCANPAD_TRY(LinkNodes(proto, scope, NameMap()));
     for (const ValueInfoProto& output : proto.outputs) {
       const ValueId id = Find(scope, output.name);
@@ -87,7 +90,7 @@ class Linker {
     return InvalidModel("the tensor {} is defined more than once", Quoted{name});
   }
 
-  Status DefineSources(const GraphProto& proto, size_t fed, const Scope& scope) {
+  Status DefineInputsAndInitializers(const GraphProto& proto, size_t passed_inputs, const Scope& scope) {
     scope.names.reserve(proto.inputs.size() + proto.initializers.size() + proto.nodes.size());
     const auto first = static_cast<ValueId>(graph_.values.size());
     for (const ValueInfoProto& input : proto.inputs) {
@@ -104,15 +107,16 @@ class Linker {
     }
     for (uint32_t i = 0; i < proto.inputs.size(); ++i) {
       Value& value = graph_.values[first + i];
-      if (i >= fed && value.stored != nullptr) value.origin = Origin::kStored;
+      if (i >= passed_inputs && value.stored != nullptr) value.origin = Origin::kStored;
       if (value.origin == Origin::kInput) scope.block.inputs.push_back(first + i);
     }
     return {};
   }
 
-  // A result that is named in `given` has its value already.
+  // `given` maps the output names of a function to the values that its call has already created for them.
+  // Every other result gets a new value.
   Status LinkNodes(const GraphProto& proto, const Scope& scope, const NameMap& given) {
-    // All results are defined first, since files whose nodes are out of order exist.
+    // Every result is defined before any input is looked up, since some files list their nodes out of order.
     std::vector<ValueId> results;
     for (const NodeProto& node : proto.nodes) {
       for (const std::string_view name : node.outputs) {
@@ -130,7 +134,7 @@ class Linker {
       for (const std::string_view name : each.inputs)
         node.inputs.push_back(name.empty() ? kNoValue : Find(scope, name));
       while (node.results.size() < each.outputs.size()) node.results.push_back(results[next++]);
-      if (scope.caller != nullptr) SCANPAD_TRY(functions_.AddItems(graph_.values.size() - defined, 0));
+      if (scope.caller != nullptr) SCANPAD_TRY(functions_.ChargeItems(graph_.values.size() - defined, 0));
       const FunctionProto* const function = functions_.CalledBy(each);
       SCANPAD_TRY(function != nullptr ? LinkCall(*function, scope, node) : LinkOperator(scope, node));
     }
@@ -144,7 +148,8 @@ class Linker {
     scope.block.nodes.push_back(std::move(node));
   }
 
-  // Leaves `argument.value` null if the attribute is absent. ONNX ignores those named "__*".
+  // Finds the value of `attribute`, following a `ref_attr_name` to the calling node. `argument.value` is null
+  // if the call does not pass it, or if its name starts with "__", which ONNX ignores.
   Status Resolve(const Scope& scope, const AttributeProto& attribute, Argument& argument) {
     argument = {attribute.name.starts_with("__") ? nullptr : &attribute, &scope};
     if (attribute.reference.empty() || argument.value == nullptr) return {};
@@ -153,9 +158,10 @@ class Linker {
                           Quoted{attribute.reference});
     const auto found = scope.caller->attributes.find(attribute.reference);
     argument = found != scope.caller->attributes.end() ? scope.caller->arguments[found->second] : Argument{};
-    return functions_.Repeat(argument.value != nullptr ? argument.value->message.size() : 0);
+    return functions_.ChargeBytes(argument.value != nullptr ? argument.value->message.size() : 0);
   }
 
+  // Appends `frame` to the graph and returns its index in `id`. Refuses recursion and nesting past the limit.
   Status AddFrame(const Frame& frame, uint32_t& id) {
     int depth = 1;
     bool expanded = frame.function != nullptr;
@@ -170,9 +176,10 @@ class Linker {
       return Unsupported("subgraphs and calls are nested deeper than the limit of {}", kMaxNesting);
     id = static_cast<uint32_t>(graph_.frames.size());
     graph_.frames.push_back(frame);
-    return expanded ? functions_.Add(*frame.graph) : Status();
+    return expanded ? functions_.ChargeBody(*frame.graph) : Status();
   }
 
+  // Adds a node that does not call a function, and links its subgraphs.
   Status LinkOperator(const Scope& scope, Node& node) {
     for (const AttributeProto& attribute : node.proto->attributes) {
       Argument argument{};
@@ -192,6 +199,7 @@ class Linker {
     return {};
   }
 
+  // Inlines a call: adds `node` with no results, and then the nodes of `function`, which compute them.
   Status LinkCall(const FunctionProto& function, const Scope& scope, Node& node) {
     const GraphProto& body = function.body;
     const NodeProto& proto = *node.proto;
@@ -204,15 +212,15 @@ class Linker {
     Caller caller;
     Scope inner{names, nullptr, &caller, 0, scope.block};
     const int64_t opset = StandardOpset(function.opsets, graph_.frames[0].opset);
-    SCANPAD_TRY(functions_.Repeat(function.message.size()));
+    SCANPAD_TRY(functions_.ChargeBytes(function.message.size()));
     SCANPAD_TRY(AddFrame({scope.frame, &proto, {}, &body, &function, opset}, inner.frame));
     for (const AttributeProto& attribute : proto.attributes) {
       Argument argument{};
       SCANPAD_TRY(Resolve(scope, attribute, argument));
-      if (argument.value != nullptr) caller.Give(attribute.name, argument);
+      if (argument.value != nullptr) caller.Add(attribute.name, argument);
     }
     for (const AttributeProto& attribute : function.defaults)
-      caller.Give(attribute.name, {&attribute, &inner});
+      caller.Add(attribute.name, {&attribute, &inner});
     for (size_t i = 0; i < body.inputs.size(); ++i)
       SCANPAD_TRY(Define(inner, body.inputs[i].name, i < node.inputs.size() ? node.inputs[i] : kNoValue));
     const std::vector<ValueId> results = std::exchange(node.results, {});
@@ -226,7 +234,7 @@ class Linker {
     SCANPAD_TRY(LinkNodes(body, inner, given));
     for (size_t i = 0; i < results.size(); ++i) {
       const ValueId made = Find(inner, body.outputs[i].name);
-      // The call comes before its nodes, so none of them is node 0.
+      // A `producer` of 0 means that no node computes the value. Node 0 cannot, since the call comes first.
       const bool is_made = made == results[i] && graph_.values[made].producer != 0;
       if (is_made) continue;
       Node forwarder;
@@ -238,7 +246,8 @@ class Linker {
     return {};
   }
 
-  // kNoValue for an input of a function that its call leaves out.
+  // Looks `name` up from `innermost` outwards. Returns kNoValue for a function input that the call omits, and
+  // a new undefined value for an unknown name.
   ValueId Find(const Scope& innermost, std::string_view name) {
     for (const Scope* scope = &innermost; scope != nullptr; scope = scope->outer) {
       if (const auto found = scope->names.find(name); found != scope->names.end()) return found->second;
@@ -250,7 +259,9 @@ class Linker {
   Functions functions_;
 };
 
-// A tensor of a subgraph keeps its name. That of a function is one of each call, and is renamed.
+// Handles tensors outside the main graph whose name is not unique in the model. One in a subgraph keeps its
+// name and is marked `ambiguous`. One in a function exists once for each call, and is renamed to its
+// Selector: "t" becomes "t@3" in one call and "t@4" in the next.
 void MarkAmbiguous(const NameMap& main_names, Graph& graph) {
   NameMap nested;
   for (ValueId id = 0; id < graph.values.size(); ++id) {
@@ -271,7 +282,7 @@ void MarkAmbiguous(const NameMap& main_names, Graph& graph) {
 
 Status Link(const ModelProto& proto, Graph& graph, NameMap& names) {
   const GraphProto& main = proto.graph;
-  // Room for the usual case of one result and one attribute for each node.
+  // Enough for the usual case of one result and one attribute for each node.
   graph.values.reserve(main.inputs.size() + main.initializers.size() + 2 * main.nodes.size());
   graph.main.nodes.reserve(main.nodes.size());
   graph.frames.push_back({0, nullptr, {}, &main, nullptr, StandardOpset(proto.opsets, 0)});

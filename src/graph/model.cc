@@ -55,8 +55,8 @@ Status Model::Open(Host& host, ByteRef file, uint64_t size, std::string& ranges)
   return ListExternal(graph_, loading_->constants, ranges);
 }
 
-// A tensor where the graph was cut has the type that the nodes before it give it. Its dims stay
-// open, since a part is often run at other sizes than its network.
+// An intermediate tensor that was selected as an input may have no declared type. This infers it from the
+// whole model. Its dims stay unknown, since a part is often run at other sizes than its network.
 void Model::InferCutTypes(Host& host) {
   const MemoryLimit limit(options.max_bytes, loading_->spent);
   Graph whole;
@@ -64,7 +64,8 @@ void Model::InferCutTypes(Host& host) {
     DType& type = graph_.values[input.value].tensor.type;
     // Link numbers the file's own inputs first.
     if (type != DType::kUnknown || input.value < graph_.main.inputs.size()) continue;
-    // A fault outside the part is none of the part's, and what was inferred before it holds.
+    // An error outside the selected part must not stop it from loading. The types inferred before it are
+    // valid.
     if (whole.values.empty()) static_cast<void>(Analyse(host, loading_->proto, {}, whole));
     if (input.value < whole.values.size()) type = whole.values[whole.Resolve(input.value)].tensor.type;
   }

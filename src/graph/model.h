@@ -18,13 +18,13 @@ class Model {
   Model& operator=(const Model&) = delete;
   ~Model();
 
-  // To be set before Open.
+  // Must be set before Open.
   LoadOptions options;
 
   // Decodes, selects and checks. `ranges` receives the external data that is needed, as JSON.
   Status Open(Host& host, ByteRef file, uint64_t size, std::string& ranges);
-  // Reads constants, folds and plans, and lets the file go. Range i is in the host's array i + 1.
-  // `description` receives the inputs and outputs as JSON.
+  // Reads constants, folds and plans, and frees the file. The host must have put range i of `ranges` in its
+  // array i + 1. `description` receives the inputs and outputs as JSON.
   Status Finish(Host& host, std::string& description);
 
   Status Run(Host& host, Feeds& feeds, const RunOptions& run_options) const;
@@ -41,7 +41,7 @@ class Model {
   std::unique_ptr<Runner> runner_;
 };
 
-// Copies a file of the host's into our memory, if it is within the limits.
+// Copies a file from a host array into `bytes`, and points `view` at it. Refuses a file past the size limit.
 Status FetchFile(Host& host, ByteRef file, uint64_t size, Buffer& bytes, std::string_view& view);
 
 }  // namespace scanpad

@@ -1,36 +1,36 @@
 #include "graph/nodes.h"
 
 #include "graph/stream_expr.h"
-#include "ops/composer.h"
+#include "ops/expr_builder.h"
 
 namespace scanpad {
 namespace {
 
-// Bounds the memory of a run's expressions, which is taken to be kExprBytes for each node.
-constexpr size_t kMostDeferred = 512;
+// At most this many results stay expressions in one run. Each is charged kExprBytes against the MemoryLimit.
+constexpr size_t kMaxDeferredNodes = 512;
 constexpr size_t kExprBytes = 1024;
 
 }  // namespace
 
-// Brings here the elements of the inputs that `infer` reads, or with `all` of those that `run` does.
+// Materializes the inputs whose elements Op::infer reads. With `all`, also those that Op::run reads.
 Status NodeRunner::MaterializeInputs(const Node& node, bool all) {
   for (size_t i = 0; i < node.inputs.size(); ++i) {
     Slot* const slot = SlotOf(node.inputs[i]);
-    if (slot == nullptr || slot->is_here()) continue;
+    if (slot == nullptr || slot->is_materialized()) continue;
     const bool is_read = !node.op->input(i).is(InputSpec::kLayoutOnly);
     if (all ? is_read : node.op->InfersFrom(i, slot->tensor.type)) SCANPAD_TRY(slot->Materialize(host_));
   }
   return {};
 }
 
-// Lets the result take over the buffer of an input that dies here, if every input is a stored tensor that
-// is read in step with the result, or a single element.
+// Lets `result` overwrite an input that has no later reader. That is safe if every other input is
+// materialized, and has either one element or as many as the result.
 void NodeRunner::ReuseInput(const Node& node, Tensor& result, size_t count) {
   if (!node.op->is(Op::kInPlace) || node.writes_output) return;
   for (const ValueId dying : node.last_reads) {
     const Slot& slot = *SlotOf(dying);
     const Tensor& input = slot.tensor;
-    if (!input.buffer.unique() || slot.is_remembered || input.dims != result.dims ||
+    if (!input.buffer.unique() || slot.is_cached || input.dims != result.dims ||
         SizeOf(input.type) != SizeOf(result.type))
       continue;
     for (const ValueId id : node.inputs) {
@@ -43,18 +43,19 @@ void NodeRunner::ReuseInput(const Node& node, Tensor& result, size_t count) {
   }
 }
 
-// Whether a result may stay an expression. Shape arithmetic does not, so that it can be remembered.
+// Whether the result `id` may stay an expression. Shape arithmetic may not, since only elements can be
+// cached.
 bool NodeRunner::CanDefer(const Node& node, ValueId id, size_t count) {
   if (node.writes_output) return true;
-  if (SlotOf(id)->is_steady && count < kLeastStreamed) return false;
-  return fuses_ && !slots_.IsShared(id) && deferred_ < kMostDeferred;
+  if (SlotOf(id)->is_cacheable && count < kMinFusedElements) return false;
+  return fuses_ && !slots_.IsShared(id) && deferred_ < kMaxDeferredNodes;
 }
 
-// Computes a result that is an expression, unless it can wait for its reader.
-Status NodeRunner::Keep(const Node& node, ValueId id) {
+// If the result `id` is an expression, either leaves it for its reader or materializes it now.
+Status NodeRunner::DeferOrMaterialize(const Node& node, ValueId id) {
   Slot& slot = *SlotOf(id);
   if (slot.expr == nullptr) return {};
-  if (!CanDefer(node, id, slot.expr->count) || (slot.expr->scattered && !node.writes_output))
+  if (!CanDefer(node, id, slot.expr->count) || (slot.expr->has_poor_locality && !node.writes_output))
     return slot.Materialize(host_);
   if (node.writes_output) return {};
   ++deferred_;
@@ -67,7 +68,7 @@ void NodeRunner::Stream(const Node& node, const Destination& to) {
   const Dims& dims = TensorOf(node.results[0]).dims;
   if (input != nullptr && input->expr != nullptr)
     return StreamFromExpr(call, *input->expr, scratch_.data(), dims, to);
-  node.op->stream(call, host_, input != nullptr ? input->place() : ByteRef::At(call[0].data()), dims, to);
+  node.op->stream(call, host_, input != nullptr ? input->location() : ByteRef::At(call[0].data()), dims, to);
 }
 
 Status NodeRunner::Compute(const Node& node) {
@@ -75,13 +76,13 @@ Status NodeRunner::Compute(const Node& node) {
   if (node.op->stream == nullptr) return slots_.CallOf(node).Run(host_, result.tensor);
   ReuseInput(node, result.tensor, result.tensor.count());
   if (result.tensor.data() == nullptr) SCANPAD_TRY(result.tensor.Allocate());
-  Stream(node, {result.place()});
+  Stream(node, {result.location()});
   return {};
 }
 
 Status NodeRunner::RunStream(const Node& node) {
   if (Slot* const input = SlotOf(node.inputs[0]); input != nullptr && input->expr != nullptr) {
-    if (input->expr->count < kLeastStreamed) {
+    if (input->expr->count < kMinFusedElements) {
       SCANPAD_TRY(input->Materialize(host_));
     } else if (scratch_.data() == nullptr) {
       SCANPAD_TRY(Buffer::AllocateScratch(kExprScratchBytes, scratch_));
@@ -99,8 +100,8 @@ Status NodeRunner::RunIf(const Node& node) {
   for (size_t i = 0; i < node.results.size(); ++i) {
     Slot& result = *SlotOf(node.results[i]);
     result.tensor = TensorOf(branch.results[i]);
-    slots_.PassOn(branch.results[i], result);
-    SCANPAD_TRY(Keep(node, node.results[i]));
+    slots_.Forward(branch.results[i], result);
+    SCANPAD_TRY(DeferOrMaterialize(node, node.results[i]));
   }
   for (const Node& inner : branch.nodes) {
     for (const ValueId id : inner.results) SlotOf(id)->Release();
@@ -121,12 +122,12 @@ Status NodeRunner::RunNode(const Node& node) {
   SCANPAD_TRY(call.Infer(result.tensor));
   const size_t count = result.tensor.count();
   if (count == 0) return result.tensor.Allocate();
-  const bool is_worth_composing = node.inputs.size() <= kMostOperands && count >= kLeastStreamed;
+  const bool is_worth_fusing = node.inputs.size() <= kMaxConcatOperands && count >= kMinFusedElements;
   if (op.is_view() && !node.inputs.empty()) {
-    slots_.PassOn(node.inputs[0], result);
-  } else if (op.compose != nullptr && (op.run == nullptr || is_worth_composing)) {
+    slots_.Forward(node.inputs[0], result);
+  } else if (op.build_expr != nullptr && (op.run == nullptr || is_worth_fusing)) {
     if (!CanDefer(node, node.results[0], count)) ReuseInput(node, result.tensor, count);
-    SCANPAD_TRY(Composer::Compose(host_, call, slots_.LazyInputsOf(node), result.tensor, result.expr));
+    SCANPAD_TRY(ExprBuilder::Build(host_, call, slots_.LazyInputsOf(node), result.tensor, result.expr));
   } else if (op.stream != nullptr) {
     SCANPAD_TRY(RunStream(node));
   } else {
@@ -134,15 +135,15 @@ Status NodeRunner::RunNode(const Node& node) {
     if (!node.writes_output) return Compute(node);
     result.writer = &node;
   }
-  return Keep(node, node.results[0]);
+  return DeferOrMaterialize(node, node.results[0]);
 }
 
 Status NodeRunner::RunBlock(const Block& block) {
   for (const Node& node : block.nodes) {
     Slot* const result = node.op->is(Op::kBranches) ? nullptr : SlotOf(node.results[0]);
-    if (result == nullptr || !result->is_remembered) {
+    if (result == nullptr || !result->is_cached) {
       if (const Status status = RunNode(node); !status.ok()) return status.In(Label(graph_, node));
-      if (result != nullptr && slots_.persistent() && !node.writes_output) slots_.Remember(*result);
+      if (result != nullptr && slots_.persistent() && !node.writes_output) slots_.Cache(*result);
     }
     if (node.writes_output) continue;
     for (const ValueId id : node.last_reads) SlotOf(id)->Release();

@@ -1,25 +1,28 @@
-// Running the nodes of a graph, as far as that can be done before its outputs have a place.
+// Running a graph's nodes. Those that write an output are only prepared here, and Executor finishes them once
+// the host has given the output a destination.
 #pragma once
 
 #include "graph/slots.h"
 
 namespace scanpad {
 
-// With fewer elements, an expression is not worth setting up for a Concat, a stream or the host.
-inline constexpr size_t kLeastStreamed = 256;
+// Below this many elements, it is cheaper to materialize the input of a Concat, a scan or a pad, or an
+// output, than to read it as an expression.
+inline constexpr size_t kMinFusedElements = 256;
 
-// Serves one run.
+// Lives for one run. Without `fuses`, every intermediate result is materialized at once.
 class NodeRunner {
  public:
   NodeRunner(const Graph& graph, Slots& slots, Host& host, bool fuses)
       : graph_(graph), slots_(slots), host_(host), fuses_(fuses) {}
 
-  // Leaves each result as elements or as an expression, or for an output with the node that is to write it.
+  // Afterwards the Slot of each result of `block` has its elements, an `expr` or a `writer`.
   Status RunBlock(const Block& block);
 
-  // These two run a node that is inferred and has a stream, or for Compute a `run`. Compute writes into the
-  // result's buffer, which it allocates unless there is one.
+  // Runs an inferred node that has an Op::stream, and writes its result to `to`.
   void Stream(const Node& node, const Destination& to);
+  // Runs an inferred node that has an Op::stream or an Op::run, and writes its result to its Slot's buffer.
+  // That is allocated unless it is already set.
   Status Compute(const Node& node);
 
  private:
@@ -32,14 +35,14 @@ class NodeRunner {
   Status MaterializeInputs(const Node& node, bool all);
   void ReuseInput(const Node& node, Tensor& result, size_t count);
   bool CanDefer(const Node& node, ValueId id, size_t count);
-  Status Keep(const Node& node, ValueId id);
+  Status DeferOrMaterialize(const Node& node, ValueId id);
 
   const Graph& graph_;
   Slots& slots_;
   Host& host_;
   bool fuses_;
   size_t deferred_ = 0;
-  // For the expressions around streams. Only one stream runs at a time.
+  // For the expression that a stream reads. Only one stream runs at a time.
   Buffer scratch_;
 };
 

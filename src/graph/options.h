@@ -1,4 +1,4 @@
-// What a caller may ask of loading.
+// The options for loading a model.
 #pragma once
 
 #include <cstdint>

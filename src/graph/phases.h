@@ -1,5 +1,5 @@
-// The phases of loading, in their order. Model runs them to load, and Analyse to look. Those with
-// headers of their own come between Check and Drop: stored.h, declarations.h and fold.h.
+// The phases of loading, in order. Model runs them to prepare a run, and Analyse to inspect or rewrite. The
+// phases in stored.h, declarations.h and fold.h come between Check and Drop.
 #pragma once
 
 #include "graph/graph.h"
@@ -7,25 +7,26 @@
 
 namespace scanpad {
 
-// Turns names into values, and puts the nodes of a function after each call of it. A name that
-// nothing defines is an error only if it is selected. `names` receives those of the main graph.
+// Turns tensor names into values, and inlines each function after the node that calls it. An undefined name
+// is not an error here, since Select may drop its reader. `names` receives the names of the main graph.
 Status Link(const ModelProto& proto, Graph& graph, NameMap& names);
 
-// Finds the part that the options ask for, in whatever subgraph or function. Ends with the next two.
+// Cuts the graph down to the part between `options.inputs` and `options.outputs`, which may lie inside
+// subgraphs or functions. It calls Sort and SetInterface.
 Status Select(const GraphProto& proto, const NameMap& names, const LoadOptions& options, Graph& graph);
 
 enum class Keep : uint8_t { kNeeded, kAll };
 
-// Keeps the nodes that the results need, or all, and orders them so that each comes after what it
-// reads. `read` receives a mark for each value that they read.
+// Sorts the nodes topologically. Keep::kNeeded drops those that the results do not depend on. `read` receives
+// a 1 for each ValueId that the kept nodes read.
 Status Sort(Keep keep, Graph& graph, std::vector<uint8_t>& read);
 
-// Makes `ids` the inputs, and the results of the main graph the outputs.
+// Fills `graph.inputs` from `ids`, and `graph.outputs` from the results of the main graph.
 void SetInterface(const std::vector<ValueId>& ids, Graph& graph);
 
-// Binds a node to a version of its operator, and checks its inputs and attributes against it. It has
-// no operator afterwards if the registry has none that fits. At an opset that is too new it may have
-// one and yet be refused.
+// Sets `node.op` and `node.version`, and checks the node's inputs and attributes against them. `node.op` is
+// null afterwards if no operator in the registry fits. A model with too new an opset gets an error, but its
+// nodes may still be bound.
 Status Bind(Graph& graph, Node& node);
 
 // Binds every node, and refuses those that cannot run.
@@ -37,7 +38,7 @@ void MarkUnread(Graph& graph);
 // Removes folded nodes and unused constants, and replaces each decided If by its branch.
 void Drop(Graph& graph);
 
-// Gives each value a slot, and finds when it can be freed and which nodes write straight to an output.
+// Sets Value::slot, Node::last_reads and Node::writes_output.
 void Plan(Graph& graph);
 
 }  // namespace scanpad

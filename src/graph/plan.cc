@@ -6,59 +6,61 @@ namespace {
 
 class Planner {
  public:
-  explicit Planner(Graph& graph) : graph_(graph), unclaimed_(graph.values.size()) {}
+  explicit Planner(Graph& graph) : graph_(graph), needs_last_reader_(graph.values.size()) {}
 
   void PlanMain() {
-    for (const GraphInput& input : graph_.inputs) Own(input.value);
+    for (const GraphInput& input : graph_.inputs) AssignSlot(input.value);
     FindOutputWriters();
     PlanBlock(graph_.main);
   }
 
  private:
-  // A value that the block being planned defines, and that its last reader there may free.
-  void Own(ValueId id) {
+  // For a value that the block being planned defines. Its last reader in that block will free it.
+  void AssignSlot(ValueId id) {
     graph_.values[id].slot = graph_.slot_count++;
-    unclaimed_[id] = 1;
+    needs_last_reader_[id] = 1;
   }
 
-  // Marks the nodes whose elements go to an output and nowhere else, through any views on the way. With
-  // several outputs, only a stream is sure not to fail once another output has been written.
+  // Sets `writes_output` on each node whose result goes only to an output, directly or through views such as
+  // Reshape. A failed run must leave `out` untouched. So with several outputs only scans and pads qualify,
+  // since they cannot fail after another output has been written.
   void FindOutputWriters() {
     const std::vector<uint8_t> readers = CountReaders(graph_);
-    std::vector<uint8_t> goes_out(readers.size());
-    for (const ValueId id : graph_.main.results) goes_out[id] = 1;
+    std::vector<uint8_t> is_output(readers.size());
+    for (const ValueId id : graph_.main.results) is_output[id] = 1;
     for (size_t i = graph_.main.nodes.size(); i-- > 0;) {
       Node& node = graph_.main.nodes[i];
       const Op& op = *node.op;
-      if (op.is(Op::kBranches) || goes_out[node.results[0]] == 0 || readers[node.results[0]] != 1) continue;
+      if (op.is(Op::kBranches) || is_output[node.results[0]] == 0 || readers[node.results[0]] != 1) continue;
       node.writes_output =
           op.is_view() ? !node.inputs.empty() : op.stream != nullptr || graph_.outputs.size() == 1;
-      if (op.is_view() && node.writes_output) goes_out[node.inputs[0]] = 1;
+      if (op.is_view() && node.writes_output) is_output[node.inputs[0]] = 1;
     }
   }
 
   void PlanBlock(Block& block) {
     for (const Node& node : block.nodes) {
-      for (const ValueId result : node.results) Own(result);
+      for (const ValueId result : node.results) AssignSlot(result);
     }
-    for (const ValueId result : block.results) unclaimed_[result] = 0;
-    for (const bool last : {true, false}) {
+    for (const ValueId result : block.results) needs_last_reader_[result] = 0;
+    // Visit the nodes in the reverse of the order in which they run. Output writers run last.
+    for (const bool output_writers : {true, false}) {
       for (size_t i = block.nodes.size(); i-- > 0;) {
         Node& node = block.nodes[i];
-        if (node.writes_output != last) continue;
+        if (node.writes_output != output_writers) continue;
         ForEachRead(node, [&](ValueId id) {
-          if (std::exchange(unclaimed_[id], 0) != 0) node.last_reads.push_back(id);
+          if (std::exchange(needs_last_reader_[id], 0) != 0) node.last_reads.push_back(id);
         });
       }
     }
-    // Whatever the branches read from this block has been claimed by their If.
+    // The If itself is the last reader of whatever its branches read from this block.
     for (Node& node : block.nodes) {
       for (Block& branch : node.branches) PlanBlock(branch);
     }
   }
 
   Graph& graph_;
-  std::vector<uint8_t> unclaimed_;
+  std::vector<uint8_t> needs_last_reader_;
 };
 
 }  // namespace

@@ -1,4 +1,4 @@
-// Who reads the elements of each value.
+// How often the elements of each value are read.
 #pragma once
 
 #include <cstdint>
@@ -8,8 +8,8 @@
 
 namespace scanpad {
 
-// By ValueId: 0, 1, or 2 for more. Each place among a node's inputs or a block's results counts, unless
-// only the layout is read there.
+// For each ValueId: 0, 1, or 2 for two or more. Add(x, x) counts twice, and being a block's result counts
+// once. An input marked InputSpec::kLayoutOnly, such as that of Shape, does not count.
 std::vector<uint8_t> CountReaders(const Graph& graph);
 
 }  // namespace scanpad

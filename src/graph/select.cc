@@ -5,7 +5,7 @@ namespace {
 
 using Origin = Value::Origin;
 
-// Says what `name` is, since it selects no tensor.
+// The error for a `name` that selects no tensor. It says if the name is ambiguous, or is a node's.
 Status ExplainMissing(const char* option, std::string_view name, const std::vector<ValueInfoProto>& own,
                       Graph& graph) {
   std::string list;
@@ -34,8 +34,8 @@ Status ExplainMissing(const char* option, std::string_view name, const std::vect
                          Quoted{name}, option, list);
 }
 
-// A name of the main graph means that tensor, whatever else has it. The others take the name that
-// selects them.
+// Finds the value of each selected name. A tensor of the main graph wins over a nested one of the same name.
+// A nested tensor is renamed to the name that selected it, such as "out@3".
 Status LookUp(const char* option, const Selection& selection, const NameMap& names,
               const std::vector<ValueInfoProto>& own, Graph& graph, std::vector<ValueId>& ids) {
   NameMap positions;
@@ -60,13 +60,13 @@ Status LookUp(const char* option, const Selection& selection, const NameMap& nam
   return {};
 }
 
-// Moves into the main graph the nodes of each subgraph that is marked. They then run whatever the
-// condition of their If, and once in place of their Loop.
-void Hoist(const std::vector<uint8_t>& opened, Graph& graph) {
+// Moves the nodes of each `hoisted` subgraph into the main graph. They then run exactly once, whatever the
+// condition of their If or the trip count of their Loop.
+void Hoist(const std::vector<uint8_t>& hoisted, Graph& graph) {
   std::vector<Node>& nodes = graph.main.nodes;
   for (size_t owner = 0; owner < nodes.size(); ++owner) {
     for (size_t i = 0; i < nodes[owner].branches.size(); ++i) {
-      if (opened[nodes[owner].branches[i].scope] == 0) continue;
+      if (hoisted[nodes[owner].branches[i].scope] == 0) continue;
       for (Node& node : std::exchange(nodes[owner].branches[i].nodes, {})) {
         for (const ValueId id : node.results) {
           graph.values[id].scope = graph.main.scope;
@@ -78,15 +78,15 @@ void Hoist(const std::vector<uint8_t>& opened, Graph& graph) {
   }
 }
 
-// Marks the frames around each tensor.
-void Open(const std::vector<ValueId>& ids, const Graph& graph, std::vector<uint8_t>& opened) {
+// Marks in `hoisted` every frame that encloses one of `ids`.
+void MarkEnclosingFrames(const std::vector<ValueId>& ids, const Graph& graph, std::vector<uint8_t>& hoisted) {
   for (const ValueId id : ids) {
     for (uint32_t frame = graph.values[id].scope; frame != 0; frame = graph.frames[frame].parent)
-      opened[frame] = 1;
+      hoisted[frame] = 1;
   }
 }
 
-// Makes a tensor an input, so that nothing before it is needed on its account.
+// Turns `id` into an input, detaching it from the node that computed it.
 void Cut(ValueId id, Graph& graph) {
   if (graph.values[id].origin == Origin::kComputed) {
     for (ValueId& result : graph.main.nodes[graph.values[id].producer].results) {
@@ -96,16 +96,17 @@ void Cut(ValueId id, Graph& graph) {
   graph.values[id].origin = Origin::kInput;
 }
 
-// Of the inputs that were not selected, those with a default become constants. `given` says
-// whether the selection replaces the file's inputs.
-Status SettleUnselected(bool given, const std::vector<ValueId>& selected, const std::vector<uint8_t>& opened,
-                        const std::vector<uint8_t>& read, Graph& graph) {
+// An input that is not `selected` becomes a constant if it has a default. Otherwise it is an error for the
+// selected part to read it. `given` says whether the selection replaces the file's inputs.
+Status ResolveUnselectedInputs(bool given, const std::vector<ValueId>& selected,
+                               const std::vector<uint8_t>& hoisted, const std::vector<uint8_t>& read,
+                               Graph& graph) {
   std::vector<uint8_t> is_selected(graph.values.size());
   for (const ValueId id : selected) is_selected[id] = 1;
   std::string missing;
   for (ValueId id = 0; id < read.size(); ++id) {
     Value& value = graph.values[id];
-    const bool needs_feed = value.frame == 0 ? given : opened[value.frame] != 0;
+    const bool needs_feed = value.frame == 0 ? given : hoisted[value.frame] != 0;
     if (value.origin != Origin::kInput || is_selected[id] != 0 || !needs_feed) continue;
     if (value.stored != nullptr && value.frame == 0) {
       value.origin = Origin::kStored;
@@ -149,15 +150,15 @@ Status Select(const GraphProto& proto, const NameMap& names, const LoadOptions& 
     return options.outputs.given ? InvalidArgument("outputs is empty; name at least one tensor")
                                  : InvalidModel("the graph has no outputs");
   }
-  std::vector<uint8_t> opened(graph.frames.size());
-  Open(inputs, graph, opened);
-  Open(graph.main.results, graph, opened);
-  Hoist(opened, graph);
+  std::vector<uint8_t> hoisted(graph.frames.size());
+  MarkEnclosingFrames(inputs, graph, hoisted);
+  MarkEnclosingFrames(graph.main.results, graph, hoisted);
+  Hoist(hoisted, graph);
   for (const ValueId id : inputs) Cut(id, graph);
 
   std::vector<uint8_t> read;
   SCANPAD_TRY(Sort(Keep::kNeeded, graph, read));
-  SCANPAD_TRY(SettleUnselected(options.inputs.given, inputs, opened, read, graph));
+  SCANPAD_TRY(ResolveUnselectedInputs(options.inputs.given, inputs, hoisted, read, graph));
   for (const ValueId id : graph.main.inputs) {
     if (!options.inputs.given && (!options.outputs.given || read[id] != 0)) inputs.push_back(id);
   }

@@ -8,25 +8,27 @@
 namespace scanpad {
 
 void Slot::Release() {
-  if (is_remembered) return;
+  if (is_cached) return;
   tensor.buffer = {};
-  outside = {};
+  host_array = {};
   expr = nullptr;
   writer = nullptr;
 }
 
 Slots::Slots(const Graph& graph) : graph_(graph), readers_(CountReaders(graph)), all_(graph.slot_count) {
-  for (const GraphInput& input : graph.inputs) SlotOf(input.value)->has_steady_layout = true;
+  for (const GraphInput& input : graph.inputs) SlotOf(input.value)->has_cacheable_layout = true;
   for (const Node& node : graph.main.nodes) {
     if (node.op->is(Op::kBranches)) continue;
     Slot& result = *SlotOf(node.results[0]);
-    result.has_steady_layout = result.is_steady = true;
+    result.has_cacheable_layout = result.is_cacheable = true;
     for (size_t i = 0; i < node.inputs.size(); ++i) {
       Slot* const input = SlotOf(node.inputs[i]);
       if (input == nullptr) continue;
       const InputSpec& spec = node.op->input(i);
-      result.has_steady_layout &= spec.is(InputSpec::kSetting) ? input->is_steady : input->has_steady_layout;
-      result.is_steady &= spec.is(InputSpec::kLayoutOnly) ? input->has_steady_layout : input->is_steady;
+      result.has_cacheable_layout &=
+          spec.is(InputSpec::kSetting) ? input->is_cacheable : input->has_cacheable_layout;
+      result.is_cacheable &=
+          spec.is(InputSpec::kLayoutOnly) ? input->has_cacheable_layout : input->is_cacheable;
     }
   }
 }
@@ -41,11 +43,11 @@ std::span<LazyTensor* const> Slots::LazyInputsOf(const Node& node) {
   return lazy_inputs_;
 }
 
-void Slots::PassOn(ValueId id, Slot& to) {
+void Slots::Forward(ValueId id, Slot& to) {
   to.tensor.buffer = TensorOf(id).buffer;
   Slot* const from = SlotOf(id);
   if (from == nullptr) return;
-  to.outside = from->outside;
+  to.host_array = from->host_array;
   to.expr = std::move(from->expr);
   to.writer = from->writer;
 }
@@ -54,19 +56,19 @@ void Slots::SetFeedLayout(Slot& feed, DType type, DimsView dims) {
   if (feed.tensor.type == type && std::ranges::equal(feed.tensor.dims, dims)) return;
   feed.tensor.type = type;
   feed.tensor.SetDims(dims);
-  Forget();
+  ClearCache();
 }
 
-void Slots::Remember(Slot& slot) {
-  constexpr size_t kMostElements = 64;
-  if (!slot.is_steady || slot.tensor.data() == nullptr || slot.tensor.count() > kMostElements) return;
-  slot.is_remembered = remembers_ = true;
+void Slots::Cache(Slot& slot) {
+  constexpr size_t kMaxCachedElements = 64;
+  if (!slot.is_cacheable || slot.tensor.data() == nullptr || slot.tensor.count() > kMaxCachedElements) return;
+  slot.is_cached = has_cached_ = true;
 }
 
-void Slots::Forget() {
-  if (!std::exchange(remembers_, false)) return;
+void Slots::ClearCache() {
+  if (!std::exchange(has_cached_, false)) return;
   for (Slot& slot : all_) {
-    if (std::exchange(slot.is_remembered, false)) slot.Release();
+    if (std::exchange(slot.is_cached, false)) slot.Release();
   }
 }
 

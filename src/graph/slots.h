@@ -1,5 +1,5 @@
-// The values of a run. They serve one run after another, so that a small run seldom allocates, and
-// shape arithmetic is done again only when the feeds' dims change.
+// The storage for a graph's values while it runs. A model keeps it between runs, so that a small run seldom
+// allocates, and so that shape arithmetic is cached until a feed's type or dims change.
 #pragma once
 
 #include <cstdint>
@@ -11,18 +11,20 @@
 
 namespace scanpad {
 
-// A feed stays in the host's array until something needs it here, and a result that has one reader may
-// stay an expression for that reader to take over.
+// One value. A feed stays in the host's array until an operator needs it in wasm memory. A result with only
+// one reader may stay an expression, which that reader takes over.
 struct Slot : LazyTensor {
-  // For an output: the node that has yet to compute it.
+  // For a graph output that is not computed yet: the node that will compute it once it has a destination.
   const Node* writer = nullptr;
-  // The feeds' types and dims decide its own; with `is_steady`, its elements too.
-  bool has_steady_layout = false;
-  bool is_steady = false;
-  // It keeps its elements from run to run.
-  bool is_remembered = false;
+  // This value's type and dims depend only on the feeds' types and dims. That is true of Neg(x), and false of
+  // Reshape(x, shape) when `shape` is a feed.
+  bool has_cacheable_layout = false;
+  // Its elements too depend only on the feeds' types and dims. That is true of Shape(x), and false of Neg(x).
+  bool is_cacheable = false;
+  // Its elements are kept from an earlier run, so its node is skipped.
+  bool is_cached = false;
 
-  // Lets go of the elements, unless they are remembered. The type and dims stay.
+  // Frees the elements, unless `is_cached`. The type and dims stay.
   void Release();
 };
 
@@ -38,30 +40,31 @@ class Slots {
     const Value& value = graph_.values[id];
     return value.slot != kNoSlot ? all_[value.slot].tensor : value.tensor;
   }
-  // These two are valid until they are called again.
+  // The result of each of these two is valid until that method is called again.
   Call CallOf(const Node& node);
   std::span<LazyTensor* const> LazyInputsOf(const Node& node);
 
   // Whether these slots are few enough for the model to keep between runs.
   [[nodiscard]] bool persistent() const { return all_.size() + graph_.outputs.size() <= 1024; }
+  // Whether the elements of `id` have more than one reader.
   [[nodiscard]] bool IsShared(ValueId id) const { return readers_[id] > 1; }
 
-  // Gives `to` the elements of a value, in whatever form they have. An expression is taken over.
-  void PassOn(ValueId id, Slot& to);
-  // Gives a feed its type and dims, and forgets all that is remembered if they are new.
+  // Gives `to` the elements of the value `id`, in whichever form they are. An expression is moved.
+  void Forward(ValueId id, Slot& to);
+  // Sets a feed's type and dims, and clears the cache if they differ from the last run's.
   void SetFeedLayout(Slot& feed, DType type, DimsView dims);
-  // Keeps a result for later runs, if it is steady and small.
-  void Remember(Slot& slot);
+  // Keeps the elements of `slot` for later runs, if it `is_cacheable` and is small.
+  void Cache(Slot& slot);
   // Ends a run.
   void ReleaseAll();
 
  private:
-  void Forget();
+  void ClearCache();
 
   const Graph& graph_;
   std::vector<uint8_t> readers_;
   std::vector<Slot> all_;
-  bool remembers_ = false;
+  bool has_cached_ = false;
   Operands operands_;
   std::vector<LazyTensor*> lazy_inputs_;
 };

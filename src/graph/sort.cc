@@ -5,7 +5,8 @@ namespace {
 
 using Origin = Value::Origin;
 
-// Keeps and orders the nodes of blocks. It loops where a search would recurse on the graph's length.
+// A topological sort by depth-first search. It has its own stack, since recursion would overflow on a long
+// chain.
 class Sorter {
  public:
   Sorter(Graph& graph, Keep keep, std::vector<uint8_t>& read) : graph_(graph), keep_(keep), read_(read) {}
@@ -14,7 +15,7 @@ class Sorter {
     std::vector<uint8_t> states(block.nodes.size(), kUnneeded);
     SCANPAD_TRY(FindNeeded(block, states));
     std::vector<uint32_t> order;
-    for (uint32_t i = 0; i < states.size(); ++i) SCANPAD_TRY(ByteRef(block, i, states, order));
+    for (uint32_t i = 0; i < states.size(); ++i) SCANPAD_TRY(Emit(block, i, states, order));
     std::vector<Node> sorted(order.size());
     for (size_t i = 0; i < order.size(); ++i) sorted[i] = std::move(block.nodes[order[i]]);
     block.nodes.swap(sorted);
@@ -22,7 +23,7 @@ class Sorter {
   }
 
  private:
-  enum State : uint8_t { kUnneeded, kNeeded, kOpen, kPlaced };
+  enum State : uint8_t { kUnneeded, kNeeded, kVisiting, kEmitted };
 
   [[nodiscard]] bool IsResultIn(const Block& block, ValueId id) const {
     return graph_.values[id].origin == Origin::kComputed && graph_.values[id].scope == block.scope;
@@ -55,26 +56,25 @@ class Sorter {
     return {};
   }
 
-  // Appends a needed node to `order`, after whatever it waits for.
-  Status ByteRef(const Block& block, uint32_t root, std::vector<uint8_t>& states,
-                 std::vector<uint32_t>& order) {
+  // If the node `root` is needed, appends it to `order`, after the nodes that it depends on.
+  Status Emit(const Block& block, uint32_t root, std::vector<uint8_t>& states, std::vector<uint32_t>& order) {
     stack_.push_back(root);
     while (!stack_.empty()) {
       const uint32_t index = stack_.back();
       if (states[index] != kNeeded) {
-        if (states[index] == kOpen) {
+        if (states[index] == kVisiting) {
           order.push_back(index);
-          states[index] = kPlaced;
+          states[index] = kEmitted;
         }
         stack_.pop_back();
         continue;
       }
-      states[index] = kOpen;
+      states[index] = kVisiting;
       ValueId cyclic = kNoValue;
       ForEachRead(block.nodes[index], [&](ValueId id) {
         if (!IsResultIn(block, id)) return;
         const uint32_t producer = graph_.values[id].producer;
-        if (states[producer] == kOpen) cyclic = id;
+        if (states[producer] == kVisiting) cyclic = id;
         if (states[producer] == kNeeded) stack_.push_back(producer);
       });
       if (cyclic == kNoValue) continue;

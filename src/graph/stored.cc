@@ -37,7 +37,7 @@ Status ListRanges(const Value& value, uint64_t& total, std::string& ranges) {
   return {};
 }
 
-// `array` is the last of the host's that has been used.
+// `array` is the number of the last host array that was read. Each external range advances it.
 Status ReadConstant(Host& host, uint32_t& array, StringPool& strings, Value& value) {
   if (!value.stored->has_external_part()) return ReadElements(*value.stored, strings, value.tensor);
   if (value.stored->external) return FetchCopy(host, {++array, 0}, value.tensor);
@@ -60,8 +60,8 @@ std::vector<Use> FindUses(Graph& graph) {
   std::vector<Node*> nodes;
   ListNodes(graph.main, nodes);
   for (const Node* node : nodes) {
-    const bool measures = node->op == nullptr || node->op->inputs[0].is(InputSpec::kLayoutOnly);
-    for (const ValueId input : node->inputs) use(input, measures ? Use::kLayout : Use::kElements);
+    const bool reads_layout_only = node->op == nullptr || node->op->inputs[0].is(InputSpec::kLayoutOnly);
+    for (const ValueId input : node->inputs) use(input, reads_layout_only ? Use::kLayout : Use::kElements);
     for (const ValueId attribute : node->attributes) use(attribute, Use::kElements);
     for (const Block& branch : node->branches) {
       for (const ValueId result : branch.results) use(result, Use::kElements);

@@ -11,19 +11,21 @@ namespace scanpad {
 
 enum class Use : uint8_t { kUnused, kLayout, kElements };
 
-// For each value, how much of it is needed if it is stored.
+// For each ValueId of a stored tensor: whether the graph needs its elements, only its type and dims, or
+// nothing.
 std::vector<Use> FindUses(Graph& graph);
 
-// Puts a value's name before a failure.
+// Prefixes a failure's message with the name of `value`.
 Status InTensor(const Value& value, Status status);
 
-// The stored values whose elements a run needs. It sets the layout of every one that is read.
+// Lists in `constants` the stored values whose elements a run needs. Also sets the type and dims of every
+// stored value that is used.
 Status FindConstants(Graph& graph, std::vector<ValueId>& constants);
 
-// `ranges` receives their external data, as JSON.
+// `ranges` receives the external data of `constants`, as JSON.
 Status ListExternal(const Graph& graph, const std::vector<ValueId>& constants, std::string& ranges);
 
-// Sets their elements. Range i is in the host's array i + 1.
+// Sets the elements of `constants`. Range i of ListExternal must be in the host's array i + 1.
 Status ReadConstants(Host& host, const std::vector<ValueId>& constants, Graph& graph);
 
 }  // namespace scanpad

@@ -14,8 +14,8 @@ class ExprHost final : public Host {
   void Copy(ByteRef to, ByteRef from, size_t bytes, Loop loop) override {
     if (from.array != kInput.array) return host_.Copy(to, from, bytes, loop);
     for (size_t i = 0; i < loop.count; ++i)
-      input_.Write((from + i * loop.from).offset / input_.size, bytes / input_.size, to + i * loop.to,
-                   scratch_);
+      input_.Write((from + i * loop.from).offset / input_.element_size, bytes / input_.element_size,
+                   to + i * loop.to, scratch_);
   }
   void CopyNested(ByteRef to, ByteRef from, size_t bytes, Loop inner, Loop outer) override {
     if (from.array != kInput.array) return host_.CopyNested(to, from, bytes, inner, outer);

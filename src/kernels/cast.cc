@@ -28,17 +28,17 @@ HWY_INLINE void StoreWidened(V lanes, To* out) {
   }
 }
 
-// A byte above `most` counts as `most`.
+// Clamps each byte to `max_byte` first. That is 1 for bool, where any non-zero byte is true.
 template <class To>
-[[gnu::noinline]] void FromBytes(const void* in, void* result, size_t blocks, uint8_t most) {
+[[gnu::noinline]] void FromBytes(const void* in, void* result, size_t blocks, uint8_t max_byte) {
   const Tag<uint8_t> d;
-  const auto limit = hn::Set(d, most);
+  const auto limit = hn::Set(d, max_byte);
   const auto* from = static_cast<const uint8_t*>(in);
   for (auto* out = static_cast<To*>(result); blocks > 0; --blocks, from += kBlock, out += kBlock)
     StoreWidened(hn::Min(hn::LoadU(d, from), limit), out);
 }
 
-void Lengthen(const int32_t* from, int64_t* out, size_t blocks) {
+void Int32ToInt64(const int32_t* from, int64_t* out, size_t blocks) {
   const Tag<int64_t> d;
   for (; blocks > 0; --blocks, from += kBlock, out += kBlock) {
     HWY_UNROLL(8)
@@ -47,8 +47,8 @@ void Lengthen(const int32_t* from, int64_t* out, size_t blocks) {
   }
 }
 
-// Keeps the even words.
-void Shorten(const uint32_t* from, uint32_t* out, size_t blocks) {
+// Keeps the low half of each 64-bit integer.
+void Int64ToInt32(const uint32_t* from, uint32_t* out, size_t blocks) {
   const Tag<uint32_t> d;
   for (; blocks > 0; --blocks, from += 2 * kBlock, out += kBlock) {
     HWY_UNROLL(4)
@@ -60,19 +60,19 @@ void Shorten(const uint32_t* from, uint32_t* out, size_t blocks) {
   }
 }
 
-// Whether it has a kernel for these types.
+// Returns false, and writes nothing, if there is no kernel for this pair of types.
 bool CastBlocks(DType from, DType to, const void* in, void* out, size_t blocks) {
   const size_t int_bits = Has(types::kWideInts, to) ? BitsOf(to) : 0;
   const bool is_byte = from == DType::kBool || from == DType::kUint8;
-  const uint8_t most = from == DType::kBool ? 1 : UINT8_MAX;
+  const uint8_t max_byte = from == DType::kBool ? 1 : UINT8_MAX;
   if (is_byte && to == DType::kFloat32) {
-    FromBytes<float>(in, out, blocks, most);
+    FromBytes<float>(in, out, blocks, max_byte);
   } else if (is_byte && int_bits > 0) {
-    (int_bits == 32 ? FromBytes<uint32_t> : FromBytes<uint64_t>)(in, out, blocks, most);
+    (int_bits == 32 ? FromBytes<uint32_t> : FromBytes<uint64_t>)(in, out, blocks, max_byte);
   } else if (from == DType::kInt32 && int_bits == 64) {
-    Lengthen(static_cast<const int32_t*>(in), static_cast<int64_t*>(out), blocks);
+    Int32ToInt64(static_cast<const int32_t*>(in), static_cast<int64_t*>(out), blocks);
   } else if (from == DType::kInt64 && int_bits == 32) {
-    Shorten(static_cast<const uint32_t*>(in), static_cast<uint32_t*>(out), blocks);
+    Int64ToInt32(static_cast<const uint32_t*>(in), static_cast<uint32_t*>(out), blocks);
   } else {
     return false;
   }

@@ -7,7 +7,8 @@
 
 namespace scanpad {
 
-// Gives what Convert gives. Masks and pixels become numbers, and indices change their width, in one pass.
+// Has the same results as Convert. It is faster from bool or uint8 to wider types, and between int32 and
+// int64.
 void CastElements(DType from, DType to, const void* in, void* out, size_t count);
 
 }  // namespace scanpad

@@ -39,13 +39,13 @@ T Remainder(T left, T right, bool like_divisor) {
 // The kernels take a block of several vectors at a time, and then single elements.
 constexpr size_t kBlockBytes = 4 * kVectorBytes;
 
-// Walks an operand block by block. One that repeats stays where it is.
+// Walks an operand block by block. For a splat it does not advance.
 template <class T, size_t kBlock>
 struct Cursor {
-  static_assert(kBlock <= kRepeatedElements);
+  static_assert(kBlock <= kSplatElements);
 
   explicit Cursor(Elements elements)
-      : at(reinterpret_cast<const T*>(elements.data)), step(elements.repeats ? 0 : kBlock) {}
+      : at(reinterpret_cast<const T*>(elements.data)), step(elements.is_splat ? 0 : kBlock) {}
   void Advance() { at += step; }
 
   const T* at;
@@ -67,16 +67,17 @@ template <class T, class Apply>
   for (size_t i = 0; i < count % kBlock; ++i) out[i] = apply(a.at[i], b.at[i]);
 }
 
-// For what has no vector instruction.
+// For operations that have no vector instruction.
 template <class T, class Apply>
-void MapSingly(Elements left, Elements right, void* out, size_t count, Apply apply) {
+void MapScalarPairs(Elements left, Elements right, void* out, size_t count, Apply apply) {
   Cursor<T, 1> a(left);
   Cursor<T, 1> b(right);
 #pragma clang loop vectorize(disable)
   for (size_t i = 0; i < count; ++i, a.Advance(), b.Advance()) static_cast<T*>(out)[i] = apply(*a.at, *b.at);
 }
 
-// `holds` takes vectors as well as elements. With `negated`, the result is its opposite.
+// out[i] = holds(left[i], right[i]), or its negation if `negated`. `holds` must accept both vectors and
+// scalars.
 template <class T, class Holds>
 [[gnu::noinline]] void ComparePairs(Elements left, Elements right, uint8_t* out, size_t count, Holds holds,
                                     bool negated = false) {
@@ -90,7 +91,8 @@ template <class T, class Holds>
   const auto mask = [&](size_t i) {
     return hn::BitCast(words, hn::VecFromMask(d, holds(hn::LoadU(d, a.at + i), hn::LoadU(d, b.at + i))));
   };
-  // Narrowing saturates, so it keeps a mask a mask, whose two halves can then be taken for one lane.
+  // `four` and `eight` give the masks of that many elements in one vector. Narrowing saturates, so all ones
+  // stay all ones. A 64-bit mask narrows to two equal 16-bit lanes, which are then read as one 32-bit lane.
   const auto four = [&](size_t i) {
     if constexpr (sizeof(T) == 4) return mask(i);
     return hn::BitCast(words, hn::OrderedDemote2To(Tag<int16_t>(), mask(i), mask(i + 2)));
@@ -104,21 +106,22 @@ template <class T, class Holds>
   for (size_t i = 0; i < count; ++i) out[i] = holds(a.at[i], b.at[i]) != negated ? 1 : 0;
 }
 
-// Writes kLeft vectors. Each byte of `is_other` stands for kLeft bytes of them.
-template <size_t kLeft>
+// Selects 16 elements of kSize bytes each. `is_other` has one mask byte for each element, and each step of
+// the recursion doubles the width of those masks.
+template <size_t kSize>
 HWY_INLINE void Blend(hn::Vec<Tag<uint8_t>> is_other, const uint8_t* chosen, const uint8_t* other,
                       uint8_t* out) {
   const Tag<uint8_t> d;
-  if constexpr (kLeft == 1) {
+  if constexpr (kSize == 1) {
     hn::StoreU(hn::IfVecThenElse(is_other, hn::LoadU(d, other), hn::LoadU(d, chosen)), d, out);
   } else {
-    constexpr size_t kHalf = kLeft / 2 * kVectorBytes;
-    Blend<kLeft / 2>(hn::InterleaveLower(d, is_other, is_other), chosen, other, out);
-    Blend<kLeft / 2>(hn::InterleaveUpper(d, is_other, is_other), chosen + kHalf, other + kHalf, out + kHalf);
+    constexpr size_t kHalf = kSize / 2 * kVectorBytes;
+    Blend<kSize / 2>(hn::InterleaveLower(d, is_other, is_other), chosen, other, out);
+    Blend<kSize / 2>(hn::InterleaveUpper(d, is_other, is_other), chosen + kHalf, other + kHalf, out + kHalf);
   }
 }
 
-// Gives the number of elements that it has written, which are whole blocks.
+// Handles whole blocks of 16 elements, and returns how many elements that was.
 template <size_t kSize>
 [[gnu::noinline]] size_t SelectBlocks(Elements condition, Elements chosen, Elements other, uint8_t* out,
                                       size_t count) {
@@ -146,7 +149,7 @@ void Combine(Arithmetic operation, DType type, Elements left, Elements right, vo
       if constexpr (kInVectors) {
         MapPairs<T>(left, right, out, count, apply);
       } else {
-        MapSingly<T>(left, right, out, count, apply);
+        MapScalarPairs<T>(left, right, out, count, apply);
       }
     };
     switch (operation) {
@@ -182,7 +185,7 @@ void Compare(Comparison comparison, DType type, Elements left, Elements right, u
   });
 }
 
-void Decide(Logic logic, Elements left, Elements right, uint8_t* out, size_t count) {
+void ApplyLogic(Logic logic, Elements left, Elements right, uint8_t* out, size_t count) {
   // NOLINTNEXTLINE(modernize-min-max-use-initializer-list): this form is vectorised
   const auto both = [](uint8_t a, uint8_t b) { return std::min(std::min(a, b), uint8_t{1}); };
   const auto either = [](uint8_t a, uint8_t b) { return std::min(std::max(a, b), uint8_t{1}); };
@@ -215,8 +218,8 @@ void Select(size_t size, Elements condition, Elements chosen, Elements other, vo
     default: break;
   }
   for (; done < count; ++done) {
-    const Elements& source = condition.data[condition.repeats ? 0 : done] != 0 ? chosen : other;
-    const uint8_t* const from = source.data + (source.repeats ? 0 : done * size);
+    const Elements& source = condition.data[condition.is_splat ? 0 : done] != 0 ? chosen : other;
+    const uint8_t* const from = source.data + (source.is_splat ? 0 : done * size);
     if (from != result + done * size) CopyStrided(result + done * size, from, size);
   }
 }

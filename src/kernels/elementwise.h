@@ -8,17 +8,18 @@
 
 namespace scanpad {
 
-inline constexpr size_t kRepeatedElements = 64;
+inline constexpr size_t kSplatElements = 64;
 
-// An operand. One that `repeats` has the same element everywhere, and stores kRepeatedElements of them.
+// An operand of a kernel. A splat has the same value at every index, and stores only kSplatElements copies of
+// it, so that a kernel can load whole vectors from it without advancing.
 struct Elements {
   Elements() = default;
   // NOLINTNEXTLINE(google-explicit-constructor): an array is an operand as it is
-  Elements(const void* data, bool repeats = false)
-      : data(static_cast<const uint8_t*>(data)), repeats(repeats) {}
+  Elements(const void* data, bool is_splat = false)
+      : data(static_cast<const uint8_t*>(data)), is_splat(is_splat) {}
 
   const uint8_t* data = nullptr;
-  bool repeats = false;
+  bool is_splat = false;
 };
 
 enum class Arithmetic : uint8_t {
@@ -28,8 +29,8 @@ enum class Arithmetic : uint8_t {
   kDiv,
   kMod,        // takes the sign of the divisor
   kRemainder,  // takes the sign of the dividend
-  kMin,
-  kMax,  // give NaN if either side is NaN
+  kMin,        // NaN if either side is NaN
+  kMax,        // the same
 };
 
 // Integers wrap, and their division truncates. No integer divisor may be zero.
@@ -42,7 +43,7 @@ void Compare(Comparison comparison, DType type, Elements left, Elements right, u
 // On bools, where any byte but 0 is true. kNot does not read `right`.
 enum class Logic : uint8_t { kNot, kAnd, kOr };
 
-void Decide(Logic logic, Elements left, Elements right, uint8_t* out, size_t count);
+void ApplyLogic(Logic logic, Elements left, Elements right, uint8_t* out, size_t count);
 
 // The index of the first integer of `size` bytes that is 0, or `count`.
 size_t FindZero(size_t size, const void* integers, size_t count);

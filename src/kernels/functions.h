@@ -10,8 +10,8 @@ namespace scanpad {
 
 enum class Function : uint8_t { kNeg, kFloor, kCeil, kSin, kCos, kExp, kLog };
 
-// For float32 and float64, and for kNeg also int32 and int64. `out` may be `in`. A result does not
-// depend on the element's place or neighbours.
+// out[i] = function(in[i]), for a `type` in types::kWide. Only kNeg takes integers. `out` may be `in`. The
+// bits of a result do not depend on the element's index or its neighbours.
 void Evaluate(Function function, DType type, const void* in, void* out, size_t count);
 
 }  // namespace scanpad

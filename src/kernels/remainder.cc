@@ -50,10 +50,10 @@ double FloatRemainder(double dividend, double divisor) {
   const Parts bottom(std::fabs(divisor));
   const int64_t modulus = bottom.significand;
   const int shift = top.exponent - bottom.exponent;
-  constexpr int kSpareBits = 10;
-  const int64_t rest = shift <= kSpareBits ? (top.significand << shift) % modulus
-                                           : MultiplyModulo(top.significand % modulus,
-                                                            PowerOfTwoModulo(shift, modulus), modulus);
+  constexpr int kFreeBits = 10;
+  const int64_t rest = shift <= kFreeBits ? (top.significand << shift) % modulus
+                                          : MultiplyModulo(top.significand % modulus,
+                                                           PowerOfTwoModulo(shift, modulus), modulus);
   return std::copysign(static_cast<double>(rest) * (divisor / static_cast<double>(modulus)), dividend);
 }
 

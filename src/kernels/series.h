@@ -81,8 +81,8 @@ struct Log {
   std::array<Floats, 4> terms = {Splat(2.0 / 3), Splat(2.0 / 5), Splat(2.0 / 7), Splat(2.0 / 9)};
 };
 
-// sin(|x| + phase pi), which is the cosine for a phase of a half. With that angle n pi + r, it is (-1)^n sin
-// r.
+// sin(|x| + phase pi), which is the cosine for a phase of a half. If that angle is n pi + r, the result is
+// (-1)^n sin(r).
 struct Sine {
   explicit Sine(bool is_cosine)
       : phase(hn::Set(df, is_cosine ? 0.5F : 0.0F)), kept_sign(hn::Set(df, is_cosine ? 0.0F : -0.0F)) {}

@@ -15,47 +15,47 @@ uint8_t* ScratchOf(Host& host) {
 
 }  // namespace
 
-void LazyExpr::Write(size_t first, size_t length, ByteRef to, uint8_t* spare) const {
-  if (!to.in_wasm()) return WriteByPieces(first, length, to, spare);
-  const size_t tile_length = has_wide_part ? kTileElements / 2 : kTileElements;
-  for (size_t piece = 0; length > 0; first += piece, length -= piece, to = to + piece * size) {
-    piece = std::min(tile_length, length);
-    if (stretch > 0) piece = std::min(piece, stretch - first % stretch);
-    const Elements tile = Read(first, piece, to.pointer(), spare);
-    if (tile.repeats) {
-      Repeat(to.pointer(), tile.data, size, piece);
+void LazyExpr::Write(size_t first, size_t length, ByteRef to, uint8_t* scratch) const {
+  if (!to.in_wasm()) return WriteStaged(first, length, to, scratch);
+  const size_t tile_length = has_large_elements ? kTileElements / 2 : kTileElements;
+  for (size_t chunk = 0; length > 0; first += chunk, length -= chunk, to = to + chunk * element_size) {
+    chunk = std::min(tile_length, length);
+    if (row_length > 0) chunk = std::min(chunk, row_length - first % row_length);
+    const Elements tile = Read(first, chunk, to.pointer(), scratch);
+    if (tile.is_splat) {
+      Repeat(to.pointer(), tile.data, element_size, chunk);
     } else if (tile.data != to.pointer()) {
-      CopyStrided(to.pointer(), tile.data, piece * size);
+      CopyStrided(to.pointer(), tile.data, chunk * element_size);
     }
   }
 }
 
-void LazyExpr::WriteByPieces(size_t first, size_t length, ByteRef to, uint8_t* spare) const {
-  for (size_t piece = 0; length > 0; first += piece, length -= piece, to = to + piece * size) {
-    piece = std::min(kOutgoingBytes / size, length);
-    Write(first, piece, ByteRef::At(spare), spare + kOutgoingBytes);
-    Transfer(host, to, ByteRef::At(spare), piece * size);
+void LazyExpr::WriteStaged(size_t first, size_t length, ByteRef to, uint8_t* scratch) const {
+  for (size_t chunk = 0; length > 0; first += chunk, length -= chunk, to = to + chunk * element_size) {
+    chunk = std::min(kStagingBytes / element_size, length);
+    Write(first, chunk, ByteRef::At(scratch), scratch + kStagingBytes);
+    Transfer(host, to, ByteRef::At(scratch), chunk * element_size);
   }
 }
 
-Elements LazyExpr::Repeating(const uint8_t* element, size_t length, uint8_t* room, uint8_t* spare) const {
-  const bool repeats = length > kRepeatedElements;
-  Repeat(repeats ? spare : room, element, size, std::min(length, kRepeatedElements));
-  return {repeats ? spare : room, repeats};
+Elements LazyExpr::ReadSplat(const uint8_t* element, size_t length, uint8_t* out, uint8_t* scratch) const {
+  const bool is_splat = length > kSplatElements;
+  Repeat(is_splat ? scratch : out, element, element_size, std::min(length, kSplatElements));
+  return {is_splat ? scratch : out, is_splat};
 }
 
 void LazyExpr::WriteAll(ByteRef to) const { Write(0, count, to, ScratchOf(host)); }
 
 Status LazyTensor::Materialize(Host& host) {
-  if (!outside.in_wasm()) return Fetch(host, std::exchange(outside, {}), tensor);
+  if (!host_array.in_wasm()) return Fetch(host, std::exchange(host_array, {}), tensor);
   if (expr == nullptr) return {};
   const ExprPtr taken = std::move(expr);
   if (tensor.data() != nullptr) {
-    taken->WriteByPieces(0, taken->count, place(), ScratchOf(host));
+    taken->WriteStaged(0, taken->count, location(), ScratchOf(host));
     return {};
   }
   SCANPAD_TRY(tensor.Allocate());
-  taken->WriteAll(place());
+  taken->WriteAll(location());
   return {};
 }
 

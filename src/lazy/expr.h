@@ -1,5 +1,6 @@
-// Elements that are computed when they are read, a tile at a time. A chain of operators then makes one
-// pass over memory, and has no whole intermediate.
+// Lazy expressions: tensors whose elements are computed when they are read, a tile at a time. This is how
+// nodes are fused. Cast, Sub, Div becomes the tree Div(Sub(Cast(x), mean), std), which makes one pass over
+// memory and stores no whole intermediate.
 #pragma once
 
 #include <cstddef>
@@ -12,73 +13,89 @@
 
 namespace scanpad {
 
-// The few tiles that an expression needs at once should stay in the first cache, so it takes half as many
-// elements at a time if any part of it has wide ones.
+// The length of a tile. The few tiles that are live at once should fit the L1 cache, so LazyExpr::Write
+// halves this for a tree that `has_large_elements`.
 inline constexpr size_t kTileElements = 2048;
-// An expression of more parts than this is not made part of another. That bounds the depth of its calls,
-// its scratch and the tensors that it keeps alive.
-inline constexpr size_t kMostParts = 20;
-inline constexpr size_t kMostOperands = 6;
+// An operand that would take a tree past this many nodes is materialized instead. That bounds the depth of
+// recursion, the scratch, and the number of tensors that a tree keeps alive.
+inline constexpr size_t kMaxExprNodes = 20;
+inline constexpr size_t kMaxConcatOperands = 6;
 
-// A result for the host is gathered in pieces of this size.
-inline constexpr size_t kOutgoingBytes = size_t{32} << 10;
-// That piece, and for each part a tile and two repeated elements, of the widest type.
+// LazyExpr::WriteStaged collects this much in the scratch before each copy to the destination.
+inline constexpr size_t kStagingBytes = size_t{32} << 10;
+// The staging buffer, plus a tile and two splats for each node, at 16 bytes an element (complex128).
 inline constexpr size_t kExprScratchBytes =
-    kOutgoingBytes + (kMostParts + kMostOperands) * (kTileElements + 2 * kRepeatedElements) * 16;
+    kStagingBytes + (kMaxExprNodes + kMaxConcatOperands) * (kTileElements + 2 * kSplatElements) * 16;
 
-// Where the scratch goes on after a tile of `bytes`.
+// The first cache-line-aligned offset after a tile of `bytes` at `tile`.
 inline uint8_t* AfterTile(uint8_t* tile, size_t bytes) { return tile + (bytes + 63) / 64 * 64; }
 
 struct StridedView;
 
-// A tree, which owns its operands and keeps alive the buffers that it reads. Using it cannot fail, and
-// overwrites the scratch from `spare` on. Positions count elements, in row-major order.
+// A node of an expression tree. It owns its operands, and keeps alive the buffers that it reads.
+//
+// Read and Write cannot fail. `first` and `length` count elements in row-major order. `scratch` is used like
+// a stack: a node takes what it needs from the front, and passes the rest to its operands.
 class LazyExpr {
  public:
-  LazyExpr(Host& host, DType type, size_t count) : host(host), type(type), size(SizeOf(type)), count(count) {}
+  LazyExpr(Host& host, DType type, size_t count)
+      : host(host), type(type), element_size(SizeOf(type)), count(count) {}
   LazyExpr(const LazyExpr&) = delete;
   LazyExpr& operator=(const LazyExpr&) = delete;
   virtual ~LazyExpr() = default;
 
-  // At most a tile. The elements are put in `room`, unless they lie side by side in our memory already. If
-  // they are more than kRepeatedElements and all one element, that may be put at `spare` instead.
-  virtual Elements Read(size_t first, size_t length, uint8_t* room, uint8_t* spare) const = 0;
-  // Any number of elements. In our memory, `to` is also room for operands, so it must not hold one.
-  virtual void Write(size_t first, size_t length, ByteRef to, uint8_t* spare) const;
-  // The same by way of the scratch, so `to` may hold an operand that is read in step with the result.
-  void WriteByPieces(size_t first, size_t length, ByteRef to, uint8_t* spare) const;
-  // Whether it only moves stored elements, in a way that `view` can give for a tensor of `dims`.
+  // Returns at most kTileElements elements. The result points to one of:
+  //  - `out`, which has space for `length` elements;
+  //  - the stored elements, if they are contiguous in wasm memory, so that nothing is copied;
+  //  - a splat at `scratch`, if all are copies of one element and `length` is above kSplatElements.
+  virtual Elements Read(size_t first, size_t length, uint8_t* out, uint8_t* scratch) const = 0;
+  // Writes any number of elements to `to`. If `to` is in wasm memory, it also holds intermediate tiles, so it
+  // must not overlap an operand.
+  virtual void Write(size_t first, size_t length, ByteRef to, uint8_t* scratch) const;
+  // Like Write, but computes each chunk in the scratch first. So `to` may be an operand's buffer, if element
+  // i of the result depends on no other element of that operand than element i.
+  void WriteStaged(size_t first, size_t length, ByteRef to, uint8_t* scratch) const;
+  // If this expression is a strided view of stored elements, and stays one when it is reshaped to `dims`,
+  // sets `view` and returns true. That lets a Transpose of a Slice become a single view.
   virtual bool AsView(DimsView /*dims*/, StridedView& /*view*/) const { return false; }
 
-  // Writes all of it, in the host's workspace.
+  // Writes every element, with the host's workspace as scratch.
   void WriteAll(ByteRef to) const;
-  // What Read gives where the tile is `element` over and over.
-  Elements Repeating(const uint8_t* element, size_t length, uint8_t* room, uint8_t* spare) const;
+  // Implements Read for a tile whose elements are all `element`.
+  Elements ReadSplat(const uint8_t* element, size_t length, uint8_t* out, uint8_t* scratch) const;
 
   Host& host;
   DType type;
-  size_t size;
+  size_t element_size;
   size_t count;
-  size_t parts = 1;
-  bool has_wide_part = size > 4;
-  // Unless 0, a tile that crosses no multiple of this has operands that need no copy.
-  size_t stretch = 0;
-  // A tile would use a little of very many cache lines, so it should be written whole, in our memory.
-  bool scattered = false;
+  // Of the tree that has this node as its root.
+  size_t node_count = 1;
+  // Whether any node of the tree has elements of more than 4 bytes.
+  bool has_large_elements = element_size > 4;
+  // If not 0, an operand is a view whose rows have this length and can be read without a copy. Write then
+  // ends its tiles at the multiples of `row_length`.
+  size_t row_length = 0;
+  // Reading one tile would use a few bytes from each of very many cache lines, as in a large transpose. Such
+  // an expression is faster when it is materialized in one call.
+  bool has_poor_locality = false;
 };
 
 using ExprPtr = std::unique_ptr<LazyExpr>;
 
-// A tensor whose elements are in its buffer, or in an array of the host's, or given by an expression.
+// A tensor whose elements are given by `expr` if that is set, or else are at `host_array` if that is in one
+// of the host's arrays, or else are in `tensor.buffer`.
 struct LazyTensor {
   Tensor tensor;
-  ByteRef outside;
+  ByteRef host_array;
   ExprPtr expr;
 
-  [[nodiscard]] bool is_here() const { return outside.in_wasm() && expr == nullptr; }
-  // Unless it has an expression.
-  [[nodiscard]] ByteRef place() const { return outside.in_wasm() ? ByteRef::At(tensor.data()) : outside; }
-  // Puts the elements in its buffer, which is allocated unless it has taken over an operand's.
+  [[nodiscard]] bool is_materialized() const { return host_array.in_wasm() && expr == nullptr; }
+  // Where the elements are. Only for a tensor without an `expr`.
+  [[nodiscard]] ByteRef location() const {
+    return host_array.in_wasm() ? ByteRef::At(tensor.data()) : host_array;
+  }
+  // Puts the elements in `tensor.buffer`. If that is already set, it is an operand's buffer that is being
+  // reused.
   Status Materialize(Host& host);
 };
 

@@ -12,13 +12,14 @@ namespace {
 // A transposing copy goes in strips this many runs wide, so that each cache line it reads is used up.
 constexpr size_t kStripRuns = 32;
 constexpr size_t kCacheLine = 64;
-// Reading in the result's order may touch this many cache lines before it comes back to one.
-constexpr size_t kMostOpenLines = 256;
-// From this length on, the host should copy each run itself, with no pass through our scratch.
-constexpr size_t kStraightRunBytes = 2048;
-// From this many elements on, a call of each kernel for each row costs less than gathering rows in a tile.
-constexpr size_t kLeastStretch = 256;
+// A view has poor locality if it reads more cache lines than this before it returns to the first of them.
+constexpr size_t kMaxOpenLines = 256;
+// From this run length on, the host copies each run directly, without the staging buffer.
+constexpr size_t kDirectRunBytes = 2048;
+// From this row length on, calling the kernels once for each row is cheaper than gathering rows into a tile.
+constexpr size_t kMinRowLength = 256;
 
+// Whether consecutive steps of `loop` read within a cache line of each other.
 bool IsNear(const Loop& loop) { return loop.from > -Step(kCacheLine) && loop.from < Step(kCacheLine); }
 
 void CopyPlane(Host& host, ByteRef to, ByteRef from, size_t bytes, Loop inner, Loop outer) {
@@ -44,8 +45,8 @@ void CopyLoops(Host& host, ByteRef to, ByteRef from, size_t bytes, const Loop* l
     CopyLoops(host, to + i * loop.to, from + i * loop.from, bytes, loops, depth - 1);
 }
 
-// The first loop that comes back to the cache lines that the innermost one uses a part of, or 0.
-size_t FindReturningLoop(size_t bytes, const Loop* loops, size_t depth) {
+// For runs shorter than a cache line: the index of the innermost loop that IsNear. Otherwise 0.
+size_t FindNearLoop(size_t bytes, const Loop* loops, size_t depth) {
   for (size_t i = 0; i < depth && bytes < kCacheLine; ++i) {
     if (IsNear(loops[i])) return i;
   }
@@ -54,8 +55,8 @@ size_t FindReturningLoop(size_t bytes, const Loop* loops, size_t depth) {
 
 }  // namespace
 
-void StridedView::Set(const Tensor& tensor, ByteRef place) {
-  first = place;
+void StridedView::Set(const Tensor& tensor, ByteRef location) {
+  first = location;
   buffer = tensor.buffer;
   size_t step = SizeOf(tensor.type);
   for (size_t axis = tensor.rank(); axis-- > 0;) {
@@ -74,8 +75,8 @@ ViewExpr::ViewExpr(Host& host, DType type, DimsView dims, const StridedView& vie
     : LazyExpr(host, type, static_cast<size_t>(CountOf(dims))),
       first_(view.first),
       buffer_(view.buffer),
-      run_bytes_(size) {
-  size_t out_step = size;
+      run_bytes_(element_size) {
+  size_t out_step = element_size;
   for (size_t axis = dims.size(); axis-- > 0;) {
     const auto length = static_cast<size_t>(dims[axis]);
     const ptrdiff_t step = view.steps[axis];
@@ -89,11 +90,11 @@ ViewExpr::ViewExpr(Host& host, DType type, DimsView dims, const StridedView& vie
     }
     out_step *= length;
   }
-  holds_ = run_bytes_ == size && depth_ > 0 && loops_[0].from == 0;
-  const size_t row = holds_ ? loops_[0].count : run_bytes_ / size;
-  if (first_.in_wasm() && row >= kLeastStretch) stretch = row;
-  const Loop& returning = loops_[FindReturningLoop(run_bytes_, loops_.data(), depth_)];
-  scattered = static_cast<size_t>(returning.to) > kMostOpenLines * run_bytes_ && run_bytes_ < kCacheLine;
+  rows_are_splats_ = run_bytes_ == element_size && depth_ > 0 && loops_[0].from == 0;
+  const size_t row = rows_are_splats_ ? loops_[0].count : run_bytes_ / element_size;
+  if (first_.in_wasm() && row >= kMinRowLength) row_length = row;
+  const Loop& near = loops_[FindNearLoop(run_bytes_, loops_.data(), depth_)];
+  has_poor_locality = static_cast<size_t>(near.to) > kMaxOpenLines * run_bytes_ && run_bytes_ < kCacheLine;
 }
 
 void ViewExpr::CopyPart(ByteRef to, ByteRef from, size_t depth, size_t at, size_t bytes) const {
@@ -107,8 +108,8 @@ void ViewExpr::CopyPart(ByteRef to, ByteRef from, size_t depth, size_t at, size_
     if (slabs > 0) {
       std::array<Loop, kMaxRank> box = loops_;
       box[depth - 1].count = slabs;
-      if (const size_t returning = FindReturningLoop(run_bytes_, box.data(), depth); returning > 1)
-        std::swap(box[returning], box[1]);
+      if (const size_t near = FindNearLoop(run_bytes_, box.data(), depth); near > 1)
+        std::swap(box[near], box[1]);
       CopyLoops(host, to, from, run_bytes_, box.data(), depth);
     } else {
       CopyPart(to, from, depth - 1, at, part);
@@ -119,11 +120,11 @@ void ViewExpr::CopyPart(ByteRef to, ByteRef from, size_t depth, size_t at, size_
   }
 }
 
-Elements ViewExpr::Read(size_t first, size_t length, uint8_t* room, uint8_t* spare) const {
-  size_t at = first * size;
-  if (stretch == 0 || length > stretch - first % stretch) {
-    CopyPart(ByteRef::At(room), first_, depth_, at, length * size);
-    return room;
+Elements ViewExpr::Read(size_t first, size_t length, uint8_t* out, uint8_t* scratch) const {
+  size_t at = first * element_size;
+  if (row_length == 0 || length > row_length - first % row_length) {
+    CopyPart(ByteRef::At(out), first_, depth_, at, length * element_size);
+    return out;
   }
   ByteRef from = first_;
   for (size_t depth = depth_; depth-- > 0;) {
@@ -131,17 +132,18 @@ Elements ViewExpr::Read(size_t first, size_t length, uint8_t* room, uint8_t* spa
     from = from + at / slab * loops_[depth].from;
     at %= slab;
   }
-  return holds_ ? Repeating(from.pointer(), length, room, spare) : (from + at).pointer();
+  return rows_are_splats_ ? ReadSplat(from.pointer(), length, out, scratch) : (from + at).pointer();
 }
 
-void ViewExpr::Write(size_t first, size_t length, ByteRef to, uint8_t* spare) const {
-  if (!to.in_wasm() && run_bytes_ < kStraightRunBytes) return LazyExpr::Write(first, length, to, spare);
-  CopyPart(to, first_, depth_, first * size, length * size);
+void ViewExpr::Write(size_t first, size_t length, ByteRef to, uint8_t* scratch) const {
+  if (!to.in_wasm() && run_bytes_ < kDirectRunBytes) return LazyExpr::Write(first, length, to, scratch);
+  CopyPart(to, first_, depth_, first * element_size, length * element_size);
 }
 
-// The axes take their steps from the loops, innermost first. That fails where one would span two loops.
+// Splits the run and the loops among the axes of `dims`, innermost first. That fails if one axis would span
+// two loops, as when a [10, 3] slice of a [10, 8] is reshaped to [30].
 bool ViewExpr::AsView(DimsView dims, StridedView& view) const {
-  Loop rest{run_bytes_ / size, 0, Step(size)};
+  Loop rest{run_bytes_ / element_size, 0, Step(element_size)};
   for (size_t axis = dims.size(), next = 0; axis-- > 0;) {
     const auto length = static_cast<size_t>(dims[axis]);
     if (rest.count == 1 && length > 1) rest = loops_[next++];

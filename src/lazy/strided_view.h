@@ -1,4 +1,4 @@
-// A tensor read with other steps: the one expression behind Slice, Transpose and broadcasting.
+// Strided views of stored elements, as in NumPy. They implement Slice, Transpose, Expand and broadcasting.
 #pragma once
 
 #include <array>
@@ -11,41 +11,45 @@
 namespace scanpad {
 
 struct StridedView {
-  // Views a tensor that is not empty as it is, with its elements at `place`.
-  void Set(const Tensor& tensor, ByteRef place);
-  // Turns a view of `dims` into one of `broadcast_dims`.
+  // Makes this a row-major view of all of `tensor`, which is not empty and has its elements at `location`.
+  void Set(const Tensor& tensor, ByteRef location);
+  // Turns a view of `dims` into one of `broadcast_dims`, by giving each added or repeated axis a step of 0.
   void Broadcast(DimsView dims, DimsView broadcast_dims);
 
   ByteRef first;
-  // Keeps the elements alive, where they are ours.
+  // Keeps the elements alive, if they are in wasm memory.
   Buffer buffer;
-  // In bytes, for each axis.
+  // The stride of each axis, in bytes.
   std::array<ptrdiff_t, kMaxRank> steps;
 };
 
+// A view, simplified to nested loops around one contiguous run of bytes. For example, x[:, 1:4] of a float32
+// [10, 8] is a run of 12 bytes inside one loop of 10 steps, each of which moves the source by 32 bytes.
 class ViewExpr final : public LazyExpr {
  public:
   ViewExpr(Host& host, DType type, DimsView dims, const StridedView& view);
 
-  Elements Read(size_t first, size_t length, uint8_t* room, uint8_t* spare) const override;
-  void Write(size_t first, size_t length, ByteRef to, uint8_t* spare) const override;
+  Elements Read(size_t first, size_t length, uint8_t* out, uint8_t* scratch) const override;
+  void Write(size_t first, size_t length, ByteRef to, uint8_t* scratch) const override;
   bool AsView(DimsView dims, StridedView& view) const override;
 
-  // How many separate stretches of memory it reads.
-  [[nodiscard]] size_t runs() const { return count * size / run_bytes_; }
+  // How many contiguous runs the view consists of.
+  [[nodiscard]] size_t runs() const { return count * element_size / run_bytes_; }
 
  private:
-  // Copies `bytes` from the byte `at` on, of what the innermost `depth` loops make from `from`.
+  // The innermost `depth` loops, starting at `from`, produce a sequence of bytes. This copies the range [at,
+  // at + bytes) of that sequence to `to`.
   void CopyPart(ByteRef to, ByteRef from, size_t depth, size_t at, size_t bytes) const;
 
   ByteRef first_;
   Buffer buffer_;
   size_t run_bytes_;
-  // Around the run, from the innermost out. Axes that step evenly into each other are one loop.
+  // From the innermost out. Two axes are merged into one loop where the outer one's stride is the inner one's
+  // stride times its length.
   std::array<Loop, kMaxRank> loops_;
   size_t depth_ = 0;
-  // Whether the innermost loop repeats one element.
-  bool holds_;
+  // Whether the innermost loop repeats one element, as when [n, 1] is broadcast to [n, m].
+  bool rows_are_splats_;
 };
 
 }  // namespace scanpad

@@ -12,7 +12,7 @@
 namespace scanpad {
 namespace {
 
-// What each decoded item may come to cost, with all that loading builds from it.
+// The estimated memory for one decoded node, attribute or tensor, including what loading builds from it.
 constexpr uint64_t kBytesPerItem = 384;
 
 Status ChargeItem(size_t text_bytes = 0) { return MemoryLimit::ChargeStructure(kBytesPerItem + text_bytes); }
@@ -157,7 +157,8 @@ Status ReadAttribute(std::string_view message, AttributeProto& attribute, int de
     }
     value_field = reader.field();
   }
-  // IR 1 has no `type`. With it, a missing value is the default: proto3 writers leave those out.
+  // IR version 1 has no `type` field, so the type follows from the field that has the value. Where there is a
+  // `type`, the value may be missing, since proto3 writers leave out a default such as 0.
   for (const AttributeForm& form : kAttributeForms) {
     if (declared_type != 0 ? declared_type != static_cast<int64_t>(form.type) : value_field != form.field)
       continue;

@@ -18,7 +18,7 @@ struct TensorProto {
   Dims dims;
   // The message that holds the elements.
   std::string_view message;
-  // The field of an AttributeProto that holds them, or 0 in a true TensorProto.
+  // If `message` is an AttributeProto, the number of its field that holds the elements. Otherwise 0.
   uint32_t attribute_field = 0;
   bool has_raw_data = false;
   bool external = false;
@@ -67,14 +67,15 @@ struct GraphProto;
 struct AttributeProto {
   std::string_view message;
   std::string_view name;
-  // Inside a function: the attribute of the call that gives the value.
+  // `ref_attr_name`: inside a function, the name of the calling node's attribute that supplies the value.
   std::string_view reference;
   AttributeType type = AttributeType::kOther;
   TensorProto value;
   std::vector<GraphProto> graphs;
 };
 
-// An attribute with its reference resolved, so `value` may have another name.
+// A node's attribute after Link has resolved its `reference`. `value` may belong to a calling node, and so
+// have another name than `name`.
 struct GivenAttribute {
   std::string_view name;
   const AttributeProto* value;

@@ -53,7 +53,8 @@ Status AddString(std::string_view text, StringPool& strings, uint64_t& id) {
   return {};
 }
 
-// `out` has room for the entries that CountEntries found. For a scalar attribute the last one wins.
+// `out` must be large enough for the entries that CountEntries found. For a scalar attribute the last one
+// wins.
 Status ReadEntries(const TensorProto& proto, TypedField field, StringPool& strings, uint8_t* out) {
   const size_t step = IsScalarAttribute(proto) ? 0 : field.entry_bytes;
   uint64_t entry = 0;

@@ -10,8 +10,8 @@ namespace scanpad {
 
 enum class WireType : uint8_t { kVarint = 0, kFixed64 = 1, kBytes = 2, kFixed32 = 5 };
 
-// After a fault, every read gives zero or nothing, and the cursor stands at the end. So a decoder
-// reads on regardless, and asks `status` once.
+// After an error, every read returns zero or nothing and Next returns false. So a decoder need only check
+// `status` once, at its end.
 class WireReader {
  public:
   explicit WireReader(std::string_view message) : rest_(message) {}
@@ -19,7 +19,7 @@ class WireReader {
   // Moves to the next field. Fields that are not read are skipped.
   bool Next();
   [[nodiscard]] uint32_t field() const { return field_; }
-  // What follows the field.
+  // The bytes after the current field.
   [[nodiscard]] std::string_view rest() const { return rest_; }
 
   // The value of the field, which must be of that wire type.

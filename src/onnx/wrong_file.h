@@ -7,7 +7,8 @@
 
 namespace scanpad {
 
-// If `decoded` blames the file, and the file is something well known, says what it is instead.
+// Returns `decoded`, unless it is a kInvalidModel and `file` is recognisably something else, such as an HTML
+// page or a Git LFS pointer. The message then names what it is.
 Status ExplainWrongFile(std::string_view file, const char* expected, Status decoded);
 
 }  // namespace scanpad

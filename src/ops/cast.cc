@@ -1,6 +1,6 @@
 // Cast and CastLike, between bool, integer and float types.
 #include "core/operands.h"
-#include "ops/composer.h"
+#include "ops/expr_builder.h"
 #include "ops/families.h"
 
 namespace scanpad {
@@ -31,7 +31,7 @@ Status InferCast(const Call& call, Tensor& result) {
 
 Status InferCastLike(const Call& call, Tensor& result) { return InferTo(call, call[1].type, result); }
 
-ExprPtr ComposeCast(Composer& composer) { return composer.Input(0, composer.result.type); }
+ExprPtr BuildCast(ExprBuilder& builder) { return builder.Input(0, builder.result.type); }
 
 bool KeepsType(const Call& call, const Tensor& result) {
   return result.type != DType::kUnknown && result.type == call[0].type;
@@ -62,14 +62,14 @@ constexpr auto kAttributes =
                                   {.name = "saturate", .type = AttributeType::kInt, .since = 19},
                                   {.name = "round_mode", .type = AttributeType::kString, .since = 24}});
 
-constexpr Op Member(const char* name, std::span<const Version> versions, std::span<const InputSpec> inputs,
+constexpr Op MakeOp(const char* name, std::span<const Version> versions, std::span<const InputSpec> inputs,
                     std::span<const AttributeSpec> attributes, decltype(Op::infer) infer) {
-  return {name, versions, inputs, attributes, infer, nullptr, nullptr, KeepsType, 0, 0, ComposeCast};
+  return {name, versions, inputs, attributes, infer, nullptr, nullptr, KeepsType, 0, 0, BuildCast};
 }
 
 constexpr std::array kOps = {
-    Member("Cast", kCastVersions, std::span(kInputs).first(1), kAttributes, InferCast),
-    Member("CastLike", kLikeVersions, kInputs, std::span(kAttributes).subspan(1), InferCastLike),
+    MakeOp("Cast", kCastVersions, std::span(kInputs).first(1), kAttributes, InferCast),
+    MakeOp("CastLike", kLikeVersions, kInputs, std::span(kAttributes).subspan(1), InferCastLike),
 };
 
 }  // namespace

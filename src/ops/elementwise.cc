@@ -8,53 +8,52 @@
 #include "core/unreachable.h"
 #include "kernels/convert.h"
 #include "kernels/functions.h"
-#include "ops/composer.h"
+#include "ops/expr_builder.h"
 #include "ops/families.h"
 
 namespace scanpad {
 namespace {
 
-// Of operands of one wide type.
-ExprPtr Pair(Composer& composer, Arithmetic operation, ExprPtr left, ExprPtr right) {
-  const auto kernel = [](const Tiles& tiles) {
-    Combine(static_cast<Arithmetic>(tiles.variant), tiles.type, tiles.in[0], tiles.in[1], tiles.out,
-            tiles.count);
+// `left` and `right` must have the same wide type.
+ExprPtr Binary(ExprBuilder& builder, Arithmetic operation, ExprPtr left, ExprPtr right) {
+  const auto kernel = [](const KernelArgs& args) {
+    Combine(static_cast<Arithmetic>(args.variant), args.type, args.in[0], args.in[1], args.out, args.count);
   };
-  const Mapping mapping{kernel, static_cast<uint8_t>(operation), left->type};
-  return composer.Map(mapping, std::move(left), std::move(right));
+  const MapKernel map{kernel, static_cast<uint8_t>(operation), left->type};
+  return builder.Map(map, std::move(left), std::move(right));
 }
 
 // Narrow types are computed in wider ones, so they need no kernels of their own.
-ExprPtr Widened(Composer& composer, size_t input) {
-  return composer.Input(input, WideTypeOf(composer.call[input].type));
+ExprPtr Widened(ExprBuilder& builder, size_t input) {
+  return builder.Input(input, WideTypeOf(builder.call[input].type));
 }
 
-ExprPtr Narrowed(Composer& composer, ExprPtr wide) {
-  return composer.Cast(std::move(wide), composer.result.type);
+ExprPtr Narrowed(ExprBuilder& builder, ExprPtr wide) {
+  return builder.Cast(std::move(wide), builder.result.type);
 }
 
 Status InferBroadcast(const Call& call, Tensor& result) { return BroadcastAll(call.inputs, result); }
 
-// Whether an input is also among the few before it. It cannot change a minimum or a maximum then.
+// Whether `input` is the same tensor as one shortly before it, in which case Min and Max can skip it.
 bool IsRepeat(const Call& call, size_t input) {
-  constexpr size_t kMostCompared = 64;
-  for (size_t i = input - std::min(input, kMostCompared); i < input; ++i) {
+  constexpr size_t kMaxCompared = 64;
+  for (size_t i = input - std::min(input, kMaxCompared); i < input; ++i) {
     if (call.inputs[i] == call.inputs[input]) return true;
   }
   return false;
 }
 
-// Also the variadic Min and Max, which join one input after another.
-ExprPtr ComposeArithmetic(Composer& composer) {
-  const Call& call = composer.call;
+// Min and Max take any number of inputs, which are combined from left to right.
+ExprPtr BuildArithmetic(ExprBuilder& builder) {
+  const Call& call = builder.call;
   auto operation = static_cast<Arithmetic>(call.op.variant);
   if (operation == Arithmetic::kMod && call.Int(0, 0) == 1) operation = Arithmetic::kRemainder;
-  ExprPtr joined = Widened(composer, 0);
+  ExprPtr joined = Widened(builder, 0);
   for (size_t i = 1; i < call.inputs.size(); ++i) {
     if (call.op.input(i).is(InputSpec::kVariadic) && IsRepeat(call, i)) continue;
-    joined = Pair(composer, operation, std::move(joined), Widened(composer, i));
+    joined = Binary(builder, operation, std::move(joined), Widened(builder, i));
   }
-  return Narrowed(composer, std::move(joined));
+  return Narrowed(builder, std::move(joined));
 }
 
 Status InferDivision(const Call& call, Tensor& result) {
@@ -99,11 +98,11 @@ const double* FiniteLimits(DType type) {
 
 // Min(Max(x, min), max), so that max wins where the two cross. A bound that is absent is the type's
 // finite limit, which changes only an infinity.
-ExprPtr ComposeClip(Composer& composer) {
-  const DType type = composer.result.type;
-  ExprPtr clipped = Widened(composer, 0);
+ExprPtr BuildClip(ExprBuilder& builder) {
+  const DType type = builder.result.type;
+  ExprPtr clipped = Widened(builder, 0);
   for (const size_t side : {0, 1}) {
-    const Tensor* bound = composer.call.Find(1 + side);
+    const Tensor* bound = builder.call.Find(1 + side);
     Tensor limit;
     if (bound == nullptr) {
       if (!Has(types::kFloats, type)) continue;
@@ -113,19 +112,19 @@ ExprPtr ComposeClip(Composer& composer) {
           Buffer::Borrow(reinterpret_cast<uint8_t*>(const_cast<double*>(FiniteLimits(type) + side)));
       bound = &limit;
     }
-    ExprPtr bounds = composer.Repeated(*bound, WideTypeOf(type));
-    clipped = Pair(composer, side == 0 ? Arithmetic::kMax : Arithmetic::kMin, std::move(clipped),
-                   std::move(bounds));
+    ExprPtr bounds = builder.Splat(*bound, WideTypeOf(type));
+    clipped = Binary(builder, side == 0 ? Arithmetic::kMax : Arithmetic::kMin, std::move(clipped),
+                     std::move(bounds));
   }
-  return Narrowed(composer, std::move(clipped));
+  return Narrowed(builder, std::move(clipped));
 }
 
-ExprPtr ComposeFunction(Composer& composer) {
-  const auto kernel = [](const Tiles& tiles) {
-    Evaluate(static_cast<Function>(tiles.variant), tiles.type, tiles.in[0].data, tiles.out, tiles.count);
+ExprPtr BuildFunction(ExprBuilder& builder) {
+  const auto kernel = [](const KernelArgs& args) {
+    Evaluate(static_cast<Function>(args.variant), args.type, args.in[0].data, args.out, args.count);
   };
-  const Mapping mapping{kernel, composer.call.op.variant, WideTypeOf(composer.result.type)};
-  return Narrowed(composer, composer.Map(mapping, Widened(composer, 0)));
+  const MapKernel map{kernel, builder.call.op.variant, WideTypeOf(builder.result.type)};
+  return Narrowed(builder, builder.Map(map, Widened(builder, 0)));
 }
 
 Status InferComparison(const Call& call, Tensor& result) {
@@ -135,34 +134,34 @@ Status InferComparison(const Call& call, Tensor& result) {
   return InferBroadcast(call, result);
 }
 
-// Added to a comparison's variant: Greater is Less with the sides changed over.
+// A flag in a comparison's variant that swaps the operands: Greater(a, b) is Less(b, a).
 constexpr uint8_t kSwapped = 0x80;
 
-ExprPtr ComposeComparison(Composer& composer) {
-  const auto kernel = [](const Tiles& tiles) {
-    const size_t left = (tiles.variant & kSwapped) != 0 ? 1 : 0;
-    Compare(static_cast<Comparison>(tiles.variant & ~kSwapped), tiles.type, tiles.in[left],
-            tiles.in[1 - left], tiles.out, tiles.count);
+ExprPtr BuildComparison(ExprBuilder& builder) {
+  const auto kernel = [](const KernelArgs& args) {
+    const size_t left = (args.variant & kSwapped) != 0 ? 1 : 0;
+    Compare(static_cast<Comparison>(args.variant & ~kSwapped), args.type, args.in[left], args.in[1 - left],
+            args.out, args.count);
   };
-  return composer.Map({kernel, composer.call.op.variant, DType::kBool}, Widened(composer, 0),
-                      Widened(composer, 1));
+  return builder.Map({kernel, builder.call.op.variant, DType::kBool}, Widened(builder, 0),
+                     Widened(builder, 1));
 }
 
-ExprPtr ComposeLogic(Composer& composer) {
-  const auto kernel = [](const Tiles& tiles) {
-    Decide(static_cast<Logic>(tiles.variant), tiles.in[0], tiles.in[1], tiles.out, tiles.count);
+ExprPtr BuildLogic(ExprBuilder& builder) {
+  const auto kernel = [](const KernelArgs& args) {
+    ApplyLogic(static_cast<Logic>(args.variant), args.in[0], args.in[1], args.out, args.count);
   };
-  return composer.Map({kernel, composer.call.op.variant, DType::kBool}, composer.Input(0, DType::kBool),
-                      composer.call.inputs.size() > 1 ? composer.Input(1, DType::kBool) : nullptr);
+  return builder.Map({kernel, builder.call.op.variant, DType::kBool}, builder.Input(0, DType::kBool),
+                     builder.call.inputs.size() > 1 ? builder.Input(1, DType::kBool) : nullptr);
 }
 
-ExprPtr ComposeWhere(Composer& composer) {
-  const auto kernel = [](const Tiles& tiles) {
-    Select(SizeOf(tiles.type), tiles.in[0], tiles.in[1], tiles.in[2], tiles.out, tiles.count);
+ExprPtr BuildWhere(ExprBuilder& builder) {
+  const auto kernel = [](const KernelArgs& args) {
+    Select(SizeOf(args.type), args.in[0], args.in[1], args.in[2], args.out, args.count);
   };
-  const DType type = composer.result.type;
-  return composer.Map({kernel, 0, type}, composer.Input(0, DType::kBool), composer.Input(1, type),
-                      composer.Input(2, type));
+  const DType type = builder.result.type;
+  return builder.Map({kernel, 0, type}, builder.Input(0, DType::kBool), builder.Input(1, type),
+                     builder.Input(2, type));
 }
 
 using namespace types;  // NOLINT(google-build-using-namespace): the tables below name little else
@@ -200,43 +199,42 @@ constexpr auto kClipAttributes =
                                   {.name = "max", .type = AttributeType::kFloat, .until = 10, .input = 2}});
 
 template <class Variant>
-constexpr Op Member(const char* name, std::span<const Version> versions, std::span<const InputSpec> inputs,
-                    decltype(Op::infer) infer, decltype(Op::compose) compose, Variant variant,
+constexpr Op MakeOp(const char* name, std::span<const Version> versions, std::span<const InputSpec> inputs,
+                    decltype(Op::infer) infer, decltype(Op::build_expr) build_expr, Variant variant,
                     std::span<const AttributeSpec> attributes = {}) {
-  return {name,    versions, inputs,  attributes,   infer,
-          nullptr, nullptr,  nullptr, Op::kInPlace, static_cast<uint8_t>(variant),
-          compose};
+  return {name,      versions, inputs,  attributes,   infer,
+          nullptr,   nullptr,  nullptr, Op::kInPlace, static_cast<uint8_t>(variant),
+          build_expr};
 }
 
 constexpr uint8_t Swapped(Comparison comparison) { return static_cast<uint8_t>(comparison) | kSwapped; }
 
 constexpr std::array kOps = {
-    Member("Add", kArithmeticVersions, kTwo, InferBroadcast, ComposeArithmetic, Arithmetic::kAdd),
-    Member("Sub", kArithmeticVersions, kTwo, InferBroadcast, ComposeArithmetic, Arithmetic::kSub),
-    Member("Mul", kArithmeticVersions, kTwo, InferBroadcast, ComposeArithmetic, Arithmetic::kMul),
-    Member("Div", kArithmeticVersions, kDivided, InferDivision, ComposeArithmetic, Arithmetic::kDiv),
-    Member("Mod", kModVersions, kDivided, InferDivision, ComposeArithmetic, Arithmetic::kMod, kModAttributes),
-    Member("Min", kExtremeVersions, kMany, InferBroadcast, ComposeArithmetic, Arithmetic::kMin),
-    Member("Max", kExtremeVersions, kMany, InferBroadcast, ComposeArithmetic, Arithmetic::kMax),
-    Member("Clip", kClipVersions, kClipInputs, InferClip, ComposeClip, 0, kClipAttributes),
-    Member("Neg", kNegVersions, kOne, InferBroadcast, ComposeFunction, Function::kNeg),
-    Member("Floor", kFunctionVersions, kOne, InferBroadcast, ComposeFunction, Function::kFloor),
-    Member("Ceil", kFunctionVersions, kOne, InferBroadcast, ComposeFunction, Function::kCeil),
-    Member("Sin", kAngleVersions, kOne, InferBroadcast, ComposeFunction, Function::kSin),
-    Member("Cos", kAngleVersions, kOne, InferBroadcast, ComposeFunction, Function::kCos),
-    Member("Exp", kFunctionVersions, kOne, InferBroadcast, ComposeFunction, Function::kExp),
-    Member("Log", kFunctionVersions, kOne, InferBroadcast, ComposeFunction, Function::kLog),
-    Member("Equal", kEqualVersions, kTwo, InferComparison, ComposeComparison, Comparison::kEqual),
-    Member("Less", kOrderVersions, kTwo, InferComparison, ComposeComparison, Comparison::kLess),
-    Member("LessOrEqual", kOrEqualVersions, kTwo, InferComparison, ComposeComparison,
-           Comparison::kLessOrEqual),
-    Member("Greater", kOrderVersions, kTwo, InferComparison, ComposeComparison, Swapped(Comparison::kLess)),
-    Member("GreaterOrEqual", kOrEqualVersions, kTwo, InferComparison, ComposeComparison,
+    MakeOp("Add", kArithmeticVersions, kTwo, InferBroadcast, BuildArithmetic, Arithmetic::kAdd),
+    MakeOp("Sub", kArithmeticVersions, kTwo, InferBroadcast, BuildArithmetic, Arithmetic::kSub),
+    MakeOp("Mul", kArithmeticVersions, kTwo, InferBroadcast, BuildArithmetic, Arithmetic::kMul),
+    MakeOp("Div", kArithmeticVersions, kDivided, InferDivision, BuildArithmetic, Arithmetic::kDiv),
+    MakeOp("Mod", kModVersions, kDivided, InferDivision, BuildArithmetic, Arithmetic::kMod, kModAttributes),
+    MakeOp("Min", kExtremeVersions, kMany, InferBroadcast, BuildArithmetic, Arithmetic::kMin),
+    MakeOp("Max", kExtremeVersions, kMany, InferBroadcast, BuildArithmetic, Arithmetic::kMax),
+    MakeOp("Clip", kClipVersions, kClipInputs, InferClip, BuildClip, 0, kClipAttributes),
+    MakeOp("Neg", kNegVersions, kOne, InferBroadcast, BuildFunction, Function::kNeg),
+    MakeOp("Floor", kFunctionVersions, kOne, InferBroadcast, BuildFunction, Function::kFloor),
+    MakeOp("Ceil", kFunctionVersions, kOne, InferBroadcast, BuildFunction, Function::kCeil),
+    MakeOp("Sin", kAngleVersions, kOne, InferBroadcast, BuildFunction, Function::kSin),
+    MakeOp("Cos", kAngleVersions, kOne, InferBroadcast, BuildFunction, Function::kCos),
+    MakeOp("Exp", kFunctionVersions, kOne, InferBroadcast, BuildFunction, Function::kExp),
+    MakeOp("Log", kFunctionVersions, kOne, InferBroadcast, BuildFunction, Function::kLog),
+    MakeOp("Equal", kEqualVersions, kTwo, InferComparison, BuildComparison, Comparison::kEqual),
+    MakeOp("Less", kOrderVersions, kTwo, InferComparison, BuildComparison, Comparison::kLess),
+    MakeOp("LessOrEqual", kOrEqualVersions, kTwo, InferComparison, BuildComparison, Comparison::kLessOrEqual),
+    MakeOp("Greater", kOrderVersions, kTwo, InferComparison, BuildComparison, Swapped(Comparison::kLess)),
+    MakeOp("GreaterOrEqual", kOrEqualVersions, kTwo, InferComparison, BuildComparison,
            Swapped(Comparison::kLessOrEqual)),
-    Member("Not", kNotVersions, kOne, InferBroadcast, ComposeLogic, Logic::kNot),
-    Member("And", kLogicVersions, kTwo, InferBroadcast, ComposeLogic, Logic::kAnd),
-    Member("Or", kLogicVersions, kTwo, InferBroadcast, ComposeLogic, Logic::kOr),
-    Member("Where", kWhereVersions, kWhereInputs, InferBroadcast, ComposeWhere, 0),
+    MakeOp("Not", kNotVersions, kOne, InferBroadcast, BuildLogic, Logic::kNot),
+    MakeOp("And", kLogicVersions, kTwo, InferBroadcast, BuildLogic, Logic::kAnd),
+    MakeOp("Or", kLogicVersions, kTwo, InferBroadcast, BuildLogic, Logic::kOr),
+    MakeOp("Where", kWhereVersions, kWhereInputs, InferBroadcast, BuildWhere, 0),
 };
 
 }  // namespace

@@ -1,13 +1,13 @@
 // Concat and Gather: each assembles runs along one axis.
 #include "core/operands.h"
 #include "kernels/copy.h"
-#include "ops/composer.h"
+#include "ops/expr_builder.h"
 #include "ops/families.h"
 
 namespace scanpad {
 namespace {
 
-// A tensor that is not empty, around one axis.
+// A non-empty tensor seen as `outer` slabs, each of which is dims[axis] runs of `run_bytes`.
 struct Runs {
   Runs(const Tensor& tensor, size_t axis)
       : outer(static_cast<size_t>(CountOf(DimsView(tensor.dims).first(axis)))),
@@ -71,10 +71,10 @@ Status RunConcat(const Call& call, Tensor& result) {
   return {};
 }
 
-ExprPtr ComposeConcat(Composer& composer) {
+ExprPtr BuildConcat(ExprBuilder& builder) {
   size_t axis = 0;
-  static_cast<void>(AxisOf(composer.call, composer.result, axis));  // InferConcat has accepted it
-  return composer.Join(Runs(composer.result, axis).outer);
+  static_cast<void>(AxisOf(builder.call, builder.result, axis));  // InferConcat has accepted it
+  return builder.Concat(Runs(builder.result, axis).outer);
 }
 
 Status InferGather(const Call& call, Tensor& result) {
@@ -107,13 +107,13 @@ Status RunGather(const Call& call, Tensor& result) {
   const size_t count = indices.count();
   Buffer scratch;
   SCANPAD_TRY(Buffer::Allocate(uint64_t{count} * sizeof(uint32_t), scratch));
-  auto* const places = reinterpret_cast<uint32_t*>(scratch.data());
+  auto* const positions = reinterpret_cast<uint32_t*>(scratch.data());
   for (size_t i = 0; i < count; ++i) {
     const int64_t index = indices.IndexAt(i);
-    places[i] = static_cast<uint32_t>(index < 0 ? index + data.dims[axis] : index);
+    positions[i] = static_cast<uint32_t>(index < 0 ? index + data.dims[axis] : index);
   }
   const Runs runs(data, axis);
-  GatherRuns(result.data(), data.data(), runs.run_bytes, places, count,
+  GatherRuns(result.data(), data.data(), runs.run_bytes, positions, count,
              {runs.outer, Step(count * runs.run_bytes), Step(runs.slab_bytes)});
   return {};
 }
@@ -131,9 +131,9 @@ constexpr auto kGatherAttributes = std::to_array<AttributeSpec>({{"axis", Attrib
 
 constexpr auto kOps = std::to_array<Op>({
     {"Concat", kConcatVersions, kConcatInputs, kConcatAttributes, InferConcat, RunConcat, nullptr, nullptr,
-     Op::kMoves, 0, ComposeConcat},
+     Op::kMovesElements, 0, BuildConcat},
     {"Gather", kGatherVersions, kGatherInputs, kGatherAttributes, InferGather, RunGather, nullptr, nullptr,
-     Op::kMoves},
+     Op::kMovesElements},
 });
 
 }  // namespace

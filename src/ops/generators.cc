@@ -14,11 +14,11 @@ namespace {
 // The dims that a Shape node asks for.
 DimsView ChosenDims(const Call& call) {
   const auto rank = static_cast<int64_t>(call[0].rank());
-  const auto place = [rank](int64_t axis) {
+  const auto clamp_index = [rank](int64_t axis) {
     return static_cast<size_t>(std::clamp<int64_t>(axis < 0 ? axis + rank : axis, 0, rank));
   };
-  const size_t start = place(call.Int(0, 0));
-  return DimsView(call[0].dims).subspan(start, std::max(start, place(call.Int(1, rank))) - start);
+  const size_t start = clamp_index(call.Int(0, 0));
+  return DimsView(call[0].dims).subspan(start, std::max(start, clamp_index(call.Int(1, rank))) - start);
 }
 
 Status InferShape(const Call& call, Tensor& result) {

@@ -1,11 +1,11 @@
 #include "ops/op.h"
 
-#include "ops/composer.h"
+#include "ops/expr_builder.h"
 
 namespace scanpad {
 namespace {
 
-// Also finds T, if any input shows it.
+// Checks each input of known type. `common` receives T, if any input has it.
 Status CheckTypes(const Call& call, DType& common) {
   const char* common_name = nullptr;
   for (size_t i = 0; i < call.inputs.size(); ++i) {
@@ -35,7 +35,7 @@ bool Op::InfersFrom(size_t index, DType type) const {
   const InputSpec& spec = input(index);
   if (spec.is(InputSpec::kLayoutOnly)) return false;
   if (spec.is(InputSpec::kSetting) || (spec.is(InputSpec::kDivisor) && Has(types::kInts, type))) return true;
-  return spec.types != kT && compose == nullptr;
+  return spec.types != kT && build_expr == nullptr;
 }
 
 const Tensor* Call::Find(size_t input) const {
@@ -57,12 +57,12 @@ Status Call::CheckFlag(size_t attribute) const {
 }
 
 bool Call::ChecksElements(const Tensor& operand) const {
-  constexpr size_t kMostAtLoad = 1024;
-  return operand.has_elements() && (!loading || operand.count() <= kMostAtLoad);
+  constexpr size_t kMaxElementsAtLoad = 1024;
+  return operand.has_elements() && (!loading || operand.count() <= kMaxElementsAtLoad);
 }
 
 Status Call::Infer(Tensor& result) const {
-  // Its list of dims may have room from an earlier run.
+  // Reuse the capacity that `dims` has from an earlier run.
   Dims dims = std::move(result.dims);
   dims.clear();
   result = {.dims = std::move(dims), .buffer = {}};
@@ -79,9 +79,9 @@ Status Call::Run(Host& host, Tensor& result) const {
   if (result.data() == nullptr) SCANPAD_TRY(result.Allocate());
   if (result.count() == 0) return {};
   if (op.run != nullptr) return op.run(*this, result);
-  if (op.compose != nullptr) {
+  if (op.build_expr != nullptr) {
     ExprPtr expr;
-    SCANPAD_TRY(Composer::Compose(host, *this, {}, result, expr));
+    SCANPAD_TRY(ExprBuilder::Build(host, *this, {}, result, expr));
     expr->WriteAll(ByteRef::At(result.data()));
     return {};
   }

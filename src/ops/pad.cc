@@ -12,7 +12,8 @@ namespace {
 enum Inputs : uint8_t { kData, kPads, kValue, kAxes };
 enum Attributes : uint8_t { kMode, kPadsAttribute, kPaddings, kValueAttribute };
 
-// A typed config for one call. It has dims only if `planned`.
+// The parsed operands of one call. `plan` is valid only if `planned`, which needs the rank and the axes to be
+// known.
 struct PadSettings {
   PadMode mode = PadMode::kConstant;
   IntList pads;
@@ -164,8 +165,8 @@ constexpr auto kPadVersions = std::to_array<Version>({{1, types::kIeee},
                                                       {23, types::kAll23},
                                                       {24, types::kAll24},
                                                       {25, types::kAll25}});
-// int32 pads, and `pads` and `value` as attributes after version 2, are not ONNX. They have only
-// one reading, and files with them exist.
+// ONNX does not allow int32 pads, or `pads` and `value` as attributes after version 2. They are accepted
+// because real files have them and their meaning is clear.
 constexpr auto kPadInputs = std::to_array<InputSpec>({{"data"},
                                                       {"pads", types::kIndices, InputSpec::kSetting, 11},
                                                       {"constant_value", kT, kOptionalSetting, 11},

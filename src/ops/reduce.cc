@@ -69,7 +69,7 @@ Status RunReduce(const Call& call, Tensor& result) {
     SCANPAD_TRY(Buffer::Allocate(uint64_t{count} * SizeOf(wide), partial));
     Convert(data.type, wide, data.data(), partial.data(), count);
   }
-  // Adjacent reduced axes go as one, from the innermost out.
+  // Reduce from the innermost axis out, with adjacent reduced axes merged into one.
   size_t inner = 1;
   for (size_t axis = data.rank(); axis > 0;) {
     size_t length = 1;

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "core/operands.h"
-#include "ops/composer.h"
+#include "ops/expr_builder.h"
 #include "ops/families.h"
 
 namespace scanpad {
@@ -29,11 +29,11 @@ struct Span {
 
 Span SliceOf(int64_t length, int64_t start, int64_t end, int64_t step) {
   if (length == 0) return {0, 0};
-  const auto place = [length](int64_t index, int64_t lowest, int64_t highest) {
+  const auto clamp_index = [length](int64_t index, int64_t lowest, int64_t highest) {
     return std::clamp(index < 0 ? index + length : index, lowest, highest);
   };
-  start = place(start, 0, step > 0 ? length : length - 1);
-  end = step > 0 ? place(end, 0, length) : place(end, -1, length - 1);
+  start = clamp_index(start, 0, step > 0 ? length : length - 1);
+  end = step > 0 ? clamp_index(end, 0, length) : clamp_index(end, -1, length - 1);
   const int64_t distance = end - start;
   if (step > 0 ? distance <= 0 : distance >= 0) return {0, 0};
   return {start, (distance - (step > 0 ? 1 : -1)) / step + 1};
@@ -101,7 +101,7 @@ void StrideSlice(const Call& call, const Tensor& data, const Tensor& /*result*/,
   }
 }
 
-ExprPtr ComposeSlice(Composer& composer) { return composer.View(kData, StrideSlice); }
+ExprPtr BuildSlice(ExprBuilder& builder) { return builder.View(kData, StrideSlice); }
 
 Status ReadPermutation(const Call& call, IntList& order) {
   const size_t rank = call[kData].rank();
@@ -136,7 +136,7 @@ void StrideTranspose(const Call& call, const Tensor& /*data*/, const Tensor& /*r
   for (size_t i = 0; i < order.size(); ++i) view.steps[i] = steps[static_cast<size_t>(order[i])];
 }
 
-ExprPtr ComposeTranspose(Composer& composer) { return composer.View(kData, StrideTranspose); }
+ExprPtr BuildTranspose(ExprBuilder& builder) { return builder.View(kData, StrideTranspose); }
 
 Status InferExpand(const Call& call, Tensor& result) {
   IntList shape;
@@ -150,7 +150,7 @@ Status InferExpand(const Call& call, Tensor& result) {
   return Broadcast(shape.values(), result);
 }
 
-ExprPtr ComposeExpand(Composer& composer) { return composer.Input(kData, composer.result.type); }
+ExprPtr BuildExpand(ExprBuilder& builder) { return builder.Input(kData, builder.result.type); }
 
 using namespace types;  // NOLINT(google-build-using-namespace): the tables below name little else
 
@@ -174,17 +174,18 @@ constexpr auto kExpandVersions = std::to_array<Version>({{8, kAll1}, {13, kAll13
 constexpr auto kExpandInputs =
     std::to_array<InputSpec>({{"input"}, {"shape", kInt64Only, InputSpec::kSetting}});
 
-constexpr Op Member(const char* name, std::span<const Version> versions, std::span<const InputSpec> inputs,
+constexpr Op MakeOp(const char* name, std::span<const Version> versions, std::span<const InputSpec> inputs,
                     std::span<const AttributeSpec> attributes, decltype(Op::infer) infer,
-                    decltype(Op::compose) compose) {
-  return {name, versions, inputs, attributes, infer, nullptr, nullptr, nullptr, Op::kMoves, 0, compose};
+                    decltype(Op::build_expr) build_expr) {
+  return {name,    versions,           inputs, attributes, infer, nullptr, nullptr,
+          nullptr, Op::kMovesElements, 0,      build_expr};
 }
 
 constexpr std::array kOps = {
-    Member("Slice", kSliceVersions, kSliceInputs, kSliceAttributes, InferSlice, ComposeSlice),
-    Member("Transpose", kTransposeVersions, kTransposeInputs, kTransposeAttributes, InferTranspose,
-           ComposeTranspose),
-    Member("Expand", kExpandVersions, kExpandInputs, {}, InferExpand, ComposeExpand),
+    MakeOp("Slice", kSliceVersions, kSliceInputs, kSliceAttributes, InferSlice, BuildSlice),
+    MakeOp("Transpose", kTransposeVersions, kTransposeInputs, kTransposeAttributes, InferTranspose,
+           BuildTranspose),
+    MakeOp("Expand", kExpandVersions, kExpandInputs, {}, InferExpand, BuildExpand),
 };
 
 }  // namespace

@@ -24,34 +24,35 @@ bool KeepsDims(const Call& call, const Tensor& result) {
          std::ranges::all_of(call.inputs.subspan(1), known);
 }
 
-// Settles the dim at `open`, which was -1, and checks that the counts agree.
-Status BalanceReshape(const Tensor& data, const IntList& shape, int64_t* open, Tensor& result) {
+// Computes the dim at `inferred`, which was -1 in `shape`, and checks that the element counts agree.
+// `inferred` is null if `shape` has no -1.
+Status ResolveReshape(const Tensor& data, const IntList& shape, int64_t* inferred, Tensor& result) {
   Dims before = data.dims;
   Dims after = result.dims;
-  // A symbolic dim that a 0 carries over is a factor of both counts.
+  // A 0 in `shape` copies the input's dim. If that is symbolic, it cancels out of both counts.
   for (size_t i = 0; i < after.size() && i < before.size(); ++i) {
     if (shape[i] == 0 && !IsKnown(after[i])) before[i] = after[i] = 1;
   }
-  if (open == nullptr && AllKnown(result.dims) && CountOf(result.dims) > kMaxTensorBytes) {
+  if (inferred == nullptr && AllKnown(result.dims) && CountOf(result.dims) > kMaxTensorBytes) {
     return InvalidArgument("shape {} has more elements than any input can", shape.values());
   }
   if (!data.ranked || !AllKnown(before) || !AllKnown(after)) {
-    if (open != nullptr) *open = kUnknownDim;
+    if (inferred != nullptr) *inferred = kUnknownDim;
     return {};
   }
   const int64_t count = ProductOf(before);
   const int64_t others = ProductOf(after);
-  if (open != nullptr && others == 0) {
+  if (inferred != nullptr && others == 0) {
     return InvalidArgument("dims {} cannot be reshaped to {}: beside a dim of 0, the -1 could be any length",
                            data.dims, shape.values());
   }
-  const bool fits = open != nullptr ? count % others == 0 : count == others;
+  const bool fits = inferred != nullptr ? count % others == 0 : count == others;
   // Counts that differ are still equal if a dim that was carried over turns out to be 0.
-  if (!fits && open == nullptr && !AllKnown(data.dims)) return {};
+  if (!fits && inferred == nullptr && !AllKnown(data.dims)) return {};
   if (!fits)
     return InvalidArgument("dims {} cannot be reshaped to {}: the counts of elements differ", data.dims,
                            shape.values());
-  if (open != nullptr) *open = count / others;
+  if (inferred != nullptr) *inferred = count / others;
   return {};
 }
 
@@ -62,15 +63,15 @@ Status InferReshape(const Call& call, Tensor& result) {
   SCANPAD_TRY(shape.Read("shape", &call[kShapeOrAxes]));
   if (!shape.sized()) return {};
   result.SetDims(shape.values());
-  int64_t* open = nullptr;
+  int64_t* inferred = nullptr;
   for (size_t i = 0; i < shape.size(); ++i) {
     if (!shape.known(i)) continue;
-    if (shape[i] < -1 || (shape[i] == -1 && open != nullptr)) {
+    if (shape[i] < -1 || (shape[i] == -1 && inferred != nullptr)) {
       return InvalidArgument("shape is {}; it may have one -1, and nothing else below 0", shape.values());
     }
     if (shape[i] == -1) {
-      open = &result.dims[i];
-      *open = 1;
+      inferred = &result.dims[i];
+      *inferred = 1;
     } else if (shape[i] == 0 && !zero_is_zero) {
       if (data.ranked && i >= data.rank()) {
         return InvalidArgument("shape {} copies dim {} with a 0, but the input has dims {}", shape.values(),
@@ -79,7 +80,7 @@ Status InferReshape(const Call& call, Tensor& result) {
       result.dims[i] = data.ranked ? data.dims[i] : kUnknownDim;
     }
   }
-  return BalanceReshape(data, shape, open, result);
+  return ResolveReshape(data, shape, inferred, result);
 }
 
 Status InferFlatten(const Call& call, Tensor& result) {
@@ -99,15 +100,16 @@ Status InferSqueeze(const Call& call, Tensor& result) {
   const Tensor& data = call[kData];
   IntList axes;
   SCANPAD_TRY(axes.Read("axes", call.Find(kShapeOrAxes)));
-  // An empty attribute cannot be told from an absent one in every writer, but an empty input can.
-  const bool every_one =
+  // Without axes, every dim of 1 is removed. An empty attribute counts as absent, since some writers cannot
+  // tell the two apart. An empty input does not.
+  const bool all_ones =
       call.Find(kShapeOrAxes) == nullptr || (call.attributes[0] != nullptr && axes.size() == 0);
-  if (!data.ranked || !axes.all_known() || (every_one && !AllKnown(data.dims))) return {};
+  if (!data.ranked || !axes.all_known() || (all_ones && !AllKnown(data.dims))) return {};
   SCANPAD_TRY(axes.NormaliseAxes(data.rank()));
   result.ranked = true;
   for (size_t axis = 0; axis < data.rank(); ++axis) {
     const int64_t dim = data.dims[axis];
-    if (every_one ? dim != 1 : !axes.contains(axis)) {
+    if (all_ones ? dim != 1 : !axes.contains(axis)) {
       result.dims.push_back(dim);
     } else if (IsKnown(dim) && dim != 1) {
       return InvalidArgument("axis {} of dims {} cannot be squeezed: its length must be 1", axis, data.dims);
@@ -202,7 +204,7 @@ constexpr auto kAxesAttribute = std::to_array<AttributeSpec>(
 constexpr Op View(const char* name, std::span<const Version> versions, std::span<const InputSpec> inputs,
                   std::span<const AttributeSpec> attributes, decltype(Op::infer) infer,
                   decltype(Op::does_nothing) does_nothing) {
-  return {name, versions, inputs, attributes, infer, nullptr, nullptr, does_nothing, Op::kMoves};
+  return {name, versions, inputs, attributes, infer, nullptr, nullptr, does_nothing, Op::kMovesElements};
 }
 
 constexpr std::array kOps = {

@@ -129,11 +129,11 @@ TYPED_TEST(WideType, CompareMatchesAPlainLoop) {
 
 TYPED_TEST(WideType, AnOperandThatRepeatsIsAsGoodAsAFullOne) {
   Random random(6);
-  for (const size_t count : LengthsAround({kRepeatedElements, 200})) {
+  for (const size_t count : LengthsAround({kSplatElements, 200})) {
     const TypeParam element = Operands<TypeParam>(1, random)[0];
     Guarded varied = this->Hold(Operands<TypeParam>(count, random), random);
     Guarded full = this->Hold(std::vector<TypeParam>(count, element), random);
-    Guarded few = this->Hold(std::vector<TypeParam>(kRepeatedElements, element), random);
+    Guarded few = this->Hold(std::vector<TypeParam>(kSplatElements, element), random);
     const Bytes flags = RandomBytes(count, random);
     const auto operation = random.Among({kAdd, kSub, kMul, kDiv, kRemainder, kMin, kMax});
     const auto comparison = random.Among({Comparison::kEqual, Comparison::kLess, Comparison::kLessOrEqual});
@@ -188,14 +188,14 @@ Bytes Flags(size_t count, Random& random) {
   return flags;
 }
 
-TEST(Decide, TakesAnyByteButZeroAsTrue) {
+TEST(ApplyLogic, TakesAnyByteButZeroAsTrue) {
   Random random(4);
   for (const Logic logic : {Logic::kNot, Logic::kAnd, Logic::kOr}) {
     for (const size_t count : LengthsAround({64})) {
       const Bytes left = Flags(count, random);
       const Bytes right = Flags(count, random);
       Guarded out = Guarded::Poisoned(count, random.Below(16));
-      Decide(logic, left.data(), logic == Logic::kNot ? nullptr : right.data(), out.data(), count);
+      ApplyLogic(logic, left.data(), logic == Logic::kNot ? nullptr : right.data(), out.data(), count);
       Bytes want(count);
       for (size_t i = 0; i < count; ++i) {
         const int trues = (left[i] != 0 ? 1 : 0) + (right[i] != 0 ? 1 : 0);

@@ -236,7 +236,7 @@ TEST(HostileModel, ARunThatRunsOutOfMemoryMidwayLeavesItsOutputAlone) {
   EXPECT_TRUE(host.results_untouched());
 }
 
-TEST(HostileModel, ARunThatLacksRoomForItsOpenedOutputIsNotMadeAgain) {
+TEST(HostileModel, ARunThatRunsOutOfMemoryLeavesItsOutputUntouched) {
   Model model;
   model.options.max_bytes = 6000;
   ASSERT_TRUE(Ok(Load(

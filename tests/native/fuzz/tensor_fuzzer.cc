@@ -1,7 +1,7 @@
 // Reads the input as a lone TensorProto, and as a lone NodeProto. A tensor that is accepted must
 // read the same again once it has been written as raw_data.
 #include "fuzz/mutate.h"
-#include "graph/pieces.h"
+#include "graph/standalone.h"
 #include "support/fake_host.h"
 #include "support/json_syntax.h"
 #include "support/messages.h"

@@ -1,4 +1,4 @@
-// The parts of ONNX that users handle outside a model: operators, lone nodes and lone tensors.
+// What users handle outside a model: the list of operators, a single NodeProto and a single TensorProto.
 // Descriptions are JSON, whose types are in js/onnx/descriptions.ts.
 #pragma once
 

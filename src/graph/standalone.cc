@@ -1,4 +1,4 @@
-#include "graph/pieces.h"
+#include "graph/standalone.h"
 
 #include "graph/json.h"
 #include "graph/model.h"
