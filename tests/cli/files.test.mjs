@@ -18,7 +18,7 @@ test("a write that fails half way leaves the folder as it was", async (t) => {
   }
   const files = [
     { path: path("first"), content: ["later"] },
-    { path: path("second"), content: breaksOff() },
+    { path: path("new/second"), content: breaksOff() },
   ];
   await assert.rejects(writeFiles(files, []), /cannot write .*second: the disk is full/);
   assert.deepEqual(list(), ["first"]);
@@ -79,6 +79,52 @@ for (const link of [linkSync, symlinkSync]) {
     assert.equal(read("w.bin"), DATA);
   });
 }
+
+/** Each command would write over the file that ends its row. The folders "new" and "newer" do not exist. */
+// biome-ignore format: one row a line
+const spellings = [
+  ["rewrite m.onnx -o new/../m.onnx", "m.onnx"],
+  ["rewrite m.onnx -o new/newer/../../y.npy", "y.npy"],
+  ["rewrite m.onnx -o new/../link/../../m.onnx", "m.onnx"],
+  ["compile deep/alias.onnx --inputs flag --outputs flag -o m.js", "m.d.ts"],
+  ["rewrite m.onnx -o deep/alias.onnx", "m.onnx"],
+  ["compile m.onnx --outputs y -o new/../m.js", "m.d.ts"],
+  [`${RUN} -o new/..`, "y.npy"],
+  ["run link/../../m.onnx --inputs flag -i true --outputs y -o .", "y.npy"],
+  ["run m.onnx --inputs flag -i y.json --outputs y --format json -o new/newer/../..", "y.json"],
+];
+
+for (const [command, victim] of spellings) {
+  test(`"${command}" is refused, and leaves nothing new`, POSIX, (t) => {
+    const files = { "m.onnx": withData("y.npy", "m.d.ts"), "y.npy": DATA, "m.d.ts": DATA, "y.json": "true" };
+    const { fails, path, read, list } = workspace(t, { ...files, "deep/er/keep": "" });
+    symlinkSync(path("deep/er"), path("link"));
+    symlinkSync(path("m.onnx"), path("deep/alias.onnx"));
+    const before = [list(), read(victim)];
+    fails(command, 1, /cannot write .*an input, or part of the model/);
+    assert.deepEqual([list(), read(victim)], before);
+  });
+}
+
+test("no output takes the place of a data file that is missing", (t) => {
+  const { fails, list } = workspace(t, { "m.onnx": withData("w.bin", "y.npy"), "w.bin": DATA });
+  fails(`${RUN} -o .`, 1, /cannot write y\.npy/);
+  assert.deepEqual(list(), ["m.onnx", "w.bin"]);
+});
+
+test("an output may go through folders that do not exist yet", async (t) => {
+  const { path, read, list } = workspace(t);
+  await writeFiles([{ path: `${path(".")}/a/../b/c/y`, content: ["new"] }], []);
+  assert.deepEqual([read("b/c/y"), list("b/c")], ["new", ["y"]]);
+});
+
+test("an address in place of a path is shown without its query", (t) => {
+  workspace(t).fails(
+    "inspect https://me:key@host/m.onnx?sig=1",
+    1,
+    /^scanpad: https:\/\/host\/m.onnx\?\.\.\. no/,
+  );
+});
 
 test("an earlier output beside the model's data is replaced", (t) => {
   const { run, read } = workspace(t, { "m.onnx": withData("w.bin", "\0"), "w.bin": DATA, "y.json": "0" });

@@ -1,5 +1,5 @@
-// Users keep the modules that `scanpad compile` wrote for them, so those of version 0.1.0 must run on
-// every later library. The fixtures are that version's output, and are never regenerated.
+// Users keep the modules that `scanpad compile` wrote for them, so those of each release must run on
+// every later library. The fixtures are those releases' output, and are never regenerated.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { alloc } from "scanpad";
@@ -44,4 +44,12 @@ test("a released module names the input that it refuses", async () => {
   const forward = await load("default");
   assert.throws(() => forward({}), refusal("invalid-argument", '"x" is missing'));
   assert.throws(() => forward({ x: [1, 2.5] }), refusal("invalid-argument", 'element 1 of the input "x"'));
+});
+
+test("a module of 0.2.0, which has `pad` check its feeds, takes a picture and plain numbers", async () => {
+  const { forward } = await import("./fixtures/compiled-0.2.0/picture.js");
+  const y = tensor("uint8", Uint8Array)([1, 2, 4], [1, 2, 3, 4, 1, 2, 3, 4]);
+  assert.deepEqual(forward({ x: { data: Uint8ClampedArray.of(1, 2, 3, 4), width: 1, height: 1 } }), { y });
+  assert.deepEqual(forward({ x: { data: [1, 2, 3, 4], dims: [1, 1, 4] } }), { y });
+  assert.throws(() => forward({ x: [1, 2, 3, 256] }), refusal("invalid-argument", "256"));
 });
