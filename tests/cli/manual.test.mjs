@@ -41,7 +41,7 @@ for (const transcript of transcripts) {
   const steps = transcript
     .split(/^\$ /m)
     .slice(1)
-    .map((step) => /^(.*)\n([^]*)/.exec(step).slice(1));
+    .map((step) => /^(.*?)\n(.*)/s.exec(step).slice(1));
   test(`the manual's "${steps.at(-1)[0]}"`, { skip: process.platform === "win32" }, (t) => {
     // What the manual shows with `cat` is the content of that file.
     const shown = steps.filter(([command]) => command.startsWith("cat "));
