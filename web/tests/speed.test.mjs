@@ -44,9 +44,9 @@ async function assertChartMatchesTable(visitor) {
     assert.equal(speeds.length, SIZES.length);
     for (const [row, speed] of speeds.entries()) assertNear(speed, (256 * 4 ** row) / table[row][column]);
   }
-  // A tie is within a tenth, and a factor has one decimal.
+  // A factor has one decimal. A tie may hide any ratio, if the rounds disagreed.
   for (const [scanpad, loop, , ratio] of table) {
-    assert.ok(Math.abs(Math.log(loop / scanpad / (ratio || 1))) < (ratio ? 0.06 : 0.11), `${ratio}`);
+    if (ratio) assert.ok(Math.abs(Math.log(loop / scanpad / ratio)) < 0.06, `${ratio}`);
   }
   const verdict = await visitor.text("#verdict");
   const said = ["beats", "loses to", "ties with"].map((words) => verdict.includes(`${words} the loop`));
@@ -97,6 +97,34 @@ inEachBrowser("the speed view", (it) => {
       assert.match(await text("#speed-status"), words);
       await assertChartMatchesTable(visitor);
     }
+  });
+
+  it("says tie where the rounds disagree, and writes sizes without commas", async (visitor) => {
+    await visitor.page.evaluateOnNewDocument(() => {
+      // In place of the timing worker. The loop's median is twice scanpad's, but at 4K it wins one round.
+      window.Worker = class extends EventTarget {
+        terminate() {}
+        postMessage() {
+          const reports = Array.from({ length: 8 }, (_, index) => ({
+            kind: "measurement",
+            measurement: {
+              size: 256 * 4 ** index,
+              milliseconds: { scanpad: 1, loop: 2, copy: 1 },
+              ratios: [2, 2, index === 2 ? 0.9 : 2, 2, 2],
+            },
+          }));
+          for (const data of [...reports, { kind: "done" }])
+            setTimeout(() => this.dispatchEvent(new MessageEvent("message", { data })));
+        }
+      };
+    });
+    await visitor.open("speed");
+    await done(visitor);
+    assert.deepEqual((await visitor.texts("#times b")).slice(1, 4), ["2.0× faster", "a tie", "2.0× faster"]);
+    assert.equal(
+      await visitor.text("#verdict"),
+      "Here scanpad beats the loop at 256 to 1K and 16K to 4M elements, and is up to 2.0 times as fast. It ties with the loop at 4K elements.",
+    );
   });
 
   it("stops", async ({ page, open, text, texts }) => {

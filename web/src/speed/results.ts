@@ -1,15 +1,10 @@
 // The measurements so far, as a chart and as a table.
 import { lineChart } from "../ui/chart.js";
 import { card, element, scroller, setChildren, svg, table } from "../ui/dom.js";
-import { CONTENDERS, type Contender, type Measurement, SIZES } from "./protocol.js";
+import { CONTENDERS, type Contender, formatSize, type Measurement, SIZES } from "./protocol.js";
 import { standingAt } from "./verdict.js";
 
 const LABELS: Record<Contender, string> = { scanpad: "scanpad", loop: "JS loop", copy: "Plain copy" };
-
-function formatSize(size: number): string {
-  if (size >= 2 ** 20) return `${size / 2 ** 20}M`;
-  return size >= 2 ** 10 ? `${size / 2 ** 10}K` : `${size}`;
-}
 
 function formatTime(milliseconds: number): string {
   const digits = (value: number) => value.toLocaleString("en", { maximumSignificantDigits: 3 });
@@ -48,7 +43,8 @@ export function createResults(): { element: HTMLElement; show(measurements: read
   const figures = scroller("Time for one call");
   const method =
     "Medians of five interleaved rounds, after a check that scanpad and the loop agree. " +
-    "Within a tenth is a tie. The copy computes nothing: it shows what the memory allows.";
+    "It is a tie if the times are within a tenth, or if the rounds disagree on which is faster. " +
+    "The copy computes nothing: it shows what the memory allows. 1K is 1024 elements.";
 
   return {
     element: element(

@@ -1,6 +1,6 @@
 // Says in words how scanpad did against the loop.
 import { inWords } from "../tensors/shape.js";
-import type { Measurement } from "./protocol.js";
+import { formatSize, type Measurement } from "./protocol.js";
 
 /** Times that differ by less than this factor change places from run to run. */
 const TIE = 1.1;
@@ -8,16 +8,17 @@ const TIE = 1.1;
 export type Standing = "win" | "tie" | "loss";
 
 /** How scanpad did at one size, and the factor, at least 1, between its time and the loop's. */
-export function standingAt({ milliseconds: { scanpad, loop } }: Measurement): {
+export function standingAt({ milliseconds: { scanpad, loop }, ratios }: Measurement): {
   standing: Standing;
   factor: number;
 } {
   const factor = Math.max(loop / scanpad, scanpad / loop);
-  if (factor < TIE) return { standing: "tie", factor };
+  const roundsAgree = ratios.every((ratio) => ratio > 1) || ratios.every((ratio) => ratio < 1);
+  if (factor < TIE || !roundsAgree) return { standing: "tie", factor };
   return { standing: scanpad < loop ? "win" : "loss", factor };
 }
 
-/** Such as `from 4,096 elements`, or `at 256 and 4,096 to 65,536 elements`. `sizes` are some of `all`. */
+/** Such as `from 4K elements`, or `at 256 and 4K to 64K elements`. `sizes` are some of `all`. */
 function where(sizes: readonly number[], all: readonly number[]): string {
   if (sizes.length === all.length) return "at every size";
   const runs: number[][] = [];
@@ -26,9 +27,7 @@ function where(sizes: readonly number[], all: readonly number[]): string {
     if (!sizes.includes(all[index - 1] ?? 0)) runs.push([]);
     runs.at(-1)?.push(size);
   }
-  const ends = runs.map((run) =>
-    [...new Set([run[0], run.at(-1)])].map((size) => size?.toLocaleString("en")),
-  );
+  const ends = runs.map((run) => [...new Set([run[0], run.at(-1)])].map((size) => formatSize(size ?? 0)));
   if (runs.length === 1 && sizes.at(-1) === all.at(-1)) return `from ${ends[0]?.[0]} elements`;
   return `at ${inWords(ends.map((pair) => pair.join(" to ")))} elements`;
 }

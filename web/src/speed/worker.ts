@@ -34,7 +34,8 @@ function measureSize(request: Request, size: number, index: number): void {
     loop: median(samples.loop),
     copy: median(samples.copy),
   };
-  report({ kind: "measurement", measurement: { size, milliseconds } });
+  const ratios = samples.scanpad.map((time, round) => (samples.loop[round] ?? time) / time);
+  report({ kind: "measurement", measurement: { size, milliseconds, ratios } });
 }
 
 addEventListener("message", ({ data: request }: MessageEvent<Request>) => {
