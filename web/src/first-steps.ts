@@ -1,4 +1,5 @@
-// How to get the library from this very site, and a first call.
+// How to get the library from this site, and a first call.
+import { installCommands } from "./install.js";
 import { snippet } from "./ui/code-card.js";
 
 /** The package's file name, which the build fills in. */
@@ -8,10 +9,9 @@ const EXAMPLE = `import { cumsum } from "scanpad";
 cumsum([1, 2, 3]); // => [1, 3, 6]`;
 
 export function firstSteps(): HTMLElement[] {
-  const install = snippet("install", "The command that installs it", String);
+  const install = snippet("install", "The commands that install it", String);
   const example = snippet("first-example", "A first example");
-  // From version 12, npm takes a package from an address only when it is told to.
-  install.show(`npm install ${new URL(TARBALL, location.href)} --allow-remote=root`);
+  install.show(installCommands(new URL(TARBALL, location.href)));
   example.show(EXAMPLE);
   return [install.element, example.element];
 }

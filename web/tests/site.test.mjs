@@ -40,7 +40,7 @@ test("the site has each page of the manual, and every link in it leads somewhere
 });
 
 inEachBrowser("the site", (it) => {
-  it("says what scanpad is, with a command and an example that work", async ({
+  it("says what scanpad is, with commands and an example that work", async ({
     open,
     page,
     text,
@@ -68,7 +68,7 @@ inEachBrowser("the site", (it) => {
     const env = { ...process.env, no_proxy: "127.0.0.1" };
     for (const [name, value] of Object.entries(settings)) env[`npm_config_${name}`] = value;
     const run = async (command) => (await promisify(exec)(command, { cwd, env })).stdout;
-    await run(await text("#install"));
+    for (const command of (await text("#install")).split("\n")) await run(command);
     assert.deepEqual(JSON.parse(await run("node first.mjs")), JSON.parse(example.split("=>")[1]));
     assert.equal(
       JSON.parse(readFileSync(join(cwd, "node_modules/scanpad/package.json"), "utf8")).version,
