@@ -9,6 +9,12 @@ const SCENES = {
   "a wide pad": ({ open }) => open("playground", { pads: "[[0, 1], [20, 20]]", mode: "constant" }),
   "a ragged batch with a note": ({ open }) =>
     open("playground", { op: "padSequences", x: "[[16777217, 2], [], [3]]", mask: "bool" }),
+  "a table with labels": ({ open }) =>
+    open("playground", {
+      x: "Item\tFirst quarter\tSecond quarter\nTea\t1,5\t2",
+      labelRows: "1",
+      labelColumns: "1",
+    }),
   "a mistake": ({ open, type }) => open("playground").then(() => type("#axes", "9")),
   "the image view": ({ open, idle }) => open("image").then(idle),
   "a model": ({ open, idle }) => open("model").then(idle),

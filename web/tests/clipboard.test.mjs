@@ -3,7 +3,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { importSource } from "./source.mjs";
 
-const { readBatch, readStrings, readTensor, writeTensor } = await importSource("tensors/text.ts");
+const { readBatch, readStrings, readTensor, tableToShow, writeTensor } =
+  await importSource("tensors/text.ts");
+const { NO_FORMAT } = await importSource("tensors/table.ts");
 const { scalarOf } = await importSource("tensors/words.ts");
 
 const GRID = [
@@ -14,9 +16,12 @@ const FRAME = [
   [2, 2],
   [5, 6, 7, 8],
 ];
-const LABELS = /first row and the first column/;
+const LABELS = { labelRows: "1", labelColumns: "1" };
 
-/** Each is a name, the text, its dims and values, and the type and note that it must bring, if any. */
+/**
+ * Each has a name, the text, and its dims and values. Then come the type and note that it must bring, and the
+ * `format` that the visitor has to give, without which the text must be refused.
+ */
 // biome-ignore format: a table
 const READ = [
   ["typed: spaces", "1 2 3\n4 5 6", GRID],
@@ -27,28 +32,40 @@ const READ = [
   ["typed: a space between hundreds", "1 200\n2 300", [[2, 2], [1, 200, 2, 300]]],
   ["typed: nothing", " \n", [[0], []]],
   ["CSV", "1,2,3\r\n4,5,6\r\n", GRID],
-  ["CSV: headings", "a,b,c\n1,2,3\n4,5,6", GRID, { note: /headings/ }],
-  ["CSV: or a column of thousands", "1,200\n2,300", [[2, 2], [1, 200, 2, 300]], { note: /1,200 was read as 2 values/ }],
-  ["CSV: or a column of decimal commas", "1,5\n2,5", [[2, 2], [1, 5, 2, 5]], { note: /1,5 was read as 2 values/ }],
+  ["CSV: headings", "a,b,c\n1,2,3\n4,5,6", GRID, { format: { labelRows: "1" } }],
+  ["CSV: brackets in headings", "Price(USD),Time [s],c\n1,2,3\n4,5,6", GRID, { format: { labelRows: "1" } }],
+  ["CSV: a title, notes and totals", 'Sales\n\na,note,b\n5,"x, y",6\n7,,8\n12,Total,14', FRAME, { format: { labelRows: "1 3 6", labelColumns: "2" } }],
+  ["CSV: quotes", '\ufeff"1","2","3"\n"4","5","6"\n,,\n', GRID],
+  ["CSV: quoted thousands", '"1,200.50",1.200', [[2], [1200.5, 1.2]], { note: /1200\.50/ }],
+  ["CSV: three decimals", "1.200, 950", [[2], [1.2, 950]]],
+  ["CSV: German", "1,5;2,5", [[2], [1.5, 2.5]], { note: /1,5 was read as 1\.5/ }],
+  ["CSV: two columns", "1,200\n2,300", [[2, 2], [1, 200, 2, 300]], { format: { separator: "commas" } }],
+  ["a column of thousands", "1,200\n2,300", [[2], [1200, 2300]], { format: { separator: "lines", decimal: "point" }, note: /as 1200/ }],
+  ["a column of decimal commas", "1,5\n2,5", [[2], [1.5, 2.5]], { format: { decimal: "comma" }, note: /as 1\.5/ }],
+  ["a column with one decimal comma", "1,5\n2", [[2], [1.5, 2]], { note: /as 1\.5/ }],
+  ["thousands between spaces", "1,200.50 20.25", [[2], [1200.5, 20.25]], { note: /1200\.50/ }],
   ["Excel: a block", "\ufeff1\t2\t3\r\n4\t5\t6\r\n", GRID],
-  ["Excel: a column", "1\r\n2\r\n", [[2, 1], [1, 2]]],
+  ["Excel: a column", "1\r\n2\r\n", [[2], [1, 2]]],
   ["Excel: thousands", "1,200.50\t20.25\t3.00\r\n2,400.00\t1.50\t6.00\r\n", [[2, 3], [1200.5, 20.25, 3, 2400, 1.5, 6]], { note: /1,200\.50 was read as 1200\.50/ }],
   ["Excel: whole thousands beside millions", "1,200\t1,000,000", [[2], [1200, 1e6]], { note: /1200/ }],
   ["Excel: accounting", " $1,200.50 \t $(20.25)\t-$3.00", [[3], [1200.5, -20.25, -3]], { note: /1200\.50/ }],
-  ["Excel: a column of money", "$1,200.50\r\n$20.25\r\n", [[2, 1], [1200.5, 20.25]], { note: /1200\.50/ }],
+  ["Excel: a column of money", "$1,200.50\r\n$20.25\r\n", [[2], [1200.5, 20.25]], { note: /1200\.50/ }],
   ["Excel: scientific and truth", "1.70E+09\tTRUE", [[2], [1.7e9, true]]],
   ["Excel: German", "1.200,50\t1.200\t3 €", [[3], [1200.5, 1200, 3]], { note: /1\.200,50 was read as 1200\.50/ }],
   ["Excel: decimal commas", "1,5\t2,250\t1,50E+02", [[3], [1.5, 2.25, 150]], { note: /1,5 was read as 1\.5/ }],
   ["Excel: French", "1\u202f200,5\t2\u00a0300", [[2], [1200.5, 2300]], { note: /1200\.5/ }],
-  ["Excel: a French column", "1\u00a0200\r\n2\u00a0300\r\n", [[2, 1], [1200, 2300]], { note: /as 1200/ }],
+  ["Excel: a French column", "1\u00a0200\r\n2\u00a0300\r\n", [[2], [1200, 2300]], { note: /as 1200/ }],
   ["Excel: Swiss and Indian", "1'200.5\t1,00,000", [[2], [1200.5, 100000]], { note: /1200\.5/ }],
   ["Sheets: spaces in thousands", "1 200\t2 300", [[2], [1200, 2300]], { note: /1 200 was read as 1200/ }],
-  ["Sheets: three decimals", "1.200\t3", [[2], [1.2, 3]]],
-  ["Sheets: headings and row names", "Item\tQ1\tQ2\nTea\t5\t6\nIced tea\t7\t8", FRAME, { note: LABELS }],
-  ["pandas: a DataFrame", "   0  1\n0  5  6\n1  7  8", FRAME, { note: LABELS }],
-  ["pandas: a heading with a space", "   a  unit price\n0  5           6\n1  7           8", FRAME, { note: LABELS }],
-  ["pandas: to_clipboard, and Jupyter's table", "\t0\t1\n0\t5\t6\n1\t7\t8\n", FRAME, { note: LABELS }],
-  ["pandas: a table selected from its first heading", "a\tb\n0\t5\t6\n1\t7\t8", FRAME, { note: LABELS }],
+  ["Sheets: three decimals", "1.200\t950", [[2], [1.2, 950]], { format: { decimal: "point" } }],
+  ["Sheets: German thousands", "1.200\n950", [[2], [1200, 950]], { format: { decimal: "comma" }, note: /as 1200/ }],
+  ["Sheets: three decimals beside one", "1.200\t0.5", [[2], [1.2, 0.5]]],
+  ["Sheets: headings and row names", "Item\tQ1\tQ2\nTea\t5\t6\nIced tea\t7\t8", FRAME, { format: LABELS }],
+  ["Sheets: a blank last heading", "a\t\n5\t6\n7\t8", FRAME, { format: { labelRows: "1" } }],
+  ["pandas: a DataFrame", "   0  1\n0  5  6\n1  7  8", FRAME, { format: LABELS }],
+  ["pandas: labels with spaces", "          a  unit price\nTea       5           6\nIced tea  7           8", FRAME, { format: LABELS }],
+  ["pandas: to_clipboard, and Jupyter's table", "\t0\t1\n0\t5\t6\n1\t7\t8\n", FRAME, { format: LABELS }],
+  ["pandas: a table selected from its first heading", "a\tb\n0\t5\t6\n1\t7\t8", FRAME, { format: LABELS }],
   ["pandas: a Series", "0    1.5\n1    2.0\nName: p, dtype: float64", [[2], [1.5, 2]], { type: "float64", note: /index/ }],
   ["pandas: a Series with a named index", "id\n7    1\n8    2\ndtype: int64", [[2], [1, 2]], { type: "int64", note: /index/ }],
   ["JSON", "[\n\t[1, 2, 3],\n\t[4, 5, 6]\n]", GRID],
@@ -67,15 +84,26 @@ const READ = [
   ["PyTorch: a device and a gradient", "tensor([[1., 2., 3.],\n        [4., 5., 6.]], device='cuda:0', grad_fn=<AddBackward0>)", GRID, { type: "float32" }],
   ["PyTorch: a dtype on the next line", "tensor([1.5000], device='cuda:0',\n       dtype=torch.bfloat16)", [[1], [1.5]], { type: "bfloat16" }],
   ["PyTorch: a parameter", "Parameter containing:\ntensor([1., 2.], requires_grad=True)", [[2], [1, 2]], { type: "float32" }],
+  ["NumPy: float", "np.array([1, 2], dtype=float)", [[2], [1, 2]], { type: "float64" }],
+  ["NumPy: int", "np.array([1, 2], dtype = int)", [[2], [1, 2]], { type: "int64" }],
+  ["NumPy: bool_", "np.array([1, 0], dtype=np.bool_)", [[2], [1, 0]], { type: "bool" }],
+  ["PyTorch: float", "torch.tensor([1, 2], dtype=torch.float)", [[2], [1, 2]], { type: "float32" }],
+  ["PyTorch: double", "torch.tensor([1, 2], dtype=torch.double)", [[2], [1, 2]], { type: "float64" }],
+  ["PyTorch: int", "torch.tensor([1, 2], dtype=torch.int)", [[2], [1, 2]], { type: "int32" }],
+  ["PyTorch: long", "torch.tensor([1, 2], dtype=torch.long)", [[2], [1, 2]], { type: "int64" }],
   ["PyTorch: a scalar", "tensor(5)", [[1], [5]], { type: "int64" }],
   ["TensorFlow", "<tf.Tensor: shape=(2,), dtype=int32, numpy=array([1, 2], dtype=int32)>", [[2], [1, 2]], { type: "int32" }],
   ["TensorFlow: print", "tf.Tensor(\n[[1 2 3]\n [4 5 6]], shape=(2, 3), dtype=int32)", GRID, { type: "int32" }],
   ["Node's console", "BigInt64Array(2) [ 1n, 2n ]", [[2], [1, 2]], { type: "int64" }],
 ];
 
-for (const [name, text, expected, { type, note = /^$/ } = {}] of READ) {
+for (const [name, text, expected, { type, note = /^$/, format } = {}] of READ) {
   test(`reads ${name}`, () => {
-    const read = readTensor(text);
+    if (format) {
+      assert.throws(() => readTensor(text));
+      assert.ok(tableToShow(text, NO_FORMAT));
+    }
+    const read = readTensor(text, { ...NO_FORMAT, ...format });
     assert.deepEqual([read.dims, read.words.map(scalarOf)], expected);
     assert.equal(read.type, type);
     assert.match(read.notes.join("\n"), note);
@@ -88,17 +116,15 @@ const REFUSED = [
   ["an empty first cell", "\t2\t3\r\n\t5\t6\r\n", /missing in row 1, column 1/],
   ["an empty last cell", "1\t2\t\r\n4\t5\t6\r\n", /row 1 has 2 values and row 2 has 3/],
   ["an empty row", "1\t2\r\n\t\r\n3\t4\r\n", /missing in row 2, column 1/],
-  ["an empty cell of a column", "1\r\n\r\n3\r\n", /missing in row 2/],
+  ["an empty cell of a column", "1\r\n\r\n3\r\n", /missing after the first 1/],
   ["an empty field", "1,,3", /missing in row 1, column 2/],
   ["an empty first field", ",2,3", /missing in row 1, column 1/],
   ["an empty item", "[1, , 3]", /missing/],
-  ["a comma that may mark thousands or decimals", "1,200\t3", /the number 1200 or 1\.200/],
-  ["two decimal marks", "1.5\t2,5", /different decimal marks/],
+  ["a comma that may mark thousands or decimals", "1,200\t3", /the number 1200 or 1\.2\?/],
+  ["two decimal marks", "1.5\t2,5", /"2,5" in row 1, column 2 is not a number with a decimal point/],
   ["a column of thousands with decimals", "1,200.50\r\n2,300.25\r\n", /1,200\.50 one number or several/],
   ["a column with a leading zero after a comma", "1,050\n2,300", /1,050 one number or several/],
-  ["thousands between spaces", "1,200.50 20.25 3.00", /1,200\.50 one number or several/],
-  ["decimal commas between semicolons", "1,5;2,5", /1,5 one number or several/],
-  ["MATLAB's rows", "1 2; 3 4", /semicolon/],
+  ["MATLAB's rows", "1 2; 3 4", /"1 2" in row 1, column 1 is not a number/],
   ["MATLAB's rows in brackets", "[1 2; 3 4]", /semicolon/],
   ["a column of an accountant's negatives", "(5)\n(3)", /\(5\) a list or a negative/],
   ["a printout with values left out", "array([   0,    1,    2, ..., 1997, 1998, 1999], shape=(2000,))", /not printed/],
@@ -114,7 +140,7 @@ for (const [name, text, message] of REFUSED) {
 
 for (const word of ["12%", "#N/A", "1/2/2024", "1 20", "1e999", "0x10"]) {
   test(`makes no number of the cell ${word}`, () => {
-    assert.deepEqual(readTensor(`1\t${word}`).words.map(scalarOf), [1, word]);
+    assert.throws(() => readTensor(`1\t${word}`), /in row 1, column 2 is not a number/);
   });
 }
 
@@ -152,7 +178,7 @@ for (const [name, text, dims, words] of STRINGS) {
 
 test("reads back what it writes, in every small shape and with a word in a cell", () => {
   for (const dims of [[1], [3], [1, 3], [3, 1], [2, 2], [1, 2, 2], [2, 1, 2], [2, 2, 1], [2, 1, 1]]) {
-    for (const first of ["0", "x"]) {
+    for (const first of ["0", "1.200", "x"]) {
       const words = Array.from({ length: dims.reduce((a, b) => a * b) }, (_, i) =>
         i === 0 ? first : `${i}`,
       );

@@ -4,11 +4,12 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { decodeTensor, inspectModel, parseModel } from "../../dist/onnx.js";
 import { root } from "../../scripts/process.mjs";
-import { externalTensor, node, tensor } from "../../tests/support/onnx.mjs";
+import { externalTensor, model, node, tensor, value } from "../../tests/support/onnx.mjs";
 import { enter, summing } from "./model-view.mjs";
 import { eventually, inEachBrowser, saveFiles } from "./page.mjs";
 
 const bundled = (folder, name = "model.onnx") => readFileSync(join(root, "web/public/models", folder, name));
+const TEXT_NETWORK = "causal_text_conv_external_dynamo";
 const factor = (value) => new Uint8Array(Float32Array.of(value).buffer);
 
 /** Sums x times the factor in `a.bin` times the one in `b`. */
@@ -21,37 +22,36 @@ const SCALED = summing({
 });
 
 inEachBrowser("the model view's files", (it) => {
-  it("takes data that no node has asked for yet, and keeps the picked node", async (visitor) => {
+  it("gives a data file to one model only, and keeps showing which is in use", async (visitor) => {
     const { drop, says, pick, idle, texts, openModel, type, text } = await enter(visitor);
-    const folder = "causal_text_conv_external_dynamo";
-    const data = { "model.onnx.data": bundled(folder, "model.onnx.data") };
+    const data = { "model.onnx.data": bundled(TEXT_NETWORK, "model.onnx.data") };
     const shown = async () => [await texts("#outputs .tensor-heading"), await texts(".error:not(:empty)")];
-    await openModel("model.onnx", bundled(folder));
+    await openModel("model.onnx", bundled(TEXT_NETWORK));
+    assert.equal(await text("#data-files"), "External data: model.onnx.data (not given)");
     await drop(data);
-    await says("[data-state=done] #status", /^Kept model\.onnx\.data/);
-    await pick(1);
-    assert.deepEqual(await shown(), [["pad float32 [1, 8, 9]"], []]);
+    await says("[data-state=done] #status", /^model\.onnx now takes its data from model\.onnx\.data/);
+    assert.match(await text("#data-files"), /kB, not read by this part/);
 
-    await openModel("model.onnx", bundled(folder));
+    // The next export names the same file, which the first has not even read.
+    await openModel("next.onnx", bundled(TEXT_NETWORK));
     await type("#feed-0-values", "4 5");
     await pick(1);
     assert.match(await text("#load-error"), /keeps data in model\.onnx\.data/);
+    assert.match(await text("#data-files"), /not given/);
     await drop(data);
-    await says("#status", /^Added model\.onnx\.data to model\.onnx/);
+    await says("#status", /^next\.onnx now takes/);
     await idle();
     assert.deepEqual(await shown(), [["pad float32 [1, 8, 6]"], []]);
+    assert.match(await text("#data-files"), /model\.onnx\.data \([\d.]+ kB, in use\)/);
   });
 
-  it("takes files in any order, and a better copy after a bad one", async (visitor) => {
-    const { drop, says, outputs, upload, text, example } = await enter(visitor);
+  it("takes data with its model or after it, and a better copy after a bad one", async (visitor) => {
+    const { drop, says, outputs, upload, text } = await enter(visitor);
     const firstOutput = async () => (await outputs())[0]?.split(" ")[0];
     await drop({ "a.bin": factor(4), b: factor(5) });
-    await example("Letterbox");
-    await drop({ "first.onnx": SCALED });
-    await eventually(firstOutput, "20");
-
+    await says("[data-state=failed] #status", /a\.bin and b.*together with its model, or after it/);
     await drop({ "m.onnx": SCALED });
-    await says("#status", /^m\.onnx: .*weights\/a\.bin and b\./);
+    await says("#status", /m\.onnx\. .*weights\/a\.bin and b\./);
     await drop({ "a.bin": Buffer.from("version https://git-lfs.github.com/spec/v1\n") });
     await says("#load-error", /a\.bin is a Git LFS pointer.*\n.*data in b\./);
     await drop({ b: Uint8Array.of(1) });
@@ -59,23 +59,35 @@ inEachBrowser("the model view's files", (it) => {
     await drop({ "a.bin": factor(2), b: factor(3) });
     await eventually(firstOutput, "6");
     assert.equal(await text("#load-error"), "");
-
-    // The next model must not get this one's data, although it names the same files.
-    await drop({ "n.onnx": SCALED });
-    await says("#status", /^n\.onnx: .*weights\/a\.bin and b\./);
-    await upload(
-      "#model-files",
-      saveFiles(visitor.t, { b: factor(5), "m.onnx": SCALED, "a.bin": factor(2) }),
-    );
-    await eventually(firstOutput, "10");
-
     await drop({ "a.bin": factor(7) });
-    await eventually(firstOutput, "35");
-    await drop({ "broken.onnx": SCALED.slice(0, 40), b: factor(3) });
-    await says("#status", /^broken\.onnx could not be opened/);
-    await drop({ "whole.onnx": SCALED });
-    await says("#status", /^Opened whole\.onnx with a\.bin and b\.$/);
     await eventually(firstOutput, "21");
+
+    // Neither the open model nor the next gets the data that came with a broken one.
+    await drop({ "broken.onnx": SCALED.slice(0, 40), b: factor(9) });
+    await says("#status", /^broken\.onnx could not be opened/);
+    assert.equal(await firstOutput(), "21");
+    await drop({ "n.onnx": SCALED });
+    await says("#status", /n\.onnx\. .*weights\/a\.bin and b\./);
+    const files = { b: factor(5), "m.onnx": SCALED, "a.bin": factor(2), "notes.txt": "notes" };
+    await upload("#model-files", saveFiles(visitor.t, files));
+    await says("#status", /^Opened m\.onnx with (b and a\.bin|a\.bin and b)\. It does not use notes\.txt/);
+    await eventually(firstOutput, "10");
+  });
+
+  it("says what is wrong with a file that is no model, and that the open model does not use", async (visitor) => {
+    const { drop, says, text, example } = await enter(visitor);
+    await example("Text network");
+    for (const [name, bytes, problem] of [
+      ["notes.txt", Buffer.from("Some notes\n"), "plain text"],
+      ["weights.bin", [], "empty"],
+      ["model.onnx.part", bundled("swin_ts17").subarray(0, 5000), "truncated"],
+      // A bundled model keeps its own data.
+      ["model.onnx.data", bundled(TEXT_NETWORK, "model.onnx.data"), "together with its model"],
+    ]) {
+      await drop({ [name]: bytes });
+      await says("[data-state=failed] #status", new RegExp(`^${name} could not be opened.*${problem}`, "s"));
+    }
+    assert.equal(await text("#overview h2"), `${TEXT_NETWORK}.onnx`);
   });
 
   it("keeps its model when a file is not one, and knows a model by its bytes", async (visitor) => {
@@ -124,6 +136,67 @@ inEachBrowser("the model view's files", (it) => {
     assert.deepEqual([csv.name, `${csv.bytes}`], ["output.csv", `${rows.join("\n")}\n`]);
     const { dims, data } = decodeTensor((await saved("[data-format=pb]")).bytes);
     assert.deepEqual([dims, [...data]], [[1, 21, 31], rows.flat()]);
+  });
+
+  it("shows the progress of a large CSV, and saves it although another model is opened", async (visitor) => {
+    const { openModel, example, set, idle, page, text, texts } = await enter(visitor);
+    const length = 300_000;
+    await openModel("sum.onnx", summing());
+    await set("#feed-0-dims", length);
+    await idle();
+    await page.evaluate(() => {
+      window.steps = [];
+      URL.createObjectURL = (file) => {
+        window.file = file;
+        return "#";
+      };
+      HTMLAnchorElement.prototype.click = () => {};
+      // Holds the request back until the next model is on show, so that a fast machine cannot finish first.
+      const { postMessage } = Worker.prototype;
+      Worker.prototype.postMessage = function (request) {
+        if (request.method === "save") window.release = () => postMessage.call(this, request);
+        else postMessage.call(this, request);
+      };
+      document.querySelector("[data-format=csv]").click();
+      const bar = document.querySelector(".status progress");
+      new MutationObserver(() => window.steps.push(bar.value)).observe(bar, { attributes: true });
+    });
+    await example("Letterbox");
+    assert.ok(await visitor.isInView(".status:has(progress)"));
+    await page.evaluate(() => window.release());
+    await eventually(() => page.evaluate(() => window.file?.name), "y.csv");
+    const [steps, cells] = await page.evaluate(async () => [
+      window.steps,
+      (await window.file.text()).split(",").length,
+    ]);
+    assert.equal(cells, length);
+    assert.ok(steps.length > 1 && steps[0] < 0.5 && steps.at(-1) === 1, `${steps}`);
+    assert.deepEqual(
+      [await text("#overview h2"), await texts(".status progress")],
+      ["letterbox_square_ts13.onnx", []],
+    );
+  });
+
+  it("saves strings so that a spreadsheet shows them as text", async (visitor) => {
+    const { openModel, set, idle, saved } = await enter(visitor);
+    const nodes = [node("Identity", ["x"], ["y"])];
+    await openModel(
+      "same.onnx",
+      model({ inputs: [value("x", "string", ["n"])], nodes, outputs: [value("y")] }),
+    );
+    await set("#feed-0-values", `=1+2 'a "b", c'`);
+    await idle();
+    assert.equal(`${(await saved("[data-format=csv]")).bytes}`, `"'=1+2","a ""b"", c"\n`);
+  });
+
+  it("offers the data file that a rewritten bundled model needs", async (visitor) => {
+    const { example, page, idle, saved, text } = await enter(visitor);
+    await page.click("#start-rewrite").then(idle);
+    assert.equal(await text("#needs-data"), "");
+    await example("Text network");
+    await page.click("#start-rewrite").then(idle);
+    const { name, bytes } = await saved("#needs-data button");
+    assert.deepEqual([name, bytes], ["model.onnx.data", bundled(TEXT_NETWORK, name)]);
   });
 
   it("rewrites a model without what is ticked, to one that gives the same", async (visitor) => {

@@ -26,6 +26,8 @@ export async function enter(visitor) {
       await says("#status", new RegExp(`^Opened ${name}`));
       await idle();
     },
+    /** The dims that the Shape of an input shows while it is empty. */
+    automaticShape: (index) => page.$eval(`#feed-${index}-dims`, ({ placeholder }) => placeholder),
     outputs: () => visitor.rows("#outputs"),
     boxes: (pane, kind) => texts(`${pane} [data-kind${kind ? `=${kind}` : ""}] text:not(.detail)`),
     pick: (index) => page.click(`[name=part][value="${index}"]`).then(idle),

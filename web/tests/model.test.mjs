@@ -124,7 +124,7 @@ inEachBrowser("the model view", (it) => {
   });
 
   it("lays out typed values in the input's shape, and keeps strings as typed", async (visitor) => {
-    const { openModel, type, outputs, text, paste } = await enter(visitor);
+    const { openModel, type, outputs, text, paste, automaticShape } = await enter(visitor);
     for (const dims of [
       [2, 3],
       ["n", 3],
@@ -133,16 +133,33 @@ inEachBrowser("the model view", (it) => {
       await openModel(`${dims.join("-")}.onnx`, padding("int32", dims));
       await type("#feed-0-values", "6 5 4 3 2 1");
       await eventually(outputs, ["6 5 4 4", "3 2 1 1"]);
-      if (!dims.includes("n")) assert.equal(await text("#feed-0-dims"), "2, 3");
+      if (!dims.includes("n")) assert.equal(await automaticShape(0), "automatic: 2, 3");
     }
     await type("#feed-0-dims", "2, 3");
+    await paste("#feed-0-values", "1, 2, 3, 4, 5, 6");
+    await eventually(outputs, ["1 2 3 3", "4 5 6 6"]);
+    assert.equal(await text("#feed-0-dims"), "2, 3");
     await paste("#feed-0-values", "1\t2\n3\t4");
     await eventually(outputs, ["1 2 2", "3 4 4"]);
-    assert.equal(await text("#feed-0-dims"), "2, 2");
+    assert.deepEqual([await text("#feed-0-dims"), await automaticShape(0)], ["", "automatic: 2, 2"]);
 
     await openModel("strings.onnx", padding("string", ["n"]));
     await type("#feed-0-values", '007 1.50 "a,b" TRUE');
     await eventually(outputs, ["007 1.50 a,b TRUE TRUE"]);
+  });
+
+  it("shows no dims in Shape after an error, and reads a table as it is set up", async (visitor) => {
+    const { example, paste, page, says, outputs, text, automaticShape } = await enter(visitor);
+    await example("Sequence offsets");
+    assert.equal(await automaticShape(0), "automatic: 4");
+    await paste("#feed-0-values", "tokens\n1.200\n950");
+    await says("#feed-0-values-error", /"tokens" in row 1, column 1/);
+    assert.deepEqual([await text("#feed-0-dims"), await automaticShape(0)], ["", "automatic"]);
+    await page.click("#feed-0-table-row-1");
+    await says("#feed-0-values-error", /decimal mark/);
+    await page.select("#feed-0-table-decimal", "comma");
+    await eventually(outputs, ["0 1200 2150"]);
+    assert.equal(await automaticShape(0), "automatic: 2");
   });
 
   it("keeps typed inputs when another node is picked", async (visitor) => {

@@ -39,12 +39,20 @@ inEachBrowser("the playground's input", (it) => {
     assert.deepEqual(await rows("#result"), ["0.5 1.5"]);
   });
 
-  it("drops an old Shape for a paste, but not for a keystroke", async ({ open, page, paste, rows, text }) => {
+  it("keeps Shape for a keystroke and a flat list that fits it, and not for a table", async ({
+    open,
+    page,
+    paste,
+    rows,
+    text,
+  }) => {
     await open("playground", { x: "1 2 3 4 5 6", dims: "2, 3", pads: "0" });
     await page.focus("#x");
     await page.keyboard.press("End");
     await page.keyboard.type("0");
     assert.deepEqual(await rows("#result"), ["1 2 3", "4 5 60"]);
+    await paste("#x", "[6, 5, 4, 3, 2, 1]");
+    assert.deepEqual([await rows("#result"), await text("#dims")], [["6 5 4", "3 2 1"], "2, 3"]);
     await paste("#x", "1\t2\n3\t4\n5\t6");
     assert.deepEqual([await rows("#result"), await text("#dims")], [["1 2", "3 4", "5 6"], ""]);
   });
@@ -80,18 +88,92 @@ inEachBrowser("the playground's input", (it) => {
     assert.deepEqual(await rows("#result"), ["9 2 3", "4 5 0"]);
   });
 
-  it("takes several values that are typed into a cell", async ({ open, page, type, rows, text }) => {
-    await open("playground", { op: "cumsum" });
-    await type(FIRST_CELL, "1 2 3 4");
-    assert.match(await text("#explanation"), /Enter/);
+  it("reads what is typed or pasted into a cell as one number, and keeps the others", async (visitor) => {
+    const { open, page, type, paste, rows, text } = visitor;
+    await open("playground", { op: "cumsum", x: "7 2 3" });
+    await type(FIRST_CELL, "1,5");
     await page.keyboard.press("Enter");
-    assert.deepEqual(await rows("#result"), ["1 3 6 10"]);
-    await type(FIRST_CELL, "5, 6");
     await page.click("h1");
-    assert.deepEqual(await rows("#result"), ["5 11"]);
-    await type(FIRST_CELL, "7 8");
-    await page.keyboard.press("Escape");
-    assert.deepEqual(await rows("#input"), ["7 6"]);
+    assert.deepEqual([await rows("#input"), await rows("#result")], [["1.5 2 3"], ["1.5 3.5 6.5"]]);
+    await paste(FIRST_CELL, "2,5");
+    await page.click("h1");
+    for (const [typed, message] of [
+      ["4, 5", /must be one number/],
+      ["1,200", /1200 or 1\.200/],
+      ["", /must be one number/],
+    ]) {
+      await type(FIRST_CELL, typed);
+      assert.match(await text("#explanation"), message);
+      assert.ok(await page.$("#result.stale"));
+      await page.click("h1");
+      assert.deepEqual([await rows("#input"), await rows("#result")], [["2.5 2 3"], ["2.5 4.5 7.5"]]);
+    }
+  });
+
+  it("shows how a table was split, and leaves out only the labels that are ticked", async (visitor) => {
+    const { open, page, paste, rows, text, texts, says } = visitor;
+    await open("playground", { pads: "0" });
+    assert.deepEqual(await texts("#table td"), []);
+    await paste("#x", "   unit price  b\n0           5  6\n1           7  8");
+    assert.deepEqual(await texts("#table tr + tr td"), ["", "unit price", "b", "0", "5", "6", "1", "7", "8"]);
+    assert.match(await text("#x-error"), /row 1, column 1.*tick/);
+    await page.click("#table-row-1");
+    await page.click("#table-column-1");
+    assert.deepEqual(await rows("#result"), ["5 6", "7 8"]);
+    assert.equal(await page.evaluate(() => document.activeElement.id), "table-column-1");
+    await eventually(() => page.evaluate(() => location.hash.includes("labelColumns=1")), true);
+    await page.reload();
+    await says("#result .tensor-heading", /\[2, 2\]/);
+
+    // The next paste starts with nothing ticked. A blank last heading costs no column.
+    await paste("#x", "a\tb\t\n1\t2\t3\n4\t5\t6");
+    await page.click("#table-row-1");
+    assert.deepEqual(await rows("#result"), ["1 2 3", "4 5 6"]);
+    await visitor.type(FIRST_CELL, "9");
+    assert.deepEqual([await rows("#result"), await texts("#table td")], [["9 2 3", "4 5 6"], []]);
+  });
+
+  it("asks for the decimal mark and the separator where they decide the numbers", async (visitor) => {
+    const { open, page, paste, rows, text } = visitor;
+    await open("playground", { op: "cumsum" });
+    await paste("#x", "1.200\t950");
+    assert.match(await text("#x-error"), /Is 1\.200 the number 1\.2 or 1200\?/);
+    await page.select("#table-decimal", "comma");
+    assert.deepEqual(await rows("#result"), ["1200 2150"]);
+    await page.select("#table-decimal", "point");
+    assert.deepEqual(await rows("#result"), ["1.2 951.2"]);
+    await paste("#x", "1,5\n2,5");
+    assert.match(await text("#x-error"), /Is 1,5 one number or several\?/);
+    await page.select("#table-separator", "commas");
+    assert.deepEqual(await rows("#result"), ["1 6", "2 7"]);
+    await page.select("#table-separator", "lines");
+    assert.deepEqual(await rows("#result"), ["1.5 4"]);
+  });
+
+  it("scans a pasted column along its length, and knows Python's short names for types", async (visitor) => {
+    const { open, paste, rows, text } = visitor;
+    await open("playground", { op: "cumsum" });
+    await paste("#x", "1\r\n2\r\n3\r\n");
+    assert.deepEqual(await rows("#result"), ["1 3 6"]);
+    for (const [name, type] of Object.entries({
+      float: "float64",
+      "torch.float": "float32",
+      "torch.long": "int64",
+    })) {
+      await paste("#x", `tensor([1, 2], dtype=${name})`);
+      assert.deepEqual(
+        [await text("#result .tensor-heading"), await text("#x-error")],
+        [`y ${type} [2]`, ""],
+      );
+    }
+  });
+
+  it("counts an empty before or after box as 0", async ({ open, type, rows }) => {
+    await open("playground", { x: "1 2 3", mode: "edge", pads: "1" });
+    await type('[aria-label="axis 0 before"]', "");
+    assert.deepEqual(await rows("#result"), ["1 2 3 3"]);
+    await type('[aria-label="axis 0 after"]', "2");
+    assert.deepEqual(await rows("#result"), ["1 2 3 3 3"]);
   });
 
   it("keeps the steppers in step with the rank", async ({ open, go, type, paste, texts, text }) => {

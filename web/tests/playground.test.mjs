@@ -2,7 +2,13 @@ import assert from "node:assert/strict";
 import { eventually, inEachBrowser } from "./page.mjs";
 
 const MISTAKES = [
-  ["a word among the values", { op: "cumsum", x: "1 2 two" }, "x", /^x\[2\] is "two", which is not a number/],
+  [
+    "a word among the values",
+    { op: "cumsum", x: "1 2 two" },
+    "x",
+    /^"two" in row 1, column 3 is not a number/,
+  ],
+  ["a word in a list", { op: "cumsum", x: "[1, 2, two]" }, "x", /^x\[2\] is "two", which is not a number/],
   [
     "a value that the type cannot hold",
     { x: "1 300", dtype: "uint8" },

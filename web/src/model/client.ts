@@ -1,35 +1,60 @@
 // The page's end of one worker, which holds one model.
 import { FieldError } from "../errors.js";
-import type { ModelService, Reply, Request } from "./protocol.js";
+import type { ModelService, Progress, Reply, Request } from "./protocol.js";
+
+type Method = keyof ModelService;
+type Result<Name extends Method> = Awaited<ReturnType<ModelService[Name]>>;
+
+interface Pending {
+  readonly settle: (reply: Reply) => void;
+  /** Only a `save` has this. */
+  readonly onProgress?: (fraction: number) => void;
+}
 
 export class ModelClient {
   readonly #worker = new Worker(new URL("./worker/main.ts", import.meta.url), { type: "module" });
   /** The worker answers in the order in which it is asked. */
-  readonly #waiting: ((reply: Reply) => void)[] = [];
+  readonly #pending: Pending[] = [];
+  #isClosed = false;
 
   constructor() {
-    this.#worker.addEventListener("message", ({ data }: MessageEvent<Reply>) =>
-      this.#waiting.shift()?.(data),
-    );
+    this.#worker.addEventListener("message", ({ data }: MessageEvent<Reply | Progress>) => {
+      if ("fraction" in data) this.#pending[0]?.onProgress?.(data.fraction);
+      else this.#receive(data);
+    });
     this.#worker.addEventListener("error", () => {
-      for (const settle of this.#waiting.splice(0))
-        settle({ message: "The worker that reads models has failed." });
+      while (this.#pending.length > 0) this.#receive({ message: "The worker that reads models has failed." });
     });
   }
 
-  async call<Method extends keyof ModelService>(
-    method: Method,
-    ...args: Parameters<ModelService[Method]>
-  ): Promise<Awaited<ReturnType<ModelService[Method]>>> {
-    this.#worker.postMessage({ method, args } satisfies Request<Method>);
-    const reply = await new Promise<Reply>((resolve) => this.#waiting.push(resolve));
-    if ("result" in reply) return reply.result as Awaited<ReturnType<ModelService[Method]>>;
+  call<Name extends Method>(method: Name, ...args: Parameters<ModelService[Name]>): Promise<Result<Name>> {
+    return this.#send({ method, args });
+  }
+
+  /** Unlike other calls, this one finishes even if the client is closed meanwhile. */
+  save(args: Parameters<ModelService["save"]>, onProgress: (fraction: number) => void): Promise<File> {
+    return this.#send({ method: "save", args }, onProgress);
+  }
+
+  /** Ends the worker, which frees its wasm memory, as soon as no `save` is pending. Other calls never settle. */
+  close(): void {
+    this.#isClosed = true;
+    if (!this.#pending.some(({ onProgress }) => onProgress)) this.#worker.terminate();
+  }
+
+  async #send<Name extends Method>(
+    request: Request<Name>,
+    onProgress?: Pending["onProgress"],
+  ): Promise<Result<Name>> {
+    this.#worker.postMessage(request);
+    const reply = await new Promise<Reply>((settle) => this.#pending.push({ settle, onProgress }));
+    if ("result" in reply) return reply.result as Result<Name>;
     throw reply.field ? new FieldError(reply.field, reply.message) : new Error(reply.message);
   }
 
-  /** Gives back the wasm memory, which nothing else can. Calls under way never settle. */
-  close(): void {
-    this.#waiting.length = 0;
-    this.#worker.terminate();
+  #receive(reply: Reply): void {
+    const pending = this.#pending.shift();
+    if (!this.#isClosed || pending?.onProgress) pending?.settle(reply);
+    if (this.#isClosed) this.close();
   }
 }

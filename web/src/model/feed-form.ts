@@ -1,14 +1,17 @@
 // The controls for a model's inputs.
 import { ELEMENT_TYPES } from "../tensors/elements.js";
 import { describe } from "../tensors/shape.js";
+import { NO_FORMAT } from "../tensors/table.js";
+import { keepsShape, tableToShow } from "../tensors/text.js";
 import { element } from "../ui/dom.js";
 import { isPaste, selectField, textField } from "../ui/fields.js";
+import { tableSetup } from "../ui/table-setup.js";
 import { nameText } from "../ui/tensor-table.js";
 import type { Example } from "./examples.js";
 import { type FeedText, feedFieldId, type Input, type Selection, type Shapes } from "./protocol.js";
 import { shapeFields } from "./shape-fields.js";
 
-/** What the visitor has typed, by tensor name. It outlasts the form, which each pick of a node replaces. */
+/** What the visitor has typed, by tensor name. It is kept when picking another node replaces the form. */
 export interface Drafts {
   readonly feeds: Map<string, Partial<FeedText>>;
   readonly shapes: Map<string, string>;
@@ -24,7 +27,7 @@ export function draftsFor(example: Example | undefined): Drafts {
 export interface FeedForm {
   readonly element: HTMLElement;
   read(): { feeds: FeedText[]; shapes: Shapes };
-  /** Fills each Shape that the visitor has left to the page with the dims that its input was given. */
+  /** Shows in each empty Shape the dims that its input was given. `[]` shows none, for a run that failed. */
   showShapes(texts: readonly string[]): void;
   /** Clears the errors of all other controls. */
   showError(field?: string, message?: string): void;
@@ -33,11 +36,24 @@ export interface FeedForm {
 function inputRow(input: Input, index: number, { feeds }: Drafts, onInput: () => void) {
   const { name, type: declared, role, suggestion } = input;
   const id = (part: keyof FeedText) => feedFieldId(index, part);
-  const read = (): FeedText => ({ type: suggestion.type, dims: "", values: "", ...feeds.get(name) });
+  const read = (): FeedText => ({
+    ...NO_FORMAT,
+    type: suggestion.type,
+    dims: "",
+    values: "",
+    ...feeds.get(name),
+  });
 
   function edit(change: Partial<FeedText>): void {
     feeds.set(name, { ...feeds.get(name), ...change });
+    show();
     onInput();
+  }
+
+  function show(): void {
+    const text = read();
+    [type.value, dims.value, values.value] = [text.type, text.dims, text.values];
+    table.show(text.type === "string" ? undefined : tableToShow(text.values, text), text);
   }
 
   const type = selectField({
@@ -49,7 +65,6 @@ function inputRow(input: Input, index: number, { feeds }: Drafts, onInput: () =>
   const dims = textField({
     id: id("dims"),
     label: "Shape",
-    placeholder: "automatic",
     onInput: () => edit({ dims: dims.value }),
   });
   const values = textField({
@@ -58,23 +73,36 @@ function inputRow(input: Input, index: number, { feeds }: Drafts, onInput: () =>
     placeholder: role ? "automatic, or type your own" : "generated, or type your own",
     hint: suggestion.type === "string" ? 'Put "quotes" around a string with a space or a comma.' : undefined,
     rows: 2,
-    // Pasted values bring their own shape.
-    onInput: (event) => edit({ values: values.value, ...(isPaste(event) && { dims: "" }) }),
+    onInput(event) {
+      const reset = isPaste(event) && {
+        ...NO_FORMAT,
+        dims: keepsShape(dims.value, values.value) ? dims.value : "",
+      };
+      edit({ values: values.value, ...reset });
+    },
   });
+  const table = tableSetup(`feed-${index}-table`, edit);
   type.element.hidden = declared !== undefined;
-  const draft = read();
-  type.value = draft.type;
-  dims.value = draft.dims || (draft.values ? "" : suggestion.dims.join(", "));
-  values.value = draft.values;
+  show();
 
   const about = [nameText(name), " ", describe(input), role && ` (the ${role})`];
   const legend = element("legend", { class: "tensor-heading" }, about);
   return {
-    element: element("fieldset", { class: "group" }, legend, type.element, dims.element, values.element),
+    element: element(
+      "fieldset",
+      { class: "group" },
+      legend,
+      type.element,
+      dims.element,
+      values.element,
+      table.element,
+    ),
     fields: { dims, values },
     read,
-    showShape(given = ""): void {
-      if (read().dims === "" && !dims.element.contains(document.activeElement)) dims.value = given;
+    showShape(given?: string): void {
+      dims.element
+        .querySelector("input")
+        ?.setAttribute("placeholder", given ? `automatic: ${given}` : "automatic");
     },
   };
 }

@@ -26,13 +26,29 @@ function nodeText(node: Overview["nodes"][number]): Child {
   ];
 }
 
-/** The whole model if it can run, else the first node: an index into `nodes`, or -1 for none. */
+/** Says for each data file of the model whether the visitor has given it, and whether the picked part read it. */
+export function dataFileItems(
+  { dataFiles }: Overview,
+  given: ReadonlyMap<string, File>,
+  read: readonly string[],
+): Child {
+  return dataFiles.map((name) => {
+    const file = given.get(name);
+    const state = file
+      ? `${formatBytes(file.size)}, ${read.includes(name) ? "in use" : "not read by this part"}`
+      : "not given";
+    return element("li", {}, "External data: ", element("b", {}, name), ` (${state})`);
+  });
+}
+
+/** What is picked at first: undefined for the whole model if it can run, else node 0, or -1 if there is none. */
 export function firstChoice({ unsupported, nodes }: Overview): number | undefined {
   return unsupported.length === 0 ? undefined : Math.min(nodes.length - 1, 0);
 }
 
 export function overviewCard(
   overview: Overview,
+  dataList: HTMLElement,
   onPick: (nodeIndex: number | undefined) => void,
 ): HTMLElement {
   const { name, byteLength, nodeCount, opsets, unsupported, nodes } = overview;
@@ -58,6 +74,7 @@ export function overviewCard(
   return card(
     { id: "overview", title: name },
     element("p", { class: "hint", id: "facts" }, facts.join(" · ")),
+    overview.dataFiles.length > 0 && dataList,
     unsupported.length > 0 && element("p", { class: "notice", id: "unsupported" }, obstacle),
     element(
       "div",

@@ -1,6 +1,7 @@
 // What the model view and its worker say to each other. Files and tensors stay in the worker.
 import type { ModelSummary, NodeInfo, ValueInfo } from "scanpad/onnx";
 import type { rewriteModel } from "scanpad/rewrite";
+import type { TableFormat } from "../tensors/table.js";
 
 export interface Point {
   readonly x: number;
@@ -45,13 +46,15 @@ export interface Overview extends Pick<ModelSummary, "opsets" | "unsupported"> {
   readonly nodes: readonly NodeInfo[];
   /** The inputs whose shapes the file leaves open. */
   readonly openInputs: readonly ValueInfo[];
+  /** The names of the external data files that the model refers to. */
+  readonly dataFiles: readonly string[];
 }
 
 /** Dims by the name of a model's input. */
 export type Shapes = Readonly<Record<string, readonly number[]>>;
 
-/** The text of one input's controls. What is empty is left to the page. */
-export interface FeedText {
+/** The text of one input's controls. The page chooses whatever is left empty. */
+export interface FeedText extends TableFormat {
   readonly type: string;
   readonly dims: string;
   readonly values: string;
@@ -94,7 +97,7 @@ export interface Preview {
 export interface Outcome {
   readonly inputs: readonly Preview[];
   readonly outputs: readonly Preview[];
-  /** The text of Shape for each input. */
+  /** The dims that each input was given, as text. */
   readonly shapes: readonly string[];
   /** Why the result may not be what the visitor takes it for. */
   readonly caveats: readonly string[];
@@ -117,6 +120,8 @@ export type Lacking = NonNullable<RewriteOptions["without"]>[number];
 
 export interface Rewritten extends Pick<ReturnType<typeof rewriteModel>, "changes"> {
   readonly file: File;
+  /** The names of the external data files that `file` refers to. */
+  readonly dataFiles: readonly string[];
   /** Whether the drawings hold only the nodes that changed. */
   readonly isPart: boolean;
   readonly drawings: Drawings;
@@ -141,6 +146,11 @@ export interface Request<Method extends keyof ModelService = keyof ModelService>
 
 /** With `field`, the failure belongs beside the control of that id. */
 export type Reply = { readonly result: unknown } | { readonly message: string; readonly field?: string };
+
+/** Sent while a `save` is under way, before its reply. */
+export interface Progress {
+  readonly fraction: number;
+}
 
 export function feedFieldId(inputIndex: number, part: keyof FeedText): string {
   return `feed-${inputIndex}-${part}`;

@@ -1,6 +1,7 @@
 // Rewrites the model's Pads and scans for a back end that lacks some of them.
 import { FieldError, messageOf } from "../errors.js";
-import { button, card, element, scroller, setChildren } from "../ui/dom.js";
+import { inWords } from "../tensors/shape.js";
+import { button, type Child, card, element, scroller, setChildren } from "../ui/dom.js";
 import { checkField } from "../ui/fields.js";
 import { download } from "../ui/files.js";
 import { following } from "../ui/following.js";
@@ -33,14 +34,30 @@ function changeList(changes: Rewritten["changes"]): HTMLElement {
   return element("ul", {}, items.length > 0 ? items : element("li", {}, "Nothing needed to change."));
 }
 
-export function rewriteCard(client: ModelClient, { openInputs }: Overview): HTMLElement {
+/** Names the data files that the new model needs, and offers those that the page has. */
+function dataNotice({ dataFiles }: Rewritten, data: ReadonlyMap<string, File>): Child {
+  const files = dataFiles.flatMap((name) => data.get(name) ?? []);
+  return (
+    dataFiles.length > 0 && [
+      element("span", {}, `The new model needs ${inWords(dataFiles)}, just as the old one does.`),
+      files.map((file) => button(`Download ${file.name}`, () => download(file), { class: "button small" })),
+    ]
+  );
+}
+
+export function rewriteCard(
+  client: ModelClient,
+  { openInputs }: Overview,
+  data: ReadonlyMap<string, File>,
+): HTMLElement {
   let file: File | undefined;
   const before = createPane("unwritten", "Before");
   const after = createPane("rewritten", "After");
   const changes = scroller("What was changed");
   changes.id = "changes";
+  const needs = element("p", { class: "notice chips", id: "needs-data" });
   const panes = element("div", { class: "panes even" }, before.element, after.element);
-  const outcome = element("div", { class: "group", hidden: true }, panes, changes);
+  const outcome = element("div", { class: "group", hidden: true }, needs, panes, changes);
   const error = element("p", { class: "error", id: "rewrite-error", role: "alert" });
   const start = button("Rewrite", () => rewrite(), { id: "start-rewrite" });
   const save = button("Download the model", () => file && download(file), {
@@ -69,6 +86,7 @@ export function rewriteCard(client: ModelClient, { openInputs }: Overview): HTML
       [outcome.hidden, save.disabled] = [false, false];
       before.show(result.drawings.before, result);
       after.show(result.drawings.after, result);
+      setChildren(needs, dataNotice(result, data));
       setChildren(changes, changeList(result.changes));
       error.textContent = "";
       shapes.showError();
@@ -82,7 +100,7 @@ export function rewriteCard(client: ModelClient, { openInputs }: Overview): HTML
 
   const lead =
     "Operands that are known become constants, and what you tick is replaced by simpler operators. " +
-    "A shape that you give is fixed in the new model, and some replacements need one. External data stays in its files.";
+    "A shape that you give is fixed in the new model, and some replacements need one.";
   const legend = element("b", { id: "lacking" }, "The back end lacks");
   const boxes = ticks.map(({ field }) => field.element);
   frame.append(

@@ -39,6 +39,7 @@ export function runCards(client: ModelClient, selection: Selection, drafts: Draf
       form.showError();
     } catch (failure) {
       const field = failure instanceof FieldError ? failure.field : undefined;
+      form.showShapes([]);
       form.showError(field, messageOf(failure));
       error.textContent = field ? "" : messageOf(failure);
       tensors.inert = true;

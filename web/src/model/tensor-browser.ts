@@ -3,7 +3,7 @@ import { messageOf } from "../errors.js";
 import { button, element, scroller, setChildren } from "../ui/dom.js";
 import { download } from "../ui/files.js";
 import { following } from "../ui/following.js";
-import { showStatus } from "../ui/status.js";
+import { showStatus, withProgress } from "../ui/status.js";
 import { tensorHeading, tensorTable } from "../ui/tensor-table.js";
 import type { ModelClient } from "./client.js";
 import type { FileFormat, Preview, TensorId, TensorWindow } from "./protocol.js";
@@ -30,7 +30,10 @@ export function tensorBrowser(client: ModelClient, id: TensorId, preview: Previe
   const report = (failure: unknown) => showStatus("failed", `${name}: ${messageOf(failure)}`);
   const origin = () => starts.map((box) => box?.valueAsNumber || 0);
   const move = following(frame, () => client.call("look", id, origin()).then(show, report));
-  const save = (format: FileFormat) => client.call("save", id, format).then(download, report);
+  const save = (format: FileFormat) =>
+    withProgress(`Saving ${name}`, (onProgress) =>
+      client.save([id, format], onProgress).then(download, report),
+    );
 
   const movers = starts.map((box, axis) => box && element("label", {}, `axis ${axis} from`, box));
   const savers = (Object.keys(FORMATS) as FileFormat[]).map((format) =>

@@ -1,11 +1,9 @@
 import { messageOf } from "../errors.js";
-import { inWords } from "../tensors/shape.js";
 import { button, element, setChildren } from "../ui/dom.js";
 import { filePicker, namesOf } from "../ui/files.js";
 import { endWork, showStatus } from "../ui/status.js";
 import { type View, viewFrame } from "../ui/view.js";
 import { ModelClient } from "./client.js";
-import { DataFiles } from "./data-files.js";
 import { EXAMPLES, type Example, fetchExample } from "./examples.js";
 import { createWorkbench, type Workbench } from "./workbench.js";
 
@@ -15,99 +13,84 @@ const TEXT = {
   lead: "Exporters write many nodes around one Pad or CumSum. See them fold away, run what is left, or rewrite them for a back end that lacks them. Files stay in your browser.",
 };
 
-const MODEL_NAME = /\.onnx$/i;
-const DATA_NAME = /[._](data|bin|weights?)(_\d+)?$/i;
-
-/** For a file whose name does not tell. */
-async function readsAsModel(file: File): Promise<boolean> {
-  const client = new ModelClient();
-  try {
-    await client.call("open", file);
-    return true;
-  } catch {
-    return false;
-  } finally {
-    client.close();
-  }
-}
+const isModel = ({ name }: { name: string }) => /\.onnx$/i.test(name);
+const DATA_ADVICE = "External data must come together with its model, or after it.";
 
 export function createView(): View {
   let shown: { client: ModelClient; bench: Workbench; name: string; example?: Example } | undefined;
-  let openingClient: ModelClient | undefined;
-  /** The visitor's. A bundled model has its own, and leaves these as they are. */
-  let data = new DataFiles();
+  /** The model that is being read. The one on show stays until `done`. */
+  let opening: { client: ModelClient; done: Promise<void> } | undefined;
   const area = element("div");
 
-  /** The model on show stays until the new one has been read. */
-  async function open(name: string, files: Promise<File[]> | File[], example?: Example): Promise<void> {
-    openingClient?.close();
+  /** Gives `files` to the model on show, and reports on them. `success` gets those that the model names. */
+  async function supply(files: File[], success: (taken: File[]) => string): Promise<void> {
+    if (!shown) return;
+    const { bench, example } = shown;
+    const taken = files.filter(bench.names);
+    const others = files.filter((file) => !taken.includes(file));
+    const problem = await bench.load(taken);
+    if (opening) return;
+    const leftOut = others.length > 0 && `It does not use ${namesOf(others)}, which the page has left out.`;
+    if (problem || leftOut)
+      showStatus("failed", [success(taken), leftOut, problem].filter(Boolean).join(" "));
+    else if (example) endWork();
+    else showStatus("done", success(taken));
+  }
+
+  /** `files` are the model, and then its external data. */
+  function open(
+    name: string,
+    files: Promise<[File, ...File[]]> | [File, ...File[]],
+    example?: Example,
+  ): void {
+    opening?.client.close();
     const client = new ModelClient();
-    openingClient = client;
     area.ariaBusy = "true";
     showStatus("working", `Reading ${name}…`);
-    try {
-      const [model, ...others] = await files;
-      if (!model || client !== openingClient) return;
-      // A better copy of a broken model may follow, without its data.
-      if (!example) data.keepForNext(others);
-      const overview = await client.call("open", model);
-      if (!example) data = data.forNext(others);
-      const bench = createWorkbench({
-        client,
-        overview,
-        example,
-        data: example ? new DataFiles(others) : data,
-      });
-      shown?.client.close();
-      shown = { client, bench, name, example };
-      setChildren(area, bench.element);
-      for (const [index, chip] of chips.entries()) chip.ariaPressed = `${EXAMPLES[index] === example}`;
-      openingClient = undefined;
-      const { problem, used } = await bench.load();
-      if (openingClient) return;
-      if (problem) showStatus("failed", `${name}: ${problem}`);
-      else if (example) endWork();
-      else showStatus("done", `Opened ${name}${used.length > 0 ? ` with ${inWords(used)}` : ""}.`);
-    } catch (failure) {
-      client.close();
-      if (client !== openingClient) return;
-      openingClient = undefined;
-      showStatus("failed", `${name} could not be opened: ${messageOf(failure)}`);
+    opening = { client, done: read() };
+
+    async function read(): Promise<void> {
+      try {
+        const [model, ...data] = await files;
+        const overview = await client.call("open", model);
+        shown?.client.close();
+        shown = { client, bench: createWorkbench({ client, overview, example }), name, example };
+        setChildren(area, shown.bench.element);
+        for (const [index, chip] of chips.entries()) chip.ariaPressed = `${EXAMPLES[index] === example}`;
+        void supply(data, (taken) => `Opened ${name}${taken.length > 0 ? ` with ${namesOf(taken)}` : ""}.`);
+      } catch (failure) {
+        client.close();
+        if (client !== opening?.client) return;
+        const advice = example || isModel({ name }) ? "" : `\n${DATA_ADVICE}`;
+        showStatus("failed", `${name} could not be opened as a model: ${messageOf(failure)}.${advice}`);
+      }
+      opening = undefined;
+      area.ariaBusy = "false";
     }
-    area.ariaBusy = "false";
   }
 
-  async function addData(files: File[]): Promise<void> {
-    const names = namesOf(files);
-    data.add(files);
-    showStatus("working", `Reading ${names}…`);
-    // A model that is still being read will take them by itself.
-    const bench = openingClient || shown?.example ? undefined : shown?.bench;
-    const { problem, used = [] } = (await bench?.load()) ?? {};
-    if (problem) showStatus("failed", `Added ${names}. ${problem}`);
-    else if (files.some(({ name }) => used.includes(name)))
-      showStatus("done", `Added ${names} to ${shown?.name}.`);
-    else
-      showStatus(
-        "done",
-        `Kept ${names} as external data, for a model or a node that needs it. A model ends in .onnx.`,
-      );
-  }
-
-  /** A model and its data may come together or apart, in any order. */
+  /**
+   * Exporters give most data files the same name, and any bytes are valid weights. So a data file goes only
+   * to the model that it came with, or to the visitor's model that is open, and is never kept for another.
+   */
   async function take(files: File[]): Promise<void> {
-    const models = files.filter(({ name }) => MODEL_NAME.test(name));
-    const others = files.filter((file) => !models.includes(file));
-    const [model] = models;
-    const [lone] = files.length === 1 ? others : [];
+    const models = files.filter(isModel);
     if (models.length > 1)
       return showStatus("failed", `${namesOf(models)} are all models. Open one at a time.`);
-    if (model) return open(model.name, [model, ...others]);
-    if (lone && !DATA_NAME.test(lone.name)) {
-      showStatus("working", `Reading ${lone.name}…`);
-      if (await readsAsModel(lone)) return open(lone.name, [lone]);
+    if (models[0]) return open(models[0].name, [models[0], ...files.filter((file) => !isModel(file))]);
+
+    while (opening) await opening.done;
+    if (shown && !shown.example && files.some(shown.bench.names)) {
+      const { name } = shown;
+      showStatus("working", `Reading ${namesOf(files)}…`);
+      return supply(files, (taken) => `${name} now takes its data from ${namesOf(taken)}.`);
     }
-    if (others.length > 0) await addData(others);
+    // A model may have any name, such as "download". If this file is no model, the library says what it is.
+    if (files[0] && files.length === 1) return open(files[0].name, [files[0]]);
+    showStatus(
+      "failed",
+      `None of ${namesOf(files)} ends in .onnx, or is used by a model of yours. ${DATA_ADVICE}`,
+    );
   }
 
   const chips = EXAMPLES.map((example) =>
@@ -117,11 +100,7 @@ export function createView(): View {
     "div",
     { class: "drop-zone" },
     filePicker({ id: "model-files", label: "Choose files", multiple: true }, take),
-    element(
-      "p",
-      {},
-      "or drop an .onnx file anywhere. Its external data may come with it, before it or after it.",
-    ),
+    element("p", {}, "or drop an .onnx file anywhere. Its external data may come with it, or after it."),
   );
   const examples = element("div", { class: "chips", role: "group", "aria-label": "Bundled models" }, chips);
   chips[0]?.click();

@@ -3,36 +3,31 @@ import type { NodeInfo } from "scanpad/onnx";
 import { messageOf } from "../errors.js";
 import { element, setChildren } from "../ui/dom.js";
 import type { ModelClient } from "./client.js";
-import type { DataFiles } from "./data-files.js";
 import type { Example } from "./examples.js";
 import { draftsFor } from "./feed-form.js";
 import { createGraphCard } from "./graph-card.js";
-import { firstChoice, overviewCard } from "./overview-card.js";
+import { dataFileItems, firstChoice, overviewCard } from "./overview-card.js";
 import type { Drawings, Overview } from "./protocol.js";
 import { rewriteCard } from "./rewrite-card.js";
 import { runCards } from "./run-cards.js";
 
-export interface Loaded {
-  /** Why the choice cannot run. */
-  readonly problem?: string;
-  /** The names of the data files that it read. */
-  readonly used: readonly string[];
-}
-
 export interface Workbench {
   readonly element: HTMLElement;
-  /** Loads what is picked, with the data files that there are by now. */
-  load(): Promise<Loaded>;
+  /** Whether the model refers to a data file of this file's name. */
+  readonly names: (file: File) => boolean;
+  /** Adds or replaces data files, and loads the picked part again. Gives the reason if that cannot run. */
+  load(files: readonly File[]): Promise<string | undefined>;
 }
 
 interface Subject {
   readonly client: ModelClient;
   readonly overview: Overview;
-  readonly data: DataFiles;
   readonly example: Example | undefined;
 }
 
-export function createWorkbench({ client, overview, data, example }: Subject): Workbench {
+export function createWorkbench({ client, overview, example }: Subject): Workbench {
+  const data = new Map<string, File>();
+  const dataList = element("ul", { class: "hint", id: "data-files" });
   const drafts = draftsFor(example);
   const graphs = createGraphCard(drawGraphs);
   const runArea = element("div", { class: "run-area" });
@@ -42,10 +37,10 @@ export function createWorkbench({ client, overview, data, example }: Subject): W
     { class: "workbench" },
     example && element("p", { id: "about" }, example.about),
     failure,
-    overviewCard(overview, pick),
+    overviewCard(overview, dataList, pick),
     graphs.element,
     runArea,
-    overview.nodes.length > 0 && rewriteCard(client, overview),
+    overview.nodes.length > 0 && rewriteCard(client, overview, data),
   );
   let partDrawings: Drawings | undefined;
   let networkDrawings: Promise<Drawings> | undefined;
@@ -72,22 +67,23 @@ export function createWorkbench({ client, overview, data, example }: Subject): W
 
   async function select(nodeIndex: number | undefined) {
     try {
-      return { selection: nodeIndex === -1 ? undefined : await client.call("select", nodeIndex, data.files) };
+      return {
+        selection: nodeIndex === -1 ? undefined : await client.call("select", nodeIndex, [...data.values()]),
+      };
     } catch (error) {
       return { problem: messageOf(error) };
     }
   }
 
-  async function pick(nodeIndex: number | undefined): Promise<Loaded> {
+  async function pick(nodeIndex: number | undefined): Promise<string | undefined> {
     const turn = ++picks;
     choice = nodeIndex;
     frame.ariaBusy = "true";
     const { selection, problem } = await select(nodeIndex);
-    const used = selection?.dataFiles ?? [];
-    data.markUsed(used);
     if (turn === picks) {
       partDrawings = selection?.drawings;
       picked = overview.nodes[nodeIndex ?? -1];
+      setChildren(dataList, dataFileItems(overview, data, selection?.dataFiles ?? []));
       failure.textContent = problem ?? "";
       setChildren(runArea, selection && runCards(client, selection, drafts));
       graphs.wholeNetwork.value = partDrawings ? "" : "1";
@@ -95,8 +91,15 @@ export function createWorkbench({ client, overview, data, example }: Subject): W
       void drawGraphs();
       frame.ariaBusy = "false";
     }
-    return { problem, used };
+    return problem;
   }
 
-  return { element: frame, load: () => pick(choice) };
+  return {
+    element: frame,
+    names: ({ name }) => overview.dataFiles.includes(name),
+    load(files) {
+      for (const file of files) data.set(file.name, file);
+      return pick(choice);
+    },
+  };
 }

@@ -1,14 +1,16 @@
 // One control for each part of the state.
 import { PAD_MODE_NAMES } from "../pad-modes.js";
 import { ELEMENT_TYPES } from "../tensors/elements.js";
+import { tableToShow } from "../tensors/text.js";
 import { type Child, card, element } from "../ui/dom.js";
 import { checkField, type Field, isPaste, segmentedField, selectField, textField } from "../ui/fields.js";
+import { tableSetup } from "../ui/table-setup.js";
 import { type AxisPads, isScan, OPERATIONS } from "./call.js";
 import { createPadSteppers } from "./pad-steppers.js";
-import { FIELD_NAMES, type FieldName, type State } from "./state.js";
+import type { FieldName, State } from "./state.js";
 
 export interface Controls {
-  /** What is changed most often, to stand right above the tensors. */
+  /** The controls that are changed most often. It goes right above the tensors. */
   readonly toolbar: HTMLElement;
   readonly panel: HTMLElement;
   show(state: State): void;
@@ -71,7 +73,9 @@ function createFields({ onChange, onValues }: ControlEvents): Record<FieldName, 
 export function createControls(events: ControlEvents): Controls {
   const fields = createFields(events);
   const steppers = createPadSteppers((pads) => events.onChange({ pads }));
-  const all = (...names: FieldName[]) => names.map((name) => fields[name].element);
+  const table = tableSetup("table", events.onChange);
+  const names = Object.keys(fields) as FieldName[];
+  const all = (...some: FieldName[]) => some.map((name) => fields[name].element);
   const pair = (...children: Child[]) => element("div", { class: "pair" }, children);
   const group = (...children: Child[]) => element("div", { class: "group" }, children);
   const optional = (name: FieldName) => element("fieldset", {}, all(name));
@@ -101,12 +105,13 @@ export function createControls(events: ControlEvents): Controls {
     panel: element(
       "div",
       { class: "panel" },
-      card({ id: "tensor", title: "Input" }, all("x"), pair(dims, all("dtype"))),
+      card({ id: "tensor", title: "Input" }, all("x"), table.element, pair(dims, all("dtype"))),
       card({ id: "options", title: "Options" }, options, value, all("out")),
     ),
     show(state) {
       const kind = isScan(state.op) ? "scan" : state.op;
-      for (const name of FIELD_NAMES) fields[name].value = state[name];
+      for (const name of names) fields[name].value = state[name];
+      table.show(tableToShow(state.x, state, kind === "padSequences"), state);
       for (const [name, both] of Object.entries(parts)) for (const part of both) part.hidden = name !== kind;
       value.hidden = kind === "scan";
       value.disabled = kind === "pad" && state.mode !== "constant";
@@ -116,7 +121,7 @@ export function createControls(events: ControlEvents): Controls {
     },
     showPads: steppers.show,
     showError(field, message = "") {
-      for (const name of FIELD_NAMES) fields[name].showError(name === field ? message : "");
+      for (const name of names) fields[name].showError(name === field ? message : "");
     },
   };
 }

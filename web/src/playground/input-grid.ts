@@ -1,12 +1,12 @@
 // The input tensor, with a text box in each cell.
+import { meaningsOf } from "../tensors/numerals.js";
 import { formatList } from "../tensors/shape.js";
 import { cutInto, type TextTensor, writeTensor } from "../tensors/text.js";
 import { placeOf } from "../tensors/typed.js";
+import { isValue } from "../tensors/words.js";
 import { element } from "../ui/dom.js";
 import { rowsTable, tensorTable } from "../ui/tensor-table.js";
 import { moveWithArrows, tint } from "./cells.js";
-
-const ONE_WORD = /^[^\s,;()[\]]+$/;
 
 export interface InputGrid {
   readonly element: HTMLElement;
@@ -16,14 +16,14 @@ export interface InputGrid {
 export interface InputGridEvents {
   /** One cell has changed. `text` is the whole tensor, which has kept its shape. */
   onEdit(text: string): void;
-  /** Several values were pasted or entered into a cell, to replace the tensor. */
+  /** Several values were pasted into a cell, to replace the tensor. */
   onReplace(text: string): void;
 }
 
-/** `onSeveral` is called while a cell holds several values that have yet to be entered. */
+/** `onMistake` gets a message while a cell holds text that is not one number. */
 export function inputGrid(
   input: TextTensor,
-  { onEdit, onReplace, onSeveral }: InputGridEvents & { onSeveral(): void },
+  { onEdit, onReplace, onMistake }: InputGridEvents & { onMistake(message: string): void },
 ): InputGrid {
   const { words, dims, lengths } = input;
   const current = [...words];
@@ -32,32 +32,39 @@ export function inputGrid(
     const label = `x${formatList(placeOf(index, input))}`;
     const box = element("input", { type: "text", value: word, "aria-label": label, autocomplete: "off" });
     const fit = () => box.style.setProperty("--length", `${box.value.length}`);
-    const holdsSeveral = (text: string) => text.trim() !== "" && !ONE_WORD.test(text.trim());
+    const meanings = (text: string) => (isValue(text) ? [text] : meaningsOf(text));
+    /** What the cell returns to if it is left with a mistake in it. */
+    let accepted = word;
 
-    /** Restores the box first, since replacing the grid makes it lose focus, and so come here again. */
-    function finish(text: string): void {
-      box.value = current[index] ?? "";
-      fit();
-      if (holdsSeveral(text)) onReplace(text);
+    function store(value: string): void {
+      current[index] = value;
+      onEdit(writeTensor({ words: current, dims, lengths }));
     }
 
     fit();
     box.addEventListener("input", () => {
       fit();
-      if (holdsSeveral(box.value)) return onSeveral();
-      if (box.value.trim() === "") return;
-      current[index] = box.value.trim();
-      onEdit(writeTensor({ words: current, dims, lengths }));
+      const text = box.value.trim();
+      const [value, other] = meanings(text);
+      box.ariaInvalid = value && !other ? null : "true";
+      if (other) onMistake(`Is ${text} the number ${value} or ${other}? Write it with no comma.`);
+      else if (value) store(value);
+      else onMistake(`${label} must be one number. Several values go into Values.`);
     });
-    box.addEventListener("blur", () => finish(box.value));
-    box.addEventListener("keydown", ({ key }) => {
-      if (key === "Enter" || key === "Escape") finish(key === "Enter" ? box.value : "");
+    box.addEventListener("blur", () => {
+      // A box is read-only when its grid is out of date, and must not write the old tensor back then.
+      if (box.ariaInvalid && !box.readOnly) store(accepted);
+      accepted = current[index] ?? accepted;
+      Object.assign(box, { value: accepted, ariaInvalid: null });
+      fit();
     });
     box.addEventListener("paste", (event) => {
       const text = event.clipboardData?.getData("text") ?? "";
-      if (!holdsSeveral(text)) return;
+      const isOneCell =
+        !/\t/.test(text) && (meanings(text.trim()).length > 0 || !/[\s,;[]/.test(text.trim()));
+      if (isOneCell) return;
       event.preventDefault();
-      finish(text);
+      onReplace(text);
     });
     return box;
   }

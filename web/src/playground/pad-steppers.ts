@@ -14,15 +14,14 @@ export function createPadSteppers(onChange: (padsText: string) => void): PadStep
   let rows: HTMLInputElement[][] = [];
 
   frame.addEventListener("input", () => {
-    // A box is empty for a moment while a minus sign is typed.
-    if (rows.flat().some(({ value }) => value === "")) return;
-    onChange(formatList(rows.map((boxes) => formatList(boxes.map(({ value }) => value)))));
+    // An empty box counts as 0. So does one that holds only the minus sign so far.
+    onChange(formatList(rows.map((boxes) => formatList(boxes.map(({ value }) => value || "0")))));
   });
 
   function rebuild(pads: readonly AxisPads[]): void {
     rows = pads.map(({ axis }) =>
       ["before", "after"].map((side) =>
-        element("input", { type: "number", "aria-label": `axis ${axis} ${side}` }),
+        element("input", { type: "number", value: 0, placeholder: 0, "aria-label": `axis ${axis} ${side}` }),
       ),
     );
     const body = pads.map(({ axis }, index) => [`${axis}`, ...(rows[index] ?? [])]);
@@ -37,7 +36,7 @@ export function createPadSteppers(onChange: (padsText: string) => void): PadStep
       axes = nextAxes;
       const amounts = pads.flatMap(({ before, after }) => [before, after]);
       for (const [index, box] of rows.flat().entries()) {
-        if (box.valueAsNumber !== amounts[index]) box.value = `${amounts[index]}`;
+        if (Number(box.value) !== amounts[index]) box.value = `${amounts[index]}`;
       }
     },
   };

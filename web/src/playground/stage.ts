@@ -1,4 +1,4 @@
-// The input beside its result. Pointing at a cell of either lights its relations in the other.
+// The input beside its result. Pointing at a cell of either highlights the related cells of the other.
 import type { Tensor } from "scanpad";
 import { describe, plural } from "../tensors/shape.js";
 import type { TextTensor } from "../tensors/text.js";
@@ -11,7 +11,6 @@ import { type InputGridEvents, inputGrid } from "./input-grid.js";
 import { resultGrid } from "./result-grid.js";
 import { sourcesOf } from "./sources.js";
 
-const SEVERAL = "That is several values. Enter makes them the whole of x, and Escape drops them.";
 const INVITATION = "Point at a cell of y, or move there with the keyboard, to see where it comes from.";
 
 export interface Stage {
@@ -65,6 +64,15 @@ export function createStage(events: InputGridEvents): Stage {
     for (const each of related) each?.classList.add("lit");
   }
 
+  function showFailure(message: string): void {
+    shown = undefined;
+    light(null);
+    reading.textContent = "";
+    resultSide.classList.add("stale");
+    caption.className = "failed";
+    caption.textContent = message;
+  }
+
   sides.addEventListener("pointerover", ({ target }) => {
     // The gaps between cells keep the last one lit, so that sweeping across them does not flicker.
     if (!(target instanceof Element && target.matches("table, tbody, tr"))) light(target);
@@ -81,7 +89,7 @@ export function createStage(events: InputGridEvents): Stage {
     },
     showInput(input) {
       const hadFocus = inputCells.contains(document.activeElement);
-      const grid = inputGrid(input, { ...events, onSeveral: () => caption.replaceChildren(SEVERAL) });
+      const grid = inputGrid(input, { ...events, onMistake: showFailure });
       inputs = grid.cells;
       setChildren(inputHeading, headingOf({ ...input, type: undefined }));
       setChildren(inputCells, grid.element);
@@ -99,13 +107,6 @@ export function createStage(events: InputGridEvents): Stage {
       shown = { call, y, sources, cells };
       light(document.activeElement);
     },
-    showFailure(message) {
-      shown = undefined;
-      light(null);
-      reading.textContent = "";
-      resultSide.classList.add("stale");
-      caption.className = "failed";
-      caption.textContent = message;
-    },
+    showFailure,
   };
 }

@@ -1,10 +1,12 @@
 // The playground's state is the text of its controls, so that a link restores mistakes too.
 import { isElementType } from "../tensors/elements.js";
+import { NO_FORMAT } from "../tensors/table.js";
 import { readBatch, readTensor, type TextTensor } from "../tensors/text.js";
 
 export const DEFAULT_STATE = {
   op: "pad",
   x: "1 2 3 4\n5 6 7 8\n9 10 11 12",
+  ...NO_FORMAT,
   dims: "",
   dtype: "float32",
   mode: "reflect",
@@ -31,8 +33,10 @@ export const DEFAULT_STATE = {
 };
 
 export type State = typeof DEFAULT_STATE;
-export type FieldName = keyof State;
-export const FIELD_NAMES = Object.keys(DEFAULT_STATE) as FieldName[];
+export const STATE_KEYS = Object.keys(DEFAULT_STATE) as (keyof State)[];
+
+/** The parts of the state that have a control each. The table's format is set in one control. */
+export type FieldName = Exclude<keyof State, keyof typeof NO_FORMAT>;
 
 export const SWITCHES = [
   "exclusive",
@@ -44,12 +48,12 @@ export const SWITCHES = [
 ] as const;
 
 /** The text of Values, before Shape is applied. */
-export function readValues({ op, x }: Pick<State, "op" | "x">): TextTensor {
-  return op === "padSequences" ? readBatch(x) : readTensor(x);
+export function readValues(state: State): TextTensor {
+  return (state.op === "padSequences" ? readBatch : readTensor)(state.x, state);
 }
 
 /** The element type that Values itself states, as a printed tensor does. */
-export function statedType(state: Pick<State, "op" | "x">): string | undefined {
+export function statedType(state: State): string | undefined {
   try {
     const { type } = readValues(state);
     return type && isElementType(type) ? type : undefined;
@@ -58,14 +62,14 @@ export function statedType(state: Pick<State, "op" | "x">): string | undefined {
   }
 }
 
-/** What an address leaves unsaid, given its operation and values. */
+/** The values that an address may omit. The default element type is the one that `x` states, if any. */
 function defaultsFor(state: State): State {
   return { ...DEFAULT_STATE, dtype: statedType(state) ?? DEFAULT_STATE.dtype };
 }
 
 export function stateFrom(parameters: URLSearchParams): State {
   const state = { ...DEFAULT_STATE };
-  for (const name of FIELD_NAMES) state[name] = parameters.get(name) ?? state[name];
+  for (const name of STATE_KEYS) state[name] = parameters.get(name) ?? state[name];
   for (const name of [...SWITCHES, "out"] as const) state[name] = /^(0|false|)$/.test(state[name]) ? "" : "1";
   return { ...state, dtype: parameters.get("dtype") ?? defaultsFor(state).dtype };
 }
@@ -73,6 +77,6 @@ export function stateFrom(parameters: URLSearchParams): State {
 /** Holds only what differs from the opening example. */
 export function parametersFrom(state: State): URLSearchParams {
   const defaults = defaultsFor(state);
-  const changed = FIELD_NAMES.filter((name) => state[name] !== defaults[name]);
+  const changed = STATE_KEYS.filter((name) => state[name] !== defaults[name]);
   return new URLSearchParams(changed.map((name) => [name, state[name]]));
 }

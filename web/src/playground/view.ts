@@ -1,5 +1,6 @@
 import { addressOf, pushAddress, writeAddress } from "../address.js";
 import { FieldError, messageOf } from "../errors.js";
+import { NO_FORMAT } from "../tensors/table.js";
 import { roundingNote } from "../tensors/typed.js";
 import { codeCard } from "../ui/code-card.js";
 import { copyButton } from "../ui/copy.js";
@@ -14,7 +15,7 @@ import { javascriptFor } from "./javascript.js";
 import { createModeComparison } from "./mode-comparison.js";
 import { onnxTextFor } from "./onnx-text.js";
 import { createStage } from "./stage.js";
-import { DEFAULT_STATE, FIELD_NAMES, parametersFrom, type State, stateFrom } from "./state.js";
+import { DEFAULT_STATE, parametersFrom, STATE_KEYS, type State, stateFrom } from "./state.js";
 
 const TEXT = {
   id: "playground",
@@ -24,12 +25,12 @@ const TEXT = {
 
 export function createView(): View {
   let state = DEFAULT_STATE;
-  /** As the visitor gave them. Retyping a matrix passes through rank 1, which must not cost it a pair. */
+  /** `pads` as last entered. A matrix has rank 1 while its first row is typed, and must not lose a pair then. */
   let chosenPads = state.pads;
   const controls = createControls({ onChange: change, onValues: enterValues });
   const stage = createStage({
     // The grid already shows this edit, and rebuilding it would take the caret away.
-    onEdit: (x) => change({ x }, { keepGrid: true }),
+    onEdit: (x) => change({ x, ...NO_FORMAT }, { keepGrid: true }),
     onReplace: (x) => enterValues(x, true),
   });
   const modes = createModeComparison();
@@ -62,13 +63,13 @@ export function createView(): View {
   function change(update: Partial<State>, { keepGrid = false, isUndoable = false } = {}): void {
     state = { ...state, ...update };
     if (update.pads !== undefined) chosenPads = update.pads;
-    else if ("x" in update || "dims" in update || "axes" in update)
+    else if (["x", "dims", "axes", ...Object.keys(NO_FORMAT)].some((name) => name in update))
       state.pads = padsForRank(chosenPads, state);
     if (isUndoable) pushAddress(TEXT.id, parametersFrom(state));
     writeAddress(TEXT.id, parametersFrom(state));
     controls.show(state);
     for (const { chip, example } of examples) {
-      chip.ariaPressed = `${FIELD_NAMES.every((name) => example[name] === state[name])}`;
+      chip.ariaPressed = `${STATE_KEYS.every((name) => example[name] === state[name])}`;
     }
     try {
       compute(keepGrid);

@@ -9,13 +9,13 @@ const TOKEN = new RegExp(String.raw`${QUOTED.source}|[\w.]*\(|[[\]),;]|[^\s[\]()
 /** Calls that only wrap their argument. Any other, such as `arange(5)`, would have to be computed. */
 const WRAPPER = /^(\w+\.)*(tensor|array|matrix|list|size|b?float\d+|u?int\d+|bool_?)\($/i;
 
-/** What is printed around the values and says nothing of them, or nothing but their type. */
+/** Text around the values that `readLists` must not see: prompts, prefixes and keyword arguments. */
 const DECORATIONS = [
   /^(Out ?)?\[\d+\]:/,
   /^\s*Parameter containing:/,
   /^\s*<tf\.\w+.*?numpy=|(?<=\))>$/gs,
   /^\s*(\w+Array)?\(\d+\)\s*(?=\[)/,
-  /,\s*\w+=(\([^)]*\)|<[^>]*>|'[^']*'|[\w.]+)/g,
+  /,\s*\w+ ?= ?(\([^)]*\)|<[^>]*>|'[^']*'|[\w.]+)/g,
   /\bnp\.(?=(True|False)_)|(?<=True|False)_/g,
 ];
 
@@ -67,13 +67,33 @@ export function readLists(text: string): Nested<string>[] {
   return list.items.length === 1 && Array.isArray(first) ? first : list.items;
 }
 
+/** Python's other names for element types. In PyTorch, `float` and `int` have 32 bits. */
+const ALIASES = new Map(
+  Object.entries({
+    "torch.float": "float32",
+    "torch.int": "int32",
+    float: "float64",
+    double: "float64",
+    single: "float32",
+    half: "float16",
+    int: "int64",
+    long: "int64",
+    short: "int16",
+  }),
+);
+
 /** NumPy and PyTorch print a dtype only when it is not their default for such values. */
 function typeOf(text: string, words: readonly string[]): string | undefined {
-  const stated =
-    text.match(/\bdtype=['"]?(?:\w+\.)?([^\s,)'"]+)/) ??
+  const [, stated] =
+    text.match(/\bdtype ?= ?['"]?([^\s,)'"]+)/) ??
     text.match(/\bnp\.(float\d+|u?int\d+)\(/) ??
-    text.match(/^(?:Big)?(Float\d+|Uint\d+|Int\d+)(?:Clamped)?Array/);
-  if (stated) return stated[1]?.toLowerCase();
+    text.match(/^(?:Big)?(Float\d+|Uint\d+|Int\d+)(?:Clamped)?Array/) ??
+    [];
+  if (stated) {
+    // As in `np.bool_`.
+    const name = stated.replace(/^\w+\.|_$/g, "").toLowerCase();
+    return ALIASES.get(stated) ?? ALIASES.get(name) ?? name;
+  }
   const [, printer] = text.match(/\b(tensor|array)\(/) ?? [];
   if (!printer || words.length === 0 || !words.every(isValue)) return undefined;
   if (words.every((word) => typeof scalarOf(word) === "boolean")) return "bool";
@@ -81,7 +101,11 @@ function typeOf(text: string, words: readonly string[]): string | undefined {
   return printer === "tensor" ? "float32" : "float64";
 }
 
-export function readPrinted(text: string): Reading {
-  const items = readLists(DECORATIONS.reduce((rest, pattern) => rest.replace(pattern, ""), text));
-  return { items, type: typeOf(text, wordsOf(items)), notes: [] };
+/** Undefined unless `text` is a list or a call. Brackets in a table, as in `Price (USD)`, make it neither. */
+export function readPrinted(text: string): Reading | undefined {
+  const bare = DECORATIONS.reduce((rest, pattern) => rest.replace(pattern, ""), text.trim()).trim();
+  const isCall = /^[\w.]*\(/.test(bare) && (/^[\w.]*\(\s*[[(]/.test(bare) || /^[^\t]*\)$/.test(bare));
+  if (!bare.startsWith("[") && !isCall) return undefined;
+  const items = readLists(bare);
+  return { items, type: typeOf(text.trim(), wordsOf(items)), notes: [] };
 }

@@ -1,7 +1,7 @@
 // Reads and writes tensors as people type and paste them.
 import { QUOTED, readLists, readPrinted } from "./brackets.js";
-import { isSheet, readRows } from "./lines.js";
 import { formatList, plural, sizeOf } from "./shape.js";
+import { NO_FORMAT, readTable, type Table, type TableFormat } from "./table.js";
 import { type Nested, type Reading, wordsOf } from "./words.js";
 
 /** A tensor whose cells are still the words that were typed. */
@@ -14,7 +14,7 @@ export interface TextTensor extends Partial<Pick<Reading, "type" | "notes">> {
 
 export class RaggedError extends Error {}
 
-/** Rows as planes, which a blank line separates. One plane is a matrix, and one row a vector. */
+/** Groups rows into planes at blank lines. One plane is a matrix, and one row or column is a vector. */
 function stack(rows: readonly string[][]): Nested<string>[] {
   const planes: string[][][] = [];
   for (const [index, row] of rows.entries()) {
@@ -23,19 +23,55 @@ function stack(rows: readonly string[][]): Nested<string>[] {
     planes.at(-1)?.push(row);
   }
   const [first = []] = planes;
-  if (planes.length <= 1) return first.length > 1 ? first : first.flat();
+  if (planes.length <= 1)
+    return first.length > 1 && first.some(({ length }) => length > 1) ? first : first.flat();
   if (rows.some(({ length }) => length > 1)) return planes;
-  // That is how a spreadsheet copies a column with an empty cell.
-  throw new Error(`A value is missing in row ${first.length + 1}. Put 0 there, or NaN for a gap.`);
+  // A spreadsheet copies an empty cell of a single column as a blank line.
+  throw new Error(`A value is missing after the first ${first.length}. Put 0 or NaN in the blank line.`);
 }
 
-function read(text: string, isRagged: boolean): Reading {
-  if (/\.\.\.|…/.test(text)) {
+/** A pandas Series, which ends in a line such as `Name: price, dtype: float64`. */
+function readSeries(text: string): Reading | undefined {
+  const lines = text.trim().split(/\r\n?|\n/);
+  const [, type] = lines.pop()?.match(/(?:^|, )dtype: (\w+)$/) ?? [];
+  if (!type) return undefined;
+  // A line of one word is the name of the index.
+  const entries = lines.map((line) => line.trim().split(/\s+/)).filter(({ length }) => length > 1);
+  const items = entries.map((words) => words.at(-1) ?? "");
+  return { items, type: type.toLowerCase(), notes: ["The index of the Series was left out."] };
+}
+
+/** Calls `onTable` if the text is a table, before any problem with that table is thrown. */
+function read(
+  text: string,
+  format: TableFormat,
+  isRagged: boolean,
+  onTable?: (table: Table) => void,
+): Reading {
+  if (/(^|[\s,[])(\.\.\.|…)/.test(text)) {
     throw new Error("The dots stand for values that were not printed. Print them all, as with tolist().");
   }
-  if (/[[\]]/.test(text) || (/[()]/.test(text) && !isSheet(text))) return readPrinted(text.trim());
-  const rows = readRows(text, { isRagged });
-  return isRagged ? rows : { ...rows, items: stack(rows.items) };
+  const printed = readPrinted(text) ?? readSeries(text);
+  if (printed) return printed;
+  const table = readTable(text, format, isRagged);
+  onTable?.(table);
+  if (table.problem) throw new Error(table.problem);
+  return { items: isRagged ? table.rows : stack(table.rows), notes: table.notes };
+}
+
+/** The table to show the visitor. There is none for lists, or for plain numbers that need no choice. */
+export function tableToShow(text: string, format: TableFormat, isRagged = false): Table | undefined {
+  let table: Table | undefined;
+  try {
+    const { items, notes } = read(text, format, isRagged, (found) => {
+      table = found;
+    });
+    if (!isRagged) dimsOf(items);
+    const { separator, decimal, labelRows, labelColumns } = format;
+    return notes.length > 0 || separator || decimal || labelRows || labelColumns ? table : undefined;
+  } catch {
+    return table;
+  }
 }
 
 function dimsOf(nested: Nested<string>): number[] {
@@ -55,14 +91,14 @@ function dimsOf(nested: Nested<string>): number[] {
   );
 }
 
-export function readTensor(text: string): TextTensor {
-  const { items, ...rest } = read(text, false);
+export function readTensor(text: string, format = NO_FORMAT): TextTensor {
+  const { items, ...rest } = read(text, format, false);
   return { words: wordsOf(items), dims: dimsOf(items), ...rest };
 }
 
 /** Reads a sequence from each line, or from each inner list. */
-export function readBatch(text: string): TextTensor {
-  const { items, ...rest } = read(text, true);
+export function readBatch(text: string, format = NO_FORMAT): TextTensor {
+  const { items, ...rest } = read(text, format, true);
   const sequences = items.some(Array.isArray) ? items : [items];
   if (sequences.some((sequence) => !Array.isArray(sequence) || sequence.some(Array.isArray))) {
     throw new Error("Each sequence must be one list of values, on a line or in brackets of its own.");
@@ -101,6 +137,16 @@ export function reshape(tensor: TextTensor, dims: readonly number[]): TextTensor
   );
 }
 
+/** Whether the text of Shape should be kept when `values` are pasted: they are a flat list that fills it. */
+export function keepsShape(shape: string, values: string): boolean {
+  try {
+    const { dims } = readTensor(values);
+    return dims.length === 1 && dims[0] === sizeOf(readDims(shape));
+  } catch {
+    return false;
+  }
+}
+
 /** Cuts `items` into runs of these lengths. */
 export function cutInto<Run>(
   items: { slice(from: number, to: number): Run },
@@ -135,7 +181,7 @@ export function writeTensor({ words, dims, lengths }: TextTensor): string {
   const items = lengths ? cutInto(words, lengths).map((run) => [...run]) : nest(words, dims);
   const lines = inLines(items, lengths ? 2 : dims.length);
   try {
-    if (inBrackets(read(lines, lengths !== undefined).items) === inBrackets(items)) return lines;
+    if (inBrackets(read(lines, NO_FORMAT, lengths !== undefined).items) === inBrackets(items)) return lines;
   } catch {}
   return inBrackets(items);
 }

@@ -3,12 +3,12 @@ import type { Scalar } from "scanpad";
 
 export type Nested<Leaf> = Leaf | Nested<Leaf>[];
 
-/** What was made of some text. */
+/** The values that some text holds, as nested lists of words. */
 export interface Reading {
   readonly items: Nested<string>[];
   /** The element type that the text states or implies, in its own spelling. */
   readonly type?: string | undefined;
-  /** Each choice that was made where the text could have meant something else. */
+  /** Sentences for the visitor about how the text was read. */
   readonly notes: readonly string[];
 }
 

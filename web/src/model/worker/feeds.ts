@@ -21,7 +21,7 @@ function checkType(type: DataType) {
   throw new Error(`This page cannot make a ${type} input, though the library takes one.`);
 }
 
-/** Counting makes it plain where each element went. Integers stay small, as they may be indices. */
+/** Counts 1, 2, 3, which makes it easy to see where each element went. Integers stay small, as they may be indices. */
 function generate(type: DataType, dims: readonly number[]): Tensor {
   const size = sizeOf(dims);
   if (size > MAX_GENERATED) {
@@ -37,7 +37,7 @@ function generate(type: DataType, dims: readonly number[]): Tensor {
   return tensorOf(checkType(type), dims, values);
 }
 
-/** A flat list fills the suggested dims if it can. Anything else keeps its shape, under as many ones as it lacks. */
+/** A flat list takes the suggested dims if it fills them. Anything else gets leading dims of 1 up to their rank. */
 function automaticDims({ words, dims }: TextTensor, suggested: readonly number[]): readonly number[] {
   if (dims.length === 1 && words.length === sizeOf(suggested)) return suggested;
   return [...Array(Math.max(suggested.length - dims.length, 0)).fill(1), ...dims];
@@ -55,7 +55,9 @@ export function feedFrom(input: Input, text: FeedText, index: number): TypedFeed
     return { tensor: at("dims", () => generate(type, ownDims ?? suggestion.dims)), isBare: false, notes: [] };
   }
 
-  const typed = at("values", () => (type === "string" ? readStrings(values) : readTensor(values)));
+  const typed = at("values", () =>
+    type === "string" ? readStrings(values) : readTensor(values, values === text.values ? text : undefined),
+  );
   const wanted = ownDims ?? automaticDims(typed, suggestion.dims);
   const contradicts = input.dims?.some((dim, axis) => typeof dim === "number" && dim !== wanted[axis]);
   const isBare = !ownDims && typed.dims.length === 1 && contradicts === true;

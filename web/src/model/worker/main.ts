@@ -1,9 +1,9 @@
 // Answers the page's requests, one at a time and in order.
 import { FieldError, messageOf } from "../../errors.js";
-import type { Reply, Request } from "../protocol.js";
+import type { Progress, Reply, Request } from "../protocol.js";
 import { createService } from "./service.js";
 
-const service = createService();
+const service = createService((fraction) => postMessage({ fraction } satisfies Progress));
 let queue = Promise.resolve();
 
 async function answer({ method, args }: Request): Promise<Reply> {

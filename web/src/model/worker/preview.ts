@@ -3,7 +3,6 @@ import type { Tensor } from "scanpad";
 import { encodeTensor } from "scanpad/onnx";
 import { formatCells, isElementType } from "../../tensors/elements.js";
 import { coordinatesOf, describe, sizeOf } from "../../tensors/shape.js";
-import { cutInto } from "../../tensors/text.js";
 import type { FileFormat, Preview, TensorWindow } from "../protocol.js";
 import type { NamedTensor } from "./session.js";
 
@@ -49,15 +48,35 @@ export function previewOf({ name, tensor, note }: NamedTensor): Preview {
   return { name, description, note, dims: shown.dims, window: windowOn(shown, []) };
 }
 
-/** A line for each row of the last axis. */
-function csvOf(tensor: Tensor): string[] {
-  const quote = (cell: string) => (tensor.type === "string" ? `"${cell.replaceAll('"', '""')}"` : cell);
-  const lengths = Array(sizeOf(tensor.dims.slice(0, -1))).fill(tensor.dims.at(-1) ?? 1);
-  const cells = formatCells(tensor).map(quote);
-  return cells.length === 0 ? [] : cutInto(cells, lengths).map((row) => `${row.join(",")}\n`);
+/** How many elements are written between two reports of progress. */
+const CSV_BLOCK = 2 ** 15;
+
+/** A spreadsheet would run a string that starts like a formula, unless an apostrophe comes first. */
+function csvString(text: string): string {
+  return `"${text.replace(/^[-+=@\t\r]/, "'$&").replaceAll('"', '""')}"`;
 }
 
-export function fileOf({ name, tensor }: NamedTensor, format: FileFormat): File {
-  const parts = format === "csv" ? csvOf(asShown(tensor)) : [encodeTensor(tensor, { name })];
+/** A line for each row of the last axis. */
+function csvOf({ type, data, dims }: Tensor, onProgress: (fraction: number) => void): string[] {
+  const columns = dims.at(-1) ?? 1;
+  const blocks: string[] = [];
+  for (let start = 0; start < data.length; start += CSV_BLOCK) {
+    const block = data.slice(start, start + CSV_BLOCK);
+    const cells = formatCells({ type, data: block, dims: [block.length] } as Tensor).map(
+      (cell, index) =>
+        (type === "string" ? csvString(cell) : cell) + ((start + index + 1) % columns ? "," : "\n"),
+    );
+    blocks.push(cells.join(""));
+    onProgress((start + block.length) / data.length);
+  }
+  return blocks;
+}
+
+export function fileOf(
+  { name, tensor }: NamedTensor,
+  format: FileFormat,
+  onProgress: (fraction: number) => void,
+): File {
+  const parts = format === "csv" ? csvOf(asShown(tensor), onProgress) : [encodeTensor(tensor, { name })];
   return new File(parts, `${name.replace(/[^\w-]+/g, "_")}.${format}`);
 }

@@ -3,6 +3,7 @@ import { type FileNode, inspectModel, type ModelSummary } from "scanpad/onnx";
 import { inPageWords } from "../../errors.js";
 import type { Drawing, Lacking, Rewritten, Shapes } from "../protocol.js";
 import { drawFile } from "./drawings.js";
+import { dataFilesIn } from "./external-data.js";
 
 /** In a larger graph the changes would be lost among the rest. */
 const MAX_DRAWN_WHOLE = 40;
@@ -44,6 +45,7 @@ export async function rewritten(
     return {
       isPart,
       file: new File([result.bytes], `${name.replace(/\.onnx$/i, "")}.rewritten.onnx`),
+      dataFiles: dataFilesIn(result.bytes),
       changes: result.changes,
       drawings: { before: draw(summary, after), after: draw(after, summary) },
     };

@@ -4,7 +4,7 @@ import { inspectModel, type ModelSummary, type NodeInfo } from "scanpad/onnx";
 import { inPageWords } from "../../errors.js";
 import type { ModelService, Shapes, TensorId } from "../protocol.js";
 import { drawFile, drawFolded, drawLoaded } from "./drawings.js";
-import { loadWith } from "./external-data.js";
+import { dataFilesIn, loadWith } from "./external-data.js";
 import { bySelectors, nodeAlone, type Part, partEndingIn } from "./parts.js";
 import { fileOf, previewOf, windowOn } from "./preview.js";
 import { rewritten } from "./rewriting.js";
@@ -31,7 +31,7 @@ async function loadPart({ bytes, summary }: Opened, node: NodeInfo | undefined, 
   try {
     return await load(node && partEndingIn(summary, node));
   } catch (error) {
-    // The summary does not show what an If or a function on the way has inside it.
+    // An If or a function before the node may hold an operator that cannot run, which `summary.graph` does not show.
     if (node && error instanceof ScanpadError && error.code === "unsupported") return load(nodeAlone(node));
     throw error;
   }
@@ -52,7 +52,7 @@ function nodeFinder(bytes: ArrayBuffer, nodeIndex: number): (shapes: Shapes) => 
   };
 }
 
-export function createService(): ModelService {
+export function createService(onProgress: (fraction: number) => void): ModelService {
   let opened: Opened | undefined;
   let session: Session | undefined;
   let lastRun: Run | undefined;
@@ -65,7 +65,8 @@ export function createService(): ModelService {
       opened = { name, bytes, summary: inspectModel(bytes) };
       const { opsets, unsupported, graph, nodes, inputs } = opened.summary;
       const openInputs = inputs.filter(hasOpenDims);
-      return { name, byteLength, opsets, unsupported, nodeCount: graph.length, nodes, openInputs };
+      const dataFiles = dataFilesIn(new Uint8Array(bytes));
+      return { name, byteLength, opsets, unsupported, nodeCount: graph.length, nodes, openInputs, dataFiles };
     },
 
     async drawNetwork() {
@@ -103,7 +104,7 @@ export function createService(): ModelService {
     },
 
     look: async (id, origin) => windowOn(tensorOf(id).tensor, origin),
-    save: async (id, format) => fileOf(tensorOf(id), format),
+    save: async (id, format) => fileOf(tensorOf(id), format, onProgress),
     rewrite: async (without, shapes) => rewritten(required(opened), without, shapes),
   };
 }

@@ -2,6 +2,7 @@
 import type { Tensor } from "scanpad";
 import type { Model, NodeInfo } from "scanpad/onnx";
 import { formatList } from "../../tensors/shape.js";
+import { NO_FORMAT } from "../../tensors/table.js";
 import type { FeedText, Input, Shapes } from "../protocol.js";
 import { feedFrom, type TypedFeed } from "./feeds.js";
 
@@ -26,7 +27,7 @@ export interface Session {
   readonly nodeFor?: ((shapes: Shapes) => NodeInfo) | undefined;
 }
 
-/** The input with what the network really has there as its suggestion, if `node` tells that. */
+/** `input`, with its suggestion replaced by the dims or values that it has in the network, if `node` has them. */
 function asInNetwork(input: Input, node: NodeInfo | undefined): Input | undefined {
   const { name, role, suggestion } = input;
   if (role) {
@@ -73,7 +74,7 @@ export function runSession(
   texts: readonly FeedText[],
   shapes: Shapes,
 ): Run {
-  const textOf = (index: number) => texts[index] ?? { type: "", dims: "", values: "" };
+  const textOf = (index: number) => texts[index] ?? { ...NO_FORMAT, type: "", dims: "", values: "" };
   // The network's own inputs come first, since their shapes decide what the cut ones are.
   const own = new Map<string, TypedFeed>();
   for (const [index, input] of inputs.entries()) {
