@@ -13,14 +13,22 @@ Status CheckOffsets(Host& host, const Source& offsets, int64_t length) {
   OffsetReader reader(host, offsets);
   auto few = reader.Read();
   if (few.empty()) return InvalidArgument("offsets is empty, and must start at 0");
-  if (few[0] != 0) return InvalidArgument("offsets starts at {}, and must start at 0", few[0]);
+  if (few[0] != 0) {
+    return InvalidArgument(
+        "offsets starts at {}, and must start at 0; if these are the valueOffsets of a sliced Arrow List, "
+        "slice its values from there, and subtract that from each offset",
+        few[0]);
+  }
   int64_t last = 0;
   for (size_t first = 0; !few.empty(); first += few.size(), few = reader.Read()) {
     const auto fall = few[0] < last ? few.begin() : std::ranges::is_sorted_until(few);
     if (fall != few.end()) {
-      return InvalidArgument("offsets[{}] is {} after {}, and offsets must never decrease",
+      const char* const advice =
+          *fall == 0 ? "; the valueOffsets of an Arrow List end in unused zeros, so take the first length + 1"
+                     : "";
+      return InvalidArgument("offsets[{}] is {} after {}, and offsets must never decrease{}",
                              first + static_cast<size_t>(fall - few.begin()), *fall,
-                             fall == few.begin() ? last : fall[-1]);
+                             fall == few.begin() ? last : fall[-1], advice);
     }
     last = few.back();
   }
