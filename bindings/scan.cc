@@ -1,4 +1,4 @@
-// The module of cumsum and cumprod. It also scans by the operations of other modules.
+// The exports behind cumsum and cumprod. cummax and cummin use them too, with the operations of extrema.cc.
 #include "direct/scan.h"
 
 #include "js_host.h"
@@ -8,13 +8,14 @@ namespace scanpad {
 SCANPAD_EXPORT(sumOperation) const ScanOperation* Sum() { return &SumOperation(); }
 SCANPAD_EXPORT(productOperation) const ScanOperation* Product() { return &ProductOperation(); }
 
-// As the bits of an accumulator, which for an integer of any width are its value.
+// The value that changes nothing under `operation`, as the bits of an accumulator. For an integer type of
+// any width, that is the value itself.
 SCANPAD_EXPORT(identity) uint64_t Identity(const ScanOperation* operation, DType type) {
   return operation->identity(type);
 }
 
-// The input is in the mailbox, whose list has the axes, the dims of the initial values and those of the
-// offsets. `initial` and `offsets` are the numbers of arrays of the host's, or 0.
+// The mailbox holds the input. Its list holds the axes, then the dims of `initial`, then the dims of
+// `offsets`. Those two are the numbers of registered JavaScript arrays, or 0 if absent.
 SCANPAD_EXPORT(scan)
 int ScanTensor(const ScanOperation* operation, int flags, int type, size_t axis_count, uint32_t initial,
                size_t initial_rank, uint32_t offsets, int offsets_type, size_t offsets_rank) {
@@ -38,24 +39,26 @@ int ScanTensor(const ScanOperation* operation, int flags, int type, size_t axis_
   return Reply(DirectScan(host, config, input));
 }
 
-// Scans the tile in place. It checks nothing: js/direct/small-scan.ts says what may come this way.
+// Scans `scratch->tile` in place. It checks nothing: js/direct/small-scan.ts decides which calls qualify.
 SCANPAD_EXPORT(scanSmall)
 void ScanSmall(SmallScanScratch* scratch, const ScanOperation* operation, int flags, DType type, size_t slabs,
                size_t rows, size_t width, size_t initial_count) {
   uint8_t* const tile = scratch->tile.data();
-  const uint64_t identity = operation->identity(type);
-  if ((flags & kSkipNan) != 0 && Has(types::kFloats, type))
-    ReplaceNan(type, tile, tile, slabs * rows * width, identity);
-  operation->scan(
-      {.accumulator = type, .exclusive = (flags & kExclusive) != 0, .reverse = (flags & kReverse) != 0},
-      {.in = tile,
-       .out = tile,
-       .slabs = slabs,
-       .rows = rows,
-       .width = width,
-       .seed = initial_count > 0 ? static_cast<const void*>(scratch->initial.data()) : &identity,
-       .carry = scratch->carry.data(),
-       .seed_each = initial_count > 1});
+  const ScanKind kind{.accumulator = type,
+                      .exclusive = (flags & kExclusive) != 0,
+                      .reverse = (flags & kReverse) != 0,
+                      .skip_nan = (flags & kSkipNan) != 0 && Has(types::kFloats, type)};
+  const uint64_t seed = kind.skip_nan && operation->skips_nan ? NanBits(type) : operation->identity(type);
+  if (kind.skip_nan && !operation->skips_nan) ReplaceNan(type, tile, tile, slabs * rows * width, seed);
+  operation->scan(kind,
+                  {.in = tile,
+                   .out = tile,
+                   .slabs = slabs,
+                   .rows = rows,
+                   .width = width,
+                   .seed = initial_count > 0 ? static_cast<const void*>(scratch->initial.data()) : &seed,
+                   .carry = scratch->carry.data(),
+                   .seed_each = initial_count > 1});
 }
 
 }  // namespace scanpad

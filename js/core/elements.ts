@@ -38,6 +38,11 @@ export function elementsOf(tensor: Elements): Scalar[] {
   return Array.from({ length }, (_, index) => elementAt(tensor, index));
 }
 
+/** Whether each element is one entry of a typed array, and can be written as a plain value. */
+export function storesValues(type: TypeInfo): boolean {
+  return takesValues(type) && type.bits >= 8 && type.kind !== "string";
+}
+
 /** What an array of `type` stores for a value, or undefined if the type cannot hold it. */
 export function toStored({ name, kind, bits }: TypeInfo, value: unknown): number | bigint | undefined {
   if (typeof value !== "number" && typeof value !== "bigint" && typeof value !== "boolean") return undefined;
@@ -71,9 +76,8 @@ function whatItHolds({ kind, bits }: TypeInfo, value: unknown): string {
   return bits === 64 ? `${range}, as BigInts beyond 2^53` : range;
 }
 
-function cannotHold(type: TypeInfo, values: ArrayLike<unknown>, index: number, label: string): Error {
-  const value = values[index];
-  const place = values.length === 1 ? label : `element ${index} of ${label}`;
+/** The error for a value that `toStored` refuses. `place` names it, as in "element 3 of the input". */
+export function cannotHold(type: TypeInfo, value: unknown, place: string): Error {
   const advice = Array.isArray(value)
     ? "; in place of nested arrays, pass { data, dims } with flat data"
     : value == null && type.kind === "float"
@@ -81,6 +85,9 @@ function cannotHold(type: TypeInfo, values: ArrayLike<unknown>, index: number, l
       : "";
   return invalid(`${place} is ${show(value)}, but ${type.name} holds ${whatItHolds(type, value)}${advice}`);
 }
+
+const placeIn = (values: ArrayLike<unknown>, index: number, label: string): string =>
+  values.length === 1 ? label : `element ${index} of ${label}`;
 
 /** Writes values to the start of `array`, which is of the type's usual class. */
 export function storeValues(
@@ -95,8 +102,9 @@ export function storeValues(
     );
   }
   for (let index = 0; index < values.length; index++) {
-    const stored = toStored(type, values[index]);
-    if (stored === undefined) throw cannotHold(type, values, index, label);
+    const value = values[index];
+    const stored = toStored(type, value);
+    if (stored === undefined) throw cannotHold(type, value, placeIn(values, index, label));
     if (type.bits >= 8) {
       array[index] = stored;
       continue;
@@ -114,7 +122,7 @@ export function arrayOf(type: TypeInfo, values: ArrayLike<unknown>, label: strin
     const strings: string[] = [];
     for (let index = 0; index < values.length; index++) {
       const value = values[index];
-      if (typeof value !== "string") throw cannotHold(type, values, index, label);
+      if (typeof value !== "string") throw cannotHold(type, value, placeIn(values, index, label));
       strings.push(value);
     }
     return strings;

@@ -49,6 +49,8 @@ export interface Parts {
   readonly dims: number[] | undefined;
   /** Whether the dims are a picture's height, width and channels. */
   readonly image?: boolean;
+  /** Only in a scan with `skipNaN`: 1 for each missing element. `data` is then a copy that may be changed. */
+  readonly gaps?: Uint8Array | undefined;
 }
 
 function dimsOfImage(image: Partial<ImageLike>, label: string): number[] | undefined {

@@ -3,14 +3,15 @@ import { link } from "../core/runtime.js";
 import type { DataType } from "../types.js";
 import extremaModule from "../wasm/generated/extrema.js";
 import type { Result } from "./result.js";
-import { scan } from "./scan.js";
+import { type Operation, scan } from "./scan.js";
 import type { ScanInput, ScanOptions } from "./scan-options.js";
 
-let max = 0;
-let min = 0;
+let max: Operation | undefined;
+let min: Operation | undefined;
 
 /**
- * The running maximum along an axis, from the type's lowest value. A NaN spreads, unless `skipNaN` is set.
+ * The running maximum along an axis. A NaN spreads. With `skipNaN` it is passed over, and the result is NaN
+ * only until the first number.
  * @example
  * cummax(Float32Array.of(2, 1, 5, 3)); // Float32Array [2, 2, 5, 5]
  */
@@ -19,7 +20,7 @@ export function cummax<X extends ScanInput, T extends DataType | undefined = und
   options?: ScanOptions<T>,
 ): Result<X, T> {
   try {
-    max ||= link(extremaModule).maxOperation();
+    max ??= { address: link(extremaModule).maxOperation(), isExtreme: true };
     return scan(x, options, max) as Result<X, T>;
   } catch (error) {
     throw within("cummax", error);
@@ -27,7 +28,8 @@ export function cummax<X extends ScanInput, T extends DataType | undefined = und
 }
 
 /**
- * The running minimum along an axis, from the type's highest value. A NaN spreads, unless `skipNaN` is set.
+ * The running minimum along an axis. A NaN spreads. With `skipNaN` it is passed over, and the result is NaN
+ * only until the first number.
  * @example
  * cummin(Uint8Array.of(4, 7, 2, 3)); // Uint8Array [4, 4, 2, 2]
  */
@@ -36,7 +38,7 @@ export function cummin<X extends ScanInput, T extends DataType | undefined = und
   options?: ScanOptions<T>,
 ): Result<X, T> {
   try {
-    min ||= link(extremaModule).minOperation();
+    min ??= { address: link(extremaModule).minOperation(), isExtreme: true };
     return scan(x, options, min) as Result<X, T>;
   } catch (error) {
     throw within("cummin", error);

@@ -17,7 +17,10 @@ export interface ScanOptions<T extends DataType | undefined = DataType | undefin
   readonly exclusive?: boolean | undefined;
   /** Scan from the far end. */
   readonly reverse?: boolean | undefined;
-  /** Add floats strictly in axis order, as NumPy and onnxruntime do. The default is faster and more accurate. */
+  /**
+   * Add floats strictly in axis order, which for float32 and float64 gives the bits of NumPy and onnxruntime.
+   * The default is faster and more accurate.
+   */
   readonly sequential?: boolean | undefined;
   /**
    * Accumulate and return in this type, and read a plain array as it. Required for sums and products of
@@ -35,7 +38,10 @@ export interface ScanOptions<T extends DataType | undefined = DataType | undefin
     | undefined;
   /** Make each scanned axis one longer, with the starting value first (last, with `reverse`). */
   readonly includeInitial?: boolean | undefined;
-  /** Let a NaN change nothing, and in a plain array `null` and `undefined` too. */
+  /**
+   * Pass over gaps: NaN, `null` and `undefined`. Without `initial`, `cummax` and `cummin` give NaN until the
+   * first value, and refuse integers that start with a gap.
+   */
   readonly skipNaN?: boolean | undefined;
   /** Scan each segment of the axis on its own. They start at 0, never decrease and end at the axis's length. */
   readonly offsets?: TypedArray | readonly (number | bigint)[] | TensorLike | undefined;

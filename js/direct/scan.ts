@@ -13,7 +13,8 @@ import type { DataType } from "../types.js";
 import { EXCLUSIVE, INCLUDE_INITIAL, REVERSE, SEQUENTIAL, SKIP_NAN } from "../wasm/generated/abi.js";
 import scanModule from "../wasm/generated/scan.js";
 import type { Result } from "./result.js";
-import { fillGaps, offsetsOf, readInitial, takeOffsetsApart } from "./scan-operands.js";
+import { fillGaps, refuseLeadingGap } from "./scan-gaps.js";
+import { offsetsOf, readInitial, takeOffsetsApart } from "./scan-operands.js";
 import type { ScanInput, ScanOptions } from "./scan-options.js";
 import { scanSmall } from "./small-scan.js";
 
@@ -45,9 +46,17 @@ function chooseAxes(axis: unknown, flatten: boolean, { dims }: Operand): readonl
   return axes;
 }
 
+/** What a scan computes. */
+export interface Operation {
+  /** The address of the C++ ScanOperation. */
+  readonly address: number;
+  /** Whether it is a maximum or a minimum, which has no value until it meets an element. */
+  readonly isExtreme: boolean;
+}
+
 /** The options, each read once. */
 interface Request {
-  readonly operation: number;
+  readonly operation: Operation;
   readonly flags: number;
   readonly flatten: boolean;
   readonly axis: unknown;
@@ -66,11 +75,8 @@ function scanAny(request: Request, inputParts: Parts, outParts: Parts | undefine
   const type = request.type === undefined ? undefined : dataType(request.type);
 
   const bounds = request.offsets === undefined ? undefined : takeOffsetsApart(request.offsets);
-  let input = operandOf(
-    flags & SKIP_NAN ? fillGaps(inputParts, type, operation) : inputParts,
-    "the input",
-    type,
-  );
+  const filled = flags & SKIP_NAN ? fillGaps(inputParts, type, operation.address) : inputParts;
+  let input = operandOf(filled, "the input", type);
   let out = outParts && outOf(request.out, outParts, "out");
   const axes = chooseAxes(request.axis, flatten, input);
   if (flatten) {
@@ -83,6 +89,8 @@ function scanAny(request: Request, inputParts: Parts, outParts: Parts | undefine
   const initial =
     request.initial === undefined ? undefined : readInitial(request.initial, type ?? input.type);
   const offsets = bounds && offsetsOf(bounds, out?.storage);
+  if (filled.gaps && operation.isExtreme && !initial)
+    refuseLeadingGap(filled.gaps, input, axes, (flags & REVERSE) !== 0, offsets);
 
   const source = out ? apartFrom(out.storage, input, true) : input;
   const target = new Target(out, input);
@@ -95,7 +103,7 @@ function scanAny(request: Request, inputParts: Parts, outParts: Parts | undefine
     const initialRank = initial?.dims.length ?? 0;
     if (offsets) putList(offsets.dims, axes.length + initialRank);
     return wasm.scan(
-      operation,
+      operation.address,
       flags,
       type?.code ?? 0,
       axes.length,
@@ -109,8 +117,7 @@ function scanAny(request: Request, inputParts: Parts, outParts: Parts | undefine
   return input.bare ? target.array(context) : target.tensor(context);
 }
 
-/** `operation` is the address of a C++ ScanOperation. */
-export function scan(x: unknown, options: ScanOptions | undefined, operation: number): unknown {
+export function scan(x: unknown, options: ScanOptions | undefined, operation: Operation): unknown {
   const names = givenNames(options, OPTIONS);
   const given = options as ScanOptions;
   let axis: unknown, type: unknown, initial: unknown, offsets: unknown, out: unknown;
@@ -134,15 +141,15 @@ export function scan(x: unknown, options: ScanOptions | undefined, operation: nu
   const input = takeApart(x, "the input");
 
   if (!flatten && offsets === undefined && (type === undefined || type === input.arrayClass?.type.name)) {
-    const data = scanSmall(operation, flags, input, out === x ? input.data : out, axis, initial);
+    const data = scanSmall(operation.address, flags, input, out === x ? input.data : out, axis, initial);
     if (data) return input.dims ? { type: input.arrayClass?.type.name, data, dims: input.dims } : data;
   }
   const outParts = out === undefined ? undefined : out === x ? input : takeApart(out, "out");
   return scanAny({ operation, flags, flatten, axis, type, initial, offsets, out }, input, outParts);
 }
 
-let sum = 0;
-let product = 0;
+let sum: Operation | undefined;
+let product: Operation | undefined;
 
 /**
  * The running sum along an axis, as ONNX CumSum. Integers wrap on overflow.
@@ -155,7 +162,7 @@ export function cumsum<X extends ScanInput, T extends DataType | undefined = und
   options?: ScanOptions<T>,
 ): Result<X, T> {
   try {
-    sum ||= link(scanModule).sumOperation();
+    sum ??= { address: link(scanModule).sumOperation(), isExtreme: false };
     return scan(x, options, sum) as Result<X, T>;
   } catch (error) {
     throw within("cumsum", error);
@@ -172,7 +179,7 @@ export function cumprod<X extends ScanInput, T extends DataType | undefined = un
   options?: ScanOptions<T>,
 ): Result<X, T> {
   try {
-    product ||= link(scanModule).productOperation();
+    product ??= { address: link(scanModule).productOperation(), isExtreme: false };
     return scan(x, options, product) as Result<X, T>;
   } catch (error) {
     throw within("cumprod", error);

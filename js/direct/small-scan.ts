@@ -37,7 +37,7 @@ function mayPartlyOverlap(first: unknown, second: unknown): boolean {
   return byteOffsetOf(first) !== byteOffsetOf(second) && bufferOf(first) === bufferOf(second);
 }
 
-/** Gives the result's array, or undefined if the call is not for this way. */
+/** Gives the result's array, or undefined if the call is not for the fast path. */
 export function scanSmall(
   operation: number,
   flags: number,
@@ -48,6 +48,8 @@ export function scanSmall(
 ): TypedArray | undefined {
   if (!arrayClass || (type && type !== arrayClass.type) || flags & ~(EXCLUSIVE | REVERSE | SKIP_NAN))
     return undefined;
+  // Only the general path can start an exclusive maximum with -Infinity and still give NaN for a leading gap.
+  if (flags & EXCLUSIVE && flags & SKIP_NAN) return undefined;
   const to = out === undefined || isView(out) ? out : dataOf(out, arrayClass, dims ?? [lengthOf(data)]);
   const length = lengthOf(data);
   const size = arrayClass.type.bits >> 3;

@@ -18,6 +18,8 @@ struct ScanKind {
   bool reverse = false;
   // Add floats strictly in order.
   bool sequential = false;
+  // Pass over NaN elements. Only an operation with `skips_nan` reads this.
+  bool skip_nan = false;
 };
 
 // Contiguous slabs x rows x width accumulators, none of the three 0, scanned along the rows.
@@ -50,7 +52,15 @@ struct ScanOperation {
   bool adds;
   // Whether results outgrow the elements, so that a narrow integer type would soon overflow.
   bool grows;
+  // Whether `scan` itself honours ScanKind::skip_nan. A running value of NaN then means "no element yet".
+  // For other operations the caller replaces each NaN by the identity first, with ReplaceNan.
+  bool skips_nan = false;
 };
+
+// The bits of a quiet NaN in a float32 or float64 accumulator.
+constexpr uint64_t NanBits(DType accumulator) {
+  return accumulator == DType::kFloat64 ? 0x7FF8'0000'0000'0000 : 0x7FC0'0000;
+}
 
 const ScanOperation& SumOperation();
 const ScanOperation& ProductOperation();

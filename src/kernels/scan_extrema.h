@@ -1,4 +1,5 @@
-// Running maxima and minima. A NaN spreads, and of two equal elements (0 and -0) the earlier stays.
+// Running maxima and minima. Of two equal elements (0 and -0) the earlier stays. A NaN spreads, as in
+// numpy.maximum, or with ScanKind::skip_nan gives way to any number, as in numpy.fmax.
 #pragma once
 
 #include "kernels/scan.h"

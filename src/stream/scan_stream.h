@@ -16,7 +16,8 @@ struct ScanConfig {
   bool sequential = false;
   // Each scanned axis of the result is one longer than the input's, and starts with the initial value.
   bool include_initial = false;
-  // A NaN counts as the operation's identity.
+  // A NaN leaves the running value as it is. Without `initial`, a maximum or minimum is NaN until the first
+  // number: the maximum of [NaN, 2, NaN] is [NaN, 2, 2].
   bool skip_nan = false;
   // The type of the result, which the input is converted to first.
   DType type = DType::kUnknown;

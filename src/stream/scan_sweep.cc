@@ -1,6 +1,7 @@
 #include "stream/scan_sweep.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <utility>
 
@@ -27,7 +28,8 @@ ScanSweep::ScanSweep(Host& host, const ScanConfig& config, std::span<const int64
       kind_{.accumulator = WideTypeOf(config.type),
             .exclusive = config.exclusive || config.include_initial,
             .reverse = config.reverse,
-            .sequential = config.sequential},
+            .sequential = config.sequential,
+            .skip_nan = config.skip_nan && Has(types::kFloats, config.type)},
       wide_bytes_(SizeOf(kind_.accumulator)) {
   if (config.axes.size() == 2 && axes.size() == 2 && from.type == DType::kUint8) {
     constexpr size_t kShortestRow = 32;
@@ -54,7 +56,10 @@ void ScanSweep::ChooseSeed() {
   } else if (config_.operation->adds && config_.sequential && Has(types::kFloats, config_.type)) {
     // Only -0 leaves the first element as it is, but an exclusive sum must start with +0.
     seed_ = uint64_t{1} << (8 * wide_bytes_ - 1);
-    clears_first_ = kind_.exclusive;
+    if (kind_.exclusive) first_result_ = 0;
+  } else if (kind_.skip_nan && config_.operation->skips_nan) {
+    seed_ = NanBits(kind_.accumulator);
+    if (kind_.exclusive) first_result_ = config_.operation->identity(config_.type);
   } else {
     seed_ = config_.operation->identity(config_.type);
   }
@@ -82,7 +87,7 @@ void ScanSweep::Process(const SweepTile& tile) {
                    config_.include_initial);
   } else {
     for (const int64_t& axis : axes_) {
-      if (config_.skip_nan && Has(types::kFloats, wide)) {
+      if (kind_.skip_nan && !config_.operation->skips_nan) {
         ReplaceNan(wide, in, room, count, config_.operation->identity(config_.type));
         in = room;
       }
@@ -145,18 +150,18 @@ void ScanSweep::ScanAlong(int64_t axis, const SweepTile& tile, const uint8_t* in
   // Scans of one element each are as well one row of many columns.
   if (pass.rows == 1) pass.width *= std::exchange(pass.slabs, 1);
   config_.operation->scan(kind_, pass);
-  if (clears_first_ && pass.done == 0) ClearFirstRows(pass);
+  if (first_result_ && pass.done == 0) WriteFirstRows(pass);
 }
 
-void ScanSweep::ClearFirstRows(const ScanTile& pass) const {
-  constexpr std::array<uint8_t, sizeof(double)> kZero{};
+void ScanSweep::WriteFirstRows(const ScanTile& pass) const {
+  const auto value = std::bit_cast<std::array<uint8_t, sizeof(uint64_t)>>(first_result_.value_or(0));
   const size_t row_bytes = pass.width * wide_bytes_;
-  const auto clear = [&](size_t first, size_t end, size_t slabs) {
-    CopyStrided(static_cast<uint8_t*>(pass.out) + (kind_.reverse ? end - 1 : first) * row_bytes, kZero.data(),
+  const auto write = [&](size_t first, size_t end, size_t slabs) {
+    CopyStrided(static_cast<uint8_t*>(pass.out) + (kind_.reverse ? end - 1 : first) * row_bytes, value.data(),
                 wide_bytes_, {pass.width, Step(wide_bytes_), 0}, {slabs, Step(pass.rows * row_bytes), 0});
   };
-  if (pass.cuts == nullptr) return clear(0, pass.rows, pass.slabs);
-  for (size_t slab = 0; slab < pass.slabs; ++slab) clear(pass.cuts[slab], pass.cuts[slab + 1], 1);
+  if (pass.cuts == nullptr) return write(0, pass.rows, pass.slabs);
+  for (size_t slab = 0; slab < pass.slabs; ++slab) write(pass.cuts[slab], pass.cuts[slab + 1], 1);
 }
 
 }  // namespace scanpad

@@ -48,7 +48,7 @@ class ScanSweep {
   void ChooseSeed();
   const uint8_t* LoadTile(const SweepTile& tile, uint8_t* room);
   void ScanAlong(int64_t axis, const SweepTile& tile, const uint8_t* in, uint8_t* out);
-  void ClearFirstRows(const ScanTile& pass) const;
+  void WriteFirstRows(const ScanTile& pass) const;
 
   Host& host_;
   ScanScratch& scratch_;
@@ -65,7 +65,8 @@ class ScanSweep {
   // One accumulator, in the low bytes.
   uint64_t seed_ = 0;
   bool seed_each_ = false;
-  bool clears_first_ = false;
+  // What an exclusive scan starts with, where that is not `seed_`.
+  std::optional<uint64_t> first_result_;
   // Whether this is an integral image of bytes, which has a kernel of its own.
   bool integrates_ = false;
 };
