@@ -13,7 +13,7 @@ import { choosePadded, padsToReach, readPads } from "./amounts.js";
 import { readConstant } from "./constants.js";
 import { readMode } from "./pad-mode.js";
 import type { Result } from "./result.js";
-import { findPlan, type PadShape, padAgain, padSmall, padSmallTensor, recallPlan } from "./small-pad.js";
+import { findPlan, type PadShape, padSmall, padSmallTensor } from "./small-pad.js";
 
 /** How the new elements are made. `symmetric` is `reflect` with the edge repeated. */
 export type PadMode = "constant" | "reflect" | "edge" | "wrap" | "symmetric";
@@ -117,7 +117,7 @@ function readRequest(options: AnyOptions | undefined, known: readonly string[]):
   return { axes, mode, value, type, out, align };
 }
 
-/** `size` is the pads, or with `toSize` the target. */
+/** `size` is the argument `pads` of `pad`, or with `toSize` the argument `target` of `padTo`. */
 function readShape(input: Parts, size: unknown, request: Request, toSize: boolean): PadShape {
   const plainType = input.arrayClass || request.type === undefined ? undefined : dataType(request.type);
   const dims = input.dims ?? [countIn(input, typeOf(input, plainType))];
@@ -130,9 +130,8 @@ function padBy(x: unknown, size: unknown, request: Request, toSize: boolean): un
   const { value, type, out } = request;
   const input = takeApart(x, "the input");
   const keepsType = type === undefined || type === input.arrayClass?.type.name;
-  const recalled = keepsType && !toSize ? recallPlan(input, size, request.axes, request.mode) : undefined;
-  const shape = recalled ?? readShape(input, size, request, toSize);
-  const plan = recalled ?? (keepsType ? findPlan(input, shape) : undefined);
+  const shape = readShape(input, size, request, toSize);
+  const plan = keepsType ? findPlan(input, shape) : undefined;
   return (
     (plan && (input.dims ? padSmallTensor : padSmall)(plan, input.data, out, value)) ??
     padAny(shape, input, out === undefined ? undefined : readOut(out, "out"), value, type)
@@ -158,10 +157,7 @@ export function pad<X extends Input, T extends DataType | undefined = undefined>
 ): Result<X, T>;
 export function pad(x: Input, pads: Pads, options?: AnyOptions): unknown {
   try {
-    const request = readRequest(options, PAD_OPTIONS);
-    const { axes, mode, value, type, out } = request;
-    const again = type === undefined ? padAgain(x, pads, axes, mode, value, out) : undefined;
-    return again ?? padBy(x, pads, request, false);
+    return padBy(x, pads, readRequest(options, PAD_OPTIONS), false);
   } catch (error) {
     throw within("pad", error);
   }

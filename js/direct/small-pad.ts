@@ -1,4 +1,5 @@
-// The fast path for a small pad. The wasm plans each once, and the last few plans are remembered.
+// The fast path for a small pad. The wasm works out the copies for one shape of call once, and the last few
+// such plans are cached.
 import { type ArrayClass, bufferOf, isView, lengthOf, set } from "../core/arrays.js";
 import { countOf, toStored } from "../core/elements.js";
 import { putLayout, putList, takeDims } from "../core/mailbox.js";
@@ -8,7 +9,7 @@ import type { Parts } from "../core/operand.js";
 import { link } from "../core/runtime.js";
 import { sameDims } from "../core/target.js";
 import type { Tensor, TypedArray } from "../types.js";
-import { PAD_MODES, SMALL_PAD_BYTES, SMALL_PAD_SLOTS } from "../wasm/generated/abi.js";
+import { SMALL_PAD_BYTES, SMALL_PAD_SLOTS } from "../wasm/generated/abi.js";
 import padModule from "../wasm/generated/pad.js";
 import type { Amounts } from "./amounts.js";
 import { dataOf, deliver, fits } from "./small.js";
@@ -24,11 +25,6 @@ export interface PadShape {
 
 export interface Plan extends PadShape {
   readonly slot: number;
-  readonly modeName: string;
-  /** Whether `axes` is every axis, in order. */
-  readonly padsAll: boolean;
-  /** The amount, if it is the same everywhere, and otherwise NaN. */
-  readonly amount: number;
   readonly arrayClass: ArrayClass;
   readonly inputLength: number;
   readonly resultDims: readonly number[];
@@ -39,72 +35,18 @@ export interface Plan extends PadShape {
   readonly input: TypedArray;
   readonly result: TypedArray;
   readonly fill: TypedArray;
-  /** The option that `fill` holds. */
+  /** The option `value` that was last stored in `fill`. */
   value: unknown;
 }
 
 /** By slot. */
 const plans: Plan[] = [];
 let nextSlot = 0;
-let latest: Plan | undefined;
 let listening = false;
 
-/** Their views are detached when the memory grows. */
+/** A plan's views are detached when the wasm memory grows. */
 function forgetPlans(): void {
   plans.length = nextSlot = 0;
-  latest = undefined;
-}
-
-function isPair(pair: unknown, before: unknown, after: unknown): boolean {
-  return Array.isArray(pair) && pair.length === 2 && pair[0] === before && pair[1] === after;
-}
-
-/** Whether `pads` is a usual way to write the plan's amounts. */
-function hasPads({ amount, amounts }: Plan, pads: unknown): boolean {
-  if (!Array.isArray(pads)) return pads === amount;
-  const count = amounts.length >> 1;
-  if (pads.length !== count) return count === 1 && isPair(pads, amounts[0], amounts[1]);
-  for (let i = 0; i < count; i++) if (!isPair(pads[i], amounts[i], amounts[count + i])) return false;
-  return true;
-}
-
-function hasAxes({ padsAll, axes: own }: Plan, axes: unknown): boolean {
-  if (axes === undefined) return padsAll;
-  return Array.isArray(axes) ? sameDims(own, axes) : own.length === 1 && own[0] === axes;
-}
-
-function isCallOf(plan: Plan, pads: unknown, axes: unknown, mode: unknown = PAD_MODES[0]): boolean {
-  return mode === plan.modeName && hasPads(plan, pads) && hasAxes(plan, axes);
-}
-
-function takes(plan: Plan, { data, arrayClass, type, dims }: Parts): boolean {
-  if (arrayClass !== plan.arrayClass || lengthOf(data) !== plan.inputLength) return false;
-  return dims ? (!type || type === arrayClass.type) && sameDims(plan.dims, dims) : plan.dims.length === 1;
-}
-
-/** The quickest way of all: the latest call again, with no argument copied. Undefined for any other call. */
-export function padAgain(
-  x: unknown,
-  pads: unknown,
-  axes: unknown,
-  mode: unknown,
-  value: unknown,
-  out: unknown,
-): TypedArray | Tensor | undefined {
-  const plan = latest;
-  if (plan === undefined || !isCallOf(plan, pads, axes, mode)) return undefined;
-  if (isView(x)) return plan.dims.length === 1 ? padSmall(plan, x, out, value) : undefined;
-  return padSmallTensor(plan, dataOf(x, plan.arrayClass, plan.dims), out, value);
-}
-
-/** A plan for these arguments as the caller wrote them, which saves reading them. */
-export function recallPlan(input: Parts, pads: unknown, axes: unknown, mode: unknown): Plan | undefined {
-  for (const plan of plans) {
-    if (!takes(plan, input) || !isCallOf(plan, pads, axes, mode)) continue;
-    latest = plan;
-    return plan;
-  }
-  return undefined;
 }
 
 function makePlan(
@@ -130,9 +72,6 @@ function makePlan(
     axes,
     amounts,
     slot,
-    modeName: PAD_MODES[mode] as string,
-    padsAll: axes.length === dims.length && axes.every((axis, i) => axis === i),
-    amount: amounts.every((each) => each === amounts[0]) ? (amounts[0] ?? Number.NaN) : Number.NaN,
     arrayClass,
     inputLength,
     resultDims,
@@ -149,7 +88,7 @@ function makePlan(
   return plan;
 }
 
-/** A plan for a shape that has been read, or undefined if the pad is not for this way. */
+/** The cached plan for this shape, or a new one. Undefined if the pad is not for the fast path. */
 export function findPlan(input: Parts, shape: PadShape): Plan | undefined {
   const { arrayClass, type } = input;
   if (!arrayClass || (type && type !== arrayClass.type)) return undefined;
@@ -162,24 +101,25 @@ export function findPlan(input: Parts, shape: PadShape): Plan | undefined {
     arrayClass.type.name === "float16"
   )
     return undefined;
-  const matches = (plan: Plan) =>
-    takes(plan, input) &&
-    plan.mode === shape.mode &&
-    sameDims(plan.amounts, shape.amounts) &&
-    sameDims(plan.axes, shape.axes);
-  const found =
-    latest && matches(latest) ? latest : (plans.find(matches) ?? makePlan(arrayClass, length, shape));
-  latest = found ?? latest;
-  return found;
+  for (const plan of plans) {
+    if (plan.inputLength !== length || plan.arrayClass !== arrayClass || plan.mode !== shape.mode) continue;
+    if (
+      sameDims(plan.amounts, shape.amounts) &&
+      sameDims(plan.axes, shape.axes) &&
+      sameDims(plan.dims, shape.dims)
+    )
+      return plan;
+  }
+  return makePlan(arrayClass, length, shape);
 }
 
-/** Gives the result's array, or undefined if an argument is not for this way. */
+/** Gives the result's array, or undefined if an argument is not for the fast path. */
 export function padSmall(plan: Plan, data: unknown, out: unknown, value: unknown): TypedArray | undefined {
   const { arrayClass } = plan;
   const to = out === undefined || isView(out) ? out : dataOf(out, arrayClass, plan.resultDims);
-  // A Buffer's result is a Buffer.
+  // A Buffer must give a Buffer, which only the general path makes.
   if (out === undefined && arrayClass.type.bits === 8 && bufferClassOf(data)) return undefined;
-  // A getter of the caller's may have made other plans.
+  // A getter on `out` may have called `pad` and taken this plan's slot.
   if (plans[plan.slot] !== plan || !fits(data, arrayClass, plan.inputLength)) return undefined;
   if (out !== undefined && (!fits(to, arrayClass, plan.resultLength) || bufferOf(to) === bufferOf(data)))
     return undefined;
