@@ -1,4 +1,4 @@
-import { checkOptions, givenNames, readDims } from "../core/arguments.js";
+import { checkOptions, givenNames, isList, readDims } from "../core/arguments.js";
 import { CallContext } from "../core/call-context.js";
 import { dataType } from "../core/data-types.js";
 import { invalid, within } from "../core/error.js";
@@ -6,7 +6,7 @@ import { putList } from "../core/mailbox.js";
 import { countIn, operandOf, type Parts, takeApart, typeOf } from "../core/operand.js";
 import { apartFrom, overlap } from "../core/overlap.js";
 import { link, perform } from "../core/runtime.js";
-import { type Out, readOut, Target } from "../core/target.js";
+import { type Out, readOut, sameDims, Target } from "../core/target.js";
 import type { DataType, ImageLike, Input, Output, Scalar, TensorData, TensorLike } from "../types.js";
 import padModule from "../wasm/generated/pad.js";
 import { choosePadded, padsToReach, readPads } from "./amounts.js";
@@ -29,7 +29,7 @@ export type PadTarget = number | readonly number[] | { readonly multipleOf: numb
 
 /** The options of `pad`. */
 export interface PadOptions<T extends DataType | undefined = undefined> {
-  /** The axes to pad. Default: all. */
+  /** The axes to pad. Default: all, but for a picture its height and width unless three amounts are given. */
   readonly axes?: number | readonly number[] | undefined;
   /** Default: `constant`. */
   readonly mode?: PadMode | undefined;
@@ -51,10 +51,6 @@ const PAD_OPTIONS = ["out", "mode", "value", "axes", "type"];
 const PAD_TO_OPTIONS = /* @__PURE__ */ PAD_OPTIONS.concat("align");
 
 type AnyOptions = Partial<PadToOptions<DataType | undefined>>;
-
-/** An image with no `axes`, whose channels are then padded like its height and width. */
-type WholeImage = ImageLike & { readonly dims?: undefined };
-type NoAxes = { readonly axes?: undefined };
 
 function padAny(
   shape: PadShape,
@@ -117,11 +113,27 @@ function readRequest(options: AnyOptions | undefined, known: readonly string[]):
   return { axes, mode, value, type, out, align };
 }
 
+const HEIGHT_AND_WIDTH = [0, 1];
+
+/** An ImageData or the like. A result of `padImage` also has dims, and is a picture if its channels are last. */
+function isPicture(x: unknown, { image, dims }: Parts): boolean {
+  if (dims?.length !== 3) return false;
+  const { height, width, channels } = x as Required<ImageLike>;
+  return image === true || sameDims(dims, [height, width, channels]);
+}
+
+/** Whether `size` lists something for each of a picture's three axes. */
+function coversChannels(size: unknown): boolean {
+  const amounts = isList(size) ? size : (size as { multipleOf?: unknown } | undefined)?.multipleOf;
+  return isList(amounts) && amounts.length === 3;
+}
+
 /** `size` is the argument `pads` of `pad`, or with `toSize` the argument `target` of `padTo`. */
-function readShape(input: Parts, size: unknown, request: Request, toSize: boolean): PadShape {
+function readShape(x: unknown, input: Parts, size: unknown, request: Request, toSize: boolean): PadShape {
   const plainType = input.arrayClass || request.type === undefined ? undefined : dataType(request.type);
   const dims = input.dims ?? [countIn(input, typeOf(input, plainType))];
-  const axes = choosePadded(request.axes, dims.length);
+  const keepsChannels = request.axes === undefined && isPicture(x, input) && !coversChannels(size);
+  const axes = keepsChannels ? HEIGHT_AND_WIDTH : choosePadded(request.axes, dims.length);
   const amounts = toSize ? padsToReach(size, dims, axes, request.align) : readPads(size, axes.length);
   return { mode: readMode(request.mode), dims, axes, amounts };
 }
@@ -130,7 +142,7 @@ function padBy(x: unknown, size: unknown, request: Request, toSize: boolean): un
   const { value, type, out } = request;
   const input = takeApart(x, "the input");
   const keepsType = type === undefined || type === input.arrayClass?.type.name;
-  const shape = readShape(input, size, request, toSize);
+  const shape = readShape(x, input, size, request, toSize);
   const plan = keepsType ? findPlan(input, shape) : undefined;
   return (
     (plan && (input.dims ? padSmallTensor : padSmall)(plan, input.data, out, value)) ??
@@ -138,12 +150,6 @@ function padBy(x: unknown, size: unknown, request: Request, toSize: boolean): un
   );
 }
 
-/** @deprecated This pads the channels too. Use `padImage`, or name the `axes`. */
-export function pad<X extends WholeImage, T extends DataType | undefined = undefined>(
-  x: X,
-  pads: Pads,
-  options?: PadOptions<T> & NoAxes,
-): Result<X, T>;
 /**
  * Adds elements before and after each axis, or crops it, as ONNX Pad.
  * @example
@@ -154,21 +160,14 @@ export function pad<X extends Input, T extends DataType | undefined = undefined>
   x: X,
   pads: Pads,
   options?: PadOptions<T>,
-): Result<X, T>;
-export function pad(x: Input, pads: Pads, options?: AnyOptions): unknown {
+): Result<X, T> {
   try {
-    return padBy(x, pads, readRequest(options, PAD_OPTIONS), false);
+    return padBy(x, pads, readRequest(options, PAD_OPTIONS), false) as Result<X, T>;
   } catch (error) {
     throw within("pad", error);
   }
 }
 
-/** @deprecated This pads the channels too. Use `padImage`, or name the `axes`. */
-export function padTo<X extends WholeImage, T extends DataType | undefined = undefined>(
-  x: X,
-  target: PadTarget,
-  options?: PadToOptions<T> & NoAxes,
-): Result<X, T>;
 /**
  * Pads or crops to a size.
  * @example
@@ -179,10 +178,9 @@ export function padTo<X extends Input, T extends DataType | undefined = undefine
   x: X,
   target: PadTarget,
   options?: PadToOptions<T>,
-): Result<X, T>;
-export function padTo(x: Input, target: PadTarget, options?: AnyOptions): unknown {
+): Result<X, T> {
   try {
-    return padBy(x, target, readRequest(options, PAD_TO_OPTIONS), true);
+    return padBy(x, target, readRequest(options, PAD_TO_OPTIONS), true) as Result<X, T>;
   } catch (error) {
     throw within("padTo", error);
   }
