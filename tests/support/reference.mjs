@@ -21,9 +21,9 @@ export function referenceScan(name, x, { axis = 0, flatten, type = x.type, ...op
 }
 
 /** One step of a scan. 16-bit floats run in float32, and narrow integers wrap when they are stored. */
-function stepOf(name, type) {
-  if (name === "cummax") return (a, b) => (b > a || Number.isNaN(b) ? b : a);
-  if (name === "cummin") return (a, b) => (b < a || Number.isNaN(b) ? b : a);
+function stepOf(name, type, skipNaN) {
+  if (name === "cummax") return (a, b) => (b > a || Number.isNaN(skipNaN ? a : b) ? b : a);
+  if (name === "cummin") return (a, b) => (b < a || Number.isNaN(skipNaN ? a : b) ? b : a);
   const exact = name === "cumsum" ? (a, b) => a + b : (a, b) => a * b;
   if (type === "float64") return exact;
   if (isFloat(type)) return (a, b) => Math.fround(exact(a, b));
@@ -37,7 +37,7 @@ function identityOf(name, type) {
 }
 
 function scanAxis(name, x, axis, { exclusive, reverse, initial, includeInitial, skipNaN, offsets = [] }) {
-  const step = stepOf(name, x.type);
+  const step = stepOf(name, x.type, skipNaN);
   const identity = identityOf(name, x.type);
   const given = initial?.dims
     ? valuesOf(initial)
@@ -48,7 +48,8 @@ function scanAxis(name, x, axis, { exclusive, reverse, initial, includeInitial, 
   const length = x.dims[axis];
   const dims = x.dims.with(axis, includeInitial ? length + 1 : length);
   const inner = countOf(dims.slice(axis + 1));
-  const input = valuesOf(x).map((element) => (skipNaN && Number.isNaN(element) ? identity : element));
+  const fillsGaps = skipNaN && (name === "cumsum" || name === "cumprod");
+  const input = valuesOf(x).map((element) => (fillsGaps && Number.isNaN(element) ? identity : element));
   const output = Array(countOf(dims));
   const restarts = new Set([
     0,
