@@ -1,38 +1,45 @@
-// Sequences of uneven length from their places into the rows of one batch, tile by tile.
+// Copies sequences of uneven length into the rows of one batch, and pads each row.
 #pragma once
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <type_traits>
 
 #include "stream/host.h"
 #include "stream/pad_stream.h"
 
 namespace scanpad {
 
-// What is kept of one sequence. The host writes these as 32-bit words.
+// The part of one sequence that goes into the batch. JavaScript writes a table of these as a Uint32Array.
 struct Sequence {
   // The code of a DType.
   uint32_t type;
-  // In steps of its first axis.
+  // Its length along its first axis.
   uint32_t length;
+  // Where it starts, as in a ByteRef.
   uint32_t array;
   uintptr_t offset;
 
   [[nodiscard]] ByteRef place() const { return {array, offset}; }
 };
+static_assert(std::is_trivially_copyable_v<Sequence>, "the table is copied in as bytes");
+static_assert(sizeof(void*) != sizeof(uint32_t) || sizeof(Sequence) == 4 * sizeof(uint32_t),
+              "in wasm, each member must be one 32-bit word");
 
+// The workspace while a batch is padded.
 struct SequencesScratch {
-  // First, since Borders looks for it there.
   PadScratch pad;
-  // StreamSequences leaves this one alone, so its caller may keep a part of the list there.
+  // A part of the list of sequences. It is for the caller: StreamSequences does not touch it.
   std::array<Sequence, 2048> sequences;
 };
+static_assert(offsetof(SequencesScratch, pad) == 0,
+              "Borders and FetchFill see the workspace as a PadScratch");
 
 struct BatchRows {
   DType type;
-  // How many steps a row has, and how many elements a step has. Neither may be 0.
+  // A batch of dims [batch, 448, 80] has a `length` of 448 and a `step` of 80 elements. Neither may be 0.
   size_t length;
   size_t step;
   // Whether the padding comes first.
