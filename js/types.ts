@@ -70,6 +70,13 @@ export interface ImageLike {
   readonly channels?: number | undefined;
 }
 
+/** A Vector of apache-arrow. */
+export interface ArrowVector {
+  readonly type: { readonly typeId: number };
+  readonly data: readonly object[];
+  readonly nullCount: number;
+}
+
 /** Whatever can stand for a tensor. */
 export type Input = TensorData | TensorLike | ImageLike;
 

@@ -80,8 +80,8 @@ function whatItHolds({ kind, bits }: TypeInfo, value: unknown): string {
 export function cannotHold(type: TypeInfo, value: unknown, place: string): Error {
   const advice = Array.isArray(value)
     ? "; in place of nested arrays, pass { data, dims } with flat data"
-    : value == null && type.kind === "float"
-      ? "; write a gap as NaN, or in a scan pass skipNaN: true"
+    : value == null && storesValues(type)
+      ? `; ${type.kind === "float" ? "write a gap as NaN" : "fill the gap"}, or in a scan pass skipNaN: true`
       : "";
   return invalid(`${place} is ${show(value)}, but ${type.name} holds ${whatItHolds(type, value)}${advice}`);
 }

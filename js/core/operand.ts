@@ -13,8 +13,9 @@ import {
   isView,
   lengthOf,
 } from "./arrays.js";
+import { isVector, readColumn, type Vector } from "./arrow.js";
 import { dataType, lengthFor, type TypeInfo } from "./data-types.js";
-import { arrayOf, countOf } from "./elements.js";
+import { arrayOf, cannotHold, countOf } from "./elements.js";
 import { invalid, ScanpadError } from "./error.js";
 import { quote, show, showDims, withArticle } from "./show.js";
 import { checkDense, hasStrides } from "./strides.js";
@@ -61,12 +62,13 @@ function dimsOfImage(image: Partial<ImageLike>, label: string): number[] | undef
   );
 }
 
-export function takeApart(value: unknown, label: string): Parts {
+/** Reads each property of an argument once. `allowGaps` lets an Arrow Vector have nulls, for `skipNaN`. */
+export function takeApart(value: unknown, label: string, allowGaps = false): Parts {
   const arrayClass = isView(value) ? classOf(value) : undefined;
   if (arrayClass || Array.isArray(value))
     return { data: value as Parts["data"], arrayClass, type: undefined, dims: undefined, image: false };
   try {
-    return takeTensorApart(value, label);
+    return takeTensorApart(value, label, allowGaps);
   } catch (cause) {
     if (cause instanceof ScanpadError) throw cause;
     // As the getters of onnxruntime's tensors do, when one is disposed or on a GPU.
@@ -75,10 +77,18 @@ export function takeApart(value: unknown, label: string): Parts {
   }
 }
 
+/** An Arrow Vector counts as a bare array. */
+function takeVectorApart(vector: Vector, label: string, allowGaps: boolean): Parts {
+  const { type, data, gaps } = readColumn(vector, label);
+  if (gaps && !allowGaps) throw cannotHold(type, null, `element ${gaps.indexOf(1)} of ${label}`);
+  return { data, arrayClass: classOf(data), type, dims: undefined, image: false, gaps };
+}
+
 /** Other libraries' tensors have getters on their prototypes, so each property is read by name. */
-function takeTensorApart(value: unknown, label: string): Parts {
+function takeTensorApart(value: unknown, label: string, allowGaps: boolean): Parts {
   const tensor = (value ?? {}) as Partial<TensorLike & ImageLike>;
   const { data, type, dims: given } = tensor;
+  if (typeof type === "object" && isVector(value)) return takeVectorApart(value, label, allowGaps);
   const arrayClass = classOf(data);
   if (!arrayClass && !Array.isArray(data)) {
     const what = data === undefined ? `${label} is ${show(value)}` : `${label}.data is ${show(data)}`;

@@ -29,6 +29,9 @@ export function readOut(value: unknown, label: string): Out {
 
 /** For a value that has been taken apart. */
 export function outOf(value: unknown, { data, arrayClass, type, dims }: Parts, label: string): Out {
+  // Only a Vector has data of its own but no dims. That data may be a copy, in which the result would be lost.
+  if (!dims && data !== value)
+    throw invalid(`${label} is an Arrow Vector, which is read-only; pass a typed array`);
   return {
     value,
     storage: storageOf(data as Storage["data"], arrayClass ?? classFor(dataType("string")), label),
@@ -62,7 +65,7 @@ function checkOut({ storage, type: named, dims: ownDims }: Out, type: TypeInfo, 
 }
 
 /** Well below the length at which engines refuse to grow a plain array. */
-const MOST_STRINGS = 2 ** 26;
+export const MOST_STRINGS = 2 ** 26;
 
 export class Target {
   type!: TypeInfo;

@@ -7,7 +7,16 @@ import { countIn, operandOf, type Parts, takeApart, typeOf } from "../core/opera
 import { apartFrom, overlap } from "../core/overlap.js";
 import { link, perform } from "../core/runtime.js";
 import { type Out, readOut, sameDims, Target } from "../core/target.js";
-import type { DataType, ImageLike, Input, Output, Scalar, TensorData, TensorLike } from "../types.js";
+import type {
+  ArrowVector,
+  DataType,
+  ImageLike,
+  Input,
+  Output,
+  Scalar,
+  TensorData,
+  TensorLike,
+} from "../types.js";
 import padModule from "../wasm/generated/pad.js";
 import { choosePadded, padsToReach, readPads } from "./amounts.js";
 import { readConstant } from "./constants.js";
@@ -156,7 +165,7 @@ function padBy(x: unknown, size: unknown, request: Request, toSize: boolean): un
  * pad(samples, [200, 200], { mode: "reflect" });
  * pad({ data, dims: [height, width] }, [[1, 1], [2, 2]], { value: -1 });
  */
-export function pad<X extends Input, T extends DataType | undefined = undefined>(
+export function pad<X extends Input | ArrowVector, T extends DataType | undefined = undefined>(
   x: X,
   pads: Pads,
   options?: PadOptions<T>,
@@ -174,7 +183,7 @@ export function pad<X extends Input, T extends DataType | undefined = undefined>
  * padTo([101, 7], 5, { type: "int64" });
  * padTo(features, { multipleOf: 32 }, { axes: [-2, -1], mode: "edge" });
  */
-export function padTo<X extends Input, T extends DataType | undefined = undefined>(
+export function padTo<X extends Input | ArrowVector, T extends DataType | undefined = undefined>(
   x: X,
   target: PadTarget,
   options?: PadToOptions<T>,

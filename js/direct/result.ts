@@ -1,5 +1,5 @@
 // The type of a result, from that of its input.
-import type { DataType, DataTypeMap, TensorData, TypedArray } from "../types.js";
+import type { ArrowVector, DataType, DataTypeMap, TensorData, TypedArray } from "../types.js";
 import type { WithGaps } from "./scan-options.js";
 
 interface ImpliedTypes {
@@ -52,16 +52,29 @@ type DataOf<Data, Own extends DataType, Asked> = Asked extends DataType
     : DataTypeMap[Asked]
   : Kept<Data, Own>;
 
+/** The element type of an Arrow type, which names its array class as `TArray`. Bool has no `bitWidth`. */
+export type TypeOfArrow<ArrowType> = ArrowType extends { readonly TArray: infer Data }
+  ? ArrowType extends { readonly bitWidth: number }
+    ? ImpliedType<Data>
+    : Data extends Uint16Array
+      ? "float16"
+      : Data extends Uint8Array
+        ? "bool"
+        : ImpliedType<Data>
+  : DataType;
+
 /**
- * What a call on `X` gives: an array for an array, and a tensor for a tensor. It is of the input's
+ * What a call on `X` gives: an array for an array or an Arrow Vector, and a tensor for a tensor. It is of the input's
  * type, unless the `type` option asks for another.
  */
 export type Result<X, Asked extends DataType | undefined = undefined> = X extends TensorData | WithGaps
   ? DataOf<X, TypeOf<X>, Asked>
-  : X extends { readonly data: infer Data }
-    ? {
-        type: Asked extends DataType ? Asked : TypeOf<X>;
-        data: DataOf<Data, TypeOf<X>, Asked>;
-        dims: number[];
-      }
-    : never;
+  : X extends ArrowVector
+    ? DataTypeMap[Asked extends DataType ? Asked : TypeOfArrow<X["type"]>]
+    : X extends { readonly data: infer Data }
+      ? {
+          type: Asked extends DataType ? Asked : TypeOf<X>;
+          data: DataOf<Data, TypeOf<X>, Asked>;
+          dims: number[];
+        }
+      : never;

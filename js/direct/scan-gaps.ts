@@ -41,7 +41,8 @@ function convert(parts: Parts, type: TypeInfo): Parts {
   const own = typeOf(parts);
   if (own === type) return parts;
   const tensor = { type: own.name, data: parts.data as TypedArray, dims: [] };
-  const valueAt = (i: number) => (parts.gaps?.[i] ? null : elementAt(tensor, i));
+  const holdsBits = own.kind === "float" && own.bits === 16;
+  const valueAt = (i: number) => (parts.gaps?.[i] ? null : holdsBits ? elementAt(tensor, i) : tensor.data[i]);
   return { ...parts, ...collect(type, parts.data.length, valueAt) };
 }
 
@@ -51,15 +52,15 @@ function convert(parts: Parts, type: TypeInfo): Parts {
  */
 export function fillGaps(input: Parts, asked: TypeInfo | undefined, operation: number): Parts {
   const marked = markGaps(input, asked);
-  const { gaps } = marked;
   const type = asked ?? typeOf(marked);
-  if (!gaps?.includes(1) || !storesValues(type)) return marked;
+  if (!marked.gaps?.includes(1) || !storesValues(type)) return marked;
 
   const filled = convert(marked, type);
   const identity = link(scanModule).identity(operation, type.code);
   const value = type.kind === "float" ? NaN : type.kind === "int" ? identity : BigInt.asUintN(64, identity);
   const stored = toStored(type, value);
-  for (let i = 0; i < gaps.length; i++) if (gaps[i]) filled.data[i] = stored;
+  const { data, gaps = [] } = filled;
+  for (let i = 0; i < gaps.length; i++) if (gaps[i]) data[i] = stored;
   return filled;
 }
 

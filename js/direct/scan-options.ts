@@ -1,11 +1,12 @@
 // The arguments of the scans, as types.
-import type { DataType, Input, Output, Scalar, TensorLike, TypedArray } from "../types.js";
+import type { ArrowVector, DataType, Input, Output, Scalar, TensorLike, TypedArray } from "../types.js";
 
 /** A plain array in which `null` and `undefined` stand for missing values. It needs `skipNaN`. */
 export type WithGaps = readonly (Scalar | null | undefined)[];
 
 /** Whatever can be scanned. */
-export type ScanInput = Input | WithGaps | (Omit<TensorLike, "data"> & { readonly data: WithGaps });
+export type ScanInput =
+  Input | ArrowVector | WithGaps | (Omit<TensorLike, "data"> & { readonly data: WithGaps });
 
 /** The options of `cumsum`, `cumprod`, `cummax` and `cummin`. */
 export interface ScanOptions<T extends DataType | undefined = DataType | undefined> {
@@ -44,7 +45,7 @@ export interface ScanOptions<T extends DataType | undefined = DataType | undefin
    */
   readonly skipNaN?: boolean | undefined;
   /** Scan each segment of the axis on its own. They start at 0, never decrease and end at the axis's length. */
-  readonly offsets?: TypedArray | readonly (number | bigint)[] | TensorLike | undefined;
+  readonly offsets?: TypedArray | readonly (number | bigint)[] | TensorLike | ArrowVector | undefined;
   /** Where to write the result. It may be the input. */
   readonly out?: Output | undefined;
 }

@@ -138,10 +138,13 @@ export function scan(x: unknown, options: ScanOptions | undefined, operation: Op
     else if (name === "offsets") offsets = given.offsets;
     else checkOptions(options, OPTIONS);
   }
-  const input = takeApart(x, "the input");
+  const input = takeApart(x, "the input", (flags & SKIP_NAN) !== 0);
 
-  if (!flatten && offsets === undefined && (type === undefined || type === input.arrayClass?.type.name)) {
-    const data = scanSmall(operation.address, flags, input, out === x ? input.data : out, axis, initial);
+  const keepsType = type === undefined || type === input.arrayClass?.type.name;
+  if (keepsType && !flatten && offsets === undefined && !input.gaps) {
+    // In place, a tensor's getters need not run again.
+    const to = out === x && input.dims ? input.data : out;
+    const data = scanSmall(operation.address, flags, input, to, axis, initial);
     if (data) return input.dims ? { type: input.arrayClass?.type.name, data, dims: input.dims } : data;
   }
   const outParts = out === undefined ? undefined : out === x ? input : takeApart(out, "out");
