@@ -1,118 +1,145 @@
-// The fast path for padSequences: plain lists of token ids.
+// The plain lists of padSequences. Each value is read once, checked and stored.
 //
-// Only JavaScript can read a plain list, and that is most of the work. So each id is stored straight in
-// its place, which saves three copies on the way through the wasm. It refuses nothing: what is wrong, or
-// only unusual, it leaves to the general path.
-import { bufferOf, byteOffsetOf } from "../core/arrays.js";
+// Only JavaScript can read a plain list, and that is most of the work. So a batch of nothing but plain lists
+// is written here, which saves three copies on the way through the wasm. Otherwise they are joined into one
+// array, and take no more memory however many they are.
+import { allocating, bufferOf, byteOffsetOf, bytesOf, classFor } from "../core/arrays.js";
 import type { TypeInfo } from "../core/data-types.js";
-import { toStored } from "../core/elements.js";
-import type { Target } from "../core/target.js";
+import { cannotHold, storesValues, toStored } from "../core/elements.js";
+import { type Parts, takeApart } from "../core/operand.js";
+import { readOut, Target } from "../core/target.js";
 import type { TypedArray } from "../types.js";
 import { HOLDS_ZEROS } from "../wasm/generated/abi.js";
-import type { Batch } from "./sequence-list.js";
+import { type Batch, labelOf } from "./sequence-list.js";
 
 /** The same method serves every class. */
 const fill = /* @__PURE__ */ (() =>
   Uint8Array.prototype.fill as unknown as (
     this: TypedArray,
-    value: number | bigint,
+    value: number | bigint | undefined,
     start?: number,
     end?: number,
   ) => void)();
 
-/**
- * Whether all are integers from 0 to 2^31 - 1, which every type of 32 bits or more takes. It throws for a
- * BigInt or a symbol. Engines do not unroll, and their checks on each turn of a loop cost more than its body.
- */
-function areIds(list: number[], start: number, end: number): boolean {
-  let i = start;
-  let bits = 0;
-  if (i < end && typeof list[i] !== "number") return false;
-  for (; i < end - 3; i += 4) {
-    const a = list[i] as number;
-    const b = list[i + 1] as number;
-    const c = list[i + 2] as number;
-    const d = list[i + 3] as number;
-    if ((a | 0) !== a || (b | 0) !== b || (c | 0) !== c || (d | 0) !== d) return false;
-    bits |= a | b | c | d;
-  }
-  for (; i < end; i++) {
-    const a = list[i] as number;
-    if ((a | 0) !== a) return false;
-    bits |= a;
-  }
-  return bits >= 0;
+/** The 32-bit integers that an array of `type` takes with no check or conversion. */
+function idRange({ kind, bits }: TypeInfo): [least: number, most: number] {
+  if (kind === "bool") return [0, 1];
+  if (kind === "uint") return [0, 2 ** Math.min(bits, 31) - 1];
+  if (kind === "string" || (kind === "float" && bits === 16)) return [1, 0];
+  const limit = 2 ** (Math.min(bits, 32) - 1);
+  return [-limit, limit - 1];
 }
 
-/** Stores each id at an index of `to`, or with a `shift` of 1 at every second one. */
-function storeIds(
-  list: number[],
-  start: number,
-  end: number,
-  to: TypedArray,
-  at: number,
-  shift: number,
-): void {
-  let i = start;
-  for (; i < end - 3; i += 4, at += 4) {
-    const a = list[i] as number;
-    const b = list[i + 1] as number;
-    const c = list[i + 2] as number;
-    const d = list[i + 3] as number;
-    to[at << shift] = a;
-    to[(at + 1) << shift] = b;
-    to[(at + 2) << shift] = c;
-    to[(at + 3) << shift] = d;
-  }
-  for (; i < end; i++, at++) to[at << shift] = list[i] as number;
+/** `toStored`, for strings too. */
+function storedValue(type: TypeInfo, value: unknown): number | bigint | string | undefined {
+  if (type.kind !== "string") return toStored(type, value);
+  return typeof value === "string" ? value : undefined;
 }
 
-const isNumeric = ({ kind, bits }: TypeInfo, leastBits: number): boolean =>
-  bits >= leastBits && kind !== "string" && kind !== "complex";
-
-/** Whether `stackTokens` can take the batch. */
-export function areTokenLists({ items, starts, lengths, type, mask }: Batch, value: unknown): boolean {
-  if (!isNumeric(type, 32) || (value !== 0 && toStored(type, value) === undefined)) return false;
-  if (mask && mask.kind !== "bool" && !isNumeric(mask, 32)) return false;
-  try {
-    for (let row = 0; row < items.length; row++) {
-      const item = items[row];
-      const start = (starts[row] as number) | 0;
-      if (!Array.isArray(item) || !areIds(item as number[], start, start + (lengths[row] as number)))
-        return false;
-    }
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-function open(target: Target, type: TypeInfo, dims: number[]): TypedArray {
-  target.open(type, dims, 0);
-  return target.storage.data as TypedArray;
-}
-
-export function stackTokens(batch: Batch, value: unknown, targets: readonly Target[]): void {
-  const { items, starts, lengths, dims, atEnd, type, mask } = batch;
-  const target = targets[0] as Target;
-  const data = open(target, type, dims);
-  const maskData = mask && open(targets[1] as Target, mask, dims.slice());
-  const one = mask && toStored(mask, 1);
-  const width = (dims[1] as number) | 0;
-  // An id is the low word of a 64-bit integer, which so needs no BigInt.
+/** Stores the kept part of each plain list in `data`, from the index that `placeOf` gives for its row. */
+function storeLists(batch: Batch, data: TypedArray | string[], placeOf: (row: number) => number): void {
+  const { items, starts, lengths, type } = batch;
+  const range = idRange(type);
+  const [least, most] = [range[0] | 0, range[1] | 0];
+  // Writing a 64-bit integer as two words needs no BigInt.
   const isSplit = type.bits === 64 && type.kind !== "float";
-  const to = isSplit ? new Int32Array(bufferOf(data), byteOffsetOf(data), 2 * items.length * width) : data;
-  const hasHighWords = isSplit && Number(value) >>> 0 !== Number(value);
-
-  if (maskData && targets[1]?.holds !== HOLDS_ZEROS) fill.call(maskData, toStored(mask, 0) as number);
-  if (!Object.is(value, 0)) fill.call(data, toStored(type, value) as number);
-  else if (target.holds !== HOLDS_ZEROS) fill.call(to, 0);
+  const words = isSplit ? new Int32Array(bufferOf(data), byteOffsetOf(data), 2 * data.length) : undefined;
   for (let row = 0; row < items.length; row++) {
-    const start = (starts[row] as number) | 0;
+    const list = items[row];
+    if (!Array.isArray(list)) continue;
+    const start = starts[row] as number;
     const count = lengths[row] as number;
-    const at = row * width + (atEnd ? width - count : 0);
-    if (hasHighWords) fill.call(data, 0n, at, at + count);
-    storeIds(items[row] as number[], start, start + count, to, at, isSplit ? 1 : 0);
-    if (maskData) fill.call(maskData, one as number, at, at + count);
+    for (let i = 0, at = placeOf(row) | 0; i < count; i++, at++) {
+      const value: unknown = list[start + i];
+      if (typeof value !== "number" || (value | 0) !== value || value < least || value > most) {
+        const stored = storedValue(type, value);
+        if (stored === undefined)
+          throw cannotHold(
+            type,
+            value,
+            `element ${i} of ${start > 0 ? "what is kept of " : ""}${labelOf(row)}`,
+          );
+        data[at] = stored;
+      } else if (words) {
+        words[2 * at] = value;
+        words[2 * at + 1] = value >> 31;
+      } else {
+        data[at] = value;
+      }
+    }
   }
+}
+
+/** The batch with each plain list replaced by its part of one array. */
+export function joinPlainLists(batch: Batch): Batch {
+  const { items, lengths, type } = batch;
+  if (!storesValues(type) && type.kind !== "string") return batch;
+  let total = 0;
+  const starts = batch.starts.map((start, row) => {
+    if (!Array.isArray(items[row])) return start;
+    total += lengths[row] as number;
+    return total - (lengths[row] as number);
+  });
+  const data = allocating((total * type.bits) / 8, () =>
+    type.kind === "string" ? Array<string>(total).fill("") : new (classFor(type).construct)(total),
+  );
+  storeLists(batch, data, (row) => starts[row] as number);
+  const joined: Parts = { ...takeApart(data, "sequences"), type };
+  return { ...batch, starts, items: items.map((item) => (Array.isArray(item) ? joined : item)) };
+}
+
+/** Whether `stackPlainLists` can take the batch, with this fill. */
+export function isAllPlain({ items, type, mask }: Batch, value: unknown): boolean {
+  if (!storesValues(type) || (mask && !storesValues(mask))) return false;
+  return (value === undefined || toStored(type, value) !== undefined) && items.every(Array.isArray);
+}
+
+/** A staging buffer up to this size is kept for the next call, so that a loop with `out` allocates none. */
+const MOST_KEPT_BYTES = 2 ** 22;
+let idleBuffer: ArrayBuffer | undefined;
+
+/** Gives the opened targets of the batch and, if there is one, of its mask. */
+export function stackPlainLists(batch: Batch, value: unknown, out: unknown): Target[] {
+  const { lengths, dims, atEnd, type, mask } = batch;
+  const width = dims[1] as number;
+  const placeOf = (row: number) => row * width + (atEnd ? width - (lengths[row] as number) : 0);
+  const write = (data: TypedArray, holdsZeros: boolean) => {
+    if (value !== undefined && !Object.is(value, 0)) fill.call(data, toStored(type, value));
+    else if (!holdsZeros) bytesOf(data).fill(0);
+    storeLists(batch, data, placeOf);
+  };
+  const open = (target: Target, of: TypeInfo) => {
+    target.open(of, dims.slice(), 0);
+    return target.storage.data as TypedArray;
+  };
+
+  const maskTarget = new Target(undefined);
+  if (mask) {
+    const ones = open(maskTarget, mask);
+    const one = toStored(mask, 1);
+    if (maskTarget.holds !== HOLDS_ZEROS) bytesOf(ones).fill(0);
+    for (let row = 0; row < lengths.length; row++)
+      fill.call(ones, one, placeOf(row), placeOf(row) + (lengths[row] as number));
+  }
+
+  if (out === undefined) {
+    const target = new Target(undefined);
+    write(open(target, type), target.holds === HOLDS_ZEROS);
+    return [target, maskTarget];
+  }
+  // A refused call must not write to `out`, and the last value may be the bad one. So the batch is staged.
+  const length = lengths.length * width;
+  const bytes = (length * type.bits) / 8;
+  const buffer =
+    idleBuffer && idleBuffer.byteLength >= bytes
+      ? idleBuffer
+      : allocating(bytes, () => new ArrayBuffer(bytes));
+  // A getter in a list may call padSequences again.
+  idleBuffer = undefined;
+  const staged = new (classFor(type).construct)(buffer, 0, length);
+  write(staged, false);
+  const target = new Target(readOut(out, "out"));
+  bytesOf(open(target, type)).set(bytesOf(staged));
+  if (bytes <= MOST_KEPT_BYTES) idleBuffer = buffer;
+  return [target, maskTarget];
 }

@@ -1,14 +1,16 @@
 // The sequences of padSequences, read once, and what is kept of each.
+import { classOf } from "../core/arrays.js";
+import { isListVector, readListColumn, type Vector } from "../core/arrow.js";
 import { dataType, type TypeInfo } from "../core/data-types.js";
-import { countOf } from "../core/elements.js";
+import { cannotHold, countOf } from "../core/elements.js";
 import { invalid, ScanpadError } from "../core/error.js";
 import { countIn, type Parts, takeApart, typeOf } from "../core/operand.js";
 import { show, showDims } from "../core/show.js";
-import { sameDims } from "../core/target.js";
+import { MOST_STRINGS, sameDims } from "../core/target.js";
 import { MAX_RANK, MAX_TENSOR_BYTES } from "../wasm/generated/abi.js";
 import { readTarget } from "./amounts.js";
 
-/** A plain list stays as it is, since a batch may have very many. */
+/** A plain list is not wrapped in Parts, since a batch may have millions. */
 type Item = unknown[] | Parts;
 
 /** The options that shape a batch, read. */
@@ -25,7 +27,7 @@ export interface Shaping {
 
 export interface Batch extends Pick<Shaping, "mask" | "atEnd"> {
   readonly items: readonly Item[];
-  /** The part of each that is kept, along its first axis. */
+  /** Row i of the batch is `lengths[i]` steps along the first axis of `items[i]`, from `starts[i]`. */
   readonly starts: readonly number[];
   readonly lengths: Int32Array;
   readonly type: TypeInfo;
@@ -39,7 +41,7 @@ const NO_DIMS: readonly number[] = [];
 
 export const labelOf = (index: number): string => `sequences[${index}]`;
 
-/** An empty plain list has no say. */
+/** The type that all sequences have. An empty plain list fits any. */
 function commonType(items: readonly Item[]): TypeInfo {
   if (items.length === 0) throw invalid("sequences is empty, so the option type is required");
   let common: TypeInfo | undefined;
@@ -57,10 +59,15 @@ function commonType(items: readonly Item[]): TypeInfo {
   return common ?? dataType("float64");
 }
 
-/** Here, so that no plain list is read for a batch that cannot be made, and every offset fits 32 bits. */
+/** The wasm checks these too, but only after the plain lists are read and the offsets cut to 32 bits. */
 function checkLimits(type: TypeInfo, dims: readonly number[], longest: number): void {
   if (dims.length > MAX_RANK)
     throw invalid(`the batch has rank ${dims.length}, and the limit is ${MAX_RANK}`);
+  if (type.kind === "string" && countOf(dims) > MOST_STRINGS)
+    throw new ScanpadError(
+      "out-of-memory",
+      `the batch has ${countOf(dims)} strings, and the limit is ${MOST_STRINGS}`,
+    );
   if (longest <= LONGEST && (countOf(dims) * type.bits) / 8 <= MAX_TENSOR_BYTES) return;
   throw new ScanpadError(
     "out-of-memory",
@@ -68,49 +75,92 @@ function checkLimits(type: TypeInfo, dims: readonly number[], longest: number): 
   );
 }
 
-export function readBatch(sequences: unknown, shaping: Shaping): Batch {
-  if (!Array.isArray(sequences))
-    throw invalid(`sequences is ${show(sequences)}, and must be a list of arrays or tensors`);
-  const count = sequences.length;
+/** Whole sequences, before any is cut. Sequence i is `lengths[i]` steps of `items[i]`, from `starts[i]`. */
+interface Sequences {
+  readonly items: Item[];
+  readonly starts: number[];
+  readonly lengths: number[];
+  /** The dims after the first. */
+  readonly stepDims: readonly number[];
+  /** Set where the sequences can have only one type. */
+  readonly type?: TypeInfo;
+}
+
+function checkCount(count: number): void {
   if (count > MOST_SEQUENCES)
     throw new ScanpadError(
       "out-of-memory",
       `there are ${count} sequences, and the limit is ${MOST_SEQUENCES}`,
     );
+}
 
-  const { type: asked, mask, limit, length, keepsEnd, atEnd } = shaping;
+function fromList(sequences: unknown, asked: TypeInfo | undefined): Sequences {
+  if (!Array.isArray(sequences)) {
+    throw invalid(
+      `sequences is ${show(sequences)}, and must be a list of arrays or tensors, or an Arrow List column`,
+    );
+  }
+  const count = sequences.length;
+  checkCount(count);
   const items = Array<Item>(count);
-  const starts = Array<number>(count);
-  const lengths = new Int32Array(count);
+  const lengths = Array<number>(count);
   let stepDims = NO_DIMS;
-  let longest = 0;
   for (let index = 0; index < count; index++) {
     const given: unknown = sequences[index];
-    let whole: number;
     if (Array.isArray(given) && stepDims.length === 0 && asked?.kind !== "complex") {
       items[index] = given;
-      whole = given.length;
-    } else {
-      const parts = takeApart(given, labelOf(index));
-      const own = typeOf(parts, parts.arrayClass ? undefined : asked);
-      const dims = parts.dims ?? [countIn(parts, own)];
-      checkLimits(own, dims, 0);
-      const rest = dims.length === 1 ? NO_DIMS : dims.slice(1);
-      if (index === 0) stepDims = rest;
-      if (dims.length === 0 || !sameDims(rest, stepDims)) {
-        const wanted = ["length", ...stepDims].join(", ");
-        throw invalid(`${labelOf(index)} has dims ${showDims(dims)}, but each must have dims [${wanted}]`);
-      }
-      items[index] = parts;
-      whole = dims[0] as number;
+      lengths[index] = given.length;
+      continue;
     }
+    const parts = takeApart(given, labelOf(index));
+    const own = typeOf(parts, parts.arrayClass ? undefined : asked);
+    const dims = parts.dims ?? [countIn(parts, own)];
+    checkLimits(own, dims, 0);
+    const rest = dims.length === 1 ? NO_DIMS : dims.slice(1);
+    if (index === 0) stepDims = rest;
+    if (dims.length === 0 || !sameDims(rest, stepDims)) {
+      const wanted = ["length", ...stepDims].join(", ");
+      throw invalid(`${labelOf(index)} has dims ${showDims(dims)}, but each must have dims [${wanted}]`);
+    }
+    items[index] = parts;
+    lengths[index] = dims[0] as number;
+  }
+  return { items, starts: Array<number>(count).fill(0), lengths, stepDims };
+}
+
+/** Every row is a part of one array, the column's values. */
+function fromColumn(column: Vector): Sequences {
+  checkCount(column.length);
+  const { values, offsets } = readListColumn(column, "sequences");
+  const { type, data, gaps } = values;
+  checkLimits(type, [data.length], 0);
+  const starts = Array.from(offsets.subarray(0, -1));
+  if (gaps) {
+    const gap = gaps.indexOf(1);
+    const row = offsets.findIndex((offset) => offset > gap) - 1;
+    throw cannotHold(type, null, `element ${gap - (starts[row] as number)} of ${labelOf(row)}`);
+  }
+  const parts: Parts = { data, arrayClass: classOf(data), type, dims: undefined };
+  const lengths = starts.map((start, row) => (offsets[row + 1] as number) - start);
+  return { items: Array<Item>(starts.length).fill(parts), starts, lengths, stepDims: NO_DIMS, type };
+}
+
+export function readBatch(given: unknown, shaping: Shaping): Batch {
+  const { type: asked, mask, limit, length, keepsEnd, atEnd } = shaping;
+  const sequences = isListVector(given) ? fromColumn(given) : fromList(given, asked);
+  const { items, starts, stepDims } = sequences;
+  const count = items.length;
+  const lengths = new Int32Array(count);
+  let longest = 0;
+  for (let row = 0; row < count; row++) {
+    const whole = sequences.lengths[row] as number;
     const kept = Math.min(whole, limit);
-    starts[index] = keepsEnd ? whole - kept : 0;
-    lengths[index] = kept;
+    if (keepsEnd) starts[row] = (starts[row] as number) + whole - kept;
+    lengths[row] = kept;
     if (kept > longest) longest = kept;
   }
 
-  const type = asked ?? commonType(items);
+  const type = asked ?? sequences.type ?? commonType(items);
   const width = (
     typeof length === "object" ? readTarget(length, [longest], "length")[0] : (length ?? longest)
   ) as number;

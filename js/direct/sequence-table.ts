@@ -4,7 +4,7 @@ import type { CallContext } from "../core/call-context.js";
 import { dataType } from "../core/data-types.js";
 import { countOf } from "../core/elements.js";
 import { invalid } from "../core/error.js";
-import { type Operand, operandOf, takeApart, toOperand } from "../core/operand.js";
+import { type Operand, operandOf, type Parts, takeApart } from "../core/operand.js";
 import { apartFrom, overlap } from "../core/overlap.js";
 import type { Out } from "../core/target.js";
 import {
@@ -16,33 +16,52 @@ import {
 } from "../wasm/generated/abi.js";
 import { type Batch, labelOf } from "./sequence-list.js";
 
-/** Each sequence as a checked array. Of a plain list only what is kept is converted. */
-export function operandsOf({ items, starts, lengths, type }: Batch, out: Out | undefined): Operand[] {
-  return items.map((item, index) => {
-    const label = labelOf(index);
-    if (Array.isArray(item)) {
-      const [start, count] = [starts[index] as number, lengths[index] as number];
-      const part = takeApart(item.slice(start, start + count), label);
-      return toOperand(part, type, [count], start > 0 ? `what is kept of ${label}` : label);
-    }
-    const operand = operandOf(item, label, type);
-    if (!out) return operand;
-    if (overlap(out.storage, operand.storage) === "none") return apartFrom(out.storage, operand);
-    throw invalid(`out overlaps ${label}, and must be apart from it`);
+/** Converts the plain data that is left, such as a tensor's, so that no getter runs in `registerTable`. */
+export function convertPlainData({ items, type }: Batch): Parts[] {
+  const convert = (parts: Parts, row: number): Parts => {
+    if (parts.arrayClass) return parts;
+    const { storage, type: own } = operandOf(parts, labelOf(row), type);
+    return { ...takeApart(storage.data, ""), type: own, dims: parts.dims };
+  };
+  let converted: Parts;
+  return items.map((item, row) => {
+    if (item !== items[row - 1]) converted = convert(Array.isArray(item) ? takeApart(item, "") : item, row);
+    return converted;
   });
 }
 
-/** Registers the operands, and a table with a Sequence of the C++ for each. Gives the table's number. */
-export function registerTable(context: CallContext, batch: Batch, operands: readonly Operand[]): number {
-  const { items, starts, lengths, dims } = batch;
+/**
+ * Registers the sequences' arrays, and a table with one C++ Sequence for each row. Gives the table's array
+ * number. Rows that follow each other may be parts of one array, which is then registered once.
+ */
+export function registerTable(
+  context: CallContext,
+  batch: Batch,
+  items: readonly Parts[],
+  out: Out | undefined,
+): number {
+  const { starts, lengths, dims } = batch;
   const step = countOf(dims.slice(2));
-  const table = new Uint32Array(SEQUENCE_WORDS * operands.length);
-  operands.forEach(({ storage, type }, index) => {
-    const entry = SEQUENCE_WORDS * index;
-    const start = Array.isArray(items[index]) ? 0 : (starts[index] as number);
+  const table = new Uint32Array(SEQUENCE_WORDS * items.length);
+  let operand!: Operand;
+  let array = 0;
+  items.forEach((item, row) => {
+    if (item !== items[row - 1]) {
+      operand = operandOf(item, labelOf(row), batch.type);
+      if (out && overlap(out.storage, operand.storage) !== "none")
+        throw invalid(`out overlaps ${labelOf(row)}, and must be apart from it`);
+      if (out) operand = apartFrom(out.storage, operand);
+      array = operand.storage.allocation ? 0 : context.register(operand.storage);
+    }
+    const { storage, type } = operand;
+    const start = starts[row] as number;
+    const length = lengths[row] as number;
+    if (start + length > (operand.dims[0] as number))
+      throw invalid(`${labelOf(row)} was resized during the call`);
+    const entry = SEQUENCE_WORDS * row;
     table[entry + SEQUENCE_TYPE] = type.code;
-    table[entry + SEQUENCE_LENGTH] = lengths[index] as number;
-    table[entry + SEQUENCE_ARRAY] = storage.allocation ? 0 : context.register(storage);
+    table[entry + SEQUENCE_LENGTH] = length;
+    table[entry + SEQUENCE_ARRAY] = array;
     table[entry + SEQUENCE_OFFSET] = storage.address + (start * step * type.bits) / 8;
   });
   return context.arrays.add(table, classFor(dataType("uint32")));

@@ -3,18 +3,18 @@ import { CallContext } from "../core/call-context.js";
 import { dataType } from "../core/data-types.js";
 import { within } from "../core/error.js";
 import { putByteRef, putLayout } from "../core/mailbox.js";
-import type { Operand, Parts } from "../core/operand.js";
+import { type Operand, operandOf, type Parts, typeOf } from "../core/operand.js";
 import { link, perform } from "../core/runtime.js";
-import { type Out, readOut, Target } from "../core/target.js";
-import type { DataType, Output, Tensor, TensorData, TensorLike } from "../types.js";
+import { readOut, Target } from "../core/target.js";
+import type { ArrowVector, DataType, Output, Tensor, TensorData, TensorLike } from "../types.js";
 import sequencesModule from "../wasm/generated/sequences.js";
 import { readConstant } from "./constants.js";
 import { openTensor } from "./open-tensor.js";
 import type { PadOptions } from "./pad.js";
-import type { Result } from "./result.js";
-import { type Batch, readBatch, type Shaping } from "./sequence-list.js";
-import { operandsOf, registerTable } from "./sequence-table.js";
-import { areTokenLists, stackTokens } from "./token-lists.js";
+import { isAllPlain, joinPlainLists, stackPlainLists } from "./plain-lists.js";
+import type { Result, TypeOfArrow } from "./result.js";
+import { type Batch, labelOf, readBatch, type Shaping } from "./sequence-list.js";
+import { convertPlainData, registerTable } from "./sequence-table.js";
 
 type MaskType = "bool" | "bfloat16" | `float${16 | 32 | 64}` | `${"int" | "uint"}${8 | 16 | 32 | 64}`;
 
@@ -41,12 +41,19 @@ export interface PadSequencesOptions<
   readonly out?: Output | undefined;
 }
 
-/** A sequence as a tensor. An empty literal tells nothing, and is read as numbers. */
+/** A sequence as a tensor. An empty literal says nothing of its type, and is read as numbers. */
 type AsTensor<S> = [S] extends [readonly never[]]
   ? { data: number[] }
   : S extends TensorData
     ? { data: S }
-    : S;
+    : S extends ArrowVector
+      ? Tensor<TypeOfArrow<S["type"]>>
+      : S;
+
+/** One list of an Arrow List column, as a tensor. */
+type ListIn<Column> = Column extends { readonly type: { readonly valueType: infer ArrowType } }
+  ? Tensor<TypeOfArrow<ArrowType>>
+  : Tensor;
 
 /** What `padSequences` gives for sequences of type `S`, and the options `type` and `mask`. */
 export type PaddedSequences<
@@ -76,19 +83,21 @@ function readShaping({ maxLength, length, truncate, align, type, mask }: PadSequ
   };
 }
 
-function targetsFor({ mask }: Batch, out: Out | undefined, like?: Operand): Target[] {
-  return mask ? [new Target(out, like), new Target(undefined)] : [new Target(out, like)];
+/** The first typed array of the result's type, whose class the result takes: a Buffer gives a Buffer. */
+function firstOfType({ items, type }: Batch): Operand | undefined {
+  const row = items.findIndex((item) => !Array.isArray(item) && item.arrayClass && typeOf(item) === type);
+  return row < 0 ? undefined : operandOf(items[row] as Parts, labelOf(row));
 }
 
-function stackAny(batch: Batch, out: Out | undefined, value: unknown): CallContext {
-  const { items, type, dims, atEnd, mask } = batch;
-  const operands = operandsOf(batch, out);
+function stackInWasm(given: Batch, value: unknown, outValue: unknown): CallContext {
+  const batch = joinPlainLists(given);
+  const items = convertPlainData(batch);
+  const { type, dims, atEnd, mask } = batch;
+  const out = outValue === undefined ? undefined : readOut(outValue, "out");
   const fill = value === undefined ? undefined : readConstant(value, type, "value");
-  const like = operands.find((operand, index) => operand.type === type && (items[index] as Parts).arrayClass);
-  const context = new CallContext(targetsFor(batch, out, like), operands);
+  const context = new CallContext([new Target(out, firstOfType(given)), new Target(undefined)]);
+  const table = registerTable(context, batch, items, out);
   const wasm = link(sequencesModule);
-  context.checkFeeds();
-  const table = registerTable(context, batch, operands);
   perform(context, () => {
     putLayout(type, dims);
     putByteRef(table, 0);
@@ -103,18 +112,16 @@ function stackAny(batch: Batch, out: Out | undefined, value: unknown): CallConte
 }
 
 function stack(sequences: unknown, options: PadSequencesOptions): unknown {
-  const { value, out: outValue } = options;
+  const { value, out } = options;
   const batch = readBatch(sequences, readShaping(options));
-  const fill = value === undefined ? 0 : value;
-  const isQuick = areTokenLists(batch, fill);
-  const out = outValue === undefined ? undefined : readOut(outValue, "out");
-  const context = isQuick ? new CallContext(targetsFor(batch, out)) : stackAny(batch, out, value);
-  const { targets } = context;
-  if (isQuick) stackTokens(batch, fill, targets);
+  const context = isAllPlain(batch, value)
+    ? new CallContext(stackPlainLists(batch, value, out))
+    : stackInWasm(batch, value, out);
+  const [target, maskTarget] = context.targets as [Target, Target];
 
-  const result: Tensor & { lengths?: Int32Array; mask?: Tensor } = openTensor(targets[0] as Target, context);
+  const result: Tensor & { lengths?: Int32Array; mask?: Tensor } = openTensor(target, context);
   result.lengths = batch.lengths;
-  if (batch.mask) result.mask = (targets[1] as Target).tensor(context);
+  if (batch.mask) result.mask = maskTarget.tensor(context);
   return result;
 }
 
@@ -127,12 +134,19 @@ function stack(sequences: unknown, options: PadSequencesOptions): unknown {
  * ids.mask.data; // BigInt64Array [1n, 1n, 1n, 1n, 1n, 0n]
  */
 export function padSequences<
-  S extends TensorData | TensorLike,
+  S extends TensorData | TensorLike | ArrowVector,
   T extends DataType | undefined = undefined,
   M extends MaskType | undefined = undefined,
->(sequences: readonly S[], options?: PadSequencesOptions<T, M>): PaddedSequences<S, T, M> {
+>(sequences: readonly S[], options?: PadSequencesOptions<T, M>): PaddedSequences<S, T, M>;
+/** Stacks the lists of an Arrow List column into one tensor of dims `[batch, length]`. */
+export function padSequences<
+  Column extends ArrowVector,
+  T extends DataType | undefined = undefined,
+  M extends MaskType | undefined = undefined,
+>(sequences: Column, options?: PadSequencesOptions<T, M>): PaddedSequences<ListIn<Column>, T, M>;
+export function padSequences(sequences: unknown, options?: PadSequencesOptions): unknown {
   try {
-    return stack(sequences, checkOptions(options, OPTIONS)) as PaddedSequences<S, T, M>;
+    return stack(sequences, checkOptions(options, OPTIONS));
   } catch (error) {
     throw within("padSequences", error);
   }

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { test } from "node:test";
 import { alloc, memoryUsage, padSequences } from "scanpad";
 import { assertSameBits, refusal, show } from "../support/assertions.mjs";
@@ -141,7 +142,8 @@ for (const type of ["int64", "uint64", "int32", "uint32", "float32", "float64", 
   test(`padSequences makes ${type} of plain lists of ids, with any fill`, () => {
     const random = seeded(`ids to ${type}`);
     const [low, high] = isFloat(type) ? [-(2n ** 40n), 2n ** 40n] : rangeOf(type);
-    const id = () => random.pick([0, random.int(1, 30_000), type === "int16" ? 1 : 2 ** 31 - 1]);
+    const id = () =>
+      random.pick([0, random.int(1, 30_000), low < 0n ? -100 : 0, type === "int16" ? 1 : 2 ** 31 - 1]);
     for (let round = 0; round < 80; round++) {
       const tensors = random.list(random.int(1, 7), () => tabulate("int32", [random.int(0, 20)], id));
       const value = random.pick([0, -0, 1, true, low, high, low < 0n ? -1 : 2]);
@@ -203,11 +205,46 @@ test("batches of 48 MiB do not grow the memory", () => {
   assert.deepEqual(memoryUsage(), before);
 });
 
+test("each id is read once, so what is stored is what was checked", () => {
+  for (const others of [[], [Int32Array.of(1, 2)]]) {
+    for (const out of [undefined, new Int32Array(2 + 2 * others.length)]) {
+      let reads = 0;
+      const fickle = Object.defineProperty([3, 0], 1, { get: () => (reads++ === 0 ? 7 : 0.5) });
+      assert.deepEqual([...padSequences([fickle, ...others], { ...INT32, out }).data.subarray(0, 2)], [3, 7]);
+      assert.equal(reads, 1);
+    }
+  }
+});
+
+test("a sequence that a later getter shortens is refused", () => {
+  const buffer = new ArrayBuffer(8, { maxByteLength: 8 });
+  const shrinking = Object.defineProperty([0], 0, { get: () => buffer.resize(4) ?? 1 });
+  const call = () => padSequences([new Int32Array(buffer), shrinking], INT32);
+  assert.throws(call, refusal("invalid-argument", "sequences[0] was resized"));
+});
+
+test("a list costs little memory, whatever its values and its neighbours are", () => {
+  const program = `
+    import { padSequences } from "${import.meta.resolve("scanpad")}";
+    const lists = Array.from({ length: 300_000 }, () => [1, -100]);
+    const last = (...parameters) => String(padSequences(...parameters).data.at(-1));
+    console.log(last(lists, { type: "int64" }), last(lists, { type: "int8" }), last([[0.5], ...lists]));
+    console.log(last([Int32Array.of(1), ...lists], { type: "int64" }), last(lists.map((list) => list.map(String))));`;
+  const flags = ["--max-old-space-size=128", "--input-type=module"];
+  const { stdout, stderr } = spawnSync(process.execPath, flags, { input: program, encoding: "utf8" });
+  assert.equal(stdout, "-100 -100 -100\n-100 -100\n", stderr);
+});
+
 test("a getter that calls padSequences does not disturb the call that reads it", () => {
   const sly = Object.defineProperty([3, 0], 1, {
     get: () => padSequences([[9, 9, 9, 9], [9]], INT32).dims[1],
   });
   assert.deepEqual(padSequences([[1, 2], sly], INT32).data, Int32Array.of(1, 2, 3, 4));
+
+  const intoOut = (lists) => padSequences(lists, { ...INT32, out: new Int32Array(4) }).data;
+  intoOut([[0, 0, 0, 0]]);
+  const nested = Object.defineProperty([3, 0], 1, { get: () => intoOut([[9, 9, 9, 4]])[3] });
+  assert.deepEqual(intoOut([[1, 2], nested]), Int32Array.of(1, 2, 3, 4));
 });
 
 test("a resident out stays fresh when the memory grows", () => {
