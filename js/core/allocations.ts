@@ -10,10 +10,10 @@ export interface Allocation {
   disposed: boolean;
 }
 
-/** A region holds at most a few hundred allocations, so that adding or removing one is quick. */
+/** Allocations are indexed by 16 KiB regions of the memory, so that a lookup searches a short list. */
 const REGION_BITS = 14;
 
-/** For each region of the memory, those that reach into it. Undefined until a view has been given out. */
+/** The allocations that overlap each region. Undefined until the first resident tensor is made. */
 let regions: Map<number, Allocation[]> | undefined;
 
 function forEachRegion({ address, bytes }: Allocation, visit: (region: number) => void): void {
@@ -42,7 +42,7 @@ export function disposedError(label: string): ScanpadError {
   return new ScanpadError("disposed", `${label} belongs to a resident tensor that has been disposed`);
 }
 
-/** Whether a typed array is a view of the wasm memory. It is quicker before there can be any. */
+/** Whether a typed array is a view of the wasm memory. Until `alloc` has been called, none can be. */
 export function isResident(array: unknown): boolean {
   return regions !== undefined && bufferOf(array) === views().buffer;
 }

@@ -9,7 +9,7 @@ export { MAX_RANK };
 
 const NO_OPTIONS = Object.freeze({});
 
-/** An object of named values, which an array, a Map or a promise is not. */
+/** Refuses anything but an object of named values: an array, a Map and a promise are refused too. */
 export function checkRecord(value: unknown, label: string, exampleContent: string): void {
   const isObject = typeof value === "object" && value !== null;
   if (isObject && Object.getPrototypeOf(value) === Object.prototype) return;
@@ -17,7 +17,7 @@ export function checkRecord(value: unknown, label: string, exampleContent: strin
   throw invalid(`${label} is ${show(value)}, and must be an object such as { ${exampleContent} }`);
 }
 
-/** The values of an optional record, each through `read`. */
+/** Reads each value of an optional record with `read`. */
 export function readRecord<T>(
   record: unknown,
   label: string,
@@ -49,9 +49,8 @@ export function checkOptions<T extends object>(
 const NO_NAMES: readonly string[] = [];
 
 /**
- * The names that `options` may have a value for, for a call that must be quick: looking up an option that
- * is absent takes as long as scanning thirty floats. On meeting one that it does not know, the caller is
- * to call `checkOptions`.
+ * The option names worth reading: the keys of a plain object, or else all of `names`. Looking up an absent
+ * option takes as long as scanning thirty floats. If a key is not in `names`, call `checkOptions`.
  */
 export function givenNames(options: object | undefined, names: readonly string[]): readonly string[] {
   if (options === undefined) return NO_NAMES;
@@ -68,6 +67,7 @@ export function readFlag(value: unknown, label: string): boolean {
   throw invalid(`${label} is ${show(value)}, and must be true or false`);
 }
 
+/** The index of `value` in `choices`. The first choice is the default. */
 export function readChoice(value: unknown, choices: readonly string[], label: string, advice = ""): number {
   const index = value === undefined ? 0 : choices.indexOf(value as string);
   if (index >= 0) return index;
@@ -101,7 +101,7 @@ export function copyList(items: ArrayLike<unknown>, label: string): unknown[] {
   throw invalid(`${label} has ${length} items, and the limit is ${LONGEST_LIST}`);
 }
 
-/** A copy of a list with at most one integer for each axis. Its label is `owner` and `part` together. */
+/** Copies a list of at most MAX_RANK integers. Messages call it `owner + part`, as in "out" + ".dims". */
 export function readIntegers(
   value: unknown,
   owner: string,
@@ -115,7 +115,7 @@ export function readIntegers(
   const integers = Array<number>(length > 0 ? length | 0 : 0);
   for (let i = 0; i < integers.length; i++) {
     const item = value[i];
-    // The label is put together only where it may be needed.
+    // The usual item skips `readInteger`, whose label is costly to build.
     const plain = Number.isSafeInteger(item) && (item as number) >= least;
     integers[i] = plain ? (item as number) + 0 : readInteger(item, `${owner + part}[${i}]`, least);
   }

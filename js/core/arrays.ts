@@ -1,11 +1,11 @@
-// Typed arrays of any realm.
+// Inspects typed arrays in ways that work across realms (iframes, vm contexts) and for subclasses.
 import type { DataType, TypedArray } from "../types.js";
 import { type ArrayConstructor, dataType, type TypeInfo } from "./data-types.js";
 import { invalid, ScanpadError } from "./error.js";
 
 export interface ArrayClass {
   readonly name: string;
-  /** Its place in a list of all classes. */
+  /** A small number that is unique to the class, for tables indexed by class. */
   readonly index: number;
   /** The element type that it implies. */
   readonly type: TypeInfo;
@@ -49,7 +49,7 @@ const getBuffer = builtIn<ArrayBufferLike>("buffer");
 const getByteOffset = builtIn<number>("byteOffset");
 const getByteLength = builtIn<number>("byteLength");
 
-// Firefox takes six times as long over a bound `call` as over these.
+// In Firefox, `getLength.call.bind(getLength)` is six times as slow as these arrow functions.
 export const lengthOf = (array: unknown): number => getLength.call(array);
 export const bufferOf = (array: unknown): ArrayBufferLike => getBuffer.call(array);
 export const byteOffsetOf = (array: unknown): number => getByteOffset.call(array);
@@ -63,7 +63,7 @@ export const { set, slice } = Uint8Array.prototype as unknown as {
   slice(this: TypedArray): TypedArray;
 };
 
-/** The class of the latest array, which the next one mostly has too. */
+/** The last class that `classOf` found. The next array usually has it too, which saves a lookup. */
 let latest = CLASSES.get("Float32Array") as ArrayClass;
 
 /** Undefined for anything but a typed array. Unlike `instanceof`, it works across realms. */
@@ -76,11 +76,12 @@ export function classOf(value: unknown): ArrayClass | undefined {
   return found;
 }
 
-/** The usual class for a type. Strings travel as their ids. */
+/** The usual class for a type. Strings pass through the wasm as 32-bit ids. */
 export function classFor(type: TypeInfo): ArrayClass {
   return CLASSES.get(type.array?.name ?? "Uint32Array") as ArrayClass;
 }
 
+/** Whether an array of this class can be the data of a tensor of `type`. */
 export function holds(arrayClass: ArrayClass, type: TypeInfo): boolean {
   if (arrayClass.type === type || arrayClass.construct === type.array) return true;
   // onnxruntime keeps int4 in an Int8Array.
@@ -92,7 +93,7 @@ export function bytesOf(view: ArrayBufferView): Uint8Array {
   return new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
 }
 
-/** A view whose buffer is detached, or has shrunk from under it, passes for an empty one. */
+/** Refuses a view of a detached or shrunken buffer. It has length 0, so it would pass for an empty array. */
 export function checkAttached(array: TypedArray, label: string): void {
   if (lengthOf(array) > 0) return;
   try {

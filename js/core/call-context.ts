@@ -1,4 +1,4 @@
-// One call into the wasm: the arrays that it may touch, and the answers to its questions about them.
+// The state of one call into the wasm: the arrays that it may copy to and from, and its callbacks.
 
 import { disposedError } from "./allocations.js";
 import { checkAttached, lengthOf } from "./arrays.js";
@@ -11,7 +11,7 @@ import { HostArrays } from "./transfer.js";
 const NO_STRINGS = [""];
 const NO_FEEDS: readonly undefined[] = [];
 
-/** A getter of the caller's may have run since the array was read. */
+/** A user's getter may have resized, detached or disposed of the array since it was read. */
 function checkUnchanged({ label, data, length, allocation }: Storage): void {
   if (allocation?.disposed) throw disposedError(label);
   if (allocation || (Array.isArray(data) ? data.length : lengthOf(data)) === length) return;
@@ -21,7 +21,7 @@ function checkUnchanged({ label, data, length, allocation }: Storage): void {
 
 export class CallContext {
   readonly arrays = new HostArrays();
-  /** Why a result could not be opened. It is thrown once the wasm has returned. */
+  /** What `open` caught. It is thrown once the wasm has returned. */
   failure: unknown;
   /** The strings of the operands, whose ids follow those of `pool`. */
   #strings: string[] | undefined;
@@ -36,7 +36,7 @@ export class CallContext {
     return this.pool[id] ?? (this.#strings?.[id - this.pool.length] as string);
   }
 
-  /** Makes the storage the next registered array, even if it is resident. Gives its number. */
+  /** Lets the wasm copy to and from the array, and gives the number by which it does so. */
   register({ data, arrayClass }: Storage): number {
     if (!Array.isArray(data)) return this.arrays.add(data, arrayClass);
     this.#strings ??= [];
@@ -58,17 +58,19 @@ export class CallContext {
     putByteRef(storage.allocation ? 0 : this.register(storage), storage.address);
   }
 
-  /** Before the wasm runs, so that `feed` cannot throw. */
+  /** Call this before the wasm runs, so that `feed` cannot throw through it. */
   checkFeeds(): void {
     for (const feed of this.feeds) if (feed) checkUnchanged(feed.storage);
   }
 
+  /** Called by the wasm: puts a model's feed in the mailbox. Gives 0 if there is none. */
   feed(index: number): number {
     const feed = this.feeds[index];
     if (feed) this.putTensor(feed);
     return feed ? 1 : 0;
   }
 
+  /** Called by the wasm: finds room for the result in the mailbox. Gives `Target.holds`, or -1. */
   open(index: number, finished: number): number {
     const target = this.targets[index] as Target;
     try {

@@ -24,7 +24,7 @@ export function invalid(message: string): ScanpadError {
   return new ScanpadError("invalid-argument", message);
 }
 
-/** The same error with the function or node that it came from in front. Other errors pass unchanged. */
+/** Puts `where`, a function or node, in front of a ScanpadError's message. Other errors pass unchanged. */
 export function within(where: string, error: unknown): unknown {
   if (error instanceof ScanpadError) error.message = `${where}: ${error.message}`;
   return error;

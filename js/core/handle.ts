@@ -4,7 +4,7 @@ const STATE = Symbol("state");
 
 /**
  * Frameworks such as Vue put objects behind a Proxy, through which `#private` fields cannot be reached.
- * So the state is behind a function, which they hand on as it is.
+ * So the state is kept in a closure: those frameworks do not wrap functions.
  */
 export abstract class Handle<State> {
   declare private readonly [STATE]: () => State;
@@ -12,8 +12,8 @@ export abstract class Handle<State> {
 
   constructor(state: State) {
     Object.defineProperty(this, STATE, { value: () => state });
-    // Where the host lacks the symbol, a transpiled `using` looks for a polyfill's, which may come at
-    // any time, or else for this registered one.
+    // Without a native Symbol.dispose, a transpiled `using` takes a polyfill's, or else Symbol.for's. A
+    // polyfill may load at any time, so the key is looked up for each new handle.
     const key = Symbol.dispose ?? Symbol.for("Symbol.dispose");
     if (key in this) return;
     Object.defineProperty(Handle.prototype, key, { value: dispose, writable: true, configurable: true });

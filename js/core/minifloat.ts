@@ -5,30 +5,18 @@ interface Format {
   exponentBits: number;
   fractionBits: number;
   bias: number;
-  /** What is not a finite number: as in IEEE 754, the top code, the code of -0, or nothing. */
+  /** Non-finite values: those of IEEE 754, a NaN of all ones, a NaN in place of -0, or none. */
   specials: "ieee" | "top" | "minus-zero" | "none";
 }
 
-const format = (
-  exponentBits: number,
-  fractionBits: number,
-  bias: number,
-  specials: Format["specials"],
-): Format => ({
-  exponentBits,
-  fractionBits,
-  bias,
-  specials,
-});
-
 const FORMATS: Partial<Record<DataType, Format>> = {
-  float16: format(5, 10, 15, "ieee"),
-  bfloat16: format(8, 7, 127, "ieee"),
-  float8e4m3fn: format(4, 3, 7, "top"),
-  float8e4m3fnuz: format(4, 3, 8, "minus-zero"),
-  float8e5m2: format(5, 2, 15, "ieee"),
-  float8e5m2fnuz: format(5, 2, 16, "minus-zero"),
-  float4e2m1: format(2, 1, 1, "none"),
+  float16: { exponentBits: 5, fractionBits: 10, bias: 15, specials: "ieee" },
+  bfloat16: { exponentBits: 8, fractionBits: 7, bias: 127, specials: "ieee" },
+  float8e4m3fn: { exponentBits: 4, fractionBits: 3, bias: 7, specials: "top" },
+  float8e4m3fnuz: { exponentBits: 4, fractionBits: 3, bias: 8, specials: "minus-zero" },
+  float8e5m2: { exponentBits: 5, fractionBits: 2, bias: 15, specials: "ieee" },
+  float8e5m2fnuz: { exponentBits: 5, fractionBits: 2, bias: 16, specials: "minus-zero" },
+  float4e2m1: { exponentBits: 2, fractionBits: 1, bias: 1, specials: "none" },
 };
 
 export function numberOfBits(type: DataType, bits: number): number {
@@ -57,7 +45,7 @@ export function bitsOfNumber(type: DataType, value: number): number {
   const magnitude = Math.abs(value);
   // Just below a power of two, log2 may round up. The value then rounds up to that power as well.
   const exponent = Math.min(Math.max(Math.floor(Math.log2(magnitude)), 1 - bias), bias + 1);
-  // A double of 2^52 or more has no fraction, so the sum rounds as it should.
+  // Adding and subtracting 2^52 rounds to an integer, ties to even.
   const significand = magnitude * 2 ** (fractionBits - exponent) + 2 ** 52 - 2 ** 52;
   const bits = Math.min(((exponent + bias - 1) << fractionBits) + significand, infinity);
   return value < 0 || Object.is(value, -0) ? bits | 0x8000 : bits;

@@ -1,4 +1,4 @@
-// Node's Buffer, without an import that browsers would trip over, and without the global, which pages stub.
+// Node's Buffer. An import of it would fail in browsers, and some pages put a stub in the global's place.
 import type { TypedArray } from "../types.js";
 
 interface BufferClass {
@@ -12,11 +12,11 @@ export function bufferClassOf(data: unknown): BufferClass | undefined {
   return own?.isBuffer?.(data) ? own : undefined;
 }
 
-/** Between these sizes, zeroing a new array is a pass over memory worth saving. */
+/** Between these sizes, a new array is measurably quicker if it is not zeroed first. */
 const LEAST_UNZEROED_BYTES = 2 ** 16;
 const MOST_UNZEROED_BYTES = 2 ** 25;
 
-/** Only Node and its kin can allocate without zeroing. */
+/** Only runtimes with Node's API can allocate without zeroing. */
 export function unzeroedBuffer(bytes: number): ArrayBufferLike | undefined {
   if (bytes < LEAST_UNZEROED_BYTES || bytes > MOST_UNZEROED_BYTES) return undefined;
   return globalThis.process?.getBuiltinModule?.("node:buffer")?.Buffer.allocUnsafeSlow(bytes).buffer;

@@ -20,13 +20,13 @@ import { invalid, ScanpadError } from "./error.js";
 import { quote, show, showDims, withArticle } from "./show.js";
 import { checkDense, hasStrides } from "./strides.js";
 
-/** An array, with what must be known of it even if the wasm memory grows and detaches it. */
+/** An array with its length and address, recorded because memory growth detaches a resident view. */
 export interface Storage {
   readonly label: string;
   readonly data: TypedArray | string[];
   readonly arrayClass: ArrayClass;
   readonly length: number;
-  /** What its bytes are part of: an allocation, a buffer or, for a plain array, itself. */
+  /** Its Allocation, its buffer or, for a plain array, itself. Arrays can overlap only if they share this. */
   readonly owner: object;
   /** Set for a view of the wasm memory, which then starts at `address`. */
   readonly allocation: Allocation | undefined;
@@ -37,11 +37,11 @@ export interface Operand {
   readonly storage: Storage;
   readonly type: TypeInfo;
   readonly dims: readonly number[];
-  /** Whether it came as an array alone. */
+  /** Whether it was a bare array, without dims. The result is then one too. */
   readonly bare: boolean;
 }
 
-/** An argument taken apart. Whatever it leaves open is undefined. */
+/** The properties of an array or tensor argument, not yet checked against each other. */
 export interface Parts {
   readonly data: TypedArray | unknown[];
   /** Undefined for a plain array. */
@@ -71,7 +71,7 @@ export function takeApart(value: unknown, label: string, allowGaps = false): Par
     return takeTensorApart(value, label, allowGaps);
   } catch (cause) {
     if (cause instanceof ScanpadError) throw cause;
-    // As the getters of onnxruntime's tensors do, when one is disposed or on a GPU.
+    // The getters of an onnxruntime tensor throw when it is disposed or on a GPU.
     const message = `${label} cannot be read, and must be a live tensor on the CPU: ${quote(String(cause))}`;
     throw new ScanpadError("invalid-argument", message, { cause });
   }
@@ -131,7 +131,7 @@ export function storageOf(data: TypedArray | string[], arrayClass: ArrayClass, l
   };
 }
 
-/** For an array that shares its memory with no other of the call. */
+/** The Storage of an array that scanpad made, which no argument can overlap. */
 export function ownStorage(
   data: Storage["data"],
   arrayClass: ArrayClass,

@@ -22,7 +22,7 @@ interface Residence {
   readonly buffer: number;
   readonly allocation: Allocation;
   view?: TypedArray;
-  /** The views of the memory as it was when `view` was made. */
+  /** What `views()` gave when `view` was made. It changes when the memory grows and detaches `view`. */
   viewed?: Views;
 }
 

@@ -27,7 +27,7 @@ export function readOut(value: unknown, label: string): Out {
   return outOf(value, takeApart(value, label), label);
 }
 
-/** For a value that has been taken apart. */
+/** `readOut` for a value whose Parts have been read already. */
 export function outOf(value: unknown, { data, arrayClass, type, dims }: Parts, label: string): Out {
   // Only a Vector has data of its own but no dims. That data may be a copy, in which the result would be lost.
   if (!dims && data !== value)
@@ -72,6 +72,7 @@ export class Target {
   dims!: number[];
   /** What the wasm writes. For strings, their ids. */
   storage!: Storage;
+  /** What `storage` holds once it is open: anything, zeros or the finished result. */
   holds: number = HOLDS_ANYTHING;
 
   constructor(
@@ -80,7 +81,7 @@ export class Target {
     readonly like?: Operand,
   ) {}
 
-  /** Settles the storage. A new array is made as a copy of the result at `finished`, unless that is 0. */
+  /** Checks `out`, or makes a new array. That is a copy of the result at address `finished`, unless 0. */
   open(type: TypeInfo, dims: number[], finished: number): void {
     this.type = type;
     this.dims = dims;
@@ -131,7 +132,7 @@ export class Target {
   }
 
   tensor(table: StringTable): Tensor {
-    // A resident tensor stands for itself, so that its `data` stays fresh.
+    // A resident `out` is returned itself, since its `data` getter survives growth of the memory.
     if (this.out?.dims && this.storage.allocation && isHandle(this.out.value))
       return this.out.value as Tensor;
     return { type: this.type.name, data: this.array(table), dims: this.dims } as Tensor;

@@ -15,18 +15,12 @@ import { show, showDims } from "../core/show.js";
 /** As ONNX lists them: what goes before each padded axis, and then what goes after each. */
 export type Amounts = readonly number[];
 
-/** The axes to pad, as given. */
+/** The option `axes`, or every axis. Negative axes stay negative. */
 export function choosePadded(axes: unknown, rank: number): number[] {
   if (axes !== undefined) return readAxes(axes, "axes");
   const all = Array<number>(rank);
   for (let axis = 0; axis < rank; axis++) all[axis] = axis;
   return all;
-}
-
-function isPair(pair: unknown): pair is [number, number] {
-  return (
-    Array.isArray(pair) && pair.length === 2 && Number.isSafeInteger(pair[0]) && Number.isSafeInteger(pair[1])
-  );
 }
 
 function readPair(pair: unknown, label: string): number[] {
@@ -37,8 +31,7 @@ function readPair(pair: unknown, label: string): number[] {
 function readPairs(pairs: ArrayLike<unknown>, count: number): Amounts {
   const amounts = Array<number>(2 * count);
   for (let i = 0; i < count; i++) {
-    const given = pairs[i];
-    const pair = isPair(given) ? given : readPair(given, `pads[${i}]`);
+    const pair = readPair(pairs[i], `pads[${i}]`);
     amounts[i] = pair[0] as number;
     amounts[count + i] = pair[1] as number;
   }
@@ -66,7 +59,7 @@ export function readPads(pads: unknown, axisCount: number): Amounts {
   );
 }
 
-/** One number stands for every axis. */
+/** One integer for each axis, from a list or from a single number. */
 function readEach(value: unknown, axisCount: number, label: string, least: number): number[] {
   if (!isList(value)) return Array<number>(axisCount).fill(readInteger(value, label, least));
   if (lengthOfList(value, label) === axisCount) return readIntegers(value, label, least);
@@ -98,7 +91,7 @@ export function readTarget(target: unknown, lengths: readonly number[], label = 
   });
 }
 
-/** The share of the change that goes before the data. As in CenterCropPad, an odd element is at the end. */
+/** The fraction of the padding or cropping that goes before the data. It rounds down, as in CenterCropPad. */
 const ALIGNMENTS = { start: 0, center: 0.5, end: 1 };
 
 export function padsToReach(

@@ -9,7 +9,7 @@ import { show } from "../core/show.js";
 import type { TypedArray } from "../types.js";
 
 export interface Constant {
-  /** Never resident. */
+  /** A copy, so never resident. A short one is valid only until the next `readConstant`. */
   readonly storage: Storage;
   readonly count: number;
 }

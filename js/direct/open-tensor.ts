@@ -2,7 +2,7 @@
 import type { StringTable, Target } from "../core/target.js";
 import type { Tensor } from "../types.js";
 
-/** The target's tensor as an object of our own. For a resident `out`, its `data` stays as fresh as that one's. */
+/** The target's tensor as an object that can take more properties. A resident `data` stays a getter. */
 export function openTensor(target: Target, table: StringTable): Tensor {
   const tensor = target.tensor(table);
   if (tensor !== target.out?.value) return tensor;

@@ -6,12 +6,12 @@ import { type Operand, operandOf, type Parts, type Storage, takeApart } from "..
 import type { TypedArray } from "../types.js";
 import { readConstant } from "./constants.js";
 
-/** A copy, since it may be part of the `out` that the call overwrites. */
+/** Copies the option `initial`, since it may be a view of the `out` that the call overwrites. */
 export function readInitial(value: unknown, type: TypeInfo): Pick<Operand, "storage" | "dims"> {
   if (typeof value !== "object") return { storage: readConstant(value, type, "initial").storage, dims: [] };
   const parts = takeApart(value, "initial");
   const { data, dims } = parts;
-  // An empty input has no scans.
+  // An input with no rows needs no initial values, and `readConstant` refuses an empty list.
   if (data.length === 0) return operandOf(parts, "initial", type);
   const { storage, count } = readConstant(
     dims ? { data, dims, type: parts.type?.name } : data,
@@ -36,7 +36,7 @@ export function takeOffsetsApart(value: unknown): Parts {
   return { ...takeApart(data, "offsets"), dims: parts.dims };
 }
 
-/** The wasm checks the offsets and then reads them again, so it gets a copy of any that could change. */
+/** The wasm reads the offsets twice, so they are copied if `out` or another thread could change them. */
 export function offsetsOf(parts: Parts, out: Storage | undefined): Operand {
   const offsets = operandOf(parts, "offsets");
   if (offsets.storage.owner !== out?.owner && bufferOf(parts.data) instanceof ArrayBuffer) return offsets;

@@ -28,7 +28,7 @@ export interface ScanOptions<T extends DataType | undefined = DataType | undefin
    * bool and of 8-bit and 16-bit integers.
    */
   readonly type?: T;
-  /** The value to start from, or one for each scan: the input's dims less the axis. With one axis only. */
+  /** The value to start from, or one for each scan (the input's dims without the axis). With one axis only. */
   readonly initial?:
     | number
     | bigint
@@ -44,7 +44,7 @@ export interface ScanOptions<T extends DataType | undefined = DataType | undefin
    * first value, and refuse integers that start with a gap.
    */
   readonly skipNaN?: boolean | undefined;
-  /** Scan each segment of the axis on its own. They start at 0, never decrease and end at the axis's length. */
+  /** Scan each segment of the axis on its own. Offsets start at 0, never decrease and end at its length. */
   readonly offsets?: TypedArray | readonly (number | bigint)[] | TensorLike | ArrowVector | undefined;
   /** Where to write the result. It may be the input. */
   readonly out?: Output | undefined;

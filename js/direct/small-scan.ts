@@ -32,7 +32,7 @@ function putInitial(initial: unknown, arrayClass: ArrayClass, scans: number): nu
   return 1;
 }
 
-/** Arrays of one length at one offset are the same or apart, and the offset is the quicker to read. */
+/** For arrays of equal length. The offsets are compared first, since `bufferOf` is slow for small arrays. */
 function mayPartlyOverlap(first: unknown, second: unknown): boolean {
   return byteOffsetOf(first) !== byteOffsetOf(second) && bufferOf(first) === bufferOf(second);
 }

@@ -1,8 +1,8 @@
 // What the fast paths for small scans and pads share.
 //
 // They copy a whole input into the workspace, make one call that cannot fail, and copy the result out.
-// They refuse nothing: what is wrong, or only unusual, they leave to the general path. A caller's getter
-// may resize an array, so they read all properties before they ask whether an array fits.
+// They throw no errors: a wrong or unusual call falls through to the general path. A user's getter may
+// resize an array, so they read every property before they call `fits`.
 import { isResident } from "../core/allocations.js";
 import { type ArrayClass, classOf, lengthOf, set, slice } from "../core/arrays.js";
 import { hasStrides } from "../core/strides.js";

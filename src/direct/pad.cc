@@ -13,7 +13,7 @@ Status FetchTensor(Host& host, const Source& source, Tensor& tensor) {
   return Fetch(host, source.place, tensor);
 }
 
-// Packed elements do not start on bytes, so they are padded unpacked, in our own memory.
+// 4-bit and 2-bit elements share bytes, so the whole tensor is unpacked into wasm memory and padded there.
 Status PadPacked(Host& host, const PadConfig& config, const Source& input, DimsView dims) {
   Tensor unpacked;
   Tensor result;

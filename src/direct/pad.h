@@ -7,7 +7,7 @@
 
 namespace scanpad {
 
-// As the caller gave it.
+// The arguments of a pad, not yet checked.
 struct PadRequest {
   Source input;
   PadMode mode;
@@ -16,6 +16,7 @@ struct PadRequest {
   DimsView pads;
 };
 
+// Checks the request, and works out the result's dims.
 Status PlanPad(const PadRequest& request, PadPlan& plan);
 
 // Brings a 1-D fill into PadScratch::fill, or into `large` if it is packed or does not fit there.

@@ -9,7 +9,7 @@
 namespace scanpad {
 namespace {
 
-// An unknown `result` asks for the default.
+// Checks the option `type`, which is `result`. If that is kUnknown, it becomes the input's type.
 Status ChooseScanType(const ScanOperation& operation, DType input, DType& result) {
   const TypeSet kept = operation.grows ? types::kFloats | types::kWideInts : types::kComputable;
   if (Has(kept, input) && (result == DType::kUnknown || result == input)) {
@@ -28,7 +28,7 @@ Status ChooseScanType(const ScanOperation& operation, DType input, DType& result
                          NamesOf(WiderTypes(input)));
 }
 
-// Whether the two differ only by dims of 1.
+// Whether the dims are equal once every 1 is left out, as [2, 1, 3] and [2, 3] are.
 bool SameLengths(DimsView left, DimsView right) {
   size_t matched = 0;
   for (const int64_t dim : left) {

@@ -7,7 +7,7 @@
 namespace scanpad {
 
 // Checks its arguments, asks the host for room and streams the result into it. It allocates nothing.
-// `config.axes` are as the caller gave them. An unknown `config.type` asks for the input's.
+// `config.axes` may be negative. If `config.type` is kUnknown, the result has the input's type.
 Status DirectScan(Host& host, ScanConfig config, const Source& input);
 
 }  // namespace scanpad

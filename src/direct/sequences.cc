@@ -10,12 +10,12 @@
 namespace scanpad {
 namespace {
 
-// The host's list of sequences, a part at a time.
+// Reads the host's table of sequences into the workspace, a part at a time.
 class SequenceList {
  public:
   SequenceList(Host& host, ByteRef place, size_t size) : host_(host), place_(place), size_(size) {}
 
-  // Empty past the end. A short list is copied only once, however often it is read.
+  // The part that starts at `first`. A table that fits in one part is copied only once.
   std::span<const Sequence> From(size_t first) {
     auto& part = host_.workspace().As<SequencesScratch>().sequences;
     const size_t count = std::min(part.size(), size_ - first);

@@ -13,7 +13,7 @@ struct SequencesOptions {
   bool at_end = false;
   // Unless null, 1-D and of the result's type.
   const Source* fill = nullptr;
-  // Unless unknown, the type of a second result, of dims [batch, length].
+  // The type of the mask, a second result of dims [batch, length], or kUnknown for no mask.
   DType mask = DType::kUnknown;
 };
 

@@ -4,7 +4,8 @@
 
 namespace scanpad {
 
-// A host whose one array is our own memory, and which notes each copy in place of making it.
+// A Host that records copies instead of making them. It presents wasm memory as its array 1, since StreamPad
+// would copy between wasm addresses without asking the host.
 class SmallPad::Recorder final : public Host {
  public:
   Recorder(Workspace& workspace, SmallPad& pad) : workspace_(workspace), pad_(pad) {}
@@ -50,7 +51,7 @@ bool SmallPad::Record(Workspace& workspace, const Source& input, PadMode mode, c
             {input.type, input.dims, Recorder::At(input_)}, plan.dims(),
             {Recorder::At(result_), Destination::Holds::kZeros});
 
-  // An input that is first copied in one piece may as well be written there by the caller.
+  // If the first copy moves the whole input, the caller can write the input straight to where it goes.
   Copy& first = copies_[0];
   if (fill_count_ == 0 && first.bytes == input_count * size) {
     input_ = first.to;

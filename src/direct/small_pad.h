@@ -8,14 +8,14 @@
 
 namespace scanpad {
 
-// It is the list of copies that StreamPad asks for, so it has no index rules of its own. Its input and
-// result lie in the workspace, and hold only from the caller's writing the one to its reading the other.
+// Records the copies that StreamPad makes for one shape, and replays them. `input()` and `result()` lie in
+// the workspace, so write the one, call Run and read the other with no other call in between.
 class SmallPad {
  public:
-  // Of the input, and of the result.
+  // The largest input, and the largest result.
   static constexpr size_t kMostBytes = size_t{32} << 10;
 
-  // Whether it is small enough. Only the type and dims of `input` matter. The type is not a packed one.
+  // Gives false if the pad is too large. Only the type and dims of `input` matter. No packed types.
   bool Record(Workspace& workspace, const Source& input, PadMode mode, const PadPlan& plan);
   void Run() const;
 

@@ -5,7 +5,7 @@
 
 namespace scanpad {
 
-// The types that hold every value of `type`, and for integers the floats that are usual for sums.
+// The types that hold every value of `type`. Any integer may also become float32 or float64, which may round.
 TypeSet WiderTypes(DType type);
 
 }  // namespace scanpad

@@ -1,4 +1,5 @@
-// Which axes share a sweep, and how a sweep is cut into tiles.
+// Groups the scanned axes into sweeps (passes over the tensor), and cuts each sweep into tiles. A slab is one
+// whole scan axis with all the axes after it: dims [2, 5, 3] have 2 slabs of 5 rows of width 3 along axis 1.
 #include "stream/scan_stream.h"
 
 #include <algorithm>
@@ -12,7 +13,8 @@ namespace {
 
 static_assert(kWindowBytes % (kRowCut * sizeof(double)) == 0, "a tile must end where a row may be cut");
 
-// What a tile must hold whole, for all but the outermost of `axes` to be scanned inside it.
+// Only the outermost of `axes` carries its state between tiles, so a tile must hold whole slabs of the
+// others. This gives the largest of those, in elements.
 size_t LargestInnerSlab(DimsView dims, std::span<const int64_t> axes) {
   const int64_t outermost = std::ranges::min(axes);
   size_t largest = 1;
@@ -22,17 +24,17 @@ size_t LargestInnerSlab(DimsView dims, std::span<const int64_t> axes) {
   return largest;
 }
 
-// Tiles follow the outermost axis of a sweep, whose running values carry over from one to the next.
+// Cuts a sweep into tiles along its outermost scanned axis.
 struct Tiling {
   // Scans rows [first_row, first_row + length) of each slab, which are too many for one tile.
   void LongScans(size_t first_row, size_t length) const {
-    const size_t widest = std::min(axis.inner, capacity - capacity % whole);
+    const size_t widest = std::min(axis.inner, capacity - capacity % granule);
     size_t most_rows = widest == axis.inner ? capacity / widest : 1;
     if (sweep.needs_no_window() && widest > 1 && widest == axis.inner) most_rows = length;
     for (size_t slab = 0; slab < slabs; ++slab) {
       for (size_t column = 0, width = 0; column < axis.inner; column += width) {
         width = std::min(widest, axis.inner - column);
-        // A single column would be summed as a contiguous row is, which rounds differently.
+        // Never leave one last column: a tile of width 1 takes the row kernel, which rounds differently.
         if (axis.inner - column - width == 1) --width;
         for (size_t done = 0, rows = 0; done < length; done += rows) {
           rows = std::min(most_rows, length - done);
@@ -65,7 +67,7 @@ struct Tiling {
         LongScans(first_row, rows);
         continue;
       }
-      // Whole slabs that share a tile are one long slab, whose cuts repeat.
+      // If several whole slabs fit in a tile, they are scanned as one long slab with `cuts` repeated.
       const size_t most = rows == axis.length ? std::min(most_rows / rows, slabs) : 1;
       for (size_t i = segments + 1; i <= most * segments; ++i)
         cuts[i] = cuts[i - segments] + static_cast<uint32_t>(rows);
@@ -83,9 +85,10 @@ struct Tiling {
   ScanSweep& sweep;
   ScanAxis axis;
   size_t slabs;
-  // The accumulators that a window holds, and the number of them that a tile must be a multiple of.
+  // How many accumulators a window holds.
   size_t capacity;
-  size_t whole;
+  // A tile's size must be a multiple of this.
+  size_t granule;
   bool reverse;
 };
 
@@ -104,7 +107,7 @@ void StreamScan(Host& host, const ScanConfig& config, const Source& from, DimsVi
                         .axis = sweep.outermost(),
                         .slabs = static_cast<size_t>(CountOf(result_dims)) / sweep.outermost().slab(),
                         .capacity = capacity,
-                        .whole = LargestInnerSlab(result_dims, axes),
+                        .granule = LargestInnerSlab(result_dims, axes),
                         .reverse = config.reverse};
     if (config.offsets == nullptr) {
       tiling.WholeAxis();

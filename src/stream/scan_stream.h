@@ -1,4 +1,4 @@
-// Scans from one place to another, tile by tile.
+// Scans a tensor tile by tile. The input and the result may each be in wasm memory or in a host's array.
 #pragma once
 
 #include <cstdint>
@@ -25,7 +25,7 @@ struct ScanConfig {
   std::span<const int64_t> axes;
   // Null for the identity. Otherwise elements of `type`: one, or with one axis one for each scan.
   const Source* initial = nullptr;
-  // Unless null, the bounds of the segments of the one axis, which CheckOffsets has passed.
+  // Null, or the bounds of segments along the one axis. They must have passed CheckOffsets.
   const Source* offsets = nullptr;
 };
 

@@ -9,9 +9,10 @@
 namespace scanpad {
 namespace {
 
-// From here on a row repays its own copies by the host. Shorter ones are put together in bands.
+// Rows this long are written straight into the result. Shorter ones are assembled in the workspace, a band of
+// rows at a time, since each copy by the host has a fixed cost.
 constexpr size_t kLongRowBytes = size_t{8} << 10;
-// A band should still be in the first cache when the sequences are written over its fill.
+// A band should still be in the L1 cache when the sequences are written over its fill.
 constexpr size_t kBandBytes = size_t{32} << 10;
 // As many elements of any computable type as a window holds.
 constexpr size_t kPieceElements = kWindowBytes / sizeof(uint64_t);
@@ -69,7 +70,7 @@ class SequencesStream {
     if (!to.in_wasm()) host_.Copy(to, band, sequences.size() * row_bytes_, {});
   }
 
-  // Writes a sequence's own part of its row.
+  // Writes a sequence's elements, or a mask's ones, into its row, and leaves the padding alone.
   void WriteKept(const Sequence& sequence, ByteRef row) {
     const ByteRef to = row + AxisOf(sequence).before * step_bytes_;
     const DType type = TypeOfCode(sequence.type);
