@@ -36,36 +36,67 @@ function storedValue(type: TypeInfo, value: unknown): number | bigint | string |
   return typeof value === "string" ? value : undefined;
 }
 
+/** Stores a value that is not an id, or throws. */
+type StoreOther = (value: unknown, at: number) => void;
+
+/**
+ * Stores `list[start]` to `list[end - 1]` in an array of 64-bit integers, from element `at`. `words` is that
+ * array as 32-bit halves, so that an id needs no BigInt. An id is an int32 that is at least `least`.
+ */
+function storeWide(
+  list: unknown[],
+  start: number,
+  end: number,
+  words: Int32Array,
+  at: number,
+  least: number,
+  storeOther: StoreOther,
+): void {
+  const store = (value: unknown, index: number) => {
+    if (typeof value !== "number" || (value | 0) !== value || value < least) return storeOther(value, index);
+    words[index << 1] = value;
+    words[(index << 1) + 1] = value >> 31;
+  };
+  let i = start;
+  // Engines do not unroll loops, and their checks on each iteration cost more than this body.
+  for (; i < end - 3; i += 4, at += 4) {
+    store(list[i], at);
+    store(list[i + 1], at + 1);
+    store(list[i + 2], at + 2);
+    store(list[i + 3], at + 3);
+  }
+  for (; i < end; i++, at++) store(list[i], at);
+}
+
 /** Stores the kept part of each plain list in `data`, from the index that `placeOf` gives for its row. */
 function storeLists(batch: Batch, data: TypedArray | string[], placeOf: (row: number) => number): void {
   const { items, starts, lengths, type } = batch;
-  const range = idRange(type);
-  const [least, most] = [range[0] | 0, range[1] | 0];
-  // Writing a 64-bit integer as two words needs no BigInt.
-  const isSplit = type.bits === 64 && type.kind !== "float";
-  const words = isSplit ? new Int32Array(bufferOf(data), byteOffsetOf(data), 2 * data.length) : undefined;
-  for (let row = 0; row < items.length; row++) {
+  const [least, most] = idRange(type);
+  const isWide = type.bits === 64 && type.kind !== "float";
+  const words = isWide ? new Int32Array(bufferOf(data), byteOffsetOf(data), 2 * data.length) : undefined;
+  let row = 0;
+  const storeOther: StoreOther = (value, at) => {
+    const stored = storedValue(type, value);
+    if (stored === undefined) {
+      const list = starts[row] ? `what is kept of ${labelOf(row)}` : labelOf(row);
+      throw cannotHold(type, value, `element ${at - placeOf(row)} of ${list}`);
+    }
+    data[at] = stored;
+  };
+  for (; row < items.length; row++) {
     const list = items[row];
     if (!Array.isArray(list)) continue;
     const start = starts[row] as number;
-    const count = lengths[row] as number;
-    for (let i = 0, at = placeOf(row) | 0; i < count; i++, at++) {
-      const value: unknown = list[start + i];
-      if (typeof value !== "number" || (value | 0) !== value || value < least || value > most) {
-        const stored = storedValue(type, value);
-        if (stored === undefined)
-          throw cannotHold(
-            type,
-            value,
-            `element ${i} of ${start > 0 ? "what is kept of " : ""}${labelOf(row)}`,
-          );
-        data[at] = stored;
-      } else if (words) {
-        words[2 * at] = value;
-        words[2 * at + 1] = value >> 31;
-      } else {
+    const end = start + (lengths[row] as number);
+    if (words) {
+      storeWide(list, start, end, words, placeOf(row) | 0, least | 0, storeOther);
+      continue;
+    }
+    for (let i = start, at = placeOf(row); i < end; i++, at++) {
+      const value: unknown = list[i];
+      if (typeof value === "number" && (value | 0) === value && value >= least && value <= most)
         data[at] = value;
-      }
+      else storeOther(value, at);
     }
   }
 }
