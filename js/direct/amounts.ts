@@ -23,6 +23,13 @@ export function choosePadded(axes: unknown, rank: number): number[] {
   return all;
 }
 
+/** The usual pair, which needs no copy and no label for a message. */
+function isPlainPair(pair: unknown): pair is [number, number] {
+  return (
+    Array.isArray(pair) && pair.length === 2 && Number.isSafeInteger(pair[0]) && Number.isSafeInteger(pair[1])
+  );
+}
+
 function readPair(pair: unknown, label: string): number[] {
   if (isList(pair) && lengthOfList(pair, label) === 2) return readIntegers(pair, label);
   throw invalid(`${label} is ${show(pair)}, and must be a [before, after] pair`);
@@ -31,7 +38,8 @@ function readPair(pair: unknown, label: string): number[] {
 function readPairs(pairs: ArrayLike<unknown>, count: number): Amounts {
   const amounts = Array<number>(2 * count);
   for (let i = 0; i < count; i++) {
-    const pair = readPair(pairs[i], `pads[${i}]`);
+    const given = pairs[i];
+    const pair = isPlainPair(given) ? given : readPair(given, `pads[${i}]`);
     amounts[i] = pair[0] as number;
     amounts[count + i] = pair[1] as number;
   }
@@ -50,7 +58,8 @@ export function readPads(pads: unknown, axisCount: number): Amounts {
     return amounts;
   }
   const isFlat = lengthOfList(pads, "pads") > 0 && !isList(pads[0]);
-  if (isFlat && pads.length === 2 && axisCount === 1) return readPair(pads, "pads");
+  if (isFlat && pads.length === 2 && axisCount === 1)
+    return isPlainPair(pads) ? [pads[0], pads[1]] : readPair(pads, "pads");
   if (!isFlat && pads.length === axisCount) return readPairs(pads, axisCount);
   const form = `[${Array(Math.min(axisCount, MAX_RANK)).fill("[before, after]").join(", ")}]`;
   const reason = isFlat && pads.length > 2 ? ", since ONNX and PyTorch order a flat list differently" : "";

@@ -9,5 +9,6 @@ const PYTORCH_ADVICE = /* @__PURE__ */ new Map<unknown, string>([
 
 /** Gives the number of the C++ PadMode. */
 export function readMode(mode: unknown): number {
-  return readChoice(mode, PAD_MODES, "mode", PYTORCH_ADVICE.get(mode));
+  const index = mode === undefined ? 0 : PAD_MODES.indexOf(mode as "constant");
+  return index >= 0 ? index : readChoice(mode, PAD_MODES, "mode", PYTORCH_ADVICE.get(mode));
 }
