@@ -58,6 +58,11 @@ Status PlanPad(const PadRequest& request, PadPlan& plan) {
   return plan.Make(request.mode, request.input.dims, IntList(request.pads), axes);
 }
 
+bool IsLongFill(const Source& fill) {
+  return !Has(types::kPacked, fill.type) &&
+         static_cast<size_t>(fill.dims[0]) * SizeOf(fill.type) > kWindowBytes;
+}
+
 Status FetchFill(Host& host, const Source& source, Tensor& large, std::span<const uint8_t>& fill) {
   const size_t bytes = static_cast<size_t>(source.dims[0]) * SizeOf(source.type);
   if (Has(types::kPacked, source.type) || bytes > kWindowBytes) {
@@ -81,7 +86,11 @@ Status DirectPad(Host& host, const PadRequest& request, DType type, const Source
   Tensor large_fill;
   if (fill != nullptr) {
     SCANPAD_TRY(CheckFillLength(*fill, input, plan));
-    SCANPAD_TRY(FetchFill(host, *fill, large_fill, config.fill));
+    if (IsLongFill(*fill)) {
+      config.long_fill = fill;
+    } else {
+      SCANPAD_TRY(FetchFill(host, *fill, large_fill, config.fill));
+    }
   }
   if (Has(types::kPacked, type)) return PadPacked(host, config, input, plan.dims());
 

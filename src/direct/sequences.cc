@@ -90,7 +90,11 @@ Status DirectSequences(Host& host, ByteRef list, const SequencesOptions& options
           "that is not the padded one",
           length, dims);
     }
-    SCANPAD_TRY(FetchFill(host, *options.fill, large_fill, rows.fill));
+    if (IsLongFill(*options.fill)) {
+      rows.long_fill = options.fill;
+    } else {
+      SCANPAD_TRY(FetchFill(host, *options.fill, large_fill, rows.fill));
+    }
   }
 
   Destination batch;

@@ -17,8 +17,8 @@ struct SequencesOptions {
   DType mask = DType::kUnknown;
 };
 
-// Checks its arguments, asks the host for room and streams the results into it. It allocates only for a
-// fill that does not fit a window. `list` holds a Sequence for each row, and none is longer than a row.
+// Checks its arguments, asks the host for room and streams the results into it. It allocates nothing.
+// `list` holds a Sequence for each row, and none is longer than a row.
 Status DirectSequences(Host& host, ByteRef list, const SequencesOptions& options);
 
 }  // namespace scanpad

@@ -20,8 +20,8 @@ constexpr size_t kLongestStepMirroredHere = 512;
 }  // namespace
 
 Borders::Borders(Host& host, const PadConfig& config, const Destination& result)
-    : host_(host), mode_(config.mode), fill_(config.fill) {
-  if (std::ranges::any_of(fill_, [](uint8_t byte) { return byte != 0; })) return;
+    : host_(host), mode_(config.mode), fill_(config.fill), long_fill_(config.long_fill) {
+  if (long_fill_ != nullptr || std::ranges::any_of(fill_, [](uint8_t byte) { return byte != 0; })) return;
   fill_ = kZero;
   if (result.holds == Destination::Holds::kZeros) filled_array_ = result.place.array;
 }
@@ -39,10 +39,15 @@ void Borders::Write(const PaddedAxis& axis, ByteRef slab, Loop slabs) {
 
 void Borders::Fill(ByteRef to, size_t bytes, Loop runs) {
   if (bytes == 0 || (!to.in_wasm() && to.array == filled_array_)) return;
+  runs.from = 0;
+  if (long_fill_ != nullptr) {
+    const size_t list_bytes = static_cast<size_t>(long_fill_->dims[0]) * SizeOf(long_fill_->type);
+    return Transfer(host_, to, long_fill_->place, list_bytes, {bytes / list_bytes, Step(list_bytes), 0},
+                    runs);
+  }
   const std::span<const uint8_t> piece = RepeatedFill(bytes);
   const ByteRef from = ByteRef::At(piece.data());
   const size_t whole = bytes / piece.size();
-  runs.from = 0;
   Transfer(host_, to, from, piece.size(), {whole, Step(piece.size()), 0}, runs);
   Transfer(host_, to + whole * piece.size(), from, bytes % piece.size(), runs);
 }

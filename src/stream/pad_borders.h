@@ -51,6 +51,7 @@ class Borders {
   Host& host_;
   PadMode mode_;
   std::span<const uint8_t> fill_;
+  const Source* long_fill_;
   // The array that needs no filling because it is all zeros, as the fill value is; or 0.
   uint32_t filled_array_ = 0;
   size_t repeated_bytes_ = 0;

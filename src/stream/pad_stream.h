@@ -36,6 +36,8 @@ struct PadConfig {
   std::span<const PadAmounts> amounts;
   // One element, or one for each place on an unpadded last axis. Empty for all bits zero.
   std::span<const uint8_t> fill;
+  // In place of `fill`: a 1-D list that is longer than a window. It is copied from where it lies.
+  const Source* long_fill = nullptr;
 };
 
 struct PadScratch {

@@ -23,7 +23,9 @@ class SequencesStream {
       : host_(host),
         rows_(rows),
         scratch_(host.workspace().As<PadScratch>()),
-        borders_(host, {.mode = PadMode::kConstant, .amounts = {}, .fill = rows.fill}, to),
+        borders_(host,
+                 {.mode = PadMode::kConstant, .amounts = {}, .fill = rows.fill, .long_fill = rows.long_fill},
+                 to),
         size_(SizeOf(rows.type)),
         step_bytes_(rows.step * size_),
         row_bytes_(rows.length * step_bytes_) {}

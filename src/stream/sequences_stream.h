@@ -48,6 +48,8 @@ struct BatchRows {
   std::span<const uint8_t> fill;
   // Whether to write ones in place of the sequences' elements.
   bool is_mask;
+  // As in PadConfig.
+  const Source* long_fill = nullptr;
 };
 
 // Writes one row for each of `sequences`, none of which is longer than a row.
