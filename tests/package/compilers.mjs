@@ -15,6 +15,7 @@ export function createTypedApp() {
   const app = createApp();
   cpSync(join(FIXTURES, "types"), app, { recursive: true });
   linkPackage(app, "@types/node", ".");
+  linkPackage(app, "apache-arrow", "toolchain");
   return app;
 }
 

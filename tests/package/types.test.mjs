@@ -20,6 +20,11 @@ const projects = [
     files: ["results.ts", "esnext.ts"],
     options: { module: "nodenext", lib: ["esnext", "webworker"], types: [] },
   },
+  {
+    name: "an app with apache-arrow",
+    files: ["arrow.ts"],
+    options: { module: "nodenext", lib: ["esnext", "dom"], types: [] },
+  },
 ];
 
 for (const [compiler, tsc] of Object.entries(COMPILERS)) {
