@@ -6,7 +6,7 @@ import { TARBALL, tarball } from "./site/tarball.js";
 /** Resolves through the package's `exports`, so the page can reach nothing but the public entries. */
 const fromPackage = createRequire(new URL("../package.json", import.meta.url));
 
-/** Has the browser hold the built page to its own host. Hot reloading needs a looser policy. */
+/** Forbids the built page any request to another host. Hot reloading needs a looser policy. */
 const ownHostOnly: Plugin = {
   name: "own-host-only",
   apply: "build",
@@ -21,16 +21,10 @@ const ownHostOnly: Plugin = {
   ],
 };
 
-/** Applies the visitor's theme before the first paint. Vite drops this attribute from the source. */
-const themeFirst: Plugin = {
-  name: "theme-first",
-  transformIndexHtml: (html) => html.replaceAll('<script type="module"', '$& blocking="render"'),
-};
-
 export default defineConfig({
   base: "./",
   appType: "mpa",
-  plugins: [ownHostOnly, themeFirst, docsPages, tarball],
+  plugins: [ownHostOnly, docsPages, tarball],
   define: { TARBALL: JSON.stringify(TARBALL) },
   resolve: {
     alias: ["scanpad", "scanpad/onnx", "scanpad/rewrite"].map((entry) => ({
@@ -41,7 +35,7 @@ export default defineConfig({
   server: { fs: { allow: [".", "../dist"] } },
   worker: { format: "es" },
   build: {
-    // The first versions with light-dark(), which the theme button needs to be left as it is.
+    // The first versions with light-dark(), which the style sheets use.
     cssTarget: ["chrome123", "firefox121", "safari17.5"],
     assetsInlineLimit: 0,
     // Packing takes most of the build, and that needs no warning.

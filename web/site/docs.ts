@@ -5,7 +5,7 @@ import type { Plugin } from "vite";
 import { renderMarkdown } from "./markdown.js";
 import { readText, root } from "./project.js";
 
-/** Vite builds it as a page, and each real page is that with its `{{fields}}` filled in. */
+/** Vite builds this template once. Each page of the manual is a copy with the `{{fields}}` filled in. */
 export const PAGE_TEMPLATE = "docs/page.html";
 
 /** Vite's own list of licences misses what only a worker imports. */
@@ -26,7 +26,7 @@ function licences(): string {
   ].join("\n\n");
 }
 
-/** The site's name for each file of the project that it holds, in the order in which the README links them. */
+/** The site's name for each file of the project that it holds, in the README's order. Pages that it does not link come last. */
 function siteNames(): Map<string, string> {
   const readme = readText("README.md");
   const place = (path: string) => readme.lastIndexOf(`(${path})`) >>> 0;

@@ -2,7 +2,7 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** A failure that the visitor can mend in one control. */
+/** A failure that the visitor can correct in one control. */
 export class FieldError extends Error {
   constructor(
     readonly field: string,
@@ -12,8 +12,8 @@ export class FieldError extends Error {
   }
 }
 
-/** Runs `action`, and lays its failure to `field`. */
-export function blaming<Result>(field: string, action: () => Result): Result {
+/** Runs `action`, and rethrows its error as a FieldError for `field`. */
+export function inField<Result>(field: string, action: () => Result): Result {
   try {
     return action();
   } catch (error) {
@@ -22,8 +22,8 @@ export function blaming<Result>(field: string, action: () => Result): Result {
 }
 
 /**
- * A message of the library's, as a sentence about the page. `fields` has the label of each option that the
- * page calls by another name. Only the wording depends on this.
+ * Rewords an error of the library for the page. `fields` maps option names to the labels of their
+ * controls, such as `{ inputDims: "Shape" }`.
  */
 export function inPageWords(error: unknown, fields: Readonly<Record<string, string>> = {}): string {
   const labels = new Map(Object.entries(fields));

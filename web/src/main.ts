@@ -1,5 +1,4 @@
 // Shows the view that the address names. Each view is loaded and built on its first visit.
-import "./frame.js";
 import { readAddress, returnOnClick } from "./address.js";
 import { messageOf } from "./errors.js";
 import { firstSteps } from "./first-steps.js";
@@ -36,7 +35,7 @@ async function createView(name: ViewName): Promise<View> {
   }
 }
 
-/** Answers a choice of view at once, however long the view takes to arrive. */
+/** Updates the title and the links, and shows a loading message until the view's code has arrived. */
 function announce(name: ViewName): void {
   const { title } = VIEWS[name];
   document.title = `${title} · scanpad`;

@@ -50,8 +50,8 @@ inEachBrowser("the whole page", (it) => {
       for (const viewport of [DESKTOP, PHONE]) {
         await page.setViewport(viewport);
         await eventually(() => page.$eval("html", (html) => html.scrollWidth - html.clientWidth), 0);
-        for (let turn = 0; turn < 2; turn++) {
-          await page.click("#theme");
+        for (const scheme of ["light", "dark"]) {
+          await page.$eval("html", ({ style }, name) => style.setProperty("color-scheme", name), scheme);
           backgrounds.add(await page.$eval("body", (body) => getComputedStyle(body).backgroundColor));
           assert.deepEqual(await seriousFindings(page), []);
         }

@@ -200,13 +200,12 @@ inEachBrowser("the model view's files", (it) => {
   });
 
   it("rewrites a model without what is ticked, to one that gives the same", async (visitor) => {
-    const { example, page, idle, boxes, saved, text, type, says } = await enter(visitor);
+    const { example, page, idle, saved, text, type, says } = await enter(visitor);
     const assertRewritten = async (folder, gone, feeds) => {
       await idle();
       const { name, bytes } = await saved("#download");
       assert.equal(name, `${folder}.rewritten.onnx`);
-      assert.ok((await boxes("#unwritten")).includes(gone));
-      assert.ok(!(await boxes("#rewritten")).includes(gone) && !(gone in inspectModel(bytes).operators));
+      assert.ok(gone in inspectModel(bundled(folder)).operators && !(gone in inspectModel(bytes).operators));
       assert.deepEqual(parseModel(bytes).run(feeds), parseModel(bundled(folder)).run(feeds));
     };
     const x = { data: Float32Array.from({ length: 40 }, (_, i) => i), dims: [1, 2, 4, 5] };

@@ -86,7 +86,7 @@ inEachBrowser("the model view", (it) => {
     await eventually(outputs, ["4 3 4 3", "2 1 2 1", "4 3 4 3", "2 1 2 1"]);
     await page.click("#whole-network");
     await eventually(
-      async () => (await boxes("#after", "foreign")).filter((label) => label === "Conv").length,
+      async () => (await boxes("#after", "unsupported")).filter((label) => label === "Conv").length,
       3,
     );
     assert.deepEqual(await boxes("#after", "folded"), []);

@@ -65,11 +65,11 @@ inEachBrowser("the playground", (it) => {
       symmetric: "2 1 1 2 3 3 2",
       wrap: "2 3 1 2 3 1 2",
     };
-    assert.deepEqual(await rows("#modes"), Object.values(modes));
     for (const [mode, row] of Object.entries(modes)) {
       await page.click(`#mode [value=${mode}]`);
       assert.deepEqual(await rows("#result"), [row], mode);
     }
+    assert.match(await text("#rule"), /far side.*circular/s);
     await page.click("#mode [value=constant]");
     await type("#value", "2.5");
     await type("#pads", "-1, 1");
@@ -78,7 +78,6 @@ inEachBrowser("the playground", (it) => {
     assert.deepEqual([await text("#pads"), await rows("#result")], ["[[-2, 1]]", ["3 2.5"]]);
     await type("#dims", "3, 1");
     await type("#axes", "0");
-    await page.click("#out");
     assert.deepEqual(await rows("#result"), ["3", "2.5"]);
   });
 

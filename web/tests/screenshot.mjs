@@ -7,10 +7,10 @@ const server = await serveFolder(join(root, "web", "dist"));
 const browser = await launchBrowser("chromium");
 try {
   const page = await browser.newPage();
-  await page.setViewport({ width: 1200, height: 1100, deviceScaleFactor: 1.5 });
+  await page.setViewport({ width: 1200, height: 1300, deviceScaleFactor: 1.5 });
   await page.goto(server.url, { waitUntil: "networkidle0" });
   await page.hover("#result tr:first-child td:nth-child(2)");
-  const height = await page.$eval("#modes", (card) => card.getBoundingClientRect().bottom + 14);
+  const height = await page.$eval("#javascript", (card) => card.getBoundingClientRect().bottom + 14);
   await page.screenshot({ path: join(root, "docs", "demo.png"), clip: { x: 0, y: 0, width: 1200, height } });
 } finally {
   await Promise.all([browser.close(), server.close()]);

@@ -6,7 +6,7 @@ import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
 import { root } from "../../scripts/process.mjs";
-import { eventually, inEachBrowser, PHONE, saveFiles } from "./page.mjs";
+import { inEachBrowser, PHONE, saveFiles } from "./page.mjs";
 
 const SITE = join(root, "web", "dist");
 const { version } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
@@ -76,22 +76,13 @@ inEachBrowser("the site", (it) => {
     );
   });
 
-  it("links the manual and the licences, and keeps the theme", async ({ open, page, text, texts }) => {
-    const background = () => page.$eval("body", (body) => getComputedStyle(body).backgroundColor);
+  it("links the manual and the licences", async ({ open, page, text, texts }) => {
     const follow = async (link, title) => {
       await page.goto(await page.$eval(link, ({ href }) => href));
       assert.equal(await page.title(), title);
     };
     await open("");
-    const first = await background();
-    await page.click("#theme");
-    const chosen = await background();
-    assert.notEqual(chosen, first);
-    await page.reload();
-    await eventually(background, chosen);
-
     await follow("footer a", "Licences · scanpad docs");
-    assert.equal(await background(), chosen);
     const headings = await texts("article h2");
     for (const name of ["scanpad", "@dagrejs/dagre", "@fontsource-variable/inter"])
       assert.ok(headings.includes(name));

@@ -17,10 +17,15 @@ const STATES = {
     pads: "[[1, 0], [0, 2]]",
     value: "2.5",
   },
-  "axes with no fill": { mode: "edge", axes: "1", pads: "2, 1", dtype: "int64", out: "1" },
-  "symmetric, which ONNX lacks": { mode: "symmetric", pads: "[[-1, 3], [5, 0]]" },
+  "axes with no fill": { mode: "edge", axes: "1", pads: "2, 1", dtype: "int64" },
   "a float16 fill": { mode: "constant", dtype: "float16", value: "-1.5", pads: "1" },
   "an exclusive reverse sum": { op: "cumsum", exclusive: "1", reverse: "1", sequential: "1" },
+  "a product down the columns": { op: "cumprod", dtype: "float64", axis: "0" },
+};
+
+const BEYOND_ONNX = {
+  "symmetric mode": { mode: "symmetric", pads: "[[-1, 3], [5, 0]]" },
+  "a fill for each column": { mode: "constant", axes: "0", value: "1 2 3 4" },
   "an integral image": { op: "cumsum", dtype: "uint8", type: "uint32", axis: "0, 1", includeInitial: "1" },
   "a flat sum from a start": { op: "cumsum", flatten: "1", initial: "10", reverse: "1", includeInitial: "1" },
   "a sum of booleans": { op: "cumsum", x: "true false true", dtype: "bool", type: "int64" },
@@ -28,9 +33,6 @@ const STATES = {
   "a product from a start": { op: "cumprod", dtype: "float64", axis: "0", initial: "2", includeInitial: "1" },
   "a start for each row": { op: "cumsum", initial: "10 20 30" },
   "a product over gaps": { op: "cumprod", x: "2 NaN 3", skipNaN: "1" },
-};
-
-const BEYOND_ONNX = {
   "a running minimum": { op: "cummin", dtype: "int8", reverse: "1" },
   "sums by group": { op: "cumsum", offsets: "0 1 4" },
   "a ragged batch": {
@@ -39,7 +41,6 @@ const BEYOND_ONNX = {
     dtype: "int64",
     multipleOf: "2",
     align: "end",
-    out: "1",
   },
   "a batch of float16": { op: "padSequences", x: "1.5\n\n2 3", dtype: "float16", value: "-1" },
 };
@@ -86,7 +87,7 @@ inEachBrowser("the playground's code", (it) => {
       );
       assert.deepEqual(asShown(y), shown, `${name}: JavaScript`);
       if (name in BEYOND_ONNX) {
-        assert.match(await text("#onnx code"), /^# ONNX has no .*$/, name);
+        assert.match(await text("#onnx code"), /^(# ONNX.* has no .*\n?)+$/, name);
         continue;
       }
       assert.deepEqual(

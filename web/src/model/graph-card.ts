@@ -8,7 +8,7 @@ const LEGEND: Partial<Record<BoxKind, string>> = {
   featured: "Pad or scan",
   plain: "Runs",
   folded: "Folds away",
-  foreign: "Cannot run",
+  unsupported: "Cannot run",
 };
 
 export function createGraphCard(onScopeChange: () => void) {
@@ -20,11 +20,6 @@ export function createGraphCard(onScopeChange: () => void) {
     onInput: onScopeChange,
   });
   const panes = element("div", { class: "panes" }, before.element, after.element);
-  const fit = checkField({
-    id: "fit",
-    label: "Shrink to fit",
-    onInput: () => panes.classList.toggle("fitted", fit.value !== ""),
-  });
   const keys = Object.entries(LEGEND).map(([kind, text]) =>
     element("li", {}, element("i", { "data-kind": kind }), text),
   );
@@ -32,7 +27,7 @@ export function createGraphCard(onScopeChange: () => void) {
     element: card(
       { id: "graphs", title: "Graph", actions: element("ul", { class: "legend" }, keys) },
       panes,
-      element("div", { class: "toolbar" }, fit.element, wholeNetwork.element),
+      wholeNetwork.element,
     ),
     wholeNetwork,
     show(drawings: Drawings, subject: Subject): void {

@@ -8,8 +8,8 @@ export interface Point {
   readonly y: number;
 }
 
-/** `featured` is a Pad or scan, `folded` is removed by loading, and `foreign` cannot be run. */
-export type BoxKind = "tensor" | "plain" | "featured" | "folded" | "foreign";
+/** `featured` is a Pad or scan, `folded` is removed by loading, and `unsupported` cannot be run. */
+export type BoxKind = "tensor" | "plain" | "featured" | "folded" | "unsupported";
 
 /** In pixels, for the text of a box. */
 export const LINE_HEIGHT = 16;
@@ -63,8 +63,8 @@ export interface FeedText extends TableFormat {
 export interface Input extends ValueInfo {
   /** Which operand of a Pad or scan it is, such as `pads`, unless it is data. */
   readonly role?: string | undefined;
-  /** Whether the network computes it, and it is an input only because the part was cut there. */
-  readonly isCut: boolean;
+  /** Whether it is an intermediate tensor of the network, and an input only of the extracted part. */
+  readonly isIntermediate: boolean;
   /** Without `values`, they are generated. */
   readonly suggestion: { readonly type: string; readonly dims: readonly number[]; readonly values?: string };
 }
@@ -122,9 +122,6 @@ export interface Rewritten extends Pick<ReturnType<typeof rewriteModel>, "change
   readonly file: File;
   /** The names of the external data files that `file` refers to. */
   readonly dataFiles: readonly string[];
-  /** Whether the drawings hold only the nodes that changed. */
-  readonly isPart: boolean;
-  readonly drawings: Drawings;
 }
 
 export interface ModelService {

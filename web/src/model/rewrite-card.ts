@@ -1,13 +1,12 @@
 // Rewrites the model's Pads and scans for a back end that lacks some of them.
 import { FieldError, messageOf } from "../errors.js";
 import { inWords } from "../tensors/shape.js";
+import { coalesce } from "../ui/coalesce.js";
 import { button, type Child, card, element, scroller, setChildren } from "../ui/dom.js";
 import { checkField } from "../ui/fields.js";
 import { download } from "../ui/files.js";
-import { following } from "../ui/following.js";
 import { nameText } from "../ui/tensor-table.js";
 import type { ModelClient } from "./client.js";
-import { createPane } from "./graph-pane.js";
 import type { Lacking, Overview, Rewritten } from "./protocol.js";
 import { shapeFields } from "./shape-fields.js";
 
@@ -51,13 +50,10 @@ export function rewriteCard(
   data: ReadonlyMap<string, File>,
 ): HTMLElement {
   let file: File | undefined;
-  const before = createPane("unwritten", "Before");
-  const after = createPane("rewritten", "After");
   const changes = scroller("What was changed");
   changes.id = "changes";
   const needs = element("p", { class: "notice chips", id: "needs-data" });
-  const panes = element("div", { class: "panes even" }, before.element, after.element);
-  const outcome = element("div", { class: "group", hidden: true }, needs, panes, changes);
+  const outcome = element("div", { class: "group", hidden: true }, needs, changes);
   const error = element("p", { class: "error", id: "rewrite-error", role: "alert" });
   const start = button("Rewrite", () => rewrite(), { id: "start-rewrite" });
   const save = button("Download the model", () => file && download(file), {
@@ -70,7 +66,7 @@ export function rewriteCard(
     title: "Rewrite it for another back end",
     actions: element("div", { class: "chips" }, start, save),
   });
-  const rewrite = following(frame, rewriteOnce);
+  const rewrite = coalesce(frame, rewriteOnce);
   const ticks = (Object.keys(LACKING) as Lacking[]).map((name) => ({
     name,
     field: checkField({ id: `without-${name}`, label: LACKING[name], onInput: rewrite }),
@@ -84,8 +80,6 @@ export function rewriteCard(
       const result = await client.call("rewrite", without, shapes.read());
       file = result.file;
       [outcome.hidden, save.disabled] = [false, false];
-      before.show(result.drawings.before, result);
-      after.show(result.drawings.after, result);
       setChildren(needs, dataNotice(result, data));
       setChildren(changes, changeList(result.changes));
       error.textContent = "";

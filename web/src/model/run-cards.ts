@@ -1,7 +1,7 @@
-// A loaded part's inputs, and its outputs, which follow them as they are typed.
+// The Inputs and Result cards of a loaded part. Each edit runs the part again.
 import { FieldError, messageOf } from "../errors.js";
+import { coalesce } from "../ui/coalesce.js";
 import { card, element, setChildren } from "../ui/dom.js";
-import { following } from "../ui/following.js";
 import type { ModelClient } from "./client.js";
 import { type Drafts, feedForm } from "./feed-form.js";
 import type { Preview, Selection, Side } from "./protocol.js";
@@ -13,7 +13,7 @@ export function runCards(client: ModelClient, selection: Selection, drafts: Draf
   const caveats = element("p", { class: "notice", id: "caveats" });
   const tensors = element("div", { class: "sides" });
   const result = card({ id: "outcome", title: "Result", actions: time }, error, caveats, tensors);
-  const run = following(result, runOnce);
+  const run = coalesce(result, runOnce);
   const form = feedForm(selection, drafts, run);
 
   function column(id: string, side: Side, previews: readonly Preview[]): HTMLElement {

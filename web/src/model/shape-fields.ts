@@ -1,6 +1,6 @@
 // A Shape field for each of a model's inputs.
 import type { ValueInfo } from "scanpad/onnx";
-import { blaming } from "../errors.js";
+import { inField } from "../errors.js";
 import { readDims } from "../tensors/text.js";
 import { textField } from "../ui/fields.js";
 import type { Shapes } from "./protocol.js";
@@ -32,7 +32,7 @@ export function shapeFields(
     read(): Shapes {
       const filled = rows.filter(({ field }) => field.value.trim() !== "");
       return Object.fromEntries(
-        filled.map(({ id, name, field }) => [name, blaming(id, () => readDims(field.value))]),
+        filled.map(({ id, name, field }) => [name, inField(id, () => readDims(field.value))]),
       );
     },
     showError(wrongId?: string, message = ""): void {

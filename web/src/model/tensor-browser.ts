@@ -1,8 +1,8 @@
 // One tensor of a run: a window on its values that can be moved, and buttons that save them all.
 import { messageOf } from "../errors.js";
+import { coalesce } from "../ui/coalesce.js";
 import { button, element, scroller, setChildren } from "../ui/dom.js";
 import { download } from "../ui/files.js";
-import { following } from "../ui/following.js";
 import { showStatus, withProgress } from "../ui/status.js";
 import { tensorHeading, tensorTable } from "../ui/tensor-table.js";
 import type { ModelClient } from "./client.js";
@@ -29,7 +29,7 @@ export function tensorBrowser(client: ModelClient, id: TensorId, preview: Previe
 
   const report = (failure: unknown) => showStatus("failed", `${name}: ${messageOf(failure)}`);
   const origin = () => starts.map((box) => box?.valueAsNumber || 0);
-  const move = following(frame, () => client.call("look", id, origin()).then(show, report));
+  const move = coalesce(frame, () => client.call("look", id, origin()).then(show, report));
   const save = (format: FileFormat) =>
     withProgress(`Saving ${name}`, (onProgress) =>
       client.save([id, format], onProgress).then(download, report),

@@ -48,7 +48,7 @@ export function createWorkbench({ client, overview, example }: Subject): Workben
   let picked: NodeInfo | undefined;
   let picks = 0;
 
-  /** With no part loaded, the network is all there is to draw. */
+  /** Draws the loaded part, or the whole network if the visitor asks for it or no part is loaded. */
   async function drawGraphs(): Promise<void> {
     const wanted = () => (graphs.wholeNetwork.value ? undefined : partDrawings);
     graphs.element.ariaBusy = "true";

@@ -1,6 +1,6 @@
 // Turns the text of the controls into the arguments of one library call.
 import type { Scalar, Tensor } from "scanpad";
-import { blaming, FieldError } from "../errors.js";
+import { FieldError, inField } from "../errors.js";
 import { readLists } from "../tensors/brackets.js";
 import { ELEMENT_TYPES, isElementType } from "../tensors/elements.js";
 import { plural } from "../tensors/shape.js";
@@ -14,7 +14,7 @@ export type Operation = (typeof OPERATIONS)[number];
 
 const MAX_INPUT_CELLS = 512;
 
-/** Arguments by the name of their control, `pads` among them. The library has yet to judge them. */
+/** Arguments by the name of their control, `pads` among them. They are not validated yet. */
 export type Arguments = Partial<Record<FieldName, Nested<Scalar>>>;
 
 export interface Call {
@@ -39,9 +39,9 @@ function readOrAdvise(state: State): TextTensor {
 }
 
 export function readInput(state: State): TextTensor {
-  const typed = blaming("x", () => readOrAdvise(state));
+  const typed = inField("x", () => readOrAdvise(state));
   const hasShape = !typed.lengths && state.dims.trim() !== "";
-  const input = hasShape ? blaming("dims", () => reshape(typed, readDims(state.dims))) : typed;
+  const input = hasShape ? inField("dims", () => reshape(typed, readDims(state.dims))) : typed;
   const { words, dims, lengths = [], type } = input;
   if (words.length === 0) throw new FieldError("x", "Type or paste some numbers.");
   if (type && !isElementType(type)) {
@@ -62,7 +62,7 @@ function toScalars(nested: Nested<string>): Nested<Scalar> {
 }
 
 function readList(state: State, name: FieldName): Nested<Scalar> | undefined {
-  return state[name].trim() === "" ? undefined : blaming(name, () => toScalars(readLists(state[name])));
+  return state[name].trim() === "" ? undefined : inField(name, () => toScalars(readLists(state[name])));
 }
 
 /** For an argument that is one value or a list of them. */
@@ -110,7 +110,7 @@ export function readCall(state: State, input: TextTensor): Call {
   if (!op) throw new FieldError("op", `"${state.op}" is not one of ${OPERATIONS.join(", ")}.`);
   if (!isElementType(dtype))
     throw new FieldError("dtype", `"${dtype}" is not one of ${ELEMENT_TYPES.join(", ")}.`);
-  const x = blaming("x", () => typedTensor("x", dtype, input));
+  const x = inField("x", () => typedTensor("x", dtype, input));
   const read = isScan(op) ? scanArguments : op === "pad" ? padArguments : batchArguments;
   const given = Object.entries(read(state)).filter(([, value]) => value !== undefined);
   return { op, x, lengths: input.lengths, args: Object.fromEntries(given) };

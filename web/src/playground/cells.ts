@@ -1,7 +1,6 @@
 // How the playground's cells are coloured, and how the keyboard moves between them.
 import { cutInto, type TextTensor } from "../tensors/text.js";
 import { placeOf } from "../tensors/typed.js";
-import { element } from "../ui/dom.js";
 
 /** From green through blue and pink to orange, which leaves out the muddy yellows. */
 const FIRST_HUE = 170;
@@ -9,7 +8,7 @@ const HUE_RANGE = 250;
 
 type Layout = Pick<TextTensor, "dims" | "lengths">;
 
-/** A column has a hue and a row a depth, so that a cell's copies can be told at a glance. */
+/** Colours `cell` by its source in the input: the column sets the hue, and the row the darkness. */
 export function tint(cell: HTMLElement, source: number, input: Layout): void {
   const { dims, lengths } = input;
   const [rows = 1, columns = 1] = lengths ? [lengths.length, Math.max(...lengths)] : [1, ...dims].slice(-2);
@@ -19,16 +18,6 @@ export function tint(cell: HTMLElement, source: number, input: Layout): void {
   cell.classList.add("tinted");
   cell.style.setProperty("--hue", `${hue}`);
   cell.style.setProperty("--depth", `${depth}`);
-}
-
-/** A cell of a pad's result. One with no `source` holds the fill. */
-export function paddedCell(
-  text: string,
-  origin: { source: number | undefined; isBorder: boolean | undefined; input: Layout },
-): HTMLTableCellElement {
-  const cell = element("td", { class: origin.isBorder ? "border" : "kept" }, text);
-  if (origin.source !== undefined) tint(cell, origin.source, origin.input);
-  return cell;
 }
 
 /** In a text box the left and right arrows move the caret first, and leave only at its ends. */

@@ -1,5 +1,5 @@
 // One control for each part of the state.
-import { PAD_MODE_NAMES } from "../pad-modes.js";
+import { PAD_MODE_NAMES, PAD_MODES } from "../pad-modes.js";
 import { ELEMENT_TYPES } from "../tensors/elements.js";
 import { tableToShow } from "../tensors/text.js";
 import { type Child, card, element } from "../ui/dom.js";
@@ -65,7 +65,6 @@ function createFields({ onChange, onValues }: ControlEvents): Record<FieldName, 
     maxLength: textField({ ...about("maxLength"), placeholder: "none" }),
     truncate: selectField({ ...about("truncate"), choices: ["end", "start"] }),
     mask: selectField({ ...about("mask"), choices: [["", "none"], ...ELEMENT_TYPES] }),
-    out: checkField(about("out", "Write into an existing array.")),
   };
   return fields;
 }
@@ -80,6 +79,7 @@ export function createControls(events: ControlEvents): Controls {
   const group = (...children: Child[]) => element("div", { class: "group" }, children);
   const optional = (name: FieldName) => element("fieldset", {}, all(name));
 
+  const rule = element("p", { class: "hint", id: "rule" });
   const [value, axis, length, dims] = [
     optional("value"),
     optional("axis"),
@@ -88,7 +88,7 @@ export function createControls(events: ControlEvents): Controls {
   ];
   /** For each kind of operation, its controls in the toolbar and in the panel. */
   const parts = {
-    pad: [group(all("mode")), group(all("pads"), steppers.element, all("axes"))],
+    pad: [group(all("mode"), rule), group(all("pads"), steppers.element, all("axes"))],
     padSequences: [
       group(all("align")),
       group(pair(length, all("multipleOf")), pair(all("maxLength", "truncate")), all("mask")),
@@ -106,13 +106,15 @@ export function createControls(events: ControlEvents): Controls {
       "div",
       { class: "panel" },
       card({ id: "tensor", title: "Input" }, all("x"), table.element, pair(dims, all("dtype"))),
-      card({ id: "options", title: "Options" }, options, value, all("out")),
+      card({ id: "options", title: "Options" }, options, value),
     ),
     show(state) {
       const kind = isScan(state.op) ? "scan" : state.op;
       for (const name of names) fields[name].value = state[name];
       table.show(tableToShow(state.x, state, kind === "padSequences"), state);
       for (const [name, both] of Object.entries(parts)) for (const part of both) part.hidden = name !== kind;
+      const mode = PAD_MODE_NAMES.find((name) => name === state.mode);
+      rule.textContent = mode ? `${PAD_MODES[mode].rule}\n${PAD_MODES[mode].alias}` : "";
       value.hidden = kind === "scan";
       value.disabled = kind === "pad" && state.mode !== "constant";
       axis.disabled = state.flatten !== "";

@@ -10,7 +10,7 @@ const MAX_RESULT_CELLS = 4096;
 
 export type Result = Tensor & { readonly mask?: Tensor };
 
-/** The library checks its arguments at run time, and showing its verdict on any of them is the point. */
+/** The visitor's arguments go to the library unchecked, so that the page shows the library's own errors. */
 type Unchecked = (x: unknown, ...rest: unknown[]) => Result;
 
 const FUNCTIONS = { pad, padSequences, cumsum, cumprod, cummax, cummin };
@@ -21,16 +21,16 @@ export function sequencesOf({ x: { type, data }, lengths = [] }: Call): Tensor[]
   );
 }
 
-export function invoke(call: Call, out?: Tensor["data"]): Result {
+export function invoke(call: Call): Result {
   const { op, x, lengths, args } = call;
-  const options = { ...optionsOf(call), ...(out && { out }) };
+  const options = optionsOf(call);
   const run = FUNCTIONS[op] as Unchecked;
   return op === "pad" ? run(x, args.pads, options) : run(lengths ? sequencesOf(call) : x, options);
 }
 
-function attempt(field: FieldName, call: Call, out?: Tensor["data"]): Result {
+function attempt(field: FieldName, call: Call): Result {
   try {
-    return invoke(call, out);
+    return invoke(call);
   } catch (error) {
     throw new FieldError(field, inPageWords(error));
   }
@@ -65,14 +65,11 @@ function tryEachArgument(call: Call): void {
   }
 }
 
-/** Throws a FieldError. With `useOut`, the result is the array that the call was given to fill. */
-export function evaluate(call: Call, useOut: boolean): Result {
+/** Throws a FieldError. */
+export function evaluate(call: Call): Result {
   checkAmounts(call);
   tryEachArgument(call);
   const y = invoke(call);
   checkSize("x", y.dims);
-  if (!useOut) return y;
-  const out = structuredClone(y.data).reverse();
-  attempt("out", call, out);
-  return { ...y, data: out } as Result;
+  return y;
 }

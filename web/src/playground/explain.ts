@@ -1,4 +1,4 @@
-// Says in words what a lit cell has to do with the others.
+// The caption for a highlighted cell, such as `y[2] = 3 + 1 + 4 = 8`.
 import type { Tensor } from "scanpad";
 import { formatCells } from "../tensors/elements.js";
 import { coordinatesOf, formatList, plural } from "../tensors/shape.js";

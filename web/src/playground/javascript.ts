@@ -51,11 +51,10 @@ function tensorLiteral(x: Tensor): string {
 
 const MAX_LINE = 44;
 
-export function javascriptFor(call: Call, y: Tensor, useOut: boolean): string {
+export function javascriptFor(call: Call): string {
   const { op, x, lengths } = call;
   const { pads } = call.args;
   const options = Object.entries(optionsOf(call)).map(([name, value]) => `${name}: ${literal(value)}`);
-  if (useOut) options.push("out");
   const start = `const y = ${op}(x${pads === undefined ? "" : `, ${literal(pads)}`}`;
   const oneLine = options.length > 0 ? `${start}, { ${options.join(", ")} });` : `${start});`;
   const manyLines = `${start}, {\n${options.map((option) => `  ${option},\n`).join("")}});`;
@@ -63,7 +62,6 @@ export function javascriptFor(call: Call, y: Tensor, useOut: boolean): string {
     `import { ${op} } from "scanpad";`,
     "",
     `const x = ${lengths ? batchLiteral(call) : tensorLiteral(x)};`,
-    ...(useOut ? [`const out = new ${y.data.constructor.name}(${y.data.length});`] : []),
     oneLine.length <= MAX_LINE ? oneLine : manyLines,
   ].join("\n");
 }

@@ -5,7 +5,7 @@ import { coordinatesOf, describe } from "../tensors/shape.js";
 import { type Child, element, scroller } from "../ui/dom.js";
 import { tensorHeading, tensorTable } from "../ui/tensor-table.js";
 import { type Call, isScan } from "./call.js";
-import { moveWithArrows, paddedCell } from "./cells.js";
+import { moveWithArrows, tint } from "./cells.js";
 import type { Result } from "./evaluate.js";
 import { borderOf } from "./sources.js";
 
@@ -27,9 +27,12 @@ function resultCells(call: Call, y: Tensor, sources: number[][]): HTMLTableCellE
   }
   const border = borderOf(call);
   const input = { dims: call.x.dims, lengths: call.lengths };
-  return texts.map((text, index) =>
-    paddedCell(text, { source: sources[index]?.[0], isBorder: border[index], input }),
-  );
+  return texts.map((text, index) => {
+    const cell = element("td", { class: border[index] ? "border" : "kept" }, text);
+    // A cell that holds the fill value has no source.
+    for (const source of sources[index] ?? []) tint(cell, source, input);
+    return cell;
+  });
 }
 
 function maskGrid(mask: Tensor): HTMLElement {

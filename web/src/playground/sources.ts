@@ -15,12 +15,12 @@ function padSources(call: Call): number[][] {
   return [...data].map(Number).map((source) => (source < 0 ? [] : [source]));
 }
 
-/** Sums `x` along the same paths as the call scans. */
+/** The `cumsum` of `x` with the call's own axes, direction and groups. */
 function sumAlike({ args }: Call, x: Tensor, initial?: number[]): number[] {
   return [...invoke({ op: "cumsum", x, args: { ...args, type: undefined, initial } }).data].map(Number);
 }
 
-/** Sums a single 1, once for each place that it can have, and sees where it arrives. */
+/** For each input cell, sums a tensor that is 1 only there. That cell is a source of each nonzero result. */
 function scanSources(call: Call): number[][] {
   const x = marked(call, () => 0);
   const sources = sumAlike(call, x).map((): number[] => []);

@@ -29,7 +29,6 @@ export const DEFAULT_STATE = {
   maxLength: "",
   truncate: "end",
   mask: "",
-  out: "",
 };
 
 export type State = typeof DEFAULT_STATE;
@@ -70,7 +69,7 @@ function defaultsFor(state: State): State {
 export function stateFrom(parameters: URLSearchParams): State {
   const state = { ...DEFAULT_STATE };
   for (const name of STATE_KEYS) state[name] = parameters.get(name) ?? state[name];
-  for (const name of [...SWITCHES, "out"] as const) state[name] = /^(0|false|)$/.test(state[name]) ? "" : "1";
+  for (const name of SWITCHES) state[name] = /^(0|false|)$/.test(state[name]) ? "" : "1";
   return { ...state, dtype: parameters.get("dtype") ?? defaultsFor(state).dtype };
 }
 

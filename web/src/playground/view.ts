@@ -12,7 +12,6 @@ import { padsForRank, withValues } from "./edits.js";
 import { evaluate } from "./evaluate.js";
 import { EXAMPLES } from "./examples.js";
 import { javascriptFor } from "./javascript.js";
-import { createModeComparison } from "./mode-comparison.js";
 import { onnxTextFor } from "./onnx-text.js";
 import { createStage } from "./stage.js";
 import { DEFAULT_STATE, parametersFrom, STATE_KEYS, type State, stateFrom } from "./state.js";
@@ -33,16 +32,9 @@ export function createView(): View {
     onEdit: (x) => change({ x, ...NO_FORMAT }, { keepGrid: true }),
     onReplace: (x) => enterValues(x, true),
   });
-  const modes = createModeComparison();
   const javascript = codeCard("javascript", "JavaScript");
   const onnx = codeCard("onnx", "ONNX");
-  const derived = element(
-    "div",
-    { class: "derived", hidden: true },
-    modes.element,
-    javascript.element,
-    onnx.element,
-  );
+  const derived = element("div", { class: "derived", hidden: true }, javascript.element, onnx.element);
 
   function compute(keepGrid: boolean): void {
     if (!keepGrid) stage.lockInput();
@@ -50,13 +42,10 @@ export function createView(): View {
     if (!keepGrid) stage.showInput(input);
     const call = readCall(state, input);
     if (call.op === "pad") controls.showPads(padsByAxis(call));
-    const useOut = state.out !== "";
-    const y = evaluate(call, useOut);
+    const y = evaluate(call);
     stage.showResult(call, y, [...(input.notes ?? []), roundingNote(input, call.x) ?? []].flat());
-    javascript.show(javascriptFor(call, y, useOut));
+    javascript.show(javascriptFor(call));
     onnx.show(onnxTextFor(call, y));
-    modes.element.hidden = call.op !== "pad";
-    if (call.op === "pad") modes.show(call);
   }
 
   /** With `isUndoable`, for a change that discards work, Back returns to the state before it. */

@@ -1,4 +1,4 @@
-// The same job done three ways, each paying for the same kind of memory.
+// The same job done three ways, each allocating or reusing its result in the same way.
 import { alloc, cumsum, pad } from "scanpad";
 import type { Contender, Operation, Request } from "./protocol.js";
 
@@ -11,7 +11,7 @@ interface Matrix {
 
 interface Job {
   resultSide(side: number): number;
-  /** A square's side to the dims that the job reads it with. */
+  /** The dims that the job uses for `side * side` elements. */
   dims(side: number): number[];
   scanpad(x: Matrix, out?: Matrix): Float32Array;
   loop(x: Float32Array, side: number, y: Float32Array): Float32Array;

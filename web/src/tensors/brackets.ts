@@ -68,19 +68,11 @@ export function readLists(text: string): Nested<string>[] {
 }
 
 /** Python's other names for element types. In PyTorch, `float` and `int` have 32 bits. */
-const ALIASES = new Map(
-  Object.entries({
-    "torch.float": "float32",
-    "torch.int": "int32",
-    float: "float64",
-    double: "float64",
-    single: "float32",
-    half: "float16",
-    int: "int64",
-    long: "int64",
-    short: "int16",
-  }),
-);
+// biome-ignore format: a table
+const ALIASES = new Map([
+  ["torch.float", "float32"], ["single", "float32"], ["float", "float64"], ["double", "float64"], ["half", "float16"],
+  ["torch.int", "int32"], ["int", "int64"], ["long", "int64"], ["short", "int16"],
+]);
 
 /** NumPy and PyTorch print a dtype only when it is not their default for such values. */
 function typeOf(text: string, words: readonly string[]): string | undefined {

@@ -1,4 +1,4 @@
-// Between plain values and the elements of a tensor. The library does the converting, so that
+// Converts between plain values and the elements of a tensor. The library does the converting, so that
 // rounding, range checks and their messages are its own.
 import { cumsum, type DataType, pad, type Scalar, type Tensor } from "scanpad";
 
@@ -41,7 +41,7 @@ export function tensorOf(type: ElementType, dims: readonly number[], values: rea
 export function valuesOf({ type, data }: Tensor): Scalar[] {
   if (type === "bool") return Array.from(data, Boolean);
   if (!isHalf(type)) return [...data];
-  // A scan along an axis of length 1 only widens.
+  // A scan along an axis of length 1 adds nothing, so this only converts to float32.
   const column = { type, data, dims: [data.length, 1] };
   return [...cumsum(column, { axis: 1, type: "float32", sequential: true }).data];
 }

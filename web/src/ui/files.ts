@@ -1,4 +1,4 @@
-// Files from the visitor, and for the visitor.
+// Choosing, dropping and downloading files.
 import { inWords } from "../tensors/shape.js";
 import { element } from "./dom.js";
 
@@ -19,7 +19,7 @@ export function filePicker(
   return element("label", { class: "button" }, input, label);
 }
 
-/** Takes the files that are dropped anywhere on the page, which the browser would otherwise leave it to open. */
+/** Takes the files that are dropped anywhere on the page, so that the browser does not navigate to them. */
 export function acceptDrops(onFiles: FileHandler): void {
   const { classList } = document.body;
   const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");

@@ -2,7 +2,7 @@ import { type Child, element } from "./dom.js";
 
 export interface View {
   readonly element: HTMLElement;
-  /** Called whenever the address comes to name this view. */
+  /** Called whenever the address changes to one of this view. */
   onShow?(parameters: URLSearchParams): void;
   /** Takes the files that are dropped while this view is shown. */
   onFiles?(files: File[]): void;

@@ -34,7 +34,7 @@ function kindOf(opType: string): BoxKind {
 
 export function drawFile({ unsupported }: ModelSummary, nodes: readonly FileNode[], ends: Ends): Drawing {
   const item = ({ name, opType, inputs, outputs, folded }: FileNode): Item => {
-    const kept = unsupported.includes(opType) ? "foreign" : kindOf(opType);
+    const kept = unsupported.includes(opType) ? "unsupported" : kindOf(opType);
     return {
       kind: folded ? "folded" : kept,
       label: opType,
@@ -60,7 +60,7 @@ export function drawLoaded(model: Model): Drawing {
   return draw(items, model);
 }
 
-/** A network that cannot be loaded, without its folded nodes. Edges pass through those that only forward. */
+/** Draws a network without its folded nodes. Edges bypass a folded node that passes its input on. */
 export function drawFolded(summary: ModelSummary): Drawing {
   const variable = new Set(summary.inputs.map(({ name }) => name));
   const forwarded = new Map<string, string>();

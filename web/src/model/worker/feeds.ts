@@ -1,6 +1,6 @@
 // Makes an input's tensor from the text of its controls.
 import type { DataType, Scalar, Tensor } from "scanpad";
-import { blaming } from "../../errors.js";
+import { inField } from "../../errors.js";
 import { isElementType, tensorOf } from "../../tensors/elements.js";
 import { formatList, plural, sizeOf } from "../../tensors/shape.js";
 import { readDims, readStrings, readTensor, reshape, type TextTensor } from "../../tensors/text.js";
@@ -12,7 +12,7 @@ const MAX_GENERATED = 2 ** 22;
 export interface TypedFeed {
   readonly tensor: Tensor;
   /** Whether the values are a flat list, which the library is to lay out in the declared dims. */
-  readonly isBare: boolean;
+  readonly isFlat: boolean;
   readonly notes: readonly string[];
 }
 
@@ -46,13 +46,13 @@ function automaticDims({ words, dims }: TextTensor, suggested: readonly number[]
 /** What the visitor leaves empty comes from the input's suggestion. Throws a FieldError. */
 export function feedFrom(input: Input, text: FeedText, index: number): TypedFeed {
   const at = <Result>(part: keyof FeedText, action: () => Result) =>
-    blaming(feedFieldId(index, part), action);
+    inField(feedFieldId(index, part), action);
   const { suggestion } = input;
   const type = input.type ?? (text.type as DataType);
   const ownDims = text.dims.trim() === "" ? undefined : at("dims", () => readDims(text.dims));
   const values = text.values.trim() === "" ? suggestion.values : text.values;
   if (values === undefined) {
-    return { tensor: at("dims", () => generate(type, ownDims ?? suggestion.dims)), isBare: false, notes: [] };
+    return { tensor: at("dims", () => generate(type, ownDims ?? suggestion.dims)), isFlat: false, notes: [] };
   }
 
   const typed = at("values", () =>
@@ -60,11 +60,11 @@ export function feedFrom(input: Input, text: FeedText, index: number): TypedFeed
   );
   const wanted = ownDims ?? automaticDims(typed, suggestion.dims);
   const contradicts = input.dims?.some((dim, axis) => typeof dim === "number" && dim !== wanted[axis]);
-  const isBare = !ownDims && typed.dims.length === 1 && contradicts === true;
-  const shaped = isBare ? typed : at("dims", () => reshape(typed, wanted));
+  const isFlat = !ownDims && typed.dims.length === 1 && contradicts === true;
+  const shaped = isFlat ? typed : at("dims", () => reshape(typed, wanted));
   const tensor: Tensor =
     type === "string"
       ? { type, dims: [...shaped.dims], data: [...shaped.words] }
       : at("values", () => typedTensor(input.name, checkType(type), shaped));
-  return { tensor, isBare, notes: typed.notes ?? [] };
+  return { tensor, isFlat, notes: typed.notes ?? [] };
 }

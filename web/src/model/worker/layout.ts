@@ -14,7 +14,7 @@ const MAX_LABEL = 22;
 const MAX_DETAIL = 38;
 
 function sized({ kind, label, details, tooltip }: Item) {
-  // A name says most at its end, and a list of values at its start.
+  // A long name keeps its end, and a long list of values keeps its start.
   const box = {
     kind,
     tooltip,

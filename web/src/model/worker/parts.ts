@@ -9,7 +9,7 @@ export interface Part {
 
 type Producers = ReadonlyMap<string, FileNode>;
 
-/** All that `names` are computed from, going no further back than the tensors in `fed`. */
+/** The tensors and nodes that `names` are computed from. The search stops at the tensors in `fed`. */
 function upstream(producers: Producers, names: readonly string[], fed: ReadonlySet<string>) {
   const tensors = new Set(names);
   const nodes = new Set<FileNode>();
@@ -23,7 +23,7 @@ function upstream(producers: Producers, names: readonly string[], fed: ReadonlyS
   return { tensors, nodes };
 }
 
-/** The node with its tensors under the names that a part has for them, which differ where subgraphs share a name. */
+/** Renames the node's tensors to their `selector`s, which are unique even where two subgraphs use one name. */
 export function bySelectors(node: NodeInfo): NodeInfo {
   const select = (value: ValueInfo) => ({ ...value, name: value.selector ?? value.name });
   const config = Object.entries(node.config).map(([key, value]) => {
@@ -39,7 +39,7 @@ export function bySelectors(node: NodeInfo): NodeInfo {
   };
 }
 
-/** The node with nothing before it, which is how one in a branch, a loop or a function runs. */
+/** A part that holds only this node. A node inside a branch, a loop or a function is run this way. */
 export function nodeAlone({ name, opType, inputs, outputs }: NodeInfo): Part {
   const names = (values: readonly ValueInfo[]) => [...new Set(values.map((value) => value.name))];
   const ends = { inputs: names(inputs), outputs: names(outputs) };
@@ -47,8 +47,8 @@ export function nodeAlone({ name, opType, inputs, outputs }: NodeInfo): Part {
 }
 
 /**
- * Each of the node's operands is computed as in the file where scanpad can run all that leads to it,
- * and becomes an input where it cannot. The data comes first, since pads often follow from its shape.
+ * The node, with the nodes that compute its inputs. An input that depends on an unsupported operator becomes
+ * an input of the part instead. The data is handled first, since pads are often computed from its shape.
  */
 export function partEndingIn(summary: ModelSummary, node: NodeInfo): Part {
   if (node.within) return nodeAlone(node);

@@ -81,7 +81,8 @@ export function createService(onProgress: (fraction: number) => void): ModelServ
       const node = summary.nodes.map(bySelectors)[nodeIndex ?? -1];
       const { model, dataFiles, part } = await loadPart(required(opened), node, files);
       const inputs = suggestFeeds(summary, model, node);
-      const followsShapes = node && node.inputs.length > 1 && inputs.some(({ isCut }) => isCut);
+      const followsShapes =
+        node && node.inputs.length > 1 && inputs.some(({ isIntermediate }) => isIntermediate);
       session = {
         model,
         inputs,

@@ -42,25 +42,25 @@ function asInNetwork(input: Input, node: NodeInfo | undefined): Input | undefine
     : undefined;
 }
 
-/** What to say beside an input, and above the result. */
+/** The `note` to show beside an input, and the `caveat` to show above the result. */
 function remarksOn(
   input: Input,
   real: Input | undefined,
   isTyped: boolean,
-  { tensor: { dims }, isBare }: TypedFeed,
+  { tensor: { dims }, isFlat }: TypedFeed,
 ) {
-  const { name, role, isCut } = input;
-  if (isBare) return { note: `scanpad lays these out as ${formatList(input.dims ?? [])}.` };
+  const { name, role, isIntermediate } = input;
+  if (isFlat) return { note: `scanpad lays these out as ${formatList(input.dims ?? [])}.` };
   if (role && isTyped) return {};
   if (role && real) return { note: `The network's own ${role}, for the shapes given.` };
   if (role) {
-    const reason = isCut
+    const reason = isIntermediate
       ? "The real one comes from nodes that are not run here"
       : "The model takes it as an input";
     const caveat = `The ${role} operand is a placeholder, so this is not the model's own result. ${reason}. Type it under Inputs.`;
     return { note: "A placeholder.", caveat };
   }
-  const note = isCut && !isTyped ? "Stand-in values: the nodes before this are not run." : undefined;
+  const note = isIntermediate && !isTyped ? "Stand-in values: the nodes before this are not run." : undefined;
   if (!real || `${real.suggestion.dims}` === `${dims}`) return { note };
   const shape = formatList(real.suggestion.dims);
   return {
@@ -75,27 +75,27 @@ export function runSession(
   shapes: Shapes,
 ): Run {
   const textOf = (index: number) => texts[index] ?? { ...NO_FORMAT, type: "", dims: "", values: "" };
-  // The network's own inputs come first, since their shapes decide what the cut ones are.
+  // The network's own inputs come first, since their shapes decide the shapes of the intermediate ones.
   const own = new Map<string, TypedFeed>();
   for (const [index, input] of inputs.entries()) {
-    if (!input.isCut) own.set(input.name, feedFrom(input, textOf(index), index));
+    if (!input.isIntermediate) own.set(input.name, feedFrom(input, textOf(index), index));
   }
-  const ownShapes = [...own].flatMap(([name, { tensor, isBare }]) => (isBare ? [] : [[name, tensor.dims]]));
+  const ownShapes = [...own].flatMap(([name, { tensor, isFlat }]) => (isFlat ? [] : [[name, tensor.dims]]));
   const node = nodeFor?.({ ...shapes, ...Object.fromEntries(ownShapes) });
 
   const feeds = inputs.map((input, index) => {
-    const real = input.isCut ? asInNetwork(input, node) : undefined;
+    const real = input.isIntermediate ? asInNetwork(input, node) : undefined;
     const feed = own.get(input.name) ?? feedFrom(real ?? input, textOf(index), index);
     const isTyped = textOf(index).values.trim() !== "";
     return { name: input.name, ...feed, ...remarksOn(input, real, isTyped, feed) };
   });
-  const given = feeds.map(({ name, tensor, isBare }) => [name, isBare ? tensor.data : tensor]);
+  const given = feeds.map(({ name, tensor, isFlat }) => [name, isFlat ? tensor.data : tensor]);
   const start = performance.now();
   const results = model.run(Object.fromEntries(given));
   return {
     milliseconds: performance.now() - start,
     inputs: feeds,
-    shapes: feeds.map(({ tensor, isBare }) => (isBare ? "" : tensor.dims.join(", "))),
+    shapes: feeds.map(({ tensor, isFlat }) => (isFlat ? "" : tensor.dims.join(", "))),
     outputs: Object.entries(results).map(([name, tensor]) => ({ name, tensor })),
     caveats: feeds.flatMap(({ notes, caveat }) => (caveat ? [...notes, caveat] : notes)),
   };

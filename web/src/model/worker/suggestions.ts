@@ -6,7 +6,7 @@ import type { Input, Selection } from "../protocol.js";
 
 const IMAGE_RANK = 4;
 
-/** An open length for a whole network, which may halve it several times. */
+/** The length suggested for a symbolic dim of a whole network. Its layers may halve it several times. */
 const NETWORK_LENGTH = 32;
 
 /** The rank of a node's data: as declared, or else as its config suggests. */
@@ -17,7 +17,7 @@ function rankOf({ opType, config, inputs: [data] }: NodeInfo): number {
   return Math.max(opType === "Pad" ? IMAGE_RANK : 2, ...axes.map((axis) => (axis < 0 ? -axis : axis + 1)));
 }
 
-/** A batch of one, and otherwise the same length for the same symbol: a small one, unless `open` is given. */
+/** Gives each symbolic dim a length: 1 for a batch, else `open` or a small number. `symbols` remembers them. */
 function chooseDims(
   dims: readonly (number | string)[],
   symbols: Map<string, number>,
@@ -40,7 +40,7 @@ function roleOf(name: string, { config }: NodeInfo): string | undefined {
   return ["pads", "axes", "axis", "value"].find((role) => bringsIt(config[role]));
 }
 
-/** Arbitrary numbers will not do for an input that is itself the pads or the axis of a node. */
+/** Valid values for an input that is a node's `pads`, `axes`, `axis` or `value`. */
 function suggestOperand(role: string, node: NodeInfo): Input["suggestion"] {
   const { axes } = node.config;
   const all = [...Array(Array.isArray(axes) ? axes.length : rankOf(node)).keys()];
@@ -53,7 +53,7 @@ function suggestOperand(role: string, node: NodeInfo): Input["suggestion"] {
   };
 }
 
-/** `picked` is the node that the model was cut out for. The whole network may tell more of its inputs. */
+/** `picked` is the node that the model was extracted for. It may have types and dims that `model.inputs` lack. */
 export function suggestFeeds(summary: ModelSummary, model: Model, picked: NodeInfo | undefined): Input[] {
   const symbols = new Map<string, number>();
   const featured = [
@@ -67,8 +67,8 @@ export function suggestFeeds(summary: ModelSummary, model: Model, picked: NodeIn
     const role = reader && roleOf(input.name, reader);
     const dims = chooseDims(known.dims ?? Array(reader ? rankOf(reader) : 1).fill("?"), symbols);
     const guess = role ? suggestOperand(role, reader) : { type: "float32", dims };
-    const isCut = !summary.inputs.some(isInput);
-    return { ...input, role, isCut, suggestion: { ...guess, type: known.type ?? guess.type } };
+    const isIntermediate = !summary.inputs.some(isInput);
+    return { ...input, role, isIntermediate, suggestion: { ...guess, type: known.type ?? guess.type } };
   };
   return model.inputs.filter(({ optional }) => !optional).map(suggest);
 }
