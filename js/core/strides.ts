@@ -27,7 +27,8 @@ export function checkDense(view: object, givenDims: readonly number[] | undefine
   const isDense = (dim: number, axis: number) =>
     dim === 1 || axis >= steps.length || Number(steps[axis]) === countOf(dims.slice(axis + 1));
   if (dims.includes(0) || (Number(offset) === 0 && dims.every(isDense))) return;
+  const advice = typeof stride === "number" ? ", or give a picture with padded rows to padImage" : "";
   throw invalid(
-    `${label} is a view with strides ${show(Array.from(steps))} and offset ${show(offset)}, so its data is not its elements in row-major order; copy the elements into a new array first`,
+    `${label} is a view with strides ${show(Array.from(steps))} and offset ${show(offset)}, so its data is not its elements in row-major order; copy the elements into a new array first${advice}`,
   );
 }
