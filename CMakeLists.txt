@@ -1,38 +1,45 @@
-# Under Emscripten this builds the wasm modules; natively, the tests and fuzzers.
-# scripts/cmake.mjs runs it with the pinned toolchain.
-cmake_minimum_required(VERSION 3.28)
+# Natively this builds the C++ and its tests; under Emscripten, the wasm modules. See CMakePresets.json.
+cmake_minimum_required(VERSION 3.25)
 project(scanpad CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(TOOLCHAIN_PREFIX "" CACHE PATH "The conda prefix that holds Highway and GoogleTest")
-
-# Only Highway's headers may be seen: the rest of that folder is for the native target.
-file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/highway)
-file(CREATE_LINK ${TOOLCHAIN_PREFIX}/include/hwy ${CMAKE_BINARY_DIR}/highway/hwy SYMBOLIC)
+option(SCANPAD_SANITIZE "Build with Clang's sanitizers, and build the fuzzers" OFF)
 
 add_library(scanpad_settings INTERFACE)
 target_include_directories(scanpad_settings INTERFACE src)
-target_include_directories(scanpad_settings SYSTEM INTERFACE ${CMAKE_BINARY_DIR}/highway)
-# A fused multiply-add would give other bits natively than in wasm.
-target_compile_options(scanpad_settings INTERFACE -Wall -Wextra -Werror -Wno-pass-failed -ffp-contract=off)
-
-file(GLOB_RECURSE SOURCES CONFIGURE_DEPENDS src/*.cc)
+target_compile_definitions(scanpad_settings INTERFACE $<$<NOT:$<BOOL:$<TARGET_PROPERTY:PORTABLE>>>:HWY_COMPILE_ONLY_STATIC>)
+target_compile_options(scanpad_settings INTERFACE -Wall -Wextra
+  # A new enumerator must not fall through a switch that does not know it.
+  -Werror=switch
+  $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-pass-failed>
+  # The sources have attributes and loop hints for Clang, which builds the wasm.
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-attributes -Wno-unknown-pragmas -Wno-missing-field-initializers>
+  # A fused multiply-add would give other bits natively than in wasm.
+  -ffp-contract=off)
 
 if(EMSCRIPTEN)
+  # The kernels need only Highway's headers, so a native install serves. -idirafter keeps the native
+  # headers beside them from hiding Emscripten's.
+  find_path(HWY_INCLUDE_DIR hwy/highway.h NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+  target_compile_options(scanpad_settings INTERFACE -idirafter${HWY_INCLUDE_DIR})
   include(bindings/modules.cmake)
   return()
 endif()
 
+find_package(hwy 1.2 CONFIG REQUIRED)
+target_link_libraries(scanpad_settings INTERFACE hwy::hwy)
+
+file(GLOB_RECURSE SOURCES CONFIGURE_DEPENDS src/*.cc)
 add_library(scanpad_core OBJECT ${SOURCES})
 target_link_libraries(scanpad_core PUBLIC scanpad_settings)
-target_compile_definitions(scanpad_core PUBLIC HWY_COMPILE_ONLY_STATIC)
-add_subdirectory(tests/native)
 
 # Only compiled, to show that src/ needs no more than Highway's portable target has.
 add_library(scanpad_portable OBJECT EXCLUDE_FROM_ALL ${SOURCES})
-set_target_properties(scanpad_portable PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+set_target_properties(scanpad_portable PROPERTIES PORTABLE ON EXPORT_COMPILE_COMMANDS OFF)
 target_link_libraries(scanpad_portable PRIVATE scanpad_settings)
 target_compile_definitions(scanpad_portable PRIVATE HWY_COMPILE_ONLY_EMU128 HWY_BROKEN_EMU128=0)
+
+enable_testing()
+add_subdirectory(tests/native)

@@ -7,10 +7,8 @@
 #include "core/limits.h"
 #include "stream/workspace.h"
 
-// Declares a function that TypeScript calls by `name`, which no other module may use.
-#define SCANPAD_EXPORT(name) extern "C" [[clang::export_name(#name)]]
-// Declares a function of `HOST` in js/core/runtime.ts.
-#define SCANPAD_IMPORT(name) extern "C" [[clang::import_name("host_" #name)]]
+// Declares an imported function: one of `HOST` in js/core/runtime.ts, or an export of `base`.
+#define SCANPAD_IMPORT(name) extern "C" [[clang::import_name(#name)]]
 
 namespace scanpad {
 

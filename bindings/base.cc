@@ -2,13 +2,16 @@
 #include <malloc.h>
 
 #include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <memory>
 
 #include "core/memory.h"
 #include "js_host.h"
 
 namespace scanpad {
 
-SCANPAD_IMPORT(grew) void HostGrew();
+SCANPAD_IMPORT(hostGrew) void HostGrew();
 
 // What malloc calls for more memory. Each growth detaches JavaScript's views and may start its garbage
 // collector, so this takes a fifth more than it must, if it can.
@@ -25,26 +28,41 @@ extern "C" int __wrap_emscripten_resize_heap(size_t bytes) {  // NOLINT: the lin
   return 1;
 }
 
-SCANPAD_EXPORT(mailbox) Mailbox* MailboxAddress() { return &TheMailbox(); }
-SCANPAD_EXPORT(workspace) Workspace* WorkspaceAddress() { return &JsHost().workspace(); }
-SCANPAD_EXPORT(usedBytes) size_t UsedBytes() { return mallinfo().uordblks; }
+Mailbox& TheMailbox() {
+  static Mailbox mailbox;
+  return mailbox;
+}
 
-SCANPAD_EXPORT(replyAddress) const char* ReplyAddress() { return ReplyText().data(); }
-SCANPAD_EXPORT(replyLength) size_t ReplyLength() { return ReplyText().size(); }
-SCANPAD_EXPORT(dropReply) void DropReply() { std::string().swap(ReplyText()); }
+// No code of the caller's runs during a call, so calls cannot nest, and one workspace serves them all.
+Workspace& TheWorkspace() {
+  static Workspace workspace;
+  return workspace;
+}
 
-// Resets what a call that was unwound by an exception left set.
-SCANPAD_EXPORT(recover) void Recover() {
-  MemoryLimit::Lift();
-  DropReply();
+extern "C" Mailbox* mailbox() { return &TheMailbox(); }
+extern "C" Workspace* workspace() { return &TheWorkspace(); }
+
+extern "C" void* allocate(size_t bytes, size_t alignment) { return memalign(alignment, bytes); }
+extern "C" void deallocate(void* memory) { std::free(memory); }
+extern "C" size_t usedBytes() { return mallinfo().uordblks; }
+
+// Zeroed room for a side module's variables, or null. It is not on the heap, because growing the memory would
+// detach the view of a resident tensor that the module's first call was given.
+extern "C" void* reserveStatic(size_t bytes, size_t alignment) {
+  static std::array<uint8_t, size_t{128} << 10> area;
+  static size_t left = area.size();
+  void* start = area.data() + (area.size() - left);
+  if (std::align(alignment, bytes, start, left) == nullptr) return nullptr;
+  left -= bytes;
+  return start;
 }
 
 // The bytes of a resident tensor.
-SCANPAD_EXPORT(newBuffer) Buffer* NewBuffer() { return new Buffer(); }
-SCANPAD_EXPORT(allocateBuffer) int AllocateBuffer(Buffer* buffer, size_t bytes) {
+extern "C" Buffer* newBuffer() { return new Buffer(); }
+extern "C" int allocateBuffer(Buffer* buffer, size_t bytes) {
   return Reply(Buffer::Allocate(bytes, *buffer));
 }
-SCANPAD_EXPORT(bufferAddress) uint8_t* BufferAddress(const Buffer* buffer) { return buffer->data(); }
-SCANPAD_EXPORT(freeBuffer) void FreeBuffer(Buffer* buffer) { delete buffer; }
+extern "C" uint8_t* bufferAddress(const Buffer* buffer) { return buffer->data(); }
+extern "C" void freeBuffer(Buffer* buffer) { delete buffer; }
 
 }  // namespace scanpad

@@ -4,7 +4,7 @@
 
 namespace scanpad {
 
-SCANPAD_EXPORT(maxOperation) const ScanOperation* Max() { return &MaxOperation(); }
-SCANPAD_EXPORT(minOperation) const ScanOperation* Min() { return &MinOperation(); }
+extern "C" const ScanOperation* maxOperation() { return &MaxOperation(); }
+extern "C" const ScanOperation* minOperation() { return &MinOperation(); }
 
 }  // namespace scanpad

@@ -1,16 +1,24 @@
 #include "js_host.h"
 
+#include "core/memory.h"
+
 namespace scanpad {
 
-SCANPAD_IMPORT(copy)
+SCANPAD_IMPORT(hostCopy)
 void HostCopy(uint32_t to, uintptr_t to_offset, uint32_t from, uintptr_t from_offset, size_t bytes,
               size_t count, ptrdiff_t to_step, ptrdiff_t from_step, size_t rows, ptrdiff_t to_row_step,
               ptrdiff_t from_row_step);
-SCANPAD_IMPORT(breakEvenRowBytes) size_t HostBreakEvenRowBytes();
+SCANPAD_IMPORT(hostBreakEvenRowBytes) size_t HostBreakEvenRowBytes();
 // Finds room for the result in the mailbox, and leaves its place there. Gives what that holds, or -1.
-SCANPAD_IMPORT(open) int HostOpen(size_t index, const void* finished);
+SCANPAD_IMPORT(hostOpen) int HostOpen(size_t index, const void* finished);
 // Puts a feed in the mailbox, if there is one.
-SCANPAD_IMPORT(feed) bool HostFeed(size_t index);
+SCANPAD_IMPORT(hostFeed) bool HostFeed(size_t index);
+SCANPAD_IMPORT(hostReply) void HostReply(const char* json, size_t length);
+SCANPAD_IMPORT(hostOutOfMemory) void HostOutOfMemory [[noreturn]] ();
+
+// The standard containers abort if the memory cannot grow, which the checks before them make rare.
+// JavaScript must be able to tell that from a trap.
+extern "C" void abort() { HostOutOfMemory(); }
 
 namespace {
 
@@ -19,11 +27,6 @@ ByteRef RefInMailbox() {
 }
 
 }  // namespace
-
-Mailbox& TheMailbox() {
-  static Mailbox mailbox;
-  return mailbox;
-}
 
 JsHost::JsHost() {}  // NOLINT(modernize-use-equals-default): the lists need no clearing
 
@@ -50,11 +53,7 @@ Status JsHost::Open(size_t index, DType type, DimsView dims, const uint8_t* fini
   return {};
 }
 
-// No code of the caller's runs during a call, so calls cannot nest, and one workspace serves them all.
-Workspace& JsHost::workspace() {
-  static Workspace workspace;
-  return workspace;
-}
+Workspace& JsHost::workspace() { return TheWorkspace(); }
 
 Source JsHost::ReadTensor() {
   const Mailbox& mailbox = TheMailbox();
@@ -90,7 +89,17 @@ int Reply(const Status& status) {
     std::string().swap(ReplyText());
     AppendQuoted(ReplyText(), status.message(), true);
   }
+  if (!ReplyText().empty()) {
+    HostReply(ReplyText().data(), ReplyText().size());
+    std::string().swap(ReplyText());
+  }
   return static_cast<int>(status.code());
+}
+
+// Resets what a call left set when a JavaScript exception unwound it, since no destructor ran.
+extern "C" void recover() {
+  MemoryLimit::Lift();
+  std::string().swap(ReplyText());
 }
 
 }  // namespace scanpad

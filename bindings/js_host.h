@@ -9,11 +9,13 @@
 
 namespace scanpad {
 
+// All modules use those of `base`.
 Mailbox& TheMailbox();
+Workspace& TheWorkspace();
 
 class JsHost final : public Host {
  public:
-  // Not inline, so that only `base` has the table of its methods.
+  // Not inline, so that side modules need no copy of its vtable.
   JsHost();
 
   void Copy(ByteRef to, ByteRef from, size_t bytes, Loop loop) override;
@@ -36,10 +38,11 @@ class JsHost final : public Host {
 // Puts dims in the mailbox, as those of its tensor.
 void PostDims(DimsView dims);
 
-// The ASCII JSON that the latest call left for JavaScript, which takes it at once.
+// Where a call builds the ASCII JSON that it answers with.
 std::string& ReplyText();
 
-// What a function that can fail returns: its Code. A failure's message becomes the reply text.
+// Hands ReplyText, or else the message of a failed `status`, to JavaScript. Gives the status's Code, which
+// is what every export that can fail returns.
 int Reply(const Status& status);
 
 }  // namespace scanpad

@@ -1,123 +1,117 @@
-# The wasm modules. Each is bindings/NAME.cc and some of src/, and imports the functions that it lacks
-# from the modules after it here. scripts/wasm/link.mjs then makes them share the memory, the stack and
-# the function table of `base`.
+# How the wasm modules are compiled and linked. NAME.cmake lists the sources and exports of each, and
+# docs/architecture.md says how they fit together.
 
+set(WASM_FLAGS -msimd128 -fno-exceptions -fno-rtti -Wno-version-check)
 target_compile_options(scanpad_settings INTERFACE
-  -Oz -msimd128 -fno-exceptions -fno-rtti -Wno-version-check -ffile-prefix-map=${CMAKE_SOURCE_DIR}=.)
-target_compile_definitions(scanpad_settings INTERFACE
-  HWY_COMPILE_ONLY_STATIC NDEBUG EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
-target_link_options(scanpad_settings INTERFACE -O3 -msimd128 -fno-exceptions -fno-rtti -Wno-version-check)
+  ${WASM_FLAGS} -fPIC -fvisibility-inlines-hidden -ffile-prefix-map=${CMAKE_SOURCE_DIR}=.)
+target_compile_definitions(scanpad_settings INTERFACE NDEBUG EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
+target_link_options(scanpad_settings INTERFACE ${WASM_FLAGS} -O3
+  # Binaryen would merge the kernels into one function, which engines compile late and badly.
+  -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40)
 
-# Everything else is built for size. Loops that should be unrolled say so themselves.
-file(GLOB KERNELS CONFIGURE_DEPENDS src/kernels/*.cc)
-set_source_files_properties(${KERNELS} PROPERTIES COMPILE_OPTIONS "-O3;-fno-unroll-loops")
+# Optimisation levels. COLD code runs once a call or once a load, and HOT code once a tile.
+set(COLD_FLAGS -Oz)
+set(HOT_FLAGS -Os)
+# Loops that should be unrolled say so themselves.
+set(KERNEL_FLAGS -O3 -fno-unroll-loops)
 # The scans are vectorised by hand, and as fast at three quarters of the size. Strength reduction would
 # take the constant offsets out of their loads and stores.
-file(GLOB SCAN_KERNELS CONFIGURE_DEPENDS src/kernels/scan*.cc)
-set_source_files_properties(${SCAN_KERNELS} PROPERTIES COMPILE_OPTIONS "-Os;-fno-unroll-loops;-mllvm;-disable-lsr")
-file(GLOB STREAMS CONFIGURE_DEPENDS src/stream/*.cc)
-file(GLOB FORMULAS CONFIGURE_DEPENDS
-  src/lazy/*.cc src/graph/stream_expr.cc src/ops/op.cc src/graph/slots.cc src/graph/nodes.cc)
-set_source_files_properties(${STREAMS} src/core/dims.cc ${FORMULAS} bindings/js_host.cc bindings/scan.cc
-  bindings/pad.cc src/direct/small_pad.cc PROPERTIES COMPILE_OPTIONS -Os)
+set(SCAN_KERNEL_FLAGS -Os -fno-unroll-loops -mllvm -disable-lsr)
 
-# Moves the sources whose path matches `pattern` from SOURCES into the object library NAME_sources.
-macro(claim_sources name pattern)
-  set(claimed ${SOURCES})
-  list(FILTER claimed INCLUDE REGEX "/src/(${pattern})[^/]*$")
-  list(FILTER SOURCES EXCLUDE REGEX "/src/(${pattern})[^/]*$")
-  add_library(${name}_sources OBJECT ${claimed})
-  target_link_libraries(${name}_sources PUBLIC scanpad_settings)
-endmacro()
-
-# A page short of 4 GiB, so that its size fits a size_t.
-set(MOST_MEMORY 4294901760)
-set(STACK_BYTES 262144)
-# The stack is lowest, so that overflowing it traps. Each module's variables and functions follow.
-set(next_address ${STACK_BYTES})
-set(next_function 1)
-set(modules "")
-set(module_files "")
-
-# Links a module, with room for that many KiB of variables and that many function pointers.
-macro(add_module name kibibytes functions)
-  add_executable(${name} bindings/${name}.cc bindings/abort.cc)
-  set_target_properties(${name} PROPERTIES SUFFIX .wasm LINK_DEPENDS ${CMAKE_BINARY_DIR}/${name}.exports)
-  target_link_libraries(${name} PRIVATE scanpad_settings ${ARGN})
-  target_link_options(${name} PRIVATE --no-entry -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=${MOST_MEMORY}
-    -sGLOBAL_BASE=${next_address} -sTABLE_BASE=${next_function} -Wl,@${name}.exports
-    # Binaryen would merge the kernels into one function, which engines compile late and badly.
-    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40)
-  if(NOT ${name} STREQUAL "base")
-    target_link_options(${name} PRIVATE
-      -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0 -sMALLOC=none
-      -sIMPORTED_MEMORY -sINITIAL_MEMORY=1MB -sSTACK_SIZE=16)
+# Adds sources to the object library NAME_objects, compiled at one of the levels above.
+function(add_sources name level)
+  if(NOT TARGET ${name}_objects)
+    add_library(${name}_objects OBJECT)
+    target_link_libraries(${name}_objects PUBLIC scanpad_settings)
+    set_target_properties(${name}_objects PROPERTIES CXX_VISIBILITY_PRESET hidden)
   endif()
+  target_sources(${name}_objects PRIVATE ${ARGN})
+  set_property(SOURCE ${ARGN} APPEND PROPERTY COMPILE_OPTIONS ${${level}_FLAGS})
+endfunction()
 
-  # It exports what the modules before it import, and no more.
-  add_custom_command(OUTPUT ${name}.exports DEPENDS ${modules} scripts/wasm/wanted.mjs
-    COMMAND node ${CMAKE_SOURCE_DIR}/scripts/wasm/wanted.mjs ${name}.exports ${module_files})
-  target_sources(${name} PRIVATE ${CMAKE_BINARY_DIR}/${name}.exports)
+# Links `file`. The target is named after it, without the extension.
+#   OBJECTS  the names that were given to add_sources
+#   EXPORTS  the `extern "C"` functions that TypeScript calls. js/wasm/NAME.ts declares them
+#   SHARED   the symbols that side modules import, as `c++filt` reads them. If one is missing, the side
+#            module fails to start with a LinkError that gives the name to add
+function(link_module file)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "OBJECTS;EXPORTS;SHARED;OPTIONS")
+  cmake_path(GET file STEM name)
+  cmake_path(GET file EXTENSION suffix)
+  set_property(GLOBAL APPEND PROPERTY ALL_OBJECTS ${ARG_OBJECTS})
+  set_property(GLOBAL APPEND PROPERTY ALL_EXPORTS ${ARG_EXPORTS})
+  list(TRANSFORM ARG_OBJECTS APPEND _objects)
+  string(JOIN ",_" exports ${ARG_EXPORTS} ${ARG_SHARED})
+  add_executable(${name})
+  set_target_properties(${name} PROPERTIES SUFFIX ${suffix})
+  target_link_libraries(${name} PRIVATE ${ARG_OBJECTS})
+  target_link_options(${name} PRIVATE ${ARG_OPTIONS} -sEXPORTED_FUNCTIONS=_${exports})
+endfunction()
 
-  math(EXPR next_address "${next_address} + ${kibibytes} * 1024")
-  math(EXPR next_function "${next_function} + ${functions}")
-  list(APPEND modules ${name})
-  list(APPEND module_files ${name}.wasm)
-  list(APPEND limits ${name}:${next_address}:${next_function})
-endmacro()
+# Side modules are placed by js/wasm/side-module.ts when they start. `engine` and `rewrite` need the C++
+# library, which a side module lacks, so they are programs with fixed addresses. Each has a region at the
+# bottom of the memory for its variables and its stack, and the linker fails if they do not fit. `base` and
+# the heap lie above the regions.
+set(REGION_BYTES 393216)
+set(REGION_COUNT 2)
+# The maximum is a page short of 4 GiB, so that it fits a size_t.
+set(PROGRAM_FLAGS --no-entry -sSTACK_SIZE=256KB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4294901760)
+set(HEAP_FLAGS -sINITIAL_HEAP=1MB -Wl,--wrap=emscripten_resize_heap)
+# ProgramExports in js/wasm/embedded.ts.
+set(PROGRAM_EXPORTS recover emscripten_stack_get_current _emscripten_stack_restore)
 
-claim_sources(rewrite "rewrite/")
-claim_sources(image "[a-z]+/[a-z_]*image")
-claim_sources(sequences "[a-z]+/[a-z_]*sequences")
-claim_sources(extrema "[a-z]+/[a-z_]*extrema")
-claim_sources(scan "kernels/scan|stream/scan|stream/spread|direct/scan")
-claim_sources(pad "kernels/rearrange|stream/pad_|direct/small_pad|direct/pad")
-claim_sources(base "core/|kernels/(copy|convert|narrow|packing)[.]|stream/transfer|direct/wider_types")
-claim_sources(engine "[a-z/]+/")
+function(add_side_module name)
+  link_module(${name}.wasm ${ARGN} OPTIONS -sSIDE_MODULE=2)
+endfunction()
 
-# It has its own copy of the loading phases, so that the engine need not export them.
-add_module(rewrite 64 512 rewrite_sources engine_sources)
-add_module(engine 64 640 engine_sources embind)
-add_module(image 16 96 image_sources)
-add_module(sequences 16 64 sequences_sources)
-add_module(extrema 8 96 extrema_sources)
-add_module(scan 16 128 scan_sources)
-add_module(pad 32 32 pad_sources)
-add_module(base 0 0 base_sources)
+function(add_program file)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" REGION "")
+  math(EXPR start "${ARG_REGION} * ${REGION_BYTES} + 1024")
+  math(EXPR end "(${ARG_REGION} + 1) * ${REGION_BYTES}")
+  link_module(${file} ${ARG_UNPARSED_ARGUMENTS} EXPORTS ${PROGRAM_EXPORTS}
+    OPTIONS ${PROGRAM_FLAGS} -sIMPORTED_MEMORY -sMALLOC=none -sGLOBAL_BASE=${start} -sINITIAL_MEMORY=${end})
+endfunction()
 
-target_sources(engine PRIVATE bindings/embind_runtime.cc bindings/engine_heap.cc)
-target_sources(base PRIVATE bindings/js_host.cc)
-# In a file for wasm-ld, because Emscripten refuses this flag beside GLOBAL_BASE.
-file(CONFIGURE OUTPUT base.flags CONTENT --stack-first)
-target_link_options(base PRIVATE -Wl,--wrap=emscripten_resize_heap,@base.flags -sSTACK_SIZE=${STACK_BYTES} -sINITIAL_HEAP=1MB)
+function(add_base_module name)
+  math(EXPR start "${REGION_COUNT} * ${REGION_BYTES}")
+  link_module(${name}.wasm ${ARGN} EXPORTS ${PROGRAM_EXPORTS} SHARED __stack_pointer
+    OPTIONS ${PROGRAM_FLAGS} ${HEAP_FLAGS} -sGLOBAL_BASE=${start} -sALLOW_TABLE_GROWTH)
+endfunction()
 
-# The engine's glue is linked from its bindings alone, and the wasm of that link is not used. Linked with the
-# engine, it would have a stub for each function that comes from another module.
-set(GLUE ${CMAKE_SOURCE_DIR}/bindings/glue)
-add_executable(glue "$<FILTER:$<TARGET_OBJECTS:engine>,INCLUDE,bindings/(embind_runtime|engine)[.]>")
-set_target_properties(glue PROPERTIES SUFFIX .js LINKER_LANGUAGE CXX
-  LINK_DEPENDS "${GLUE}/open.js;${GLUE}/start.js;${GLUE}/close.js")
-target_link_libraries(glue PRIVATE scanpad_settings embind)
-target_link_options(glue PRIVATE --no-entry -Wl,--unresolved-symbols=ignore-all
-  --extern-pre-js=${GLUE}/open.js --pre-js=${GLUE}/start.js --extern-post-js=${GLUE}/close.js
-  --emit-tsd=glue.d.ts -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=${MOST_MEMORY}
-  # Keeps the names of imports and exports, by which the glue and the engine find each other.
-  -lexports.js
-  # No eval, no Node imports, no TextDecoder and no waiting, so that any host can load it.
-  -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sENVIRONMENT=web -sTEXTDECODER=0 -sWASM_ASYNC_COMPILATION=0
-  -sFILESYSTEM=0 -sINCOMING_MODULE_JS_API=wasmMemory)
+# Links a program with Embind and with the JavaScript libraries that follow its name.
+function(use_embind name)
+  list(TRANSFORM ARGN PREPEND ${CMAKE_SOURCE_DIR}/bindings/ OUTPUT_VARIABLE libraries)
+  set(override ${CMAKE_SOURCE_DIR}/bindings/engine_start.js)
+  set_property(TARGET ${name} APPEND PROPERTY LINK_DEPENDS ${libraries} ${override})
+  list(TRANSFORM libraries PREPEND --js-library=)
+  target_link_libraries(${name} PRIVATE embind)
+  target_link_options(${name} PRIVATE ${libraries} --pre-js=${override} -sMODULARIZE
+    # Keeps the names of imports and exports, so that the engine's glue also fits scanpad.wasm.
+    -lexports.js
+    # No eval, no Node imports and no waiting, so that any host can load it.
+    -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sENVIRONMENT=web -sWASM_ASYNC_COMPILATION=0 -sFILESYSTEM=0
+    -sINCOMING_MODULE_JS_API=wasmMemory)
+endfunction()
 
-add_executable(unpack bindings/unpack.cc)
-set_target_properties(unpack PROPERTIES SUFFIX .wasm)
-target_compile_options(unpack PRIVATE -O2 -fno-unroll-loops -fno-exceptions -Wall -Wextra -Werror -Wno-version-check)
-target_link_options(unpack PRIVATE -O3 -Wno-version-check --no-entry -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=0)
+set(MODULES base scan pad extrema image sequences engine rewrite)
+foreach(name analysis ${MODULES})
+  include(bindings/${name}.cmake)
+endforeach()
+
+# scanpad.wasm, for `init`, is the code of every module in one program. It starts with the engine's glue.
+get_property(objects GLOBAL PROPERTY ALL_OBJECTS)
+get_property(exports GLOBAL PROPERTY ALL_EXPORTS)
+list(REMOVE_ITEM objects base_imports)
+list(REMOVE_DUPLICATES objects)
+link_module(scanpad.cjs OBJECTS ${objects} EXPORTS ${exports} OPTIONS ${PROGRAM_FLAGS} ${HEAP_FLAGS})
+use_embind(scanpad host_library.js)
 
 add_executable(write_abi bindings/write_abi.cc)
-target_link_libraries(write_abi PRIVATE scanpad_settings base_sources)
-target_link_options(write_abi PRIVATE -O0 -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)
 set_target_properties(write_abi PROPERTIES SUFFIX .cjs)
+target_link_libraries(write_abi PRIVATE base_objects)
+target_link_options(write_abi PRIVATE -O0)
 
-file(GLOB LINKER CONFIGURE_DEPENDS scripts/wasm/*.mjs)
-add_custom_command(OUTPUT generated/scanpad.wasm DEPENDS ${modules} glue unpack write_abi ${LINKER}
-  COMMAND node ${CMAKE_SOURCE_DIR}/scripts/wasm/link.mjs ${limits})
-add_custom_target(generated DEPENDS generated/scanpad.wasm)
+set(EMBED ${CMAKE_SOURCE_DIR}/scripts/embed-wasm.mjs)
+add_custom_command(OUTPUT generated/scanpad.wasm DEPENDS ${MODULES} scanpad write_abi ${EMBED}
+  COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} ${EMBED} ${MODULES})
+add_custom_target(generated ALL DEPENDS generated/scanpad.wasm)

@@ -21,8 +21,7 @@ PadRequest ReadRequest(JsHost& host, PadMode mode, size_t axis_count) {
 }  // namespace
 
 // `type` is the result's. `fill` is the number of an array of the host's, or 0.
-SCANPAD_EXPORT(pad)
-int PadTensor(PadMode mode, size_t axis_count, DType type, uint32_t fill, size_t fill_length) {
+extern "C" int pad(PadMode mode, size_t axis_count, DType type, uint32_t fill, size_t fill_length) {
   JsHost host;
   const int64_t length = fill_length;
   const Source value{type, {&length, 1}, {fill, 0}};
@@ -31,7 +30,7 @@ int PadTensor(PadMode mode, size_t axis_count, DType type, uint32_t fill, size_t
 
 // Remembers a pad in `slot`, and leaves the result's dims in the mailbox. Gives null if the pad is
 // refused or is not small.
-SCANPAD_EXPORT(planSmallPad) SmallPad* PlanSmallPad(size_t slot, PadMode mode, size_t axis_count) {
+extern "C" SmallPad* planSmallPad(size_t slot, PadMode mode, size_t axis_count) {
   JsHost host;
   PadPlan plan;
   const PadRequest request = ReadRequest(host, mode, axis_count);
@@ -43,10 +42,10 @@ SCANPAD_EXPORT(planSmallPad) SmallPad* PlanSmallPad(size_t slot, PadMode mode, s
   return &small_pads[slot];
 }
 
-SCANPAD_EXPORT(smallPadInput) uint8_t* SmallPadInput(const SmallPad* pad) { return pad->input(); }
-SCANPAD_EXPORT(smallPadResult) uint8_t* SmallPadResult(const SmallPad* pad) { return pad->result(); }
-SCANPAD_EXPORT(smallPadFill) uint8_t* SmallPadFill(SmallPad* pad) { return pad->fill(); }
+extern "C" uint8_t* smallPadInput(const SmallPad* pad) { return pad->input(); }
+extern "C" uint8_t* smallPadResult(const SmallPad* pad) { return pad->result(); }
+extern "C" uint8_t* smallPadFill(SmallPad* pad) { return pad->fill(); }
 
-SCANPAD_EXPORT(padSmall) void PadSmall(const SmallPad* pad) { pad->Run(); }
+extern "C" void padSmall(const SmallPad* pad) { pad->Run(); }
 
 }  // namespace scanpad

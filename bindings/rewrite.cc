@@ -32,8 +32,8 @@ Status ReadOptions(Host& host, ByteRef place, size_t size, rewrite::Options& opt
 }  // namespace
 
 // `file` and `request` are numbers of the host's arrays. The reply is the list of changes.
-SCANPAD_EXPORT(rewrite)
-int RewriteFile(uint32_t file, double size, uint32_t request, size_t request_size, uint32_t hash_secret) {
+extern "C" int rewriteModel(uint32_t file, double size, uint32_t request, size_t request_size,
+                            uint32_t hash_secret) {
   JsHost host;
   rewrite::Options options;
   NameHash::secret = hash_secret;

@@ -5,20 +5,17 @@
 
 namespace scanpad {
 
-SCANPAD_EXPORT(sumOperation) const ScanOperation* Sum() { return &SumOperation(); }
-SCANPAD_EXPORT(productOperation) const ScanOperation* Product() { return &ProductOperation(); }
+extern "C" const ScanOperation* sumOperation() { return &SumOperation(); }
+extern "C" const ScanOperation* productOperation() { return &ProductOperation(); }
 
 // The value that changes nothing under `operation`, as the bits of an accumulator. For an integer type of
 // any width, that is the value itself.
-SCANPAD_EXPORT(identity) uint64_t Identity(const ScanOperation* operation, DType type) {
-  return operation->identity(type);
-}
+extern "C" uint64_t identity(const ScanOperation* operation, DType type) { return operation->identity(type); }
 
 // The mailbox holds the input. Its list holds the axes, then the dims of `initial`, then the dims of
 // `offsets`. Those two are the numbers of registered JavaScript arrays, or 0 if absent.
-SCANPAD_EXPORT(scan)
-int ScanTensor(const ScanOperation* operation, int flags, int type, size_t axis_count, uint32_t initial,
-               size_t initial_rank, uint32_t offsets, int offsets_type, size_t offsets_rank) {
+extern "C" int scan(const ScanOperation* operation, int flags, int type, size_t axis_count, uint32_t initial,
+                    size_t initial_rank, uint32_t offsets, int offsets_type, size_t offsets_rank) {
   JsHost host;
   const DimsView list = host.ReadList(axis_count + initial_rank + offsets_rank);
   const Source input = host.ReadTensor();
@@ -40,9 +37,8 @@ int ScanTensor(const ScanOperation* operation, int flags, int type, size_t axis_
 }
 
 // Scans `scratch->tile` in place. It checks nothing: js/direct/small-scan.ts decides which calls qualify.
-SCANPAD_EXPORT(scanSmall)
-void ScanSmall(SmallScanScratch* scratch, const ScanOperation* operation, int flags, DType type, size_t slabs,
-               size_t rows, size_t width, size_t initial_count) {
+extern "C" void scanSmall(SmallScanScratch* scratch, const ScanOperation* operation, int flags, DType type,
+                          size_t slabs, size_t rows, size_t width, size_t initial_count) {
   uint8_t* const tile = scratch->tile.data();
   const ScanKind kind{.accumulator = type,
                       .exclusive = (flags & kExclusive) != 0,

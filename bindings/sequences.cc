@@ -7,7 +7,7 @@ namespace scanpad {
 
 // The mailbox has the type and dims of the batch, with the place of its list of sequences. `fill` is the
 // number of an array of the host's, or 0.
-SCANPAD_EXPORT(padSequences) int PadSequences(bool at_end, uint32_t fill, size_t fill_length, DType mask) {
+extern "C" int padSequences(bool at_end, uint32_t fill, size_t fill_length, DType mask) {
   JsHost host;
   const Source batch = host.ReadTensor();
   const int64_t length = fill_length;

@@ -1,10 +1,3 @@
-// The packed modules come first, side by side. Among the code, gzip would make them a kilobyte larger.
-import "./wasm/generated/scan.js";
-import "./wasm/generated/pad.js";
-import "./wasm/generated/extrema.js";
-import "./wasm/generated/image.js";
-import "./wasm/generated/sequences.js";
-
 export type { ErrorCode } from "./core/error.js";
 export { ScanpadError } from "./core/error.js";
 export { init, memoryUsage } from "./core/instance.js";

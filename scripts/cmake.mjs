@@ -1,30 +1,32 @@
-// The two C++ builds, under build/.
+// The C++ builds of CMakePresets.json, with the pinned toolchain.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { root, run } from "./process.mjs";
 import { ensureCompilers } from "./toolchain.mjs";
 
+/** @typedef {"sanitize" | "wasm"} Preset */
+
 /**
- * Configures build/NAME if that has not been done, and gives that folder.
- * @param {"wasm" | "native"} name
+ * Configures build/PRESET if that has not been done, and gives that folder.
+ * @param {Preset} preset
  */
-export function configure(name) {
+export function configure(preset) {
   const { prefix, env } = ensureCompilers();
-  const folder = join(root, "build", name);
+  const folder = join(root, "build", preset);
   if (!existsSync(join(folder, "build.ninja"))) {
-    const args = ["-S", root, "-B", folder, "-G", "Ninja", `-DTOOLCHAIN_PREFIX=${prefix}`];
-    if (name === "wasm") run("emcmake", ["cmake", ...args], { env });
-    else run("cmake", [...args, "-DCMAKE_CXX_COMPILER=clang++"], { env });
+    const args = ["--preset", preset, `-DCMAKE_PREFIX_PATH=${prefix}`];
+    if (preset === "wasm") run("emcmake", ["cmake", ...args], { env });
+    else run("cmake", args, { env });
   }
   return folder;
 }
 
 /**
- * @param {"wasm" | "native"} name
+ * @param {Preset} preset
  * @param {string[]} targets
  */
-export function build(name, targets) {
-  const folder = configure(name);
+export function build(preset, targets) {
+  const folder = configure(preset);
   run("cmake", ["--build", folder, "--target", ...targets], { env: ensureCompilers().env });
   return folder;
 }

@@ -23,6 +23,7 @@ export function ensureDependencies(folder) {
     "--no-dry-run",
     "--no-audit",
     "--no-fund",
+    "--loglevel=error",
   ];
   whenChanged(join(cwd, "node_modules", ".locked"), [join(cwd, "package-lock.json")], () =>
     run("npm", ["ci", ...flags], { cwd, stdio: ["ignore", 2, 2], shell: process.platform === "win32" }),

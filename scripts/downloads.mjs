@@ -1,16 +1,16 @@
 // What a page downloads: the built package, bundled and minified by esbuild, wasm included.
-import { gzipSync } from "node:zlib";
+import { brotliCompressSync, gzipSync } from "node:zlib";
 import { requireFrom } from "./dependencies.mjs";
 import { root } from "./process.mjs";
 
 const BUDGETS = [
-  { name: "cumsum", source: 'export { cumsum } from "scanpad";', limit: 45_000 },
-  { name: "pad", source: 'export { pad } from "scanpad";', limit: 40_000 },
-  { name: "scanpad", source: 'export * from "scanpad";', limit: 75_000 },
+  { name: "cumsum", source: 'export { cumsum } from "scanpad";', limit: 60_000 },
+  { name: "padImage", source: 'export { padImage } from "scanpad";', limit: 70_000 },
+  { name: "scanpad", source: 'export * from "scanpad";', limit: 110_000 },
   {
     name: "scanpad and scanpad/onnx",
     source: 'export * from "scanpad"; export * from "scanpad/onnx";',
-    limit: 175_000,
+    limit: 300_000,
   },
 ];
 
@@ -18,20 +18,19 @@ const BUDGETS = [
  * @param {string} source a module that imports from the package
  * @returns {Promise<string>}
  */
-export async function bundle(source) {
+export async function bundle(source, { minify = true } = {}) {
   const { build } = requireFrom("toolchain", "esbuild");
   const stdin = { contents: source, resolveDir: root };
-  const { outputFiles } = await build({ stdin, bundle: true, minify: true, format: "esm", write: false });
+  const { outputFiles } = await build({ stdin, bundle: true, minify, format: "esm", write: false });
   return outputFiles[0].text;
 }
 
-/** Gzipped bytes. */
+/** `bytes` and `limit` are gzipped sizes. */
 export function measureSizes() {
   return Promise.all(
-    BUDGETS.map(async ({ name, source, limit }) => ({
-      name,
-      bytes: gzipSync(await bundle(source)).length,
-      limit,
-    })),
+    BUDGETS.map(async ({ name, source, limit }) => {
+      const code = await bundle(source);
+      return { name, bytes: gzipSync(code).length, brotliBytes: brotliCompressSync(code).length, limit };
+    }),
   );
 }

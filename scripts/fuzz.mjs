@@ -5,7 +5,7 @@
 // Each target starts from the .onnx or .pb files in the checkout and in the folders. With --seconds it
 // goes on from the corpus of earlier calls, in build/fuzz. Without, it starts afresh and makes a fixed
 // number of runs from a fixed seed, as CI does. An input that fails is left in build/fuzz too: give its
-// path to build/native/tests/native/TARGET_fuzzer to see the failure again.
+// path to build/sanitize/tests/native/TARGET_fuzzer to see the failure again.
 import { copyFileSync, existsSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
@@ -55,7 +55,7 @@ function addSeeds({ extension, maxLength }, corpus) {
 
 const { env } = ensureCompilers();
 const programs = targets.map(({ name }) => `${name}_fuzzer`);
-const built = join(build("native", programs), "tests", "native");
+const built = join(build("sanitize", programs), "tests", "native");
 const folder = join(root, "build", "fuzz");
 for (const target of targets) {
   const timed = values.seconds !== undefined;

@@ -48,7 +48,7 @@ for (const folder of ["toolchain/peers", "web"]) ensureDependencies(folder);
 for (const project of [".", "scripts", "bench", "web"]) tsc(["--project", project, "--noEmit"]);
 
 // clang-tidy needs the precompiled headers. The other target shows that src/ compiles for Highway's EMU128.
-const native = build("native", ["all", "scanpad_portable"]);
+const native = build("sanitize", ["all", "scanpad_portable"]);
 tidy(["src", "tests/native"], ["-p", native]);
 // em++ adds the target and its headers itself, so the compilation database lacks them.
 const sysroot = join(prefix, "lib/emscripten-4.0.9/cache/sysroot");

@@ -18,7 +18,7 @@ const wasm = {
   name: "wasm",
   resolveId(name) {
     if (!name.includes("wasm/generated/") && !name.startsWith("./generated/")) return null;
-    return join(generated, basename(name).replace("abi.js", "abi.ts"));
+    return join(generated, basename(name).replace(/\.js$/, ".ts"));
   },
   generateBundle() {
     const copies = {
@@ -52,9 +52,12 @@ export default defineConfig({
       includeDependenciesRecursively: false,
       groups: [
         { name: "cli", test: /[\\/]js[\\/](cli[\\/](?!main)|library)/ },
-        { name: "rewrite", test: /[\\/](js[\\/]rewrite|generated[\\/]rewrite)/ },
+        { name: "rewrite", test: /[\\/](js|wasm|generated)[\\/]rewrite/ },
         // The two files that rewriting shares with it go with the direct calls.
-        { name: "onnx", test: /[\\/](js[\\/]onnx(?![\\/](files|protobuf))|generated[\\/](engine|glue))/ },
+        {
+          name: "onnx",
+          test: /[\\/](js[\\/]onnx(?![\\/](files|protobuf))|(wasm|generated)[\\/](engine|glue))/,
+        },
         { name: "direct", test: /[\\/](js[\\/](index|core|direct|onnx|wasm)|generated)/ },
       ],
     },

@@ -7,6 +7,7 @@ import { fail } from "./process.mjs";
 ensureDependencies("toolchain");
 ensureBuilt();
 const sizes = await measureSizes();
-for (const { name, bytes, limit } of sizes) console.log(`${name}: ${bytes} bytes of ${limit}, gzipped`);
+for (const { name, bytes, brotliBytes, limit } of sizes)
+  console.log(`${name}: ${bytes} bytes of ${limit} gzipped, ${brotliBytes} with brotli`);
 const over = sizes.filter(({ bytes, limit }) => bytes > limit);
 if (over.length > 0) fail(`Over budget: ${over.map(({ name }) => name).join("; ")}`);

@@ -1,19 +1,34 @@
 // `npm test`: builds the C++ natively and as wasm, and tests both. The committed wasm is left alone.
-// `npm run test:js`: tests the TypeScript around the committed wasm, which needs only Node.
+// Without the toolchain, or as `npm run test:js`, it tests the committed wasm, which needs only Node.
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { findBrowser } from "../tests/support/browsers.mjs";
 import { build, buildWasm } from "./cmake.mjs";
+import { ensureDependencies } from "./dependencies.mjs";
 import { ensureBuilt } from "./packages.mjs";
 import { run, runTests } from "./process.mjs";
+import { canGetCompilers, NO_INSTALLER } from "./toolchain.mjs";
 
 const { js } = parseArgs({ options: { js: { type: "boolean" } } }).values;
+// In CI, `build` fails if there is no toolchain.
+const buildsCpp = !js && (Boolean(process.env.CI) || canGetCompilers());
+// What installs the compilers can also install a browser.
+const usesBrowser = buildsCpp || (!js && Boolean(findBrowser("chromium") ?? findBrowser("firefox")));
 
-if (js) {
-  ensureBuilt();
-} else {
-  run(join(build("native", ["scanpad_tests"]), "tests", "native", "scanpad_tests"), ["--gtest_brief=1"]);
+if (buildsCpp) {
+  run(join(build("sanitize", ["scanpad_tests"]), "tests", "native", "scanpad_tests"), ["--gtest_brief=1"]);
   ensureBuilt(buildWasm());
+} else {
+  ensureBuilt();
 }
+ensureDependencies("toolchain");
 runTests(["tests/library", "tests/cli", "tests/docs"]);
 run(process.execPath, ["scripts/operators.mjs", "--check"]);
-run(process.execPath, ["tests/package/run.mjs", ...(js ? ["--no-browser"] : [])]);
+run(process.execPath, ["tests/package/run.mjs", ...(usesBrowser ? [] : ["--no-browser"])]);
+
+if (!buildsCpp) {
+  console.log("\nThe tests passed on the committed wasm. These were left out:");
+  console.log("- the C++ tests in tests/native, and building the wasm from the C++");
+  if (!usesBrowser) console.log("- the package's test in a browser");
+  console.log(js ? "`npm test` runs them." : NO_INSTALLER);
+}

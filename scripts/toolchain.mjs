@@ -3,10 +3,11 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fail, findProgram, root, run } from "./process.mjs";
 
-const NO_INSTALLER = `The C++ toolchain is installed with micromamba, mamba or conda, and none is on PATH.
+export const NO_INSTALLER = `The C++ toolchain is installed with micromamba, mamba or conda, and none is on PATH.
 Get micromamba (one file, no root needed), then run this command again:
   https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html`;
 
+const INSTALLERS = ["micromamba", "mamba", "conda"];
 const LINUX_ONLY = " # linux";
 
 /** @param {string} name */
@@ -21,21 +22,33 @@ function readPins(name) {
 }
 
 /**
+ * Whether .toolchain/NAME has the packages that toolchain/NAME.txt pins now.
+ * @param {string} name
+ */
+function isInstalled(name) {
+  const stamp = join(root, ".toolchain", name, "pins.txt");
+  return existsSync(stamp) && readFileSync(stamp, "utf8") === readPins(name).join("\n");
+}
+
+/** Whether the compilers are installed, or `ensureCompilers` has a way to install them. */
+export const canGetCompilers = () =>
+  findProgram(INSTALLERS) !== undefined || ["compilers", "binaryen"].every(isInstalled);
+
+/**
  * The prefix that holds toolchain/NAME.txt, created if it is missing or its pins have changed.
  * @param {string} name
  */
 export function ensureEnvironment(name) {
   const prefix = join(root, ".toolchain", name);
-  const stamp = join(prefix, "pins.txt");
-  const pins = readPins(name);
-  if (existsSync(stamp) && readFileSync(stamp, "utf8") === pins.join("\n")) return prefix;
+  if (isInstalled(name)) return prefix;
 
-  const installer = findProgram(["micromamba", "mamba", "conda"]) ?? fail(NO_INSTALLER);
+  const pins = readPins(name);
+  const installer = findProgram(INSTALLERS) ?? fail(NO_INSTALLER);
   console.error(`Installing ${name} into .toolchain/ ...`);
   rmSync(prefix, { recursive: true, force: true });
   const channel = ["--override-channels", "--channel", "conda-forge"];
   run(installer, ["create", "--yes", "--quiet", "--prefix", prefix, ...channel, ...pins]);
-  writeFileSync(stamp, pins.join("\n"));
+  writeFileSync(join(prefix, "pins.txt"), pins.join("\n"));
   return prefix;
 }
 

@@ -2,7 +2,7 @@
 import { checkOptions } from "./arguments.js";
 import { invalid, ScanpadError, within } from "./error.js";
 import { refusesMainThread, startError } from "./host-faults.js";
-import { base, startWhole } from "./runtime.js";
+import { base, startPrecompiled } from "./runtime.js";
 import { show } from "./show.js";
 
 /**
@@ -18,7 +18,7 @@ export function init(options: { readonly module: object }): void {
     if (Object.prototype.toString.call(module) !== "[object WebAssembly.Module]") {
       throw invalid(`module is ${show(module)}, and must be a WebAssembly.Module of "scanpad/scanpad.wasm"`);
     }
-    startWhole(module as WebAssembly.Module);
+    startPrecompiled(module as WebAssembly.Module);
   } catch (error) {
     if (refusesMainThread(error)) throw within("init", startError(error));
     const known =

@@ -1,10 +1,10 @@
 // The wasm memory as JavaScript sees it.
 import type { TypedArray } from "../types.js";
+import type { BaseExports } from "../wasm/base.js";
 import { MAILBOX_LENGTH } from "../wasm/generated/abi.js";
-import type { Exports as Base } from "../wasm/generated/base.js";
 import type { ArrayClass } from "./arrays.js";
 
-/** How many parts are kept: a power of two. */
+/** How many of the views that `Views.part` makes are cached: a power of two. */
 const KEPT_PARTS = 64;
 
 interface Part {
@@ -14,7 +14,7 @@ interface Part {
   readonly view: TypedArray;
 }
 
-/** Views that hold until the memory next grows. */
+/** Typed views of the memory, which are valid until it next grows. */
 export class Views {
   readonly buffer: ArrayBuffer;
   readonly bytes: Uint8Array<ArrayBuffer>;
@@ -26,7 +26,7 @@ export class Views {
   readonly #byClass: (TypedArray | undefined)[] = [];
   readonly #parts = Array<Part | undefined>(KEPT_PARTS).fill(undefined);
 
-  constructor({ memory, mailbox, workspace }: Base) {
+  constructor({ memory, mailbox, workspace }: BaseExports) {
     this.buffer = memory.buffer;
     this.bytes = new Uint8Array(this.buffer);
     this.words = new DataView(this.buffer);
@@ -41,7 +41,7 @@ export class Views {
     return view;
   }
 
-  /** Recent parts are kept, since a caller in a loop asks for the same few each time. */
+  /** A view of `length` elements. Recent views are cached, since a caller in a loop asks for the same few each time. */
   part(arrayClass: ArrayClass, address: number, length: number): TypedArray {
     const slot = (arrayClass.index + length + (length >>> 5) + (address >>> 17)) & (KEPT_PARTS - 1);
     const part = this.#parts[slot];
@@ -53,11 +53,11 @@ export class Views {
   }
 }
 
-let base: Base;
+let base: BaseExports;
 let current: Views | undefined;
 const listeners: (() => void)[] = [];
 
-export function adoptMemory(exports: Base): void {
+export function adoptMemory(exports: BaseExports): void {
   current = new Views(exports);
   base = exports;
 }

@@ -1,20 +1,30 @@
 // The instances of the wasm modules, and the way into them.
-import { type Embedded, unpack } from "../wasm/embedded.js";
+import { type BaseExports, baseModule } from "../wasm/base.js";
+import { decode, type Embedded, type ProgramExports, type Status } from "../wasm/embedded.js";
 import { CODES } from "../wasm/generated/abi.js";
-import baseModule, { type Exports as Base } from "../wasm/generated/base.js";
+import { isSideModule, startSideModule } from "../wasm/side-module.js";
 import type { CallContext } from "./call-context.js";
 import { BREAK_EVEN_ROW_BYTES } from "./copies.js";
 import { type ErrorCode, ScanpadError } from "./error.js";
 import { checkSimd, startError } from "./host-faults.js";
 import { adoptMemory, noteGrowth, views } from "./memory.js";
 
-/** What a function that can fail returns: 0, or an index into CODES, with the message as the reply. */
-export type Status = number;
-
 type Functions = Record<string, (...parameters: number[]) => unknown>;
 
-/** Wasm imports are fixed, so they find their call here. No code of the caller's runs during one. */
+/** The call in progress, which the functions of HOST serve. No code of the caller's runs during a call. */
 let current: CallContext;
+/** The JSON that the latest call answered with. */
+let reply = "";
+
+/** TextDecoder is not used because an AudioWorklet lacks it. */
+function readAscii(address: number, length: number): string {
+  const MAX_ARGUMENTS = 8192;
+  const ascii = views().bytes.subarray(address, address + length);
+  let text = "";
+  for (let at = 0; at < length; at += MAX_ARGUMENTS)
+    text += Reflect.apply(String.fromCharCode, undefined, ascii.subarray(at, at + MAX_ARGUMENTS));
+  return text;
+}
 
 /** Offsets and steps arrive as signed 32-bit integers, which wrap from 2 GiB on. */
 function trueStep(offset: number, step: number, count: number): number {
@@ -22,8 +32,8 @@ function trueStep(offset: number, step: number, count: number): number {
 }
 
 /** What the wasm calls back. Each is declared in bindings/, by SCANPAD_IMPORT. */
-const HOST: Functions = {
-  copy(to, toAt, from, fromAt, bytes, count, toStep, fromStep, rows, toRowStep, fromRowStep) {
+export const HOST: Functions = {
+  hostCopy(to, toAt, from, fromAt, bytes, count, toStep, fromStep, rows, toRowStep, fromRowStep) {
     current.arrays.copy(to, toAt >>> 0, from, fromAt >>> 0, {
       bytes: bytes >>> 0,
       count: count >>> 0,
@@ -34,98 +44,89 @@ const HOST: Functions = {
       fromRowStep: trueStep(fromAt, fromRowStep, rows),
     });
   },
-  breakEvenRowBytes: () => BREAK_EVEN_ROW_BYTES,
-  open: (index, finished) => current.open(index, finished >>> 0),
-  feed: (index) => current.feed(index),
-  grew: noteGrowth,
-  outOfMemory() {
+  hostBreakEvenRowBytes: () => BREAK_EVEN_ROW_BYTES,
+  hostOpen: (index, finished) => current.open(index, finished >>> 0),
+  hostFeed: (index) => current.feed(index),
+  hostReply(address, length) {
+    reply = readAscii(address >>> 0, length);
+  },
+  hostGrew: noteGrowth,
+  hostOutOfMemory() {
     throw new ScanpadError("out-of-memory", "the WebAssembly memory is full");
   },
 };
 
-/** The exports of scanpad.wasm, which is all the modules in one, if `init` was given it. */
-let whole: WebAssembly.Exports | undefined;
-/** What Emscripten's glue gives the engine. */
+/** The exports of scanpad.wasm, if `init` was given it. They stand for those of every module. */
+let precompiled: WebAssembly.Exports | undefined;
+/** The functions that Embind's glue gives the engine. scanpad.wasm looks them up when it calls them. */
 let glue: Functions = {};
-let emptyStack = 0;
+/** For each instance that has a stack of its own, the function that resets it after an exception. */
+const resets: (() => void)[] = [];
 
-/** Stands for a module's exports. Each call through it passes through JavaScript. */
-function linkedOnUse(embedded: Embedded): Functions {
-  const get = (_: unknown, name: string): Functions[string] => {
-    return (...parameters) => (link(embedded) as Functions)[name]?.(...parameters);
-  };
-  return new Proxy<Functions>({}, { get });
+/** Runs the start-up functions of a program. Those of the engine are run by its glue. */
+function startProgram(exports: WebAssembly.Exports): WebAssembly.Exports {
+  const program = exports as unknown as ProgramExports;
+  program._initialize?.();
+  const top = program.emscripten_stack_get_current();
+  resets.push(() => {
+    program._emscripten_stack_restore(top);
+    program.recover();
+  });
+  return exports;
 }
 
-function instantiate(embedded: Embedded): WebAssembly.Exports {
-  const imports: WebAssembly.Imports = { host: HOST, env: glue };
-  for (const needed of embedded.needs) {
-    // A model may have no Pad, or no scan.
-    const canWait = embedded.name === "engine" && needed !== baseModule && !whole;
-    imports[needed.name] = canWait ? linkedOnUse(needed) : (link(needed) as WebAssembly.Exports);
-  }
-  if (whole) return whole;
+function start({ text, needs }: Embedded, imports: Functions): WebAssembly.Exports {
+  const env = Object.assign({}, HOST, ...needs.map((needed) => link(needed)), imports);
   try {
-    return new WebAssembly.Instance(new WebAssembly.Module(unpack(embedded)), imports).exports;
+    const module = new WebAssembly.Module(decode(text));
+    if (isSideModule(module)) return startSideModule(module, env, base());
+    return startProgram(new WebAssembly.Instance(module, { env }).exports);
   } catch (cause) {
     throw startError(cause);
   }
 }
 
-function start(embedded: Embedded): void {
-  if (embedded === baseModule) checkSimd();
-  const exports = instantiate(embedded);
-  (exports as Functions)[`${embedded.name}Initialize`]?.();
-  if (embedded === baseModule) {
-    adoptMemory(exports as unknown as Base);
-    emptyStack = (exports as unknown as Base).stackPointer.value;
-  }
-  embedded.exports = exports;
-}
-
-/** A module's exports. The first call instantiates it, after those that it needs. */
+/** A module's exports. The first call instantiates it, after the modules that it needs. */
 export function link<Exports>(embedded: Embedded<Exports>): Exports {
-  if (!embedded.exports) start(embedded);
-  return embedded.exports as Exports;
+  return embedded.exports ?? linkWith(embedded, {});
 }
 
-/** `link` for the module that also imports from Emscripten's glue. */
+/** Instantiates a module with more `imports` than those of HOST and of the modules that it needs. */
+function linkWith<Exports>(embedded: Embedded<Exports>, imports: Functions): Exports {
+  if (embedded === baseModule) checkSimd();
+  const exports = precompiled ?? start(embedded, imports);
+  if (embedded === baseModule) adoptMemory(exports as unknown as BaseExports);
+  embedded.exports = exports as Exports;
+  return embedded.exports;
+}
+
+/** `link` for the engine, which also imports from Embind's glue. */
 export function linkWithGlue<Exports>(embedded: Embedded<Exports>, imports: Functions): Exports {
   glue = imports;
-  return link(embedded);
+  return linkWith(embedded, imports);
 }
 
-export function base(): Base {
+export function base(): BaseExports {
   return link(baseModule);
 }
 
 /** Uses scanpad.wasm in place of the embedded modules, unless one of those has started. */
-export function startWhole(module: WebAssembly.Module): void {
+export function startPrecompiled(module: WebAssembly.Module): void {
   if (baseModule.exports) return;
-  // The glue may not have been imported yet.
+  // `scanpad/onnx`, which has the glue, may be imported later or never.
   const env: Functions = {};
   for (const { name } of WebAssembly.Module.imports(module))
-    env[name] = (...parameters) => glue[name]?.(...parameters);
-  whole = new WebAssembly.Instance(module, { host: HOST, env }).exports;
-  try {
-    base();
-  } catch (error) {
-    whole = undefined;
-    throw error;
-  }
+    env[name] = HOST[name] ?? ((...parameters) => glue[name]?.(...parameters));
+  checkSimd();
+  precompiled = startProgram(new WebAssembly.Instance(module, { env }).exports);
+  base();
 }
 
-/** The JSON that the latest call left. Not by TextDecoder, which an AudioWorklet lacks. */
+/** Parses the JSON that the latest call answered with. */
 export function takeReply<Reply>(): Reply {
-  const PIECE = 8192;
-  const { replyAddress, replyLength, dropReply } = base();
-  const start = replyAddress() >>> 0;
-  const ascii = views().bytes.subarray(start, start + replyLength());
-  let text = "";
-  for (let at = 0; at < ascii.length; at += PIECE)
-    text += Reflect.apply(String.fromCharCode, undefined, ascii.subarray(at, at + PIECE));
-  dropReply();
-  return JSON.parse(text);
+  const json = reply;
+  reply = "";
+  return JSON.parse(json);
 }
 
 export function errorOf(status: Status, message: string): ScanpadError {
@@ -134,15 +135,13 @@ export function errorOf(status: Status, message: string): ScanpadError {
 
 /** Makes `context` answer the wasm while `enter` calls it, and throws if that fails. */
 export function perform(context: CallContext, enter: () => Status): void {
-  const { stackPointer, recover } = base();
   const idle = current;
   let status: Status;
   current = context;
   try {
     status = enter();
   } catch (error) {
-    stackPointer.value = emptyStack;
-    recover();
+    for (const reset of resets) reset();
     throw error;
   } finally {
     current = idle;

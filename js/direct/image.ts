@@ -10,7 +10,7 @@ import { link, perform } from "../core/runtime.js";
 import { showDims } from "../core/show.js";
 import { readOut, Target } from "../core/target.js";
 import type { DataType, ImageLike, Output, TensorLike } from "../types.js";
-import imageModule from "../wasm/generated/image.js";
+import { imageModule } from "../wasm/image.js";
 import { readConstant } from "./constants.js";
 import { readImagePads, readNormalisation } from "./image-options.js";
 import { openTensor } from "./open-tensor.js";

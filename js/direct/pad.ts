@@ -17,7 +17,7 @@ import type {
   TensorData,
   TensorLike,
 } from "../types.js";
-import padModule from "../wasm/generated/pad.js";
+import { padModule } from "../wasm/pad.js";
 import { choosePadded, padsToReach, readPads } from "./amounts.js";
 import { readConstant } from "./constants.js";
 import { readMode } from "./pad-mode.js";

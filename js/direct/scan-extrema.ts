@@ -1,7 +1,7 @@
 import { within } from "../core/error.js";
 import { link } from "../core/runtime.js";
 import type { DataType } from "../types.js";
-import extremaModule from "../wasm/generated/extrema.js";
+import { extremaModule } from "../wasm/extrema.js";
 import type { Result } from "./result.js";
 import { type Operation, scan } from "./scan.js";
 import type { ScanInput, ScanOptions } from "./scan-options.js";

@@ -6,7 +6,7 @@ import { invalid } from "../core/error.js";
 import { type Operand, type Parts, typeOf } from "../core/operand.js";
 import { link } from "../core/runtime.js";
 import type { TypedArray } from "../types.js";
-import scanModule from "../wasm/generated/scan.js";
+import { scanModule } from "../wasm/scan.js";
 
 const isGap = (value: unknown): boolean => value == null || Number.isNaN(value);
 

@@ -11,7 +11,7 @@ import { showDims } from "../core/show.js";
 import { outOf, Target } from "../core/target.js";
 import type { DataType } from "../types.js";
 import { EXCLUSIVE, INCLUDE_INITIAL, REVERSE, SEQUENTIAL, SKIP_NAN } from "../wasm/generated/abi.js";
-import scanModule from "../wasm/generated/scan.js";
+import { scanModule } from "../wasm/scan.js";
 import type { Result } from "./result.js";
 import { fillGaps, refuseLeadingGap } from "./scan-gaps.js";
 import { offsetsOf, readInitial, takeOffsetsApart } from "./scan-operands.js";

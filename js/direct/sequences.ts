@@ -7,7 +7,7 @@ import { type Operand, operandOf, type Parts, typeOf } from "../core/operand.js"
 import { link, perform } from "../core/runtime.js";
 import { readOut, Target } from "../core/target.js";
 import type { ArrowVector, DataType, Output, Tensor, TensorData, TensorLike } from "../types.js";
-import sequencesModule from "../wasm/generated/sequences.js";
+import { sequencesModule } from "../wasm/sequences.js";
 import { readConstant } from "./constants.js";
 import { openTensor } from "./open-tensor.js";
 import type { PadOptions } from "./pad.js";

@@ -10,7 +10,7 @@ import { link } from "../core/runtime.js";
 import { sameDims } from "../core/target.js";
 import type { Tensor, TypedArray } from "../types.js";
 import { SMALL_PAD_BYTES, SMALL_PAD_SLOTS } from "../wasm/generated/abi.js";
-import padModule from "../wasm/generated/pad.js";
+import { padModule } from "../wasm/pad.js";
 import type { Amounts } from "./amounts.js";
 import { dataOf, deliver, fits } from "./small.js";
 

@@ -15,7 +15,7 @@ import {
   SMALL_SCAN_TILE,
   WINDOW_BYTES,
 } from "../wasm/generated/abi.js";
-import scanModule from "../wasm/generated/scan.js";
+import { scanModule } from "../wasm/scan.js";
 import { dataOf, deliver, fits } from "./small.js";
 
 /** Puts one value, or a typed array with one for each scan, in the workspace. Gives how many, or 0 for anything else. */

@@ -3,24 +3,27 @@ import { classFor } from "../core/arrays.js";
 import { CallContext } from "../core/call-context.js";
 import { dataType } from "../core/data-types.js";
 import { onGrowth } from "../core/memory.js";
-import { base, linkWithGlue, perform, type Status, takeReply } from "../core/runtime.js";
-import engineModule from "../wasm/generated/engine.js";
-import startGlue, { type HostFile, type MainModule } from "../wasm/generated/glue.js";
+import { base, HOST, linkWithGlue, perform, takeReply } from "../core/runtime.js";
+import type { Status } from "../wasm/embedded.js";
+import { engineModule } from "../wasm/engine.js";
+import glue, { type HostFile, type MainModule } from "../wasm/generated/glue.cjs";
 
 let started: MainModule | undefined;
 
-/** The settings are read by the files in bindings/glue. */
 function start(): MainModule {
-  const module = {
+  let bound!: MainModule & { _emscripten_notify_memory_growth(memoryIndex: number): void };
+  const settings = {
     wasmMemory: base().memory,
+    // The JavaScript files in bindings/ read these two.
+    imports: { ...HOST, ...base() },
     instantiate: (imports: Parameters<typeof linkWithGlue>[1]) => linkWithGlue(engineModule, imports),
-    onGrowth,
   };
   perform(new CallContext(), () => {
-    startGlue(module);
+    bound = glue.default(settings) as typeof bound;
     return 0;
   });
-  const bound = module as unknown as MainModule;
+  // It is `base` that grows the memory, which detaches the glue's views too.
+  onGrowth(() => bound._emscripten_notify_memory_growth(0));
   bound.setHashSecret(2 + Math.floor(Math.random() * 2 ** 30));
   return bound;
 }

@@ -9,7 +9,7 @@ import { findPlan, padSmallTensor } from "../direct/small-pad.js";
 import { scanSmall } from "../direct/small-scan.js";
 import type { Tensor } from "../types.js";
 import { EXCLUSIVE, REVERSE, WINDOW_BYTES } from "../wasm/generated/abi.js";
-import scanModule from "../wasm/generated/scan.js";
+import { scanModule } from "../wasm/scan.js";
 import { nodeInfo } from "./info.js";
 import type { Settings } from "./loading.js";
 import type { Session } from "./session.js";

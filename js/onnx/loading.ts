@@ -6,7 +6,7 @@ import { putList } from "../core/mailbox.js";
 import { perform } from "../core/runtime.js";
 import { show } from "../core/show.js";
 import { DEFAULT_MAX_BYTES } from "../wasm/generated/abi.js";
-import type { Model as EngineModel, MainModule } from "../wasm/generated/glue.js";
+import type { Model as EngineModel, MainModule } from "../wasm/generated/glue.cjs";
 import type { ExternalRange, InspectionJson } from "./descriptions.js";
 import { describe, engine } from "./engine.js";
 import { readBytes } from "./files.js";

@@ -6,7 +6,7 @@ import { apartFromAll, checkOverlaps, copyOf } from "../core/overlap.js";
 import { perform } from "../core/runtime.js";
 import { type Out, Target } from "../core/target.js";
 import type { Tensor } from "../types.js";
-import type { Model as EngineModel } from "../wasm/generated/glue.js";
+import type { Model as EngineModel } from "../wasm/generated/glue.cjs";
 import type { InterfaceJson, ProgramJson } from "./descriptions.js";
 import { describe } from "./engine.js";
 

@@ -10,7 +10,7 @@ import { Target } from "../core/target.js";
 import { readBytes } from "../onnx/files.js";
 import { message } from "../onnx/protobuf.js";
 import type { Bytes } from "../onnx/types.js";
-import rewriteModule from "../wasm/generated/rewrite.js";
+import { rewriteModule } from "../wasm/rewrite.js";
 import { FEATURES } from "./features.js";
 import type { RewriteOptions, RewriteResult } from "./types.js";
 
@@ -44,12 +44,12 @@ function encodeOptions(options: RewriteOptions | undefined): Uint8Array {
 export function rewriteModel(bytes: Bytes, options?: RewriteOptions): RewriteResult {
   const request = encodeOptions(options);
   const file = readBytes(bytes, "the model");
-  const { rewrite } = link(rewriteModule);
+  const wasm = link(rewriteModule);
   const target = new Target(undefined);
   const context = new CallContext([target]);
   const register = (array: Uint8Array) => context.arrays.add(array, classFor(dataType("uint8")));
   perform(context, () =>
-    rewrite(register(file), file.length, register(request), request.length, HASH_SECRET),
+    wasm.rewriteModel(register(file), file.length, register(request), request.length, HASH_SECRET),
   );
   return { bytes: target.array(context) as RewriteResult["bytes"], changes: takeReply() };
 }

@@ -1,48 +1,39 @@
-// The wasm modules as they are embedded in JavaScript, and their unpacking.
-//
-// They are compressed by LZMA, which makes a download a sixth smaller than gzip alone does. No host API
-// can undo that, and cold JavaScript would take longer over it than all the rest of starting up, so
-// bindings/unpack.cc does it.
-import unpackerBytes from "./generated/unpack.js";
+// A wasm module as it is embedded in JavaScript, so that no bundler can lose it.
 
-/** scripts/wasm/embed.mjs writes it. */
 export interface Embedded<Exports = unknown> {
-  readonly name: string;
-  /** The modules that it imports from. */
+  /** The module's bytes, in the form that `decode` reads. */
+  readonly text: string;
+  /** The modules whose exports it imports. */
   readonly needs: readonly Embedded[];
-  readonly size: number;
-  readonly packed: string;
   /** Set once it is instantiated. */
-  exports: Exports | undefined;
+  exports?: Exports;
 }
 
-interface Unpacker {
-  memory: WebAssembly.Memory;
-  start(text: number, out: number): void;
-  unpack(end: number): void;
+/** What an export that can fail returns: 0, or an index into CODES, with the message as the reply. */
+export type Status = number;
+
+/** What every module that is not a side module exports. Each has a stack of its own. */
+export interface ProgramExports {
+  /** Runs the constructors of a program that has no glue. */
+  _initialize?(): void;
+  /** These two are behind Emscripten's `stackSave` and `stackRestore`. */
+  emscripten_stack_get_current(): number;
+  _emscripten_stack_restore(top: number): void;
+  /** Resets the module's state after a JavaScript exception has unwound a call. */
+  recover(): void;
 }
 
-const PAGE_BYTES = 65536;
-/** Engines switch to optimised code only between calls. */
-const STEP_BYTES = 4096;
-const STEP_CHARACTERS = 256;
-
-/** Not by TextEncoder, which an AudioWorklet lacks. */
-function copyCharacters(text: string, bytes: Uint8Array, start: number, end: number): void {
-  for (let i = start; i < end; i++) bytes[i] = text.charCodeAt(i);
-}
-
-let unpacker: WebAssembly.Module | undefined;
-
-export function unpack({ packed, size }: Embedded): Uint8Array<ArrayBuffer> {
-  unpacker ??= new WebAssembly.Module(new Uint8Array(unpackerBytes));
-  const exports = new WebAssembly.Instance(unpacker).exports as unknown as Unpacker;
-  const text = exports.memory.grow(Math.ceil((packed.length + size) / PAGE_BYTES)) * PAGE_BYTES;
-  const out = text + packed.length;
-  const bytes = new Uint8Array(exports.memory.buffer, text);
-  for (let done = 0; done < packed.length; done += STEP_CHARACTERS)
-    copyCharacters(packed, bytes, done, Math.min(done + STEP_CHARACTERS, packed.length));
-  exports.start(text, out);
-  for (let done = 0; done < size; done += STEP_BYTES) exports.unpack(out + Math.min(done + STEP_BYTES, size));
-  return bytes.subarray(packed.length, packed.length + size);
+/**
+ * Each character is a digit, with "(" as 0. A byte below 84 is one digit. Any other is two: 83 plus its top
+ * two bits, and then its low six. Unlike base64, this writes equal runs of bytes as equal text, so a server's
+ * gzip or brotli compresses it nearly as well as the binary.
+ */
+export function decode(text: string): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(text.length);
+  let size = 0;
+  for (let i = 0; i < text.length; i++) {
+    const digit = text.charCodeAt(i) - 40;
+    bytes[size++] = digit < 84 ? digit : ((digit - 83) << 6) | (text.charCodeAt(++i) - 40);
+  }
+  return bytes.subarray(0, size);
 }

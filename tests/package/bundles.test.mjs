@@ -10,13 +10,13 @@ const IMPORTS = [
   ["cummax, cummin", "scanpad", ["base", "extrema", "scan"]],
   ["padImage", "scanpad", ["base", "image", "pad"]],
   ["padSequences", "scanpad", ["base", "pad", "sequences"]],
-  ["loadModel", "scanpad/onnx", ["base", "engine", "pad", "scan"]],
-  ["rewriteModel", "scanpad/rewrite", ["base", "pad", "rewrite", "scan"]],
+  ["loadModel", "scanpad/onnx", ["base", "engine"]],
+  ["rewriteModel", "scanpad/rewrite", ["base", "rewrite"]],
 ];
 
 for (const [names, entry, modules] of IMPORTS) {
   test(`importing ${names} ships the modules [${modules}]`, async () => {
-    const code = await bundle(`export { ${names} } from "${entry}";`);
-    assert.deepEqual((code.match(/(?<=name:")\w+(?=",needs:)/g) ?? []).sort(), modules);
+    const code = await bundle(`export { ${names} } from "${entry}";`, { minify: false });
+    assert.deepEqual((code.match(/(?<=var )\w+(?=Wasm = ")/g) ?? []).sort(), modules);
   });
 }

@@ -1,0 +1,22 @@
+// The exports of bindings/image.cc.
+import { baseModule } from "./base.js";
+import type { Embedded, Status } from "./embedded.js";
+import { imageWasm } from "./generated/image.js";
+import { padModule } from "./pad.js";
+
+export interface ImageExports {
+  padImage(
+    mode: number,
+    colours: number,
+    reversed: number,
+    planar: number,
+    batched: number,
+    type: number,
+    fill: number,
+    fillLength: number,
+    constants: number,
+    constantsCount: number,
+  ): Status;
+}
+
+export const imageModule: Embedded<ImageExports> = { text: imageWasm, needs: [baseModule, padModule] };
