@@ -32,8 +32,8 @@ endfunction()
 # Links `file`. The target is named after it, without the extension.
 #   OBJECTS  the names that were given to add_sources
 #   EXPORTS  the `extern "C"` functions that TypeScript calls. js/wasm/NAME.ts declares them
-#   SHARED   the symbols that side modules import, as `c++filt` reads them. If one is missing, the side
-#            module fails to start with a LinkError that gives the name to add
+#   SHARED   the mangled symbols that side modules import (`c++filt` reads them). If one is missing, the
+#            build fails and prints the name to add
 function(link_module file)
   cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "OBJECTS;EXPORTS;SHARED;OPTIONS")
   cmake_path(GET file STEM name)

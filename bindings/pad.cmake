@@ -14,6 +14,7 @@ add_sources(pad_api HOT bindings/pad.cc)
 add_side_module(pad OBJECTS pad pad_api
   EXPORTS pad planSmallPad smallPadInput smallPadResult smallPadFill padSmall
   SHARED
+    _ZN7scanpad10IsLongFillERKNS_6SourceE
     _ZN7scanpad7Borders4FillENS_7ByteRefEmNS_4LoopE
     _ZN7scanpad7Borders5WriteERKNS_10PaddedAxisENS_7ByteRefENS_4LoopE
     _ZN7scanpad7BordersC1ERNS_4HostERKNS_9PadConfigERKNS_11DestinationE
