@@ -12,15 +12,15 @@
 
 namespace scanpad {
 
-// Numbers that are too many for a function's parameters. JavaScript sees a Float64Array.
+// The arguments and results that do not fit a function's parameters. JavaScript sees it as a Float64Array.
 struct Mailbox {
-  // One tensor.
+  // One tensor. `array` and `offset` are its ByteRef.
   double type;
   double array;
   double offset;
   double rank;
   std::array<double, kMaxRank> dims;
-  // The axes of a call, and after them its pads.
+  // Integers whose meaning each export gives, such as the axes and then the amounts of a pad.
   std::array<double, 3 * kMaxRank> list;
 };
 
@@ -28,7 +28,7 @@ enum ScanFlag : uint8_t { kExclusive = 1, kReverse = 2, kSequential = 4, kInclud
 
 // The workspace during a small scan. JavaScript fills `initial` and `tile`, and takes the result from `tile`.
 struct SmallScanScratch {
-  // Rows up to this size leave room in `carry` for whatever a kernel keeps of each column.
+  // For rows of up to this many bytes, the running values of all columns fit in `carry`.
   static constexpr size_t kLongestRow = kWindowBytes / 4;
 
   Window tile;
@@ -37,7 +37,7 @@ struct SmallScanScratch {
   Window initial;
 };
 
-// How many small pads are remembered.
+// How many plans of small pads are cached.
 inline constexpr size_t kSmallPadSlots = 16;
 
 }  // namespace scanpad

@@ -20,7 +20,7 @@ PadRequest ReadRequest(JsHost& host, PadMode mode, size_t axis_count) {
 
 }  // namespace
 
-// `type` is the result's. `fill` is the number of an array of the host's, or 0.
+// `type` is the result's. `fill` is the number of a registered JavaScript array, or 0 if absent.
 extern "C" int pad(PadMode mode, size_t axis_count, DType type, uint32_t fill, size_t fill_length) {
   JsHost host;
   const int64_t length = fill_length;
@@ -28,7 +28,7 @@ extern "C" int pad(PadMode mode, size_t axis_count, DType type, uint32_t fill, s
   return Reply(DirectPad(host, ReadRequest(host, mode, axis_count), type, fill != 0 ? &value : nullptr));
 }
 
-// Remembers a pad in `slot`, and leaves the result's dims in the mailbox. Gives null if the pad is
+// Caches the plan of a pad in `slot`, and leaves the result's dims in the mailbox. Gives null if the pad is
 // refused or is not small.
 extern "C" SmallPad* planSmallPad(size_t slot, PadMode mode, size_t axis_count) {
   JsHost host;

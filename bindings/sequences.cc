@@ -5,8 +5,8 @@
 
 namespace scanpad {
 
-// The mailbox has the type and dims of the batch, with the place of its list of sequences. `fill` is the
-// number of an array of the host's, or 0.
+// The mailbox has the type and dims of the batch, and the ByteRef of a table with a Sequence for each row.
+// `fill` is the number of a registered JavaScript array, or 0 if absent.
 extern "C" int padSequences(bool at_end, uint32_t fill, size_t fill_length, DType mask) {
   JsHost host;
   const Source batch = host.ReadTensor();

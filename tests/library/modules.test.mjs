@@ -31,6 +31,14 @@ const RESIDENT_THROUGH_A_MODEL = `
 test("a resident tensor from before the engine was imported goes through a model and comes back", () =>
   inNewProcess(RESIDENT_THROUGH_A_MODEL));
 
+test("starting a side module takes nothing from the heap, whose growth would detach a resident view", () =>
+  inNewProcess(`
+  const x = alloc("int32", [4]);
+  const before = memoryUsage();
+  assert.deepEqual(pad(cumsum(x.data), 1), new Int32Array(6));
+  assert.deepEqual(memoryUsage(), before);`));
+
+// This also shows that bindings/engine_start.js still takes effect: the engine starts from `module` at once.
 test("one init serves every module, also after a wrong one, and nothing else is compiled", () =>
   inNewProcess(`
   const { Module } = WebAssembly;

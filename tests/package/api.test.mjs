@@ -52,7 +52,14 @@ const entries = {
 const reference = readFileSync(join(root, "docs", "api.md"), "utf8");
 
 test("the package has these paths and no others", () => {
-  assert.deepEqual(Object.keys(paths), [".", "./onnx", "./rewrite", "./scanpad.wasm", "./package.json"]);
+  assert.deepEqual(Object.keys(paths), [
+    ".",
+    "./onnx",
+    "./rewrite",
+    "./scanpad.wasm",
+    "./scanpad.wasm?module",
+    "./package.json",
+  ]);
 });
 
 for (const [entry, names] of Object.entries(VALUES)) {

@@ -1,6 +1,6 @@
 // Each bundler at its default settings: no warning, and a bundle that works in every browser.
 import assert from "node:assert/strict";
-import { cpSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
@@ -78,6 +78,19 @@ test("webpack gives no hint on size for an app that scans and pads", async () =>
   writeFileSync(join(app, "usual.js"), source);
   const config = { mode: "production", entry: "./usual.js", output: { path: temporaryFolder() } };
   assert.deepEqual(await webpackMessages(config), []);
+});
+
+// Next.js's edge runtime has a rule like this one, which needs the query to survive `exports`.
+test("webpack resolves scanpad.wasm?module to the file, with its query", async () => {
+  writeFileSync(join(app, "edge.js"), 'import url from "scanpad/scanpad.wasm?module"; console.log(url);');
+  const path = temporaryFolder();
+  const rules = [{ test: /\.wasm$/, resourceQuery: /module/, type: "asset/resource" }];
+  const output = { path, assetModuleFilename: "[name][ext]" };
+  assert.deepEqual(
+    await webpackMessages({ mode: "none", entry: "./edge.js", output, module: { rules } }),
+    [],
+  );
+  assert.ok(WebAssembly.validate(readFileSync(join(path, "scanpad.wasm"))));
 });
 
 test("vite dev", async (t) => {
