@@ -65,7 +65,8 @@ void CheckMidpoints(DType from, const HalfFormat& format) {
   for (int below = 0; below < format.infinity(); ++below) {
     const auto middle = static_cast<T>((format.Magnitude(below) + format.Magnitude(below + 1)) / 2);
     const int sign = below % 3 == 0 ? 0x8000 : 0;
-    for (const T value : {std::nextafter(middle, T{0}), middle, std::nextafter(middle, T{kInfinity})})
+    for (const T value :
+         {std::nextafter(middle, T{0}), middle, std::nextafter(middle, static_cast<T>(kInfinity))})
       values.push_back(sign != 0 ? -value : value);
     for (const int bits : {below, below + below % 2, below + 1}) want.push_back(sign | bits);
   }
