@@ -31,6 +31,7 @@ add_base_module(base OBJECTS base base_api host
     _ZN7scanpad5FetchERNS_4HostENS_7ByteRefERNS_6TensorE
     _ZN7scanpad5ReplyERKNS_6StatusE
     _ZN7scanpad6BitsOfENS_5DTypeE
+    _ZN7scanpad6Buffer8AllocateEyRS0_
     _ZN7scanpad6BufferD1Ev
     _ZN7scanpad6JsHost10ReadTensorEv
     _ZN7scanpad6JsHost8ReadListEm

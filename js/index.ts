@@ -3,6 +3,7 @@ export { ScanpadError } from "./core/error.js";
 export { init, memoryUsage } from "./core/instance.js";
 export { alloc } from "./core/resident.js";
 export { padImage } from "./direct/image.js";
+export { toSource } from "./direct/image-coordinates.js";
 export type { PadMode, PadOptions, Pads, PadTarget, PadToOptions } from "./direct/pad.js";
 export { pad, padsFor, padTo } from "./direct/pad.js";
 export type { Result } from "./direct/result.js";

@@ -1,22 +1,29 @@
 import { checkOptions, readChoice } from "../core/arguments.js";
 import { type ArrayClass, classOf } from "../core/arrays.js";
 import { CallContext } from "../core/call-context.js";
-import { dataType, type TypeInfo } from "../core/data-types.js";
+import { dataType } from "../core/data-types.js";
 import { invalid, within } from "../core/error.js";
 import { putList } from "../core/mailbox.js";
-import { type Operand, operandOf, takeApart } from "../core/operand.js";
 import { apartFrom, overlap } from "../core/overlap.js";
 import { link, perform } from "../core/runtime.js";
-import { showDims } from "../core/show.js";
 import { readOut, Target } from "../core/target.js";
-import type { DataType, ImageLike, Output, TensorLike } from "../types.js";
+import type { DataType, ImageLike, Output, TensorLike, TypedArray } from "../types.js";
 import { imageModule } from "../wasm/image.js";
 import { readConstant } from "./constants.js";
-import { readImagePads, readNormalisation } from "./image-options.js";
+import type { Placement } from "./image-coordinates.js";
+import { asksToResize, FILTERS, type FITS, readGeometry } from "./image-geometry.js";
+import { readPicture } from "./image-input.js";
+import { checkValueInRange, readBackground, readNormalisation } from "./image-values.js";
 import { openTensor } from "./open-tensor.js";
 import type { PadToOptions } from "./pad.js";
 import { readMode } from "./pad-mode.js";
 import type { Result } from "./result.js";
+
+/** A picture whose rows may be padded, as a camera's often are. */
+interface StridedImage extends ImageLike {
+  /** Elements from the start of one row to the start of the next. Default: `width * channels`. */
+  readonly stride?: number | undefined;
+}
 
 /** One number, or one for each channel of the result. */
 type PerChannel = number | readonly number[] | Float32Array | Float64Array;
@@ -29,15 +36,28 @@ export interface PadImageOptions<T extends DataType | undefined = DataType | und
     | number
     | { readonly [Side in "top" | "right" | "bottom" | "left"]?: number | undefined }
     | undefined;
-  /** In place of `pads`: the size to pad or crop to. `"square"` is the longer side. */
+  /** In place of `pads`: the result's size. `"square"` is the longer side. It crops only with `fit` or `resize`. */
   readonly size?:
     | number
     | { readonly width: number; readonly height: number }
     | { readonly multipleOf: number }
     | "square"
     | undefined;
-  /** Keep only the colours of RGB or RGBA pixels, in this order. Default: the channels as they are. */
-  readonly format?: "rgb" | "bgr" | undefined;
+  /**
+   * How the picture meets a `size` in pixels. `contain` scales it to lie inside, and pads. `cover` scales it to
+   * fill, and crops. Both centre it by default. `fill` stretches it. `none` pads or crops without scaling.
+   */
+  readonly fit?: (typeof FITS)[number] | undefined;
+  /** In place of `fit`: scale the picture first. Then `size` or `pads` applies, and may crop. */
+  readonly resize?:
+    | { readonly width: number; readonly height: number }
+    | { readonly shortest: number }
+    | { readonly longest: number }
+    | undefined;
+  /** The Python resize whose bytes to give. Only 8-bit pictures can be resized. Default: `pillow-bilinear`. */
+  readonly filter?: (typeof FILTERS)[number] | undefined;
+  /** The result's channels, from gray or RGB pixels. Alpha is dropped. Default: the channels as they are. */
+  readonly format?: (typeof FORMATS)[number] | undefined;
   /** The order of the result's dims. `n` is a batch of 1. Default: `hwc`. */
   readonly layout?: "hwc" | "chw" | "nhwc" | "nchw" | undefined;
   /** The result's type: any float, or an integer type that holds the image's values. Default: the image's. */
@@ -48,29 +68,32 @@ export interface PadImageOptions<T extends DataType | undefined = DataType | und
   readonly mean?: PerChannel | undefined;
   /** Default: 1. */
   readonly std?: PerChannel | undefined;
-  /** The fill, which is not normalised: one value, or one for each channel of the result. Default: 0. */
+  /**
+   * The border as a pixel of the image, which goes through `format` and the normalisation: one number, one for
+   * each colour, or one for each channel. Alpha is opaque unless given.
+   */
+  readonly background?: number | bigint | readonly (number | bigint)[] | TypedArray | undefined;
+  /** In place of `background`: the border as it is written, for all channels of the result or for each. Default: 0. */
   readonly value?: PadToOptions["value"];
   /** Where to write the result. */
   readonly out?: Output | undefined;
 }
 
 /** What `padImage` gives for an image of type `X` and the `type` option `T`. */
-export type PaddedImage<X, T extends DataType | undefined = undefined> = Result<X, T> & {
-  width: number;
-  height: number;
-  channels: number;
-  /** The column where the picture's first pixel lies. It is negative after a crop. */
-  left: number;
-  /** The row where it lies. */
-  top: number;
-};
+export type PaddedImage<X, T extends DataType | undefined = undefined> = Result<X, T> &
+  Placement & { width: number; height: number; channels: number };
 
-// biome-ignore format: a short list
-const OPTIONS = ["size", "pads", "align", "mode", "format", "layout", "type", "scale", "mean", "std", "value", "out"];
-const FORMATS = ["rgb", "bgr"];
+// biome-ignore format: a list of names
+const OPTIONS = [
+  "size", "fit", "resize", "filter", "pads", "align", "mode", "background", "value",
+  "format", "layout", "type", "scale", "mean", "std", "out",
+];
+/** In the order of ColourFormat in src/direct/image.h, where they are numbered from 1. */
+const FORMATS = ["rgb", "bgr", "gray"] as const;
 const LAYOUTS = ["hwc", "chw", "nhwc", "nchw"];
+const NOT_SCALED = [0, 0];
 
-/** It holds the constants of four channels, so that a call with `out` allocates no buffer. */
+/** Room for the constants of up to four channels, kept so that a call with `out` allocates no buffer. */
 let fewConstants: Float64Array | undefined;
 
 function registerConstants(context: CallContext, constants: readonly number[]): number {
@@ -80,37 +103,32 @@ function registerConstants(context: CallContext, constants: readonly number[]): 
   return context.arrays.add(room, classOf(room) as ArrayClass);
 }
 
-function readImage(image: unknown, plainType: TypeInfo | undefined): Operand {
-  const parts = takeApart(image, "the image");
-  const input = operandOf(parts, "the image", plainType);
-  if (parts.image) return input;
-  const { dims } = input;
-  // A result in planes has all of these too, and its dims would be misread.
-  const { height = dims[0], width = dims[1] } = image as Partial<ImageLike>;
-  if (dims.length === 3 && height === dims[0] && width === dims[1]) return input;
-  throw invalid(
-    `the image has dims ${showDims(dims)}, and they must be its [height, width, channels]; or pass { data, width, height }`,
-  );
-}
-
 function padImageAs(image: unknown, options: PadImageOptions): unknown {
-  const { pads, size, align, mode, format, layout, type: typeName, scale, mean, std, value } = options;
-  const { out: outValue } = options;
+  const { size, fit, resize, filter, pads, align, mode, background, value } = options;
+  const { format, layout, type: typeName, scale, mean, std, out: outValue } = options;
+  const placing = { size, fit, resize, pads, align };
   const asked = typeName === undefined ? undefined : dataType(typeName);
   const normalises = scale !== undefined || mean !== undefined || std !== undefined;
-  const input = readImage(image, normalises ? undefined : asked);
+  const needsBytes = asksToResize(placing) || format === "gray";
+  const { input, stride } = readPicture(image, needsBytes ? dataType("uint8") : normalises ? undefined : asked);
+  const [ownHeight, ownWidth, ownChannels] = input.dims as [number, number, number];
   const type = asked ?? input.type;
-  const amounts = readImagePads(input.dims, pads, size, align);
+  const { scaled, amounts } = readGeometry(input.dims, placing);
+  const filterNumber = readChoice(filter, FILTERS, "filter");
   const modeNumber = readMode(mode);
-  const colours = format !== undefined;
-  const reversed = FORMATS[readChoice(format, FORMATS, "format")] === "bgr";
+  const formatNumber = format === undefined ? 0 : 1 + readChoice(format, FORMATS, "format");
   const order = LAYOUTS[readChoice(layout, LAYOUTS, "layout")] as string;
-  const channels = colours ? 3 : (input.dims[2] as number);
+  const channels = format === undefined ? ownChannels : format === "gray" ? 1 : 3;
   const constants = normalises ? readNormalisation(channels, scale, mean, std) : [];
   const out = outValue === undefined ? undefined : readOut(outValue, "out");
   if (out && overlap(out.storage, input.storage) !== "none")
     throw invalid("out overlaps the image, and must be apart from it");
+  if (background !== undefined && value !== undefined)
+    throw invalid("background cannot be used with value; give one of them");
+  const pixel = background === undefined ? undefined : readBackground(background, input.type, ownChannels);
   const fill = value === undefined ? undefined : readConstant(value, type, "value");
+  if (fill && normalises && (mode ?? "constant") === "constant")
+    checkValueInRange(fill, type, input.type, constants);
 
   const source = out ? apartFrom(out.storage, input) : input;
   const target = new Target(out, input);
@@ -118,38 +136,44 @@ function padImageAs(image: unknown, options: PadImageOptions): unknown {
   const wasm = link(imageModule);
   perform(context, () => {
     context.putTensor(source);
-    putList(amounts);
+    putList([...amounts, ...(scaled ?? NOT_SCALED), stride]);
     return wasm.padImage(
+      formatNumber,
+      filterNumber,
       modeNumber,
-      +colours,
-      +reversed,
       +order.endsWith("chw"),
       +order.startsWith("n"),
       type.code,
       fill ? context.register(fill.storage) : 0,
       fill?.count ?? 0,
+      pixel ? context.register(pixel.storage) : 0,
       normalises ? registerConstants(context, constants) : 0,
       constants.length / 3,
     );
   });
-  const [width, height] = [target.dims[order.indexOf("w")], target.dims[order.indexOf("h")]];
   return Object.assign(openTensor(target, context), {
-    width,
-    height,
+    width: target.dims[order.indexOf("w")],
+    height: target.dims[order.indexOf("h")],
     channels,
     left: amounts[1],
     top: amounts[0],
+    scaleX: scaled ? scaled[1] / ownWidth : 1,
+    scaleY: scaled ? scaled[0] / ownHeight : 1,
   });
 }
 
 /**
- * Pads or crops a picture's height and width, and converts it in the same pass. The image is an
- * `ImageData` or the like, or a tensor of dims `[height, width, channels]`.
+ * Takes a picture to a model's input in one pass: chooses its channels, resizes it, pads or crops it,
+ * normalises it and lays it out. The image is an `ImageData` or the like, or a tensor of dims
+ * `[height, width, channels]`.
  * @example
- * padImage(imageData, { pads: 8, value: [0, 0, 0, 255] });
- * padImage(imageData, { size: 640, align: "center", format: "rgb", layout: "nchw", type: "float32", scale: 1 / 255 });
+ * padImage(imageData, { pads: 8, background: 255 });
+ * padImage(imageData, {
+ *   size: 640, fit: "contain", filter: "opencv-linear", background: 114,
+ *   format: "rgb", layout: "nchw", type: "float32", scale: 1 / 255,
+ * });
  */
-export function padImage<X extends ImageLike | TensorLike, T extends DataType | undefined = undefined>(
+export function padImage<X extends StridedImage | TensorLike, T extends DataType | undefined = undefined>(
   image: X,
   options?: PadImageOptions<T>,
 ): PaddedImage<X, T> {

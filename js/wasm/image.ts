@@ -6,14 +6,15 @@ import { padModule } from "./pad.js";
 
 export interface ImageExports {
   padImage(
+    format: number,
+    filter: number,
     mode: number,
-    colours: number,
-    reversed: number,
     planar: number,
     batched: number,
     type: number,
     fill: number,
     fillLength: number,
+    background: number,
     constants: number,
     constantsCount: number,
   ): Status;

@@ -79,7 +79,8 @@ void LookUpEntries(uint8_t* to, const uint8_t* from, const uint8_t* table, Loop 
   }
 }
 
-// `pick` turns 16 bytes into four integers, which `unit` scales to the bytes that are wanted.
+// Applies `lines` to four bytes at each step of `loop`. `pick` isolates them from 16 as four integers, each
+// of which is its byte divided by `unit`: a byte left in place as 0xAB00 has the unit 1 / 256.
 template <class Pick>
 HWY_INLINE void FollowLines(uint8_t* to, const uint8_t* from, const SplitLines& lines, float unit, Loop loop,
                             const Pick& pick) {
@@ -101,7 +102,7 @@ HWY_INLINE void FollowLines(uint8_t* to, const uint8_t* from, const SplitLines& 
   }
 }
 
-// The nearest float32 that loses nothing when RgbaToFloats scales it down.
+// The nearest float32 that does not underflow when RgbaToFloats multiplies it by as little as 2^-16.
 float Scalable(double value) { return static_cast<float>(value * 0x1p-16) * 0x1p16F; }
 
 }  // namespace
@@ -137,8 +138,9 @@ void LookUp(uint8_t* to, const uint8_t* from, const uint8_t* table, size_t entry
 }
 
 void SplitLines::Set(size_t lane, double slope, double offset) {
-  // Adding the shifter rounds to 24 bits below the power of two that bounds every term. The nudge lets a
-  // bound that is itself a power of two, as it is for a scale of 1 / 255, have its last bit.
+  // The high parts must be multiples of 2^-24 times the power of two just above `largest`, so that their sum
+  // is exact in float32. Adding and subtracting `shifter` rounds to such a multiple. The factor just below 1
+  // keeps one more bit when `largest` is itself a power of two, as it is for a scale of 1 / 255.
   constexpr uint64_t kExponent = uint64_t{0x7FF} << 52;
   const double largest =
       std::max({std::fabs(255 * slope), std::fabs(offset), std::fabs(255 * slope + offset)});

@@ -11,7 +11,7 @@ namespace scanpad {
 
 // Element i takes the constants at i % period.
 struct Normalisation {
-  // Each list goes on for this many past its period, starting over, so a vector may be loaded anywhere.
+  // Each list repeats its first kOverhang entries after its `period`, so a vector may be loaded at any index.
   static constexpr size_t kOverhang = 3;
 
   const double* scale;
@@ -29,7 +29,7 @@ void Normalise(const double* in, double* out, size_t count, const Normalisation&
 void PickFloats(const float* in, size_t stride, float* out, size_t count, const Normalisation* by);
 void PickFloats(const uint16_t* in, size_t stride, float* out, size_t count, const Normalisation* by);
 
-// At each step of `loop`, writes the entry of `table` that a byte numbers. An entry has 2, 4 or 8 bytes.
+// At each step of `loop`, reads a byte and writes that entry of `table`. An entry has 2, 4 or 8 bytes.
 void LookUp(uint8_t* to, const uint8_t* from, const uint8_t* table, size_t entry_bytes, Loop loop);
 
 // For each of four lanes, x * slope + offset as (x * slope_high + offset_high) + (x * slope_low +
@@ -46,12 +46,12 @@ struct SplitLines {
   std::array<float, kLanes> offset_low;
 };
 
-// Rearrange with no constants, and then each 32-bit lane, which must hold one byte, becomes the float32
-// at that point of its line.
+// At each step of `loop`, shuffles 16 bytes by `pattern.sources`, which must leave one byte x in each 32-bit
+// lane, and writes the four floats x * slope + offset by that lane's entry in `lines`.
 void BytesToFloats(uint8_t* to, const uint8_t* from, const BytePattern& pattern, const SplitLines& lines,
                    Loop loop);
 
-// The same for channel 0, 1 or 2 of `count` adjacent vectors of RGBA pixels. With a mask in place of the
+// BytesToFloats for channel 0, 1 or 2 of `count` adjacent vectors of RGBA pixels. With a mask in place of the
 // shuffle, a letterbox takes a sixth less time.
 void RgbaToFloats(uint8_t* to, const uint8_t* from, size_t channel, const SplitLines& lines, size_t count);
 

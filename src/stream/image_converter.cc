@@ -1,5 +1,5 @@
-// In general a chunk of pixels is put in the result's order and then computed. A byte has so few values
-// that they are all computed beforehand, and only looked up while the pixels are put in order.
+// In general, Move puts a chunk of pixels in the result's order, and Compute then converts and normalises it.
+// For 8-bit input, the results of all 256 values are computed beforehand, and Move does the whole job.
 #include "stream/image_converter.h"
 
 #include <algorithm>
@@ -11,7 +11,7 @@
 namespace scanpad {
 namespace {
 
-// A chunk should stay in the first cache from one pass to the next.
+// A chunk should stay in the L1 cache between Move and Compute.
 constexpr size_t kChunkElements = 1024;
 
 }  // namespace
@@ -34,10 +34,12 @@ PixelConverter::PixelConverter(const PixelFormat& format, size_t pixels, Scratch
 }
 
 size_t PixelConverter::SourceOf(size_t channel) const {
+  if (format_.channels > format_.from_channels) return 0;
   return format_.reversed ? format_.channels - 1 - channel : channel;
 }
 
-// Lines are quicker than tables, and are used if they give every entry of every table.
+// Also chooses `mover_`. SplitLines are quicker than tables but may round differently, so they are used only
+// if they reproduce every entry of every table.
 void PixelConverter::MakeTables() {
   constexpr size_t kLanes = SplitLines::kLanes;
   // With room for the last vector that is read.
@@ -122,7 +124,7 @@ void PixelConverter::Run(size_t plane, uint8_t* to, const uint8_t* from, size_t 
   }
 }
 
-// One pass in place of two or three, for the commonest pixels that are not bytes.
+// Makes a float32 plane from float32 or uint16 pixels in one pass, where Move and Compute take two or three.
 void PixelConverter::Pick(size_t plane, uint8_t* to, const uint8_t* from, size_t pixels, Loop rows) {
   LoadConstants(plane, 1);
   const Normalisation* const by = format_.constants == nullptr ? nullptr : &normalisation_;
@@ -137,7 +139,7 @@ void PixelConverter::Pick(size_t plane, uint8_t* to, const uint8_t* from, size_t
   }
 }
 
-// By shuffles as far as whole vectors stay within a row, and then a channel at a time.
+// Shuffles whole vectors for as long as they stay within the row, and moves the rest a channel at a time.
 void PixelConverter::Move(size_t plane, uint8_t* to, const uint8_t* from, size_t pixels, Loop rows) const {
   const size_t channels = format_.plane_channels();
   const size_t moved_bytes = channels * lane_bytes_;

@@ -1,4 +1,4 @@
-// Pixels from one format to another, within our own memory.
+// Converts pixels in wasm memory from one type, channel order and layout to another.
 #pragma once
 
 #include <array>
@@ -10,7 +10,7 @@
 
 namespace scanpad {
 
-// It lets a whole pixel, and the constants for one, pass through the scratch.
+// The scratch has room for one whole pixel and its constants, which sets this limit.
 inline constexpr size_t kMaxChannels = 2048;
 
 struct ChannelConstants {
@@ -19,7 +19,9 @@ struct ChannelConstants {
   double std;
 };
 
-// The input is interleaved. The result has its first `channels`, in one plane or in a plane each.
+// The input has `from_channels` interleaved. The result has the first `channels` of them, backwards if
+// `reversed`, either interleaved or in a plane each. If it has more channels than the input, the input is gray,
+// and each is a copy of the input's first.
 struct PixelFormat {
   DType from;
   DType to;
@@ -32,15 +34,18 @@ struct PixelFormat {
 
   [[nodiscard]] size_t planes() const { return planar ? channels : 1; }
   [[nodiscard]] size_t plane_channels() const { return planar ? 1 : channels; }
-  // Whether the elements keep their order, and whether they change.
+  // Whether a plane has all of the input's elements, in their order.
   [[nodiscard]] bool in_order() const { return plane_channels() == from_channels && !reversed; }
+  // Whether an element changes its type or its value.
   [[nodiscard]] bool computes() const { return from != to || constants != nullptr; }
+  // Whether the result has the same bytes as the input.
+  [[nodiscard]] bool is_copy() const { return planes() == 1 && in_order() && !computes(); }
   // The size of a pixel in the input, and in one plane of the result.
   [[nodiscard]] size_t in_bytes() const { return from_channels * SizeOf(from); }
   [[nodiscard]] size_t out_bytes() const { return plane_channels() * SizeOf(to); }
 };
 
-// Every way that it may choose gives the same bits.
+// Converts by arithmetic, by look-up tables or by SplitLines, whichever is quickest. All give the same bits.
 class PixelConverter {
  public:
   static constexpr size_t kMostTables = 4;
@@ -56,14 +61,16 @@ class PixelConverter {
     alignas(double) std::array<std::array<uint8_t, kByteValues * sizeof(double)>, kMostTables> tables;
   };
 
-  // `pixels` is how many there are to convert in all, which tells how much preparation would pay.
+  // `pixels` is how many will be converted in all. Too few do not repay making the tables.
   PixelConverter(const PixelFormat& format, size_t pixels, Scratch& scratch);
 
   // Writes one plane's part of `pixels` adjacent pixels, for each step of `rows`.
   void Run(size_t plane, uint8_t* to, const uint8_t* from, size_t pixels, Loop rows);
 
  private:
-  // What takes a pixel's channels to their places.
+  // How Move writes an element. kCopy leaves it unconverted, for Compute. The others convert bytes: kTables
+  // looks each one up, and the last two do so only at the end of a row. Before that they work on vectors, by
+  // adding zero bytes or by SplitLines.
   enum class Mover : uint8_t { kCopy, kTables, kTablesAndWidening, kTablesAndLines };
 
   void MakeTables();
@@ -73,6 +80,7 @@ class PixelConverter {
   void Pick(size_t plane, uint8_t* to, const uint8_t* from, size_t pixels, Loop rows);
   void Move(size_t plane, uint8_t* to, const uint8_t* from, size_t pixels, Loop rows) const;
   void Compute(uint8_t* to, const uint8_t* from, size_t count);
+  // The channel of the input that a channel of the result comes from.
   [[nodiscard]] size_t SourceOf(size_t channel) const;
 
   const PixelFormat format_;
@@ -83,7 +91,7 @@ class PixelConverter {
   const size_t size_;
   size_t lane_bytes_;
   Mover mover_ = Mover::kCopy;
-  // One shuffle moves `together_` pixels, and touches no more than `reach_`.
+  // One shuffle by `pattern_` moves `together_` pixels. Its 16 bytes span up to `reach_` pixels.
   BytePattern pattern_{};
   size_t together_ = 0;
   size_t reach_ = 0;

@@ -1,4 +1,5 @@
-// The kept pixels are converted into place, and then each plane's borders are written from the result
+// The pixels that the pad keeps are converted into place, a tile at a time. A tile is a band of rows, within a
+// strip of columns if the rows are too long for a window. Each plane's borders are then written from the result
 // itself, as in any pad.
 #include "stream/image_stream.h"
 
@@ -10,53 +11,47 @@
 namespace scanpad {
 namespace {
 
-// To skip this much of each row is worth a copy for every row, in place of one for a band.
+// A band of the input is copied in one piece, unless that would copy this many unwanted bytes for each row.
 constexpr size_t kLeastSkippedBytes = size_t{4} << 10;
 
 class ImageStream {
  public:
-  ImageStream(Host& host, const PadConfig& config, const PixelFormat& format, const Source& from,
+  ImageStream(Host& host, const PadConfig& config, const PixelFormat& format, const ImageInput& from,
               DimsView padded, const Destination& to)
       : host_(host),
         config_(config),
+        from_(from),
         to_(to),
         scratch_(host.workspace().As<ImageScratch>()),
         planes_(format.planes()),
-        columns_(PaddedAxis::Of(config.amounts[1], from.dims[1], format.in_bytes(), format.out_bytes())),
-        rows_(PaddedAxis::Of(config.amounts[0], from.dims[0],
-                             static_cast<size_t>(from.dims[1]) * columns_.in_step,
+        columns_(PaddedAxis::Of(config.amounts[1], from.width, format.in_bytes(), format.out_bytes())),
+        rows_(PaddedAxis::Of(config.amounts[0], from.height, from.stride,
                              static_cast<size_t>(padded[1]) * columns_.out_step)),
         plane_bytes_(static_cast<size_t>(padded[0]) * rows_.out_step),
+        strip_(std::min(kWindowBytes / std::max(columns_.in_step, columns_.out_step),
+                        from.computed == nullptr ? SIZE_MAX : RowSource::kWidestStrip)),
+        whole_rows_(columns_.kept <= strip_ && rows_.out_step <= kWindowBytes),
         converter_(format, rows_.kept * columns_.kept, scratch_.converter) {}
 
-  void Run(ByteRef from) {
+  void Run() {
     const bool empty = rows_.kept == 0 || columns_.kept == 0;
-    const size_t band = kWindowBytes / std::max(rows_.in_step, rows_.out_step);
-    const bool banded = band > 0 && rows_.in_step - columns_.kept * columns_.in_step < kLeastSkippedBytes;
-    const ByteRef kept = to_.place + rows_.before * rows_.out_step;
-    for (size_t row = 0; !empty && row < rows_.kept; row += banded ? band : 1) {
-      const ByteRef row_from =
-          from + (rows_.cropped + row) * rows_.in_step + columns_.cropped * columns_.in_step;
-      if (banded) {
-        WriteBand(row_from, kept + row * rows_.out_step, std::min(band, rows_.kept - row));
-      } else {
-        WriteRow(row_from, kept + row * rows_.out_step + columns_.before * columns_.out_step);
-      }
-    }
+    for (size_t column = 0; !empty && column < columns_.kept; column += strip_)
+      WriteStrip({column, std::min(strip_, columns_.kept - column)});
     for (size_t plane = 0; plane < planes_; ++plane) {
       Borders borders = BordersOf(plane);
-      const size_t offset = plane * plane_bytes_;
+      const ByteRef place = to_.place + plane * plane_bytes_;
       if (empty) {
-        borders.Fill(to_.place + offset, plane_bytes_, {});
+        borders.Fill(place, plane_bytes_, {});
         continue;
       }
-      if (!banded) borders.Write(columns_, kept + offset, {rows_.kept, Step(rows_.out_step), 0});
-      borders.Write(rows_, to_.place + offset, {});
+      if (!whole_rows_)
+        borders.Write(columns_, place + rows_.before * rows_.out_step, {rows_.kept, Step(rows_.out_step), 0});
+      borders.Write(rows_, place, {});
     }
   }
 
  private:
-  // Only one is in use at a time, since each keeps its fill in the same window.
+  // Use one at a time: each keeps its repeated fill in the same window.
   Borders BordersOf(size_t plane) {
     PadConfig config = config_;
     if (config.fill.size() > columns_.out_step) {
@@ -65,59 +60,82 @@ class ImageStream {
     return {host_, config, to_};
   }
 
-  // Whole rows of the result, with their left and right borders.
-  void WriteBand(ByteRef from, ByteRef to, size_t count) {
-    const Loop rows{count, Step(rows_.out_step), Step(rows_.in_step)};
-    const uint8_t* const pixels = Load(from, (count - 1) * rows_.in_step + columns_.kept * columns_.in_step);
-    for (size_t plane = 0; plane < planes_; ++plane, to = to + plane_bytes_) {
-      uint8_t* const near = Near(to);
-      converter_.Run(plane, near + columns_.before * columns_.out_step, pixels, columns_.kept, rows);
-      BordersOf(plane).Write(columns_, ByteRef::At(near), rows);
-      Store(to, count * rows_.out_step);
+  // In the functions below, `rows` and `columns` count from the first kept pixel.
+  void WriteStrip(IndexRange columns) {
+    if (from_.computed != nullptr)
+      from_.computed->SelectColumns({columns_.cropped + columns.first, columns.count});
+    const size_t in_step = LoadedStep(columns.count * columns_.in_step);
+    const size_t out_bytes = whole_rows_ ? rows_.out_step : columns.count * columns_.out_step;
+    const size_t band = std::max<size_t>(kWindowBytes / std::max(in_step, out_bytes), 1);
+    for (size_t row = 0; row < rows_.kept; row += band) {
+      const IndexRange rows{row, std::min(band, rows_.kept - row)};
+      const uint8_t* const pixels = Load(rows, columns, in_step);
+      for (size_t plane = 0; plane < planes_; ++plane) WriteTile(plane, rows, columns, pixels, in_step);
     }
   }
 
-  // The kept part of one row, piece by piece.
-  void WriteRow(ByteRef from, ByteRef to) {
-    const size_t piece = kWindowBytes / std::max(columns_.in_step, columns_.out_step);
-    for (size_t done = 0, count = 0; done < columns_.kept; done += count) {
-      count = std::min(piece, columns_.kept - done);
-      const uint8_t* const pixels = Load(from + done * columns_.in_step, count * columns_.in_step);
-      for (size_t plane = 0; plane < planes_; ++plane) {
-        const ByteRef piece_to = to + plane * plane_bytes_ + done * columns_.out_step;
-        converter_.Run(plane, Near(piece_to), pixels, count, {});
-        Store(piece_to, count * columns_.out_step);
-      }
-    }
+  // How far apart Load is to put rows of `bytes`.
+  [[nodiscard]] size_t LoadedStep(size_t bytes) const {
+    if (from_.computed != nullptr) return RowSource::RowStep(bytes);
+    return from_.place.in_wasm() || from_.stride - bytes < kLeastSkippedBytes ? from_.stride : bytes;
   }
 
-  // A window stands in for each end that is the host's.
-  const uint8_t* Load(ByteRef from, size_t bytes) {
-    if (from.in_wasm()) return from.pointer();
-    host_.Copy(ByteRef::At(scratch_.pad.input.data()), from, bytes, {});
-    return scratch_.pad.input.data();
+  // Gives a tile of the input in wasm memory, with its rows `step` bytes apart.
+  const uint8_t* Load(IndexRange rows, IndexRange columns, size_t step) {
+    uint8_t* const window = scratch_.pad.input.data();
+    rows.first += rows_.cropped;
+    if (from_.computed != nullptr) {
+      from_.computed->Read(rows, window, step);
+      return window;
+    }
+    const ByteRef first =
+        from_.place + (rows.first * from_.stride + (columns_.cropped + columns.first) * columns_.in_step);
+    if (first.in_wasm()) return first.pointer();
+    CopyRows(ByteRef::At(window), first, columns.count * columns_.in_step,
+             {rows.count, Step(step), Step(from_.stride)});
+    return window;
   }
-  uint8_t* Near(ByteRef to) { return to.in_wasm() ? to.pointer() : scratch_.pad.result.data(); }
-  void Store(ByteRef to, size_t bytes) {
-    if (!to.in_wasm()) host_.Copy(to, ByteRef::At(Near(to)), bytes, {});
+
+  // Converts one plane of a tile. A result in one of the host's arrays is written by way of a window.
+  void WriteTile(size_t plane, IndexRange rows, IndexRange columns, const uint8_t* pixels, size_t in_step) {
+    const size_t left = (columns_.before + columns.first) * columns_.out_step;
+    const size_t bytes = whole_rows_ ? rows_.out_step : columns.count * columns_.out_step;
+    const ByteRef to = to_.place + (plane * plane_bytes_ + (rows_.before + rows.first) * rows_.out_step +
+                                    (whole_rows_ ? 0 : left));
+    uint8_t* const tile = to.in_wasm() ? to.pointer() : scratch_.pad.result.data();
+    const Loop loop{rows.count, Step(to.in_wasm() ? rows_.out_step : bytes), Step(in_step)};
+    converter_.Run(plane, tile + (whole_rows_ ? left : 0), pixels, columns.count, loop);
+    if (whole_rows_) BordersOf(plane).Write(columns_, ByteRef::At(tile), loop);
+    if (!to.in_wasm()) CopyRows(to, ByteRef::At(tile), bytes, {rows.count, Step(rows_.out_step), Step(bytes)});
+  }
+
+  // Rows that are equally far apart at both ends are copied in one piece, with whatever lies between them.
+  void CopyRows(ByteRef to, ByteRef from, size_t bytes, Loop rows) {
+    if (rows.to != rows.from) return host_.Copy(to, from, bytes, rows);
+    host_.Copy(to, from, (rows.count - 1) * static_cast<size_t>(rows.to) + bytes, {});
   }
 
   Host& host_;
   const PadConfig& config_;
+  const ImageInput& from_;
   const Destination& to_;
   ImageScratch& scratch_;
   const size_t planes_;
   const PaddedAxis columns_;
   const PaddedAxis rows_;
   const size_t plane_bytes_;
+  // The most columns in a tile.
+  const size_t strip_;
+  // Whether a tile holds whole rows of the result, and so has its left and right borders written with it.
+  const bool whole_rows_;
   PixelConverter converter_;
 };
 
 }  // namespace
 
-void StreamImage(Host& host, const PadConfig& config, const PixelFormat& format, const Source& from,
+void StreamImage(Host& host, const PadConfig& config, const PixelFormat& format, const ImageInput& from,
                  DimsView padded, const Destination& to) {
-  ImageStream(host, config, format, from, padded, to).Run(from.place);
+  ImageStream(host, config, format, from, padded, to).Run();
 }
 
 }  // namespace scanpad
