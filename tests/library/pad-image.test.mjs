@@ -84,15 +84,18 @@ function randomOptions(random, { type: own, dims }) {
     mean: each(() => random.pick([0.5, 114 / 255, 128, random.fraction()])),
     std: each(() => random.pick([0.5, 0.229, -58.395, random.fraction() + 0.01])),
   };
+  const normalises = isFloat(type ?? own) && random.chance(0.7);
+  // A value above the normalised pixels is refused. None of these constants takes a pixel of 0 so low.
+  const value = () => (normalises ? -random.int(20_000, 20_100) : random.int(0, (type ?? own) === "bool" ? 1 : 127));
   return {
-    ...(random.chance(0.5) ? { pads: random.pick([amount(), sides, sides]) } : { size: random.pick(sizes) }),
+    ...(random.chance(0.5) ? { pads: random.pick([amount(), sides, sides]) } : { size: random.pick(sizes), fit: "none" }),
     align: maybe(random.pick(["start", "center", "end"])),
     mode: maybe(random.pick(MODES)),
     format,
     layout: maybe(random.pick(["hwc", "chw", "nhwc", "nchw"])),
     type,
-    value: each(() => random.int(0, (type ?? own) === "bool" ? 1 : 127)),
-    ...(isFloat(type ?? own) && random.chance(0.7) && normalisation),
+    value: each(value),
+    ...(normalises && normalisation),
   };
 }
 
@@ -113,7 +116,7 @@ const tilings = [
   ["several bands", "uint8", [150, 301, 4], { ...PLANES, size: 304, align: "center" }],
   ["rows wider than a window", "uint8", [2, 34001, 4], { ...PLANES, pads: { left: 9, right: -2, top: 1 }, mode: "reflect" }],
   ["borders wider than a window", "uint8", [2, 9, 3], { pads: { left: 12000, bottom: 1 }, type: "float32", value: [1, 2, 3] }],
-  ["a crop to a sliver", "float32", [9, 900, 3], { size: 7, align: "center", layout: "chw", mean: 3 }],
+  ["a crop to a sliver", "float32", [9, 900, 3], { size: 7, fit: "none", align: "center", layout: "chw", mean: 3 }],
   ["one column", "uint8", [40000, 1, 4], { pads: { left: 1 }, format: "bgr" }],
   ["the most channels", "int16", [2, 9, 2048], { pads: 1, layout: "chw", type: "float64", std: 3 }],
 ];
@@ -187,7 +190,7 @@ const refused = [
   ["an unknown align", picture(), { align: "middle" }, '"middle"', '"center"'],
   ["PyTorch's name for a mode", picture(), { mode: "replicate" }, '"edge"'],
   ["an unknown format", picture(), { format: "rgba" }, '"rgba"', '"rgb", "bgr"'],
-  ["a format for gray pixels", gray, { format: "rgb" }, "format", "has 1"],
+  ["a format for five channels", { data: new Uint8Array(5), dims: [1, 1, 5] }, { format: "rgb" }, "format", "has 5"],
   ["an unknown layout", picture(), { layout: "NCHW" }, '"NCHW"', '"nchw"'],
   ["a type that loses values", picture(), { type: "int8" }, "type is int8", "uint8"],
   ["a scale with no float type", picture(), { scale: 1 / 255 }, "uint8", "scale", "float32"],

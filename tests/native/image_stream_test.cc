@@ -7,11 +7,10 @@
 namespace scanpad::test {
 namespace {
 
-enum class Channels : uint8_t { kAsItIs, kRgb, kBgr };
 enum class ImageLayout : uint8_t { kHwc, kChw, kNhwc, kNchw };
 
 using enum DType;
-using enum Channels;
+using enum ColourFormat;
 using enum ImageLayout;
 
 constexpr std::array kModes = {PadMode::kConstant, PadMode::kReflect, PadMode::kEdge, PadMode::kWrap,
@@ -23,7 +22,7 @@ struct Job {
   // Top, left, bottom and right.
   Dims pads;
   DType to;
-  Channels format;
+  ColourFormat format;
   ImageLayout layout;
   bool normalises;
 
@@ -43,7 +42,7 @@ Array Picked(const Array& array, const Dims& dims, const IndexOf& index_of) {
 
 Array Reference(const Job& job, PadMode mode, const Array& image, const std::vector<double>& constants,
                 const Array& fill) {
-  const int64_t channels = job.format == kAsItIs ? job.dims[2] : 3;
+  const int64_t channels = job.format == kUnchanged ? job.dims[2] : 3;
   Array pixels = Picked(image, {job.dims[0], job.dims[1], channels}, [&](size_t i) {
     return i / channels * job.dims[2] + (job.format == kBgr ? 2 - i % 3 : i % channels);
   });
@@ -66,7 +65,7 @@ Array Reference(const Job& job, PadMode mode, const Array& image, const std::vec
   return result;
 }
 
-// A mean that some pixel meets is one that the lines get wrong.
+// A mean of 114 / 255 cancels one pixel exactly, which SplitLines gets wrong, so the tables are used too.
 std::vector<double> ChooseConstants(int64_t channels, Random& random) {
   std::vector<double> constants;
   for (int64_t channel = 0; channel < channels; ++channel) {
@@ -78,7 +77,7 @@ std::vector<double> ChooseConstants(int64_t channels, Random& random) {
 }
 
 testing::AssertionResult MatchesTheReference(const Job& job, PadMode mode, Random& random) {
-  const int64_t channels = job.format == kAsItIs ? job.dims[2] : 3;
+  const int64_t channels = job.format == kUnchanged ? job.dims[2] : 3;
   const bool is_signed = Has(types::kSignedInts | types::kFloats, job.from);
   const Array image = RandomArray(job.from, job.dims, is_signed ? -128 : 0, is_signed ? 127 : 255, random);
   const std::vector<double> constants = ChooseConstants(channels, random);
@@ -88,9 +87,7 @@ testing::AssertionResult MatchesTheReference(const Job& job, PadMode mode, Rando
     for (const Home to : {Home::kFresh, Home::kUsed, Home::kResident}) {
       FakeHost host(to);
       const Source fill_source = host.Add(fill, Home::kUsed);
-      const ImageOptions options{.mode = mode,
-                                 .colours = job.format != kAsItIs,
-                                 .reversed = job.format == kBgr,
+      const ImageOptions options{.format = job.format, .mode = mode,
                                  .planar = job.planar(),
                                  .batched = job.batched(),
                                  .type = job.to,
@@ -120,7 +117,7 @@ TEST(ImageStream, EveryFormatOnBothSidesOfTheSizeThatMakesTables) {
     for (int side = 0; side < 4; ++side) job.pads.push_back(random.OneIn(3) ? 0 : random.Between(-2, 7));
     const DType wider = Has(types::kInts, job.from) ? random.Among({kInt32, kInt64}) : kFloat64;
     job.to = random.Among({job.from, wider, kFloat32, kFloat32, kFloat16, kBfloat16, kFloat64});
-    job.format = job.dims[2] == 3 || job.dims[2] == 4 ? random.Among({kAsItIs, kRgb, kBgr}) : kAsItIs;
+    job.format = job.dims[2] == 3 || job.dims[2] == 4 ? random.Among({kUnchanged, kRgb, kBgr}) : kUnchanged;
     job.layout = random.Among({kHwc, kChw, kNhwc, kNchw});
     job.normalises = Has(types::kFloats, job.to) && !random.OneIn(3);
     ASSERT_TRUE(MatchesTheReference(job, random.Among(kModes), random));
@@ -135,8 +132,8 @@ TEST(ImageStream, EveryWayOfTiling) {
       {"borders wider than a window", {kUint8, {2, 9, 3}, {0, 9000, 1, 9}, kFloat64, kRgb, kHwc, false}},
       {"a crop to a sliver", {kFloat32, {9, 900, 3}, {-1, -400, 2, -493}, kFloat32, kRgb, kChw, true}},
       {"one column", {kUint8, {40000, 1, 4}, {0, 1, 0, 0}, kUint8, kBgr, kHwc, false}},
-      {"the most channels", {kInt64, {2, 9, 2048}, {0, 1, 1, 0}, kFloat64, kAsItIs, kHwc, true}},
-      {"the most planes", {kFloat64, {2, 9, 2048}, {0, 1, 1, 0}, kFloat32, kAsItIs, kChw, true}},
+      {"the most channels", {kInt64, {2, 9, 2048}, {0, 1, 1, 0}, kFloat64, kUnchanged, kHwc, true}},
+      {"the most planes", {kFloat64, {2, 9, 2048}, {0, 1, 1, 0}, kFloat32, kUnchanged, kChw, true}},
   };
   Random random(2);
   for (const auto& [name, job] : rows) {

@@ -16,3 +16,13 @@ export async function tfjs() {
   await import("@tensorflow/tfjs-backend-wasm");
   return (await import("@tensorflow/tfjs-core")).default;
 }
+
+export const sharp = async () => (await import("sharp")).default;
+
+/** For Node only. The module has a `then` that gives the module itself, so awaiting it would never end. */
+export async function opencv() {
+  const { createRequire } = await import("node:module");
+  const cv = createRequire(import.meta.url)("@techstark/opencv-js");
+  await new Promise((resolve) => cv.then(() => resolve(undefined)));
+  return { Mat: cv.Mat, resize: cv.resize, CV_8UC4: cv.CV_8UC4, INTER_LINEAR: cv.INTER_LINEAR };
+}

@@ -1,0 +1,174 @@
+// @ts-check
+// The ways to make a frame a model's input. Each is set up once, and gives a call that fills `out`.
+import { padImage } from "scanpad";
+import { prepareBicubic, prepareLetterbox, prepareToPlanes } from "./loops.mjs";
+import { BACKGROUND, frameOf, placementOf } from "./workloads.mjs";
+
+/** @import { Frame, PictureWorkload } from "./workloads.mjs" */
+/** @typedef {{ workload: PictureWorkload, frame: Frame, out: Float32Array }} Job */
+/** @typedef {{ run(): unknown, release?(): void }} Runner */
+
+/**
+ * @typedef {object} PictureContestant
+ * @property {string} title
+ * @property {"node" | "browser"} [host] where it runs, if not everywhere
+ * @property {PictureWorkload["filter"]} [filter] the only one that it has a match for
+ * @property {boolean} isExact whether it gives Python's bytes
+ * @property {(job: Job) => Runner | Promise<Runner>} prepare
+ */
+
+const peers = () => import("../../toolchain/peers/index.mjs");
+
+/** @param {Omit<Job, "frame">} job */
+function scanpadCall({ workload: { side, fit, filter, mean, std }, out }) {
+  const planes = /** @type {const} */ ({ format: "rgb", layout: "nchw", type: "float32", scale: 1 / 255 });
+  const options = { ...planes, size: side, fit, filter, background: BACKGROUND, mean, std, out };
+  return (/** @type {Frame} */ frame) => padImage(frame, options);
+}
+
+/** @type {(width: number, height: number) => OffscreenCanvasRenderingContext2D} */
+function newContext(width, height) {
+  const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+  if (!context) throw new Error("there is no 2D canvas");
+  return context;
+}
+
+/** Stands for a video's frame: something that can be drawn, but not read. @param {Frame} frame */
+const drawableOf = ({ data, width, height }) => createImageBitmap(new ImageData(data, width, height));
+
+/** @satisfies {Record<string, PictureContestant>} */
+export const PICTURE_CONTESTANTS = {
+  scanpad: {
+    title: "padImage",
+    isExact: true,
+    prepare(job) {
+      const call = scanpadCall(job);
+      return { run: () => call(job.frame) };
+    },
+  },
+
+  readback: {
+    title: "padImage, after drawing the whole frame and reading it back",
+    host: "browser",
+    isExact: true,
+    async prepare(job) {
+      const { width, height } = job.frame;
+      const [call, context, drawable] = [scanpadCall(job), newContext(width, height), await drawableOf(job.frame)];
+      return {
+        run() {
+          context.drawImage(drawable, 0, 0);
+          call(context.getImageData(0, 0, width, height));
+        },
+        release: () => drawable.close(),
+      };
+    },
+  },
+
+  loop: {
+    title: "a JavaScript loop of the same arithmetic",
+    isExact: true,
+    prepare({ workload, frame, out }) {
+      const loop = (workload.fit === "contain" ? prepareLetterbox : prepareBicubic)(workload);
+      return { run: () => loop(frame.data, out) };
+    },
+  },
+
+  canvas: {
+    title: "a scaling drawImage, getImageData and a loop",
+    host: "browser",
+    isExact: false,
+    async prepare({ workload, frame, out }) {
+      const { width, height, left } = placementOf(workload);
+      const { side } = workload;
+      const [context, drawable] = [newContext(side, height), await drawableOf(frame)];
+      context.imageSmoothingQuality = workload.filter === "pillow-bicubic" ? "high" : "low";
+      const toPlanes = prepareToPlanes(workload);
+      return {
+        run() {
+          context.drawImage(drawable, left, 0, width, height);
+          toPlanes(context.getImageData(0, 0, side, height).data, out);
+        },
+        release: () => drawable.close(),
+      };
+    },
+  },
+
+  opencv: {
+    title: "opencv.js and a loop",
+    host: "node",
+    filter: "opencv-linear",
+    isExact: true,
+    async prepare({ workload, frame, out }) {
+      const cv = await (await peers()).opencv();
+      const { width, height } = placementOf(workload);
+      const [source, resized] = [new cv.Mat(frame.height, frame.width, cv.CV_8UC4), new cv.Mat()];
+      const toPlanes = prepareToPlanes(workload);
+      return {
+        run() {
+          source.data.set(frame.data);
+          cv.resize(source, resized, { width, height }, 0, 0, cv.INTER_LINEAR);
+          toPlanes(resized.data, out);
+        },
+        release() {
+          source.delete();
+          resized.delete();
+        },
+      };
+    },
+  },
+
+  sharp: {
+    title: "sharp on one thread and a loop",
+    host: "node",
+    filter: "pillow-bicubic",
+    isExact: false,
+    async prepare({ workload, frame: { data, width, height }, out }) {
+      const sharp = await (await peers()).sharp();
+      sharp.concurrency(1);
+      sharp.cache(false);
+      // The frame is opaque, so sharp is spared premultiplying it.
+      const raw = /** @type {const} */ ({ width, height, channels: 4, premultiplied: true });
+      const toPlanes = prepareToPlanes(workload);
+      return {
+        async run() {
+          const resized = sharp(data, { raw }).resize(workload.side, workload.side, { kernel: "cubic" });
+          toPlanes(await resized.raw().toBuffer(), out);
+        },
+      };
+    },
+  },
+};
+
+/** How far another filter's pixels may be from Python's on average, in steps of a byte. */
+const MEAN_DIFFERENCE = 3;
+
+/**
+ * Sets up every contestant that suits the workload and this host, and throws if one gives a wrong result.
+ * Some calls return a promise. Release the runners when they have been timed.
+ * @param {PictureWorkload} workload
+ * @returns {Promise<Record<string, Runner>>} by the names in PICTURE_CONTESTANTS
+ */
+export async function preparePictureRunners(workload) {
+  const here = "OffscreenCanvas" in globalThis ? "browser" : "node";
+  const frame = frameOf(workload);
+  const newResult = () => new Float32Array(3 * workload.side ** 2).fill(Number.NaN);
+  const expected = newResult();
+  scanpadCall({ workload, out: expected })(frame);
+  const byteStep = 1 / 255 / Math.min(...workload.std);
+
+  /** @type {Record<string, Runner>} */
+  const runners = {};
+  for (const [name, contestant] of Object.entries(PICTURE_CONTESTANTS)) {
+    const { host = here, filter = workload.filter, isExact, prepare } = /** @type {PictureContestant} */ (contestant);
+    if (host !== here || filter !== workload.filter) continue;
+    const out = newResult();
+    const runner = await prepare({ workload, frame, out });
+    await runner.run();
+    const total = out.reduce((sum, value, i) => sum + Math.abs(value - Number(expected[i])), 0);
+    const difference = total / out.length / byteStep;
+    if (!(difference <= (isExact ? 0 : MEAN_DIFFERENCE)))
+      throw new Error(`${name} differs from padImage by ${difference} of 255 on average, for ${workload.name}`);
+    runners[name] = runner;
+  }
+  return runners;
+}
