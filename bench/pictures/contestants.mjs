@@ -53,7 +53,11 @@ export const PICTURE_CONTESTANTS = {
     isExact: true,
     async prepare(job) {
       const { width, height } = job.frame;
-      const [call, context, drawable] = [scanpadCall(job), newContext(width, height), await drawableOf(job.frame)];
+      const [call, context, drawable] = [
+        scanpadCall(job),
+        newContext(width, height),
+        await drawableOf(job.frame),
+      ];
       return {
         run() {
           context.drawImage(drawable, 0, 0);
@@ -159,7 +163,12 @@ export async function preparePictureRunners(workload) {
   /** @type {Record<string, Runner>} */
   const runners = {};
   for (const [name, contestant] of Object.entries(PICTURE_CONTESTANTS)) {
-    const { host = here, filter = workload.filter, isExact, prepare } = /** @type {PictureContestant} */ (contestant);
+    const {
+      host = here,
+      filter = workload.filter,
+      isExact,
+      prepare,
+    } = /** @type {PictureContestant} */ (contestant);
     if (host !== here || filter !== workload.filter) continue;
     const out = newResult();
     const runner = await prepare({ workload, frame, out });
@@ -167,7 +176,9 @@ export async function preparePictureRunners(workload) {
     const total = out.reduce((sum, value, i) => sum + Math.abs(value - Number(expected[i])), 0);
     const difference = total / out.length / byteStep;
     if (!(difference <= (isExact ? 0 : MEAN_DIFFERENCE)))
-      throw new Error(`${name} differs from padImage by ${difference} of 255 on average, for ${workload.name}`);
+      throw new Error(
+        `${name} differs from padImage by ${difference} of 255 on average, for ${workload.name}`,
+      );
     runners[name] = runner;
   }
   return runners;

@@ -60,8 +60,10 @@ function interpolateRow(words, upper, lower, b0, b1, across, out, to, plane, red
     const a0 = across[i + 2];
     const a1 = across[i + 3];
     out[to] = reds[blend(p & 255, q & 255, r & 255, s & 255, a0, a1, b0, b1)];
-    out[to + plane] = greens[blend((p >> 8) & 255, (q >> 8) & 255, (r >> 8) & 255, (s >> 8) & 255, a0, a1, b0, b1)];
-    out[to + 2 * plane] = blues[blend((p >> 16) & 255, (q >> 16) & 255, (r >> 16) & 255, (s >> 16) & 255, a0, a1, b0, b1)];
+    out[to + plane] =
+      greens[blend((p >> 8) & 255, (q >> 8) & 255, (r >> 8) & 255, (s >> 8) & 255, a0, a1, b0, b1)];
+    out[to + 2 * plane] =
+      blues[blend((p >> 16) & 255, (q >> 16) & 255, (r >> 16) & 255, (s >> 16) & 255, a0, a1, b0, b1)];
   }
 }
 
@@ -82,7 +84,20 @@ export function prepareLetterbox(workload) {
     fillBorders(out, tables, side, placement);
     for (let i = 0, to = placement.top * side; i < down.length; i += 4, to += side) {
       const [upper, lower] = [down[i] * width, down[i + 1] * width];
-      interpolateRow(words, upper, lower, down[i + 2], down[i + 3], across, out, to, side * side, reds, greens, blues);
+      interpolateRow(
+        words,
+        upper,
+        lower,
+        down[i + 2],
+        down[i + 3],
+        across,
+        out,
+        to,
+        side * side,
+        reds,
+        greens,
+        blues,
+      );
     }
   };
 }

@@ -33,7 +33,9 @@ function mapBack(result: unknown, coordinates: unknown): Float64Array<ArrayBuffe
   for (let index = 0; index < mapped.length; index++) {
     const value = coordinates[index];
     if (typeof value !== "number" && typeof value !== "bigint")
-      throw invalid(`coordinates[${index}] is ${show(value)}, and must be a number in a flat list of x, y pairs`);
+      throw invalid(
+        `coordinates[${index}] is ${show(value)}, and must be a number in a flat list of x, y pairs`,
+      );
     mapped[index] = (Number(value) - (offsets[index & 1] as number)) / (scales[index & 1] as number);
   }
   if (mapped.length % 2 === 0) return mapped;

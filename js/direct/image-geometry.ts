@@ -84,7 +84,8 @@ function checkCombination({ fit, resize, size, pads }: Named): void {
     throw invalid("pads cannot be used with size; give one of them");
   if (fit === undefined) return;
   if (resize !== undefined) throw invalid("fit cannot be used with resize; give one of them");
-  if (pads !== undefined) throw invalid("fit cannot be used with pads; give fit with size, or resize with pads");
+  if (pads !== undefined)
+    throw invalid("fit cannot be used with pads; give fit with size, or resize with pads");
   if (size === undefined) throw invalid("fit needs a size to fit the image to");
 }
 

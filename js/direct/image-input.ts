@@ -41,7 +41,9 @@ function readStrided(image: unknown, given: unknown, plainType: TypeInfo | undef
   // The last row need not be padded.
   const needed = dims[0] === 0 || row === 0 ? 0 : (dims[0] - 1) * stride + row;
   if (length < needed)
-    throw invalid(`${LABEL} has ${length} values, but ${dims[0]} rows with a stride of ${stride} need ${needed}`);
+    throw invalid(
+      `${LABEL} has ${length} values, but ${dims[0]} rows with a stride of ${stride} need ${needed}`,
+    );
   return { input: { ...flat, dims }, stride: needed > row ? stride : 0 };
 }
 

@@ -110,7 +110,10 @@ function padImageAs(image: unknown, options: PadImageOptions): unknown {
   const asked = typeName === undefined ? undefined : dataType(typeName);
   const normalises = scale !== undefined || mean !== undefined || std !== undefined;
   const needsBytes = asksToResize(placing) || format === "gray";
-  const { input, stride } = readPicture(image, needsBytes ? dataType("uint8") : normalises ? undefined : asked);
+  const { input, stride } = readPicture(
+    image,
+    needsBytes ? dataType("uint8") : normalises ? undefined : asked,
+  );
   const [ownHeight, ownWidth, ownChannels] = input.dims as [number, number, number];
   const type = asked ?? input.type;
   const { scaled, amounts } = readGeometry(input.dims, placing);

@@ -60,8 +60,8 @@ Status CheckResize(const Source& image, const ImageOptions& options) {
                            channels == 2 ? "; if they are gray and alpha, give a format" : "");
   }
   if (std::max(height, width) > kLongestResizedSide) {
-    return InvalidArgument("the image is {} x {}, and the limit for resizing is {} pixels a side", width, height,
-                           kLongestResizedSide);
+    return InvalidArgument("the image is {} x {}, and the limit for resizing is {} pixels a side", width,
+                           height, kLongestResizedSide);
   }
   if (std::max(options.scaled[0], options.scaled[1]) <= kLongestScaledSide) return {};
   return InvalidArgument("the image would be scaled to {} x {}, and the limit is {} pixels a side",
@@ -89,7 +89,8 @@ PixelFormat FormatOf(const Source& image, const ImageOptions& options, size_t fr
 }
 
 void FetchConstants(Host& host, const ImageOptions& options, size_t channels, ChannelConstants* constants) {
-  Transfer(host, ByteRef::At(constants), options.constants, options.constants_count * sizeof(ChannelConstants));
+  Transfer(host, ByteRef::At(constants), options.constants,
+           options.constants_count * sizeof(ChannelConstants));
   if (options.constants_count == 1) std::fill_n(constants, channels, constants[0]);
 }
 
@@ -120,10 +121,13 @@ Status FetchValue(Host& host, const Source& value, int64_t channels, std::span<c
 }
 
 IndexRange KeptRange(PadAmounts amounts, int64_t length) {
-  return {static_cast<size_t>(-std::min<int64_t>(amounts.before, 0)), static_cast<size_t>(amounts.Kept(length))};
+  return {static_cast<size_t>(-std::min<int64_t>(amounts.before, 0)),
+          static_cast<size_t>(amounts.Kept(length))};
 }
 
-PictureSize SizeOfPicture(DimsView dims) { return {static_cast<size_t>(dims[0]), static_cast<size_t>(dims[1])}; }
+PictureSize SizeOfPicture(DimsView dims) {
+  return {static_cast<size_t>(dims[0]), static_cast<size_t>(dims[1])};
+}
 
 }  // namespace
 
@@ -157,8 +161,8 @@ Status DirectImage(Host& host, const Source& image, const ImageOptions& options)
   std::optional<Resizer> resizer;
   if (!std::ranges::equal(scaled, image.dims) || MixesGray(image, options.format)) {
     const size_t kept_channels = from_channels < 3 ? 1 : static_cast<size_t>(channels);
-    resizer.emplace(stored,
-                    ResizeJob{SizeOfPicture(image.dims), SizeOfPicture(scaled), options.filter, kept_channels});
+    resizer.emplace(
+        stored, ResizeJob{SizeOfPicture(image.dims), SizeOfPicture(scaled), options.filter, kept_channels});
     input.computed = &resizer->rows();
     from_channels = input.computed->pixel_bytes();
     const IndexRange rows = KeptRange(config.amounts[0], scaled[0]);

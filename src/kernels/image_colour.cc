@@ -58,7 +58,8 @@ void ToGray(const uint8_t* from, size_t pixel_bytes, size_t count, uint8_t* to) 
   for (size_t i = 0; i < count; i += kPixelsPerVector, from += kPixelsPerVector * pixel_bytes) {
     const auto bytes = hn::LoadU(d8, from);
     const auto weigh = [&](auto channels, auto weights) {
-      return hn::WidenMulPairwiseAdd(d32, hn::BitCast(d16, hn::TableLookupBytesOr0(bytes, channels)), weights);
+      return hn::WidenMulPairwiseAdd(d32, hn::BitCast(d16, hn::TableLookupBytesOr0(bytes, channels)),
+                                     weights);
     };
     const auto sum = hn::Add(weigh(red_green, red_weights), weigh(blue_green, blue_weights));
     hn::StoreU(hn::DemoteTo(grays, hn::ShiftRight<16>(hn::Add(sum, half))), grays, to + i);

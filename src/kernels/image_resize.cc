@@ -63,7 +63,9 @@ void InterpolateColours(const uint8_t* upper, const uint8_t* lower, LinearColumn
                         uint8_t* to) {
   const Interpolator interpolate(down);
   const auto neighbours = [](const uint8_t* left) {
-    const auto load = [](const uint8_t* pixel) { return hn::ResizeBitCast(d8, hn::LoadU(four_bytes, pixel)); };
+    const auto load = [](const uint8_t* pixel) {
+      return hn::ResizeBitCast(d8, hn::LoadU(four_bytes, pixel));
+    };
     return WidenLower(hn::InterleaveLower(d8, load(left), load(left + kPixelBytes)));
   };
   const uint32_t* offsets = columns.offsets;
@@ -223,7 +225,8 @@ void ConvolveDown(const RowRing& ring, size_t bytes, TapPairs taps, const SplitW
   const uint8_t* const data = ring.data;
   for (size_t at = 0; at < bytes; at += kVectorBytes) {
     const auto start = [&](size_t lane) {
-      return SplitSum{hn::Zero(d32), earlier_sums == nullptr ? half : hn::LoadU(d32, earlier_sums + at + lane)};
+      return SplitSum{hn::Zero(d32),
+                      earlier_sums == nullptr ? half : hn::LoadU(d32, earlier_sums + at + lane)};
     };
     SplitSum a = start(0);
     SplitSum b = start(4);

@@ -1,8 +1,8 @@
 // The fixed-point arithmetic that resizes 8-bit pictures: OpenCV's interpolation and Pillow's two passes.
 //
 // Pixels have 1, 3 or 4 bytes. Those of 3 bytes come out of a kernel that works across a row with a fourth,
-// whose value means nothing. The kernels work on whole vectors, so they may read and write up to 16 bytes past
-// the last pixel of a row.
+// whose value means nothing. The kernels work on whole vectors, so they may read and write up to 16 bytes
+// past the last pixel of a row.
 #pragma once
 
 #include <array>
@@ -19,8 +19,8 @@ using WeightPair = std::array<int16_t, 2>;
 inline constexpr int kLinearOne = 2048;
 
 struct LinearColumns {
-  // For each output pixel, the byte offset in a row of its left neighbour, and the weights of both neighbours.
-  // The lists must hold valid entries up to a multiple of kGroup.
+  // For each output pixel, the byte offset in a row of its left neighbour, and the weights of both
+  // neighbours. The lists must hold valid entries up to a multiple of kGroup.
   static constexpr size_t kGroup = 4;
 
   const uint32_t* offsets;
@@ -67,9 +67,9 @@ constexpr size_t TransposedLength(size_t pixel_bytes, size_t count) {
   return (count + 16) * kRowsAtOnce * (pixel_bytes == 1 ? 1 : 4);
 }
 
-// Rearranges `count` pixels of kRowsAtOnce rows, `step` bytes apart, for ConvolveAcross. For each pair of pixels
-// and each of its 1 or 4 channels, `to` gets a vector with the pair's two values in row 0, then in row 1, and
-// so on.
+// Rearranges `count` pixels of kRowsAtOnce rows, `step` bytes apart, for ConvolveAcross. For each pair of
+// pixels and each of its 1 or 4 channels, `to` gets a vector with the pair's two values in row 0, then in row
+// 1, and so on.
 void TransposeRows(const uint8_t* from, size_t step, size_t pixel_bytes, size_t count, int16_t* to);
 
 struct ConvolvedColumns {

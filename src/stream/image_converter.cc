@@ -148,12 +148,17 @@ void PixelConverter::Move(size_t plane, uint8_t* to, const uint8_t* from, size_t
   const size_t done = groups.count * together_;
   const Loop rest{pixels - done, Step(moved_bytes), Step(in_bytes_)};
   for (size_t row = 0; row < rows.count; ++row, to += rows.to, from += rows.from) {
-    if (mover_ != Mover::kTablesAndLines) {
-      Rearrange(to, from, pattern_, groups);
-    } else if (format_.planar && in_bytes_ == 4 && SourceOf(plane) < 3) {
-      RgbaToFloats(to, from, SourceOf(plane), lines_[plane], groups.count);
-    } else {
-      BytesToFloats(to, from, pattern_, lines_[plane], groups);
+    switch (mover_) {
+      case Mover::kTables: break;
+      case Mover::kCopy:
+      case Mover::kTablesAndWidening: Rearrange(to, from, pattern_, groups); break;
+      case Mover::kTablesAndLines:
+        if (format_.planar && in_bytes_ == 4 && SourceOf(plane) < 3) {
+          RgbaToFloats(to, from, SourceOf(plane), lines_[plane], groups.count);
+        } else {
+          BytesToFloats(to, from, pattern_, lines_[plane], groups);
+        }
+        break;
     }
     for (size_t i = 0; i < channels && rest.count > 0; ++i) {
       uint8_t* const lane = to + done * moved_bytes + i * lane_bytes_;

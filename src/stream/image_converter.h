@@ -20,8 +20,8 @@ struct ChannelConstants {
 };
 
 // The input has `from_channels` interleaved. The result has the first `channels` of them, backwards if
-// `reversed`, either interleaved or in a plane each. If it has more channels than the input, the input is gray,
-// and each is a copy of the input's first.
+// `reversed`, either interleaved or in a plane each. If it has more channels than the input, the input is
+// gray, and each is a copy of the input's first.
 struct PixelFormat {
   DType from;
   DType to;

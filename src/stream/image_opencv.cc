@@ -14,7 +14,9 @@ constexpr size_t WholeGroups(size_t columns) {
 
 // The order of these operations, and the types in which they round, decide the last bit of some weights.
 LinearAxis::LinearAxis(size_t from, size_t to, Direction direction)
-    : last_(from - 1), scale_(1 / (static_cast<double>(to) / static_cast<double>(from))), direction_(direction) {}
+    : last_(from - 1),
+      scale_(1 / (static_cast<double>(to) / static_cast<double>(from))),
+      direction_(direction) {}
 
 LinearAxis::Taps LinearAxis::TapsOf(size_t output) const {
   const auto last = static_cast<float>(last_);

@@ -17,8 +17,8 @@ class LinearAxis {
     WeightPair weights;
   };
 
-  // OpenCV treats the ends of the two axes differently. Across, a position outside the picture gives its whole
-  // weight to the edge pixel. Down, it keeps its two weights, and both go to the edge row.
+  // OpenCV treats the ends of the two axes differently. Across, a position outside the picture gives its
+  // whole weight to the edge pixel. Down, it keeps its two weights, and both go to the edge row.
   enum class Direction : uint8_t { kAcross, kDown };
 
   LinearAxis(size_t from, size_t to, Direction direction);

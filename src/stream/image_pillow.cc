@@ -97,8 +97,8 @@ Status ConvolvedDown::Prepare(IndexRange rows, IndexRange columns) {
   input_rows_ = axis_.InputsOf(rows);
   const size_t step = RowStep(std::min(columns.count, kWidestStrip) * pixel_bytes());
   // The ring is filled kRowsAtOnce at a time, so it needs that many rows to spare.
-  const size_t capacity = std::min(std::bit_ceil(2 * axis_.most_pairs() + kRowsAtOnce),
-                                   std::bit_floor(kLargestRingBytes / step));
+  const size_t capacity =
+      std::min(std::bit_ceil(2 * axis_.most_pairs() + kRowsAtOnce), std::bit_floor(kLargestRingBytes / step));
   SCANPAD_TRY(Buffer::Allocate(capacity * step, ring_bytes_));
   SCANPAD_TRY(Buffer::Allocate(axis_.most_pairs() * sizeof(SplitWeights), weights_));
   SCANPAD_TRY(Buffer::Allocate(step * sizeof(int32_t), sums_));

@@ -56,12 +56,12 @@ class ConvolvedAcross final : public RowSource {
   Buffer transposed_;
 };
 
-// The pass that changes the height. It keeps the latest input rows in a ring, since neighbouring outputs share
-// most of theirs.
+// The pass that changes the height. It keeps the latest input rows in a ring, since neighbouring outputs
+// share most of theirs.
 class ConvolvedDown final : public RowSource {
  public:
-  // If the rows of one output take more than this, they pass through the ring in parts, and are made again for
-  // each of the few outputs that read them.
+  // If the rows of one output take more than this, they pass through the ring in parts, and are made again
+  // for each of the few outputs that read them.
   static constexpr size_t kLargestRingBytes = size_t{4} << 20;
 
   ConvolvedDown(RowSource& input, ConvolvedAxis axis)

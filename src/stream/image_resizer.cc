@@ -8,16 +8,19 @@ Resizer::Resizer(StoredRows& picture, const ResizeJob& job) : last_(&picture) {
   const bool resizes = job.from != job.to;
   if (job.channels == 1 && picture.pixel_bytes() > 1) last_ = &gray_.emplace(*last_, !resizes);
   if (!resizes) return;
-  if (job.filter != ResizeFilter::kOpenCvLinear) {
-    AddPillowPasses(job);
-    return;
+  switch (job.filter) {
+    case ResizeFilter::kPillowBilinear: AddPillowPasses(job, /*cubic=*/false); break;
+    case ResizeFilter::kPillowBicubic: AddPillowPasses(job, /*cubic=*/true); break;
+    case ResizeFilter::kOpenCvLinear: AddOpenCvPass(job); break;
   }
+}
+
+void Resizer::AddOpenCvPass(const ResizeJob& job) {
   last_ = &linear_.emplace(*last_, LinearAxis(job.from.width, job.to.width, LinearAxis::Direction::kAcross),
                            LinearAxis(job.from.height, job.to.height, LinearAxis::Direction::kDown));
 }
 
-void Resizer::AddPillowPasses(const ResizeJob& job) {
-  const bool cubic = job.filter == ResizeFilter::kPillowBicubic;
+void Resizer::AddPillowPasses(const ResizeJob& job, bool cubic) {
   const ConvolvedAxis rows(job.from.height, job.to.height, cubic);
   const ConvolvedAxis columns(job.from.width, job.to.width, cubic);
   // Each pass rounds to bytes, so their order matters. Pillow goes across first, unless it is shortening a

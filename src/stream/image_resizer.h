@@ -43,7 +43,8 @@ class Resizer {
   [[nodiscard]] RowSource& rows() const { return *last_; }
 
  private:
-  void AddPillowPasses(const ResizeJob& job);
+  void AddOpenCvPass(const ResizeJob& job);
+  void AddPillowPasses(const ResizeJob& job, bool cubic);
 
   RowSource* last_;
   std::optional<GrayRows> gray_;

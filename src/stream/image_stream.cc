@@ -1,6 +1,6 @@
-// The pixels that the pad keeps are converted into place, a tile at a time. A tile is a band of rows, within a
-// strip of columns if the rows are too long for a window. Each plane's borders are then written from the result
-// itself, as in any pad.
+// The pixels that the pad keeps are converted into place, a tile at a time. A tile is a band of rows, within
+// a strip of columns if the rows are too long for a window. Each plane's borders are then written from the
+// result itself, as in any pad.
 #include "stream/image_stream.h"
 
 #include <algorithm>
@@ -106,7 +106,8 @@ class ImageStream {
     const Loop loop{rows.count, Step(to.in_wasm() ? rows_.out_step : bytes), Step(in_step)};
     converter_.Run(plane, tile + (whole_rows_ ? left : 0), pixels, columns.count, loop);
     if (whole_rows_) BordersOf(plane).Write(columns_, ByteRef::At(tile), loop);
-    if (!to.in_wasm()) CopyRows(to, ByteRef::At(tile), bytes, {rows.count, Step(rows_.out_step), Step(bytes)});
+    if (!to.in_wasm())
+      CopyRows(to, ByteRef::At(tile), bytes, {rows.count, Step(rows_.out_step), Step(bytes)});
   }
 
   // Rows that are equally far apart at both ends are copied in one piece, with whatever lies between them.

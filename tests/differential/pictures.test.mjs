@@ -24,7 +24,10 @@ test("random sizes, up and down, with any channels and format", () => {
   const jobs = random.list(700, () => {
     const image = noisyPicture(side(), side(), random.int(1, 4), random.bits());
     const format = random.pick(["rgb", "gray", ...(image.channels === 2 ? [] : [undefined, undefined])]);
-    return withEachFilter(image, { format, resize: { width: scaled(image.width), height: scaled(image.height) } });
+    return withEachFilter(image, {
+      format,
+      resize: { width: scaled(image.width), height: scaled(image.height) },
+    });
   });
   compare(jobs.flat());
 });
@@ -64,7 +67,9 @@ test("every colour becomes Pillow's gray", () => {
 });
 
 test("the results that npm test has stored are Python's", () => {
-  const jobs = STORED_RESULTS.flatMap(([, shape, options]) => withEachFilter(noisyPicture(...shape), options));
+  const jobs = STORED_RESULTS.flatMap(([, shape, options]) =>
+    withEachFilter(noisyPicture(...shape), options),
+  );
   const digests = resizeInPython(jobs).map(({ bytes }) => digestOf(bytes));
   assert.deepEqual(
     STORED_RESULTS.map(([name, , , stored]) => [name, stored]),

@@ -60,7 +60,12 @@ test("a resize is followed by any pad, type and layout, on every route", () => {
   const random = seeded("resize and pad");
   const routes = Object.entries(ROUTES);
   for (let round = 0; round < 250; round++) {
-    const { data, height, width, channels } = noisyPicture(random.int(1, 40), random.int(1, 40), random.pick([1, 3, 4]), round);
+    const { data, height, width, channels } = noisyPicture(
+      random.int(1, 40),
+      random.int(1, 40),
+      random.pick([1, 3, 4]),
+      round,
+    );
     const x = { type: "uint8", data, dims: [height, width, channels] };
     const resizing = {
       resize: { width: random.int(7, 50), height: random.int(7, 50) },
@@ -89,14 +94,23 @@ test("padded rows give the same result as adjacent ones", () => {
   const choices = [{}, { pads: 2, mode: "wrap" }, { type: "float32", layout: "chw" }, { pads: { left: -1 } }];
   const forBytes = [{ format: "gray" }, ...FILTERS.map((filter) => ({ size: 17, fit: "cover", filter }))];
   for (let round = 0; round < 200; round++) {
-    const { data: bytes, ...shape } = noisyPicture(random.int(1, 30), random.int(1, 40), random.pick([1, 3, 4]));
+    const { data: bytes, ...shape } = noisyPicture(
+      random.int(1, 30),
+      random.int(1, 40),
+      random.pick([1, 3, 4]),
+    );
     const dense = random.pick([Uint8Array, Uint8Array, Uint16Array, Float32Array]).from(bytes);
     const row = shape.width * shape.channels;
     const stride = row + random.pick([0, 1, 7, 5000]);
-    const data = new dense.constructor((shape.height - 1) * stride + random.pick([row, stride, 2 * stride])).fill(9);
+    const data = new dense.constructor(
+      (shape.height - 1) * stride + random.pick([row, stride, 2 * stride]),
+    ).fill(9);
     for (let y = 0; y < shape.height; y++) data.set(dense.subarray(y * row, (y + 1) * row), y * stride);
     const options = random.pick(dense instanceof Uint8Array ? [...choices, ...forBytes] : choices);
-    assert.deepEqual(padImage({ data, ...shape, stride }, options), padImage({ data: dense, ...shape }, options));
+    assert.deepEqual(
+      padImage({ data, ...shape, stride }, options),
+      padImage({ data: dense, ...shape }, options),
+    );
   }
 });
 
@@ -131,7 +145,11 @@ for (const [name, image, options, want] of colours) {
 
 test("a gray picture becomes normalised colours, and a plain array is resized as bytes", () => {
   const gray = noisyPicture(40, 9, 1);
-  const rgb = { ...gray, channels: 3, data: Uint8Array.from({ length: 1080 }, (_, i) => gray.data[Math.floor(i / 3)]) };
+  const rgb = {
+    ...gray,
+    channels: 3,
+    data: Uint8Array.from({ length: 1080 }, (_, i) => gray.data[Math.floor(i / 3)]),
+  };
   for (const layout of ["hwc", "chw"]) {
     const options = { ...FLOAT, format: "bgr", layout, scale: 1 / 255, mean: [0.1, 0.2, 0.3] };
     assert.deepEqual(padImage(gray, options), padImage(rgb, options));
@@ -205,7 +223,10 @@ const refused = [
 for (const [name, image, options, ...facts] of refused) {
   test(`padImage refuses ${name}, and leaves out alone`, () => {
     const out = new Uint8Array(16).fill(77);
-    assert.throws(() => padImage(image, { ...options, out }), refusal("invalid-argument", "padImage", ...facts));
+    assert.throws(
+      () => padImage(image, { ...options, out }),
+      refusal("invalid-argument", "padImage", ...facts),
+    );
     assert.deepEqual(out, new Uint8Array(16).fill(77));
   });
 }

@@ -86,9 +86,12 @@ function randomOptions(random, { type: own, dims }) {
   };
   const normalises = isFloat(type ?? own) && random.chance(0.7);
   // A value above the normalised pixels is refused. None of these constants takes a pixel of 0 so low.
-  const value = () => (normalises ? -random.int(20_000, 20_100) : random.int(0, (type ?? own) === "bool" ? 1 : 127));
+  const value = () =>
+    normalises ? -random.int(20_000, 20_100) : random.int(0, (type ?? own) === "bool" ? 1 : 127);
   return {
-    ...(random.chance(0.5) ? { pads: random.pick([amount(), sides, sides]) } : { size: random.pick(sizes), fit: "none" }),
+    ...(random.chance(0.5)
+      ? { pads: random.pick([amount(), sides, sides]) }
+      : { size: random.pick(sizes), fit: "none" }),
     align: maybe(random.pick(["start", "center", "end"])),
     mode: maybe(random.pick(MODES)),
     format,

@@ -1,5 +1,5 @@
-// The resize and colour kernels against plain loops, at every short length. Each row has only the slack that the
-// kernels' headers allow, so the address sanitizer sees any access beyond it.
+// The resize and colour kernels against plain loops, at every short length. Each row has only the slack that
+// the kernels' headers allow, so the address sanitizer sees any access beyond it.
 #include <algorithm>
 
 #include "kernels/image_colour.h"
@@ -38,7 +38,8 @@ TEST(ImageColour, GrayIsTheWeightedSum) {
       ToGray(pixels.data(), pixel_bytes, count, got.data());
       for (size_t i = 0; i < count; ++i) {
         const uint8_t* const p = &pixels[i * pixel_bytes];
-        ASSERT_EQ(got[i], pixel_bytes == 2 ? p[0] : (19595 * p[0] + 38470 * p[1] + 7471 * p[2] + 32768) >> 16);
+        ASSERT_EQ(got[i],
+                  pixel_bytes == 2 ? p[0] : (19595 * p[0] + 38470 * p[1] + 7471 * p[2] + 32768) >> 16);
       }
     }
   }

@@ -1,4 +1,5 @@
-// Resizes through the host, by way of DirectImage, against scalar code that makes one whole picture after another.
+// Resizes through the host, by way of DirectImage, against scalar code that makes one whole picture after
+// another.
 #include <cmath>
 
 #include "direct/image.h"
@@ -48,7 +49,8 @@ Array OpenCvResize(const Array& picture, const Dims& size) {
     for (const int below : {0, 1}) {
       const int64_t row = std::lrint(std::floor(down)) + below;
       const auto left = static_cast<int64_t>(across);
-      const int64_t r = At(picture, row, left, c) * weight(across, 0) + At(picture, row, left + 1, c) * weight(across, 1);
+      const int64_t r =
+          At(picture, row, left, c) * weight(across, 0) + At(picture, row, left + 1, c) * weight(across, 1);
       sum += (r >> 4) * weight(down, below) >> 16;
     }
     return sum >> 2;
@@ -101,8 +103,9 @@ Array Resized(Array picture, const Dims& size, ResizeFilter filter) {
   picture = WithAlpha(picture, [](int colour, int alpha) { return (2 * colour * alpha + 255) / 510; });
   for (const size_t axis : {first, 1 - first})
     picture = PillowPass(picture, axis, size[axis], filter == kPillowBicubic);
-  return WithAlpha(picture,
-                   [](int colour, int alpha) { return alpha == 0 ? colour : std::min(255 * colour / alpha, 255); });
+  return WithAlpha(picture, [](int colour, int alpha) {
+    return alpha == 0 ? colour : std::min(255 * colour / alpha, 255);
+  });
 }
 
 Array Formatted(const Array& picture, ColourFormat format) {
@@ -124,12 +127,14 @@ struct Job {
 };
 
 // The picture has a random stride and background.
-testing::AssertionResult MatchesTheReference(const Job& job, ResizeFilter filter, PadMode mode, Random& random) {
+testing::AssertionResult MatchesTheReference(const Job& job, ResizeFilter filter, PadMode mode,
+                                             Random& random) {
   const int64_t row = job.dims[1] * job.dims[2];
   const int64_t stride = row + random.Among({0, 0, 1, 13});
   const Array stored = RandomArray(DType::kUint8, {(job.dims[0] - 1) * stride + row}, 0, 255, random);
-  const Array picture = Tabulate(
-      job.dims, [&](int64_t y, int64_t x, int64_t c) { return stored.bytes[y * stride + x * job.dims[2] + c]; });
+  const Array picture = Tabulate(job.dims, [&](int64_t y, int64_t x, int64_t c) {
+    return stored.bytes[y * stride + x * job.dims[2] + c];
+  });
   const Array background = RandomArray(DType::kUint8, {1, 1, job.dims[2]}, 0, 255, random);
   const std::vector<PadAmounts> amounts = {{job.pads[0], job.pads[2]}, {job.pads[1], job.pads[3]}, {0, 0}};
   const Array want = ReferencePad({mode, amounts, Formatted(background, job.format).bytes},
@@ -164,7 +169,8 @@ TEST(ImageResize, AnySmallSizeWithAnyFormatBorderAndCrop) {
     job.format = static_cast<ColourFormat>(random.Between(job.dims[2] == 2 ? 1 : 0, 3));
     for (size_t axis = 0; axis < 2; ++axis)
       job.scaled.push_back(random.OneIn(4) ? job.dims[axis] : random.Between(1, 30));
-    for (size_t side = 0; side < 4; ++side) job.pads.push_back(random.Between((1 - job.scaled[side % 2]) / 2, 3));
+    for (size_t side = 0; side < 4; ++side)
+      job.pads.push_back(random.Between((1 - job.scaled[side % 2]) / 2, 3));
     const PadMode mode = random.Among({PadMode::kConstant, PadMode::kReflect});
     ASSERT_TRUE(MatchesTheReference(job, random.Among(kFilters), mode, random));
   }
@@ -191,7 +197,8 @@ TEST(ImageResize, ACropReadsOnlyTheRowsThatItNeeds) {
   const Dims dims = {100, 8, 1};
   const Dims scaled = {50, 4};
   const Dims pads = {0, 0, -45, 0};
-  for (const auto& [filter, rows] : {std::pair{kOpenCvLinear, 10}, {kPillowBilinear, 11}, {kPillowBicubic, 13}}) {
+  for (const auto& [filter, rows] :
+       {std::pair{kOpenCvLinear, 10}, {kPillowBilinear, 11}, {kPillowBicubic, 13}}) {
     FakeHost host;
     ASSERT_TRUE(Ok(DirectImage(host, {DType::kUint8, dims, host.Add(Bytes(rows * dims[1], 7))},
                                {.scaled = scaled, .filter = filter, .type = DType::kUint8, .pads = pads})));
@@ -206,9 +213,10 @@ TEST(ImageResize, AFailedAllocationComesBeforeAnyResult) {
   for (const ResizeFilter filter : kFilters) {
     FakeHost host;
     const MemoryLimit limit(8);
-    EXPECT_TRUE(Refused(DirectImage(host, {DType::kUint8, dims, host.Add(Bytes(81))},
-                                    {.scaled = scaled, .filter = filter, .type = DType::kUint8, .pads = pads}),
-                        Code::kOutOfMemory, "bytes"));
+    EXPECT_TRUE(
+        Refused(DirectImage(host, {DType::kUint8, dims, host.Add(Bytes(81))},
+                            {.scaled = scaled, .filter = filter, .type = DType::kUint8, .pads = pads}),
+                Code::kOutOfMemory, "bytes"));
     EXPECT_TRUE(host.results().empty());
   }
 }

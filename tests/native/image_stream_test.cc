@@ -87,7 +87,8 @@ testing::AssertionResult MatchesTheReference(const Job& job, PadMode mode, Rando
     for (const Home to : {Home::kFresh, Home::kUsed, Home::kResident}) {
       FakeHost host(to);
       const Source fill_source = host.Add(fill, Home::kUsed);
-      const ImageOptions options{.format = job.format, .mode = mode,
+      const ImageOptions options{.format = job.format,
+                                 .mode = mode,
                                  .planar = job.planar(),
                                  .batched = job.batched(),
                                  .type = job.to,
