@@ -146,7 +146,7 @@ inEachBrowser("the image view", (it) => {
     await page.click('#model-size [value="224"]');
     assert.match(
       await text("#letterbox-summary"),
-      /224 × 112.*float32 \[1, 3, 224, 224\].*left 0 and top 56/,
+      /4 × 2 picture into float32 \[1, 3, 224, 224\].*224 × 112.*left 0 and top 56/,
     );
     assert.deepEqual(
       [await at(1, 55), await at(1, 100), await at(3, 100)],
@@ -156,17 +156,63 @@ inEachBrowser("the image view", (it) => {
         [100, 100, 100, 255],
       ],
     );
+  });
 
-    await page.click("#align [value=end]");
-    const { dims, top, data } = new Function(
-      "padImage",
-      "image",
-      `${await text("#letterbox-call")}\nreturn input;`,
-    )(padImage, wide);
-    assert.deepEqual(
-      [dims, top, data[0], await at(1, 111)],
-      [[1, 3, 224, 224], 222, Math.fround(114 / 255), [114, 114, 114, 255]],
+  it("copies a call that makes exactly the letterbox shown, from the full picture", async (visitor) => {
+    const { open, page, text, drop, says } = visitor;
+    const [width, height] = [900, 12];
+    const data = Uint8Array.from({ length: width * height * 4 }, (_, i) =>
+      i % 4 === 3 ? 255 : (i * i) % 251,
     );
+    const large = { dims: [height, width, 4], data };
+    await open("image");
+    assert.equal(await text("#picture-changes"), "");
+    await drop({ "large.png": await pngOf(page, large) });
+    await says("#status", /^Opened/);
+    assert.equal(await text("#picture-name"), "large.png, at 900 × 12 pixels");
+    assert.equal(
+      await text("#picture-changes"),
+      "It is scaled down to 800 × 11 for the five modes and the blur.",
+    );
+    await page.click('#model-size [value="224"]');
+    const seen = new Set();
+    // biome-ignore format: a list of clicks
+    const clicks = [["filter", "pillow-bicubic"], ["align", "end"], ["fit", "cover"], ["fit", "fill"], ["filter", "opencv-linear"], ["fit", "none"]];
+    for (const [option, choice] of clicks) {
+      await page.click(`#${option} [value=${choice}]`);
+      const code = await text("#letterbox-call");
+      assert.ok(code.includes(`${option}: "${choice}"`), code);
+      const input = new Function("padImage", "image", `${code}\nreturn input;`)(padImage, large);
+      const shown = Buffer.from((await pixelsOf(page, "#letterbox figure:first-child")).data);
+      const made = shown.map((_, i) =>
+        i % 4 === 3 ? 255 : Math.round(255 * input.data[(i % 4) * 224 ** 2 + (i >> 2)]),
+      );
+      assert.ok(shown.equals(made), code);
+      seen.add(shown.toString("base64"));
+    }
+    assert.equal(seen.size, clicks.length);
+  });
+
+  it("says when transparent parts became white", async ({ open, page, text, drop, says }) => {
+    await open("image");
+    await drop({ "clear.png": await pngOf(page, { dims: [1, 2, 4], data: [9, 9, 9, 255, 0, 0, 0, 0] }) });
+    await says("#picture-changes", /^Its transparent parts are white/);
+    const { dims, data } = await pixelsOf(page, "[data-mode=edge]");
+    assert.deepEqual(
+      [dims, data.slice(-4)],
+      [
+        [3, 4, 4],
+        [255, 255, 255, 255],
+      ],
+    );
+    await page.click("#built-in");
+    assert.equal(await text("#picture-changes"), "");
+  });
+
+  it("says when a picture is too large for a canvas", async ({ open, page, drop, says }) => {
+    await open("image");
+    await drop({ "long.png": await pngOf(page, { dims: [1, 20_000, 4], data: Array(80_000).fill(255) }) });
+    await says("#picture-changes", /letterbox starts from 16384 × 1\./);
   });
 
   it("says that it is reading a picture, and lets a later choice win", async (visitor) => {
@@ -207,7 +253,7 @@ inEachBrowser("the image view", (it) => {
       await set("#radius", radius);
       await eventually(() => pixelsOf(page, "#blur"), slowBlur(PICTURE, radius));
     }
-    assert.equal(await text("#blur-area"), "40,401");
+    assert.equal(await text("#blur-area"), "35", "the window is cut to the picture");
   });
 
   it("keeps its picture when a file is not one", async ({ open, drop, text }) => {

@@ -31,7 +31,7 @@ export function createBlurCard(): PictureCard {
 
   const radius = sliderField({ id: "radius", label: "Radius", onInput: oncePerFrame(draw) });
   const frame = pictureFrame("The blurred picture");
-  const area = statistic("blur-area", "Pixels in each mean");
+  const area = statistic("blur-area", "Most pixels in a mean");
   const scanTime = statistic("scan-time", "Integral image");
   const blurTime = statistic("blur-time", "Four look-ups a pixel");
   const chart = lineChart({
@@ -48,12 +48,14 @@ export function createBlurCard(): PictureCard {
     const out = new ImageData(picture.width, picture.height);
     boxBlur(integralImage(picture), size, out);
     frame.show(out);
-    area.value.textContent = ((2 * size + 1) ** 2).toLocaleString("en");
+    // A window is cut off at the picture's edges.
+    const within = (side: number) => Math.min(2 * size + 1, side);
+    area.value.textContent = (within(picture.width) * within(picture.height)).toLocaleString("en");
   }
 
   /**
    * Times every radius equally often and in turn, or the chart would show how the machine's load varies.
-   * That load only ever adds time, so the least is the truest. The page answers between two timings.
+   * Load only adds time, so each radius keeps its shortest. The waits between timings keep the page responsive.
    */
   async function sweep(): Promise<void> {
     const turn = ++sweeps;
@@ -93,7 +95,7 @@ export function createBlurCard(): PictureCard {
       call.element,
     ),
     show(next) {
-      picture = next;
+      picture = next.preview;
       const value = Math.ceil(Math.max(picture.width, picture.height) * FIRST_RADIUS);
       radius.reset({ min: 1, max: Math.max(...RADII), value });
       draw();

@@ -1,9 +1,10 @@
 import { element } from "../ui/dom.js";
+import type { Picture } from "./picture.js";
 
 /** A part of the image view. */
 export interface PictureCard {
   readonly element: HTMLElement;
-  show(picture: ImageData): void;
+  show(picture: Picture): void;
 }
 
 /** Pixels added on each side. A negative amount crops. */

@@ -5,11 +5,19 @@ import { snippet } from "../ui/code-card.js";
 import { card, element } from "../ui/dom.js";
 import { segmentedField } from "../ui/fields.js";
 import { type PictureCard, pictureFrame } from "./canvas.js";
-import { scaledTo } from "./picture.js";
 
 const SIZES = ["640", "416", "224"];
 const ALIGNMENTS = ["center", "start", "end"] as const;
-type Alignment = (typeof ALIGNMENTS)[number];
+const FITS = ["contain", "cover", "fill", "none"] as const;
+const FILTERS = ["opencv-linear", "pillow-bilinear", "pillow-bicubic"] as const;
+
+/** The options that the visitor chooses. */
+interface Choices {
+  size: number;
+  fit: (typeof FITS)[number];
+  filter: (typeof FILTERS)[number];
+  align: (typeof ALIGNMENTS)[number];
+}
 
 /** Each figure, and the planes that give its red, green and blue. */
 const FIGURES = {
@@ -19,21 +27,20 @@ const FIGURES = {
   "Plane 2, blue": [2, 2, 2],
 };
 
-function letterbox(image: ImageData, size: number, align: Alignment) {
+function letterbox(image: ImageData, choices: Choices) {
   return padImage(image, {
-    size,
-    align,
+    ...choices,
+    background: 114,
     format: "rgb",
     layout: "nchw",
     type: "float32",
     scale: 1 / 255,
-    value: 114 / 255,
   });
 }
 
-function callFor(size: number, align: Alignment): string {
+function callFor({ size, fit, filter, align }: Choices): string {
   return `const input = padImage(image, {
-  size: ${size}, align: "${align}", value: 114 / 255,
+  size: ${size}, fit: "${fit}", filter: "${filter}", align: "${align}", background: 114,
   format: "rgb", layout: "nchw", type: "float32", scale: 1 / 255,
 });`;
 }
@@ -53,6 +60,8 @@ function asPicture(planes: Float32Array, size: number, shown: readonly number[])
 export function createLetterboxCard(): PictureCard {
   let picture = new ImageData(1, 1);
   const size = segmentedField({ id: "model-size", label: "The model's side", choices: SIZES, onInput: draw });
+  const fit = segmentedField({ id: "fit", label: "Fit", choices: FITS, onInput: draw });
+  const filter = segmentedField({ id: "filter", label: "Filter", choices: FILTERS, onInput: draw });
   const align = segmentedField({
     id: "align",
     label: "Where the picture sits",
@@ -67,22 +76,25 @@ export function createLetterboxCard(): PictureCard {
   const call = snippet("letterbox-call", "The call that makes the model's input");
 
   function draw(): void {
-    const [side, alignment] = [Number(size.value), align.value as Alignment];
-    const image = scaledTo(picture, side);
-    const input = letterbox(image, side, alignment);
+    const side = Number(size.value);
+    const choices = { size: side, fit: fit.value, filter: filter.value, align: align.value } as Choices;
+    const input = letterbox(picture, choices);
     const { left, top } = input;
-    const margins = { top, left, right: side - left - image.width, bottom: side - top - image.height };
+    const width = Math.round(picture.width * input.scaleX);
+    const height = Math.round(picture.height * input.scaleY);
+    const margins = { top, left, right: side - left - width, bottom: side - top - height };
     for (const { frame, planes } of figures) frame.show(asPicture(input.data, side, planes), margins);
     summary.textContent =
-      `A canvas scales the picture to ${image.width} × ${image.height}. One call then makes it ${describe(input)}, ` +
-      `and says that it starts at left ${left} and top ${top}: subtract those from the boxes that the model finds.`;
-    call.show(callFor(side, alignment));
+      `One call turns the ${picture.width} × ${picture.height} picture into ${describe(input)}. ` +
+      `There it measures ${width} × ${height}, from left ${left} and top ${top}. ` +
+      "toSource(input, box) maps a box that the model finds back to the picture.";
+    call.show(callFor(choices));
   }
 
   return {
     element: card(
       { id: "letterbox", title: "A letterbox for a model's input" },
-      element("div", { class: "toolbar" }, size.element, align.element),
+      element("div", { class: "toolbar" }, size.element, fit.element, filter.element, align.element),
       element(
         "div",
         { class: "figures" },
@@ -92,7 +104,7 @@ export function createLetterboxCard(): PictureCard {
       call.element,
     ),
     show(next) {
-      picture = next;
+      picture = next.full;
       draw();
     },
   };

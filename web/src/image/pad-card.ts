@@ -66,7 +66,7 @@ export function createPadCard(): PictureCard {
 
   function draw(): void {
     const block = bigPixels.value ? Math.ceil(Math.max(picture.width, picture.height) / BIG_PIXELS) : 1;
-    // A border stays a border, however thin it is beside a big pixel.
+    // A border thinner than half a big pixel gets one big pixel, so that it does not vanish.
     const amount = ({ value }: Field) => Math.round(Number(value) / block) || Number(Number(value) > 0);
     const pads = { top: amount(top), right: amount(right), bottom: amount(bottom), left: amount(left) };
     const shown = block > 1 ? coarsen(picture, block) : picture;
@@ -88,7 +88,7 @@ export function createPadCard(): PictureCard {
       call.element,
     ),
     show(next) {
-      picture = next;
+      picture = next.preview;
       const { width, height } = picture;
       const range = {
         max: Math.max(width, height, LEAST_REACH),

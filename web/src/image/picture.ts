@@ -6,8 +6,21 @@ const WIDTH = 640;
 const HEIGHT = 440;
 const HORIZON = 300;
 
-/** A visitor's picture is scaled down to this, so that the sliders stay smooth. */
-const MAX_SIDE = 800;
+/** The longer side of `Picture.preview` at most, so that the sliders stay smooth. */
+const PREVIEW_SIDE = 800;
+/** A larger picture is scaled down as it is read, since a canvas of its size may stay blank. */
+const LARGEST = { side: 16_384, pixels: 64e6 };
+
+export interface Picture {
+  /** The size of the file's picture. */
+  readonly width: number;
+  readonly height: number;
+  /** Its pixels as they are, unless it is beyond LARGEST. */
+  readonly full: ImageData;
+  /** A copy that is small and opaque. Transparent parts are white, so that the blur needs no weighting by alpha. */
+  readonly preview: ImageData;
+  readonly hasTransparency: boolean;
+}
 
 function paint(width: number, height: number, draw: (context: Context) => void): ImageData {
   const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
@@ -70,8 +83,8 @@ function drawBoat(context: Context): void {
 }
 
 /** No two sides are alike and there is lettering, so a mirrored copy cannot pass for a shifted one. */
-export function builtInPicture(): ImageData {
-  return paint(WIDTH, HEIGHT, (context) => {
+export function builtInPicture(): Picture {
+  const full = paint(WIDTH, HEIGHT, (context) => {
     drawLandscape(context);
     drawLighthouse(context);
     drawBoat(context);
@@ -79,6 +92,7 @@ export function builtInPicture(): ImageData {
     context.font = "bold 84px sans-serif";
     context.fillText("Pad", 24, 92);
   });
+  return { width: WIDTH, height: HEIGHT, full, preview: full, hasTransparency: false };
 }
 
 /** One pixel from the middle of each square of `block` pixels a side. */
@@ -94,29 +108,31 @@ export function coarsen({ data, width, height }: ImageData, block: number): Imag
   return coarse;
 }
 
-/** Transparent parts become white, so that the blur needs no weighting by alpha. */
-function drawScaled(source: ImageBitmap | OffscreenCanvas, longerSide: number): ImageData {
-  const scale = longerSide / Math.max(source.width, source.height);
-  const scaled = (side: number) => Math.max(1, Math.round(side * scale));
-  const [width, height] = [scaled(source.width), scaled(source.height)];
+/** Draws the bitmap over `backdrop`, scaled by `scale` if that is below 1. */
+function drawScaled(bitmap: ImageBitmap, scale: number, backdrop: string): ImageData {
+  const scaled = (side: number) => Math.max(1, Math.round(side * Math.min(scale, 1)));
+  const [width, height] = [scaled(bitmap.width), scaled(bitmap.height)];
   return paint(width, height, (context) => {
-    fill(context, "#ffffff", `M0 0H${width}V${height}H0Z`);
+    fill(context, backdrop, `M0 0H${width}V${height}H0Z`);
     context.imageSmoothingQuality = "high";
-    context.drawImage(source, 0, 0, width, height);
+    context.drawImage(bitmap, 0, 0, width, height);
   });
 }
 
-export function scaledTo(picture: ImageData, longerSide: number): ImageData {
-  const canvas = new OffscreenCanvas(picture.width, picture.height);
-  canvas.getContext("2d")?.putImageData(picture, 0, 0);
-  return drawScaled(canvas, longerSide);
+function hasTransparency({ data }: ImageData): boolean {
+  for (let alpha = 3; alpha < data.length; alpha += 4) if (data[alpha] !== 255) return true;
+  return false;
 }
 
-export async function readPicture(file: File): Promise<ImageData> {
+export async function readPicture(file: File): Promise<Picture> {
   const bitmap = await createImageBitmap(file).catch(() => {
     throw new Error(`This browser cannot read ${file.name} as a picture. Try a PNG, JPEG or WebP file.`);
   });
-  const picture = drawScaled(bitmap, Math.min(MAX_SIDE, Math.max(bitmap.width, bitmap.height)));
+  const { width, height } = bitmap;
+  const longer = Math.max(width, height);
+  const fullScale = Math.min(LARGEST.side / longer, Math.sqrt(LARGEST.pixels / (width * height)));
+  const full = drawScaled(bitmap, fullScale, "transparent");
+  const preview = drawScaled(bitmap, PREVIEW_SIDE / longer, "#ffffff");
   bitmap.close();
-  return picture;
+  return { width, height, full, preview, hasTransparency: hasTransparency(full) };
 }

@@ -6,23 +6,40 @@ import { type View, viewFrame } from "../ui/view.js";
 import { createBlurCard } from "./blur-card.js";
 import { createLetterboxCard } from "./letterbox-card.js";
 import { createPadCard } from "./pad-card.js";
-import { builtInPicture, readPicture } from "./picture.js";
+import { builtInPicture, type Picture, readPicture } from "./picture.js";
 
 const TEXT = {
   id: "image",
   title: "Borders, letterboxes and blurs",
-  lead: "padImage gives an ImageData a border, or makes it a model's input. Two running sums make any box blur equally cheap. Drop in your own picture.",
+  lead: "padImage gives an ImageData a border, or resizes it into a model's input. Two running sums make any box blur equally cheap. Drop in your own picture.",
 };
+
+/** How the cards' pictures differ from the file's, if they do. */
+function changesTo({ width, height, full, preview, hasTransparency }: Picture): string {
+  const isScaled = (copy: ImageData) => copy.width !== width || copy.height !== height;
+  const size = (copy: ImageData) => `${copy.width} × ${copy.height}`;
+  return [
+    isScaled(preview) && `It is scaled down to ${size(preview)} for the five modes and the blur.`,
+    isScaled(full) && `It is too large for a canvas, so the letterbox starts from ${size(full)}.`,
+    hasTransparency &&
+      "Its transparent parts are white in the five modes and the blur. The letterbox drops alpha, as a model's input does.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
 
 export function createView(): View {
   const builtIn = builtInPicture();
   const cards = [createPadCard(), createLetterboxCard(), createBlurCard()];
   const source = element("p", { class: "hint", id: "picture-name" });
+  const changes = element("p", { class: "hint", id: "picture-changes" });
   /** Counts the visitor's choices, so that a picture that is slow to read gives way to a later one. */
   let choices = 0;
 
-  function show(name: string, picture: ImageData): void {
+  function show(name: string, picture: Picture): void {
     source.textContent = `${name}, at ${picture.width} × ${picture.height} pixels`;
+    changes.textContent = changesTo(picture);
+    changes.hidden = changes.textContent === "";
     for (const card of cards) card.show(picture);
   }
 
@@ -54,6 +71,7 @@ export function createView(): View {
     filePicker({ id: "picture", label: "Choose a picture", accept: "image/*" }, open),
     button("Use the built-in one", useBuiltIn, { id: "built-in" }),
     source,
+    changes,
   );
   return { element: viewFrame(TEXT, bar, ...cards.map((card) => card.element)), onFiles: open };
 }
