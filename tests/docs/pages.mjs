@@ -7,7 +7,14 @@ import { after } from "node:test";
 import { root } from "../../scripts/process.mjs";
 import { findExamples } from "./examples.mjs";
 
-export const PAGES = ["README.md", "docs/api.md", "docs/models.md", "docs/recipes.md", "docs/limits.md"];
+export const PAGES = [
+  "README.md",
+  "docs/api.md",
+  "docs/models.md",
+  "docs/pictures.md",
+  "docs/recipes.md",
+  "docs/limits.md",
+];
 
 export function examplesOf(page) {
   const examples = findExamples(readFileSync(join(root, page), "utf8"));
@@ -15,12 +22,14 @@ export function examplesOf(page) {
   return examples;
 }
 
-/** A folder with scanpad installed and the models of fixtures/. It lasts until the tests end. */
+/** A folder with scanpad and apache-arrow installed, and the models of fixtures/. It lasts until the tests end. */
 export function createProject() {
   const folder = mkdtempSync(join(tmpdir(), "scanpad-docs-"));
   after(() => rmSync(folder, { recursive: true, force: true }));
   cpSync(join(root, "tests", "docs", "fixtures"), folder, { recursive: true });
   mkdirSync(join(folder, "node_modules"));
   symlinkSync(root, join(folder, "node_modules", "scanpad"), "junction");
+  const arrow = join("node_modules", "apache-arrow");
+  symlinkSync(join(root, "toolchain", arrow), join(folder, arrow), "junction");
   return folder;
 }
