@@ -159,7 +159,7 @@ Status DirectImage(Host& host, const Source& image, const ImageOptions& options)
   ImageInput input{scaled[0], scaled[1], image.place, stride * SizeOf(image.type), nullptr};
   StoredRows stored(host, image.place, from_channels, stride);
   std::optional<Resizer> resizer;
-  if (!std::ranges::equal(scaled, image.dims) || MixesGray(image, options.format)) {
+  if (SizeOfPicture(scaled) != SizeOfPicture(image.dims) || MixesGray(image, options.format)) {
     const size_t kept_channels = from_channels < 3 ? 1 : static_cast<size_t>(channels);
     resizer.emplace(
         stored, ResizeJob{SizeOfPicture(image.dims), SizeOfPicture(scaled), options.filter, kept_channels});
