@@ -119,11 +119,34 @@ struct SplitSum {
 // A sum starts at one half, so that the final shift rounds it.
 HWY_INLINE Ints Half() { return Opaque(hn::Set(d32, 1 << (kWeightBits - 1))); }
 
-// For pixels of 1, 3 and 4 bytes: the shuffle that puts each channel's values in two neighbours side by side.
 using Shuffle = std::array<uint8_t, kVectorBytes>;
-constexpr Shuffle kGrayPairs = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-constexpr Shuffle kRgbPairs = {0, 3, 1, 4, 2, 5, 0, 0, 6, 9, 7, 10, 8, 11, 0, 0};
-constexpr Shuffle kRgbaPairs = {0, 4, 1, 5, 2, 6, 3, 7, 8, 12, 9, 13, 10, 14, 11, 15};
+
+// Loads as many pixels as make eight pairs of bytes: sixteen gray ones or four coloured ones. Each pair is
+// one channel's values in two neighbouring pixels.
+class PairLoader {
+ public:
+  explicit PairLoader(size_t pixel_bytes)
+      : shuffle_(hn::LoadU(d8, (pixel_bytes == 1   ? kGray
+                                : pixel_bytes == 3 ? kRgb
+                                                   : kRgba)
+                                   .data())),
+        advance_(pixel_bytes == 3 ? 12 : kVectorBytes) {}
+
+  HWY_INLINE Bytes operator()(const uint8_t* pixels) const {
+    return hn::TableLookupBytes(hn::LoadU(d8, pixels), shuffle_);
+  }
+  // How many bytes those pixels take.
+  [[nodiscard]] size_t advance() const { return advance_; }
+
+ private:
+  static constexpr Shuffle kGray = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+  static constexpr Shuffle kRgb = {0, 3, 1, 4, 2, 5, 0, 0, 6, 9, 7, 10, 8, 11, 0, 0};
+  static constexpr Shuffle kRgba = {0, 4, 1, 5, 2, 6, 3, 7, 8, 12, 9, 13, 10, 14, 11, 15};
+
+  Bytes shuffle_;
+  size_t advance_;
+};
+
 // From four rows of each channel to four channels of each row.
 constexpr Shuffle kChannelsToRows = {0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15};
 
@@ -179,12 +202,24 @@ void InterpolateRow(const uint8_t* upper, const uint8_t* lower, size_t pixel_byt
   InterpolateColours<4>(upper, lower, columns, down, to);
 }
 
-// After the shuffle, a vector holds eight pairs of bytes from one row. What follows is a transposition of
-// four rows of eight 16-bit lanes.
+void HalveRow(const uint8_t* upper, const uint8_t* lower, size_t pixel_bytes, size_t count, uint8_t* to) {
+  const PairLoader load_pairs(pixel_bytes);
+  const Shorts half = Opaque(hn::Set(d16, 2));
+  const Shorts low_bytes = Opaque(hn::Set(d16, 0xFF));
+  const auto add_pairs = [&](const uint8_t* pixels) {
+    const auto pairs = hn::BitCast(Tag<uint16_t>(), load_pairs(pixels));
+    return hn::Add(hn::And(hn::BitCast(d16, pairs), low_bytes), hn::BitCast(d16, hn::ShiftRight<8>(pairs)));
+  };
+  constexpr hn::Half<Tag<uint8_t>> eight_bytes;
+  for (size_t at = 0; at < 2 * count * pixel_bytes; at += load_pairs.advance(), to += kLanes<int16_t>) {
+    const Shorts sums = hn::Add(add_pairs(upper + at), add_pairs(lower + at));
+    hn::StoreU(hn::DemoteTo(eight_bytes, hn::ShiftRight<2>(hn::Add(sums, half))), eight_bytes, to);
+  }
+}
+
+// With each pair of bytes seen as one 16-bit lane, this transposes four rows of eight lanes.
 void TransposeRows(const uint8_t* from, size_t step, size_t pixel_bytes, size_t count, int16_t* to) {
-  const Shuffle& shuffle = pixel_bytes == 1 ? kGrayPairs : pixel_bytes == 3 ? kRgbPairs : kRgbaPairs;
-  const Bytes to_pairs = hn::LoadU(d8, shuffle.data());
-  const size_t advance = pixel_bytes == 3 ? 12 : kVectorBytes;
+  const PairLoader load_pairs(pixel_bytes);
   const auto store = [&](Ints pairs) {
     hn::StoreU(WidenLower(hn::BitCast(d8, pairs)), d16, to);
     hn::StoreU(WidenUpper(hn::BitCast(d8, pairs)), d16, to + kLanes<int16_t>);
@@ -194,10 +229,8 @@ void TransposeRows(const uint8_t* from, size_t step, size_t pixel_bytes, size_t 
     store(hn::InterleaveLower(d32, hn::BitCast(d32, rows01), hn::BitCast(d32, rows23)));
     store(hn::InterleaveUpper(d32, hn::BitCast(d32, rows01), hn::BitCast(d32, rows23)));
   };
-  for (size_t at = 0; at < count * pixel_bytes; at += advance) {
-    const auto load = [&](size_t row) {
-      return hn::BitCast(d16, hn::TableLookupBytes(hn::LoadU(d8, from + row * step + at), to_pairs));
-    };
+  for (size_t at = 0; at < count * pixel_bytes; at += load_pairs.advance()) {
+    const auto load = [&](size_t row) { return hn::BitCast(d16, load_pairs(from + row * step + at)); };
     const Shorts row0 = load(0);
     const Shorts row1 = load(1);
     const Shorts row2 = load(2);

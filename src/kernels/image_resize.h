@@ -34,6 +34,10 @@ struct LinearColumns {
 void InterpolateRow(const uint8_t* upper, const uint8_t* lower, size_t pixel_bytes,
                     const LinearColumns& columns, WeightPair down, uint8_t* to);
 
+// What InterpolateRow comes to when both sides are halved: each of `count` outputs is
+// (sum of a block of 2 x 2 pixels + 2) >> 2.
+void HalveRow(const uint8_t* upper, const uint8_t* lower, size_t pixel_bytes, size_t count, uint8_t* to);
+
 // Pillow's convolution. Each pass gives (sum of pixel * weight + 2^21) >> 22, clamped to a byte.
 
 inline constexpr int kWeightBits = 22;

@@ -66,7 +66,11 @@ void LinearRows::Read(IndexRange rows, uint8_t* to, size_t step) {
     const uint8_t* const upper = InputRow(inputs[0]);
     // A row of weight 0 need not be read. From 1080 rows to 360, that is every lower row.
     const uint8_t* const lower = weights[1] == 0 ? upper : InputRow(inputs[1]);
-    InterpolateRow(upper, lower, input_.pixel_bytes(), columns, weights, to);
+    if (across_.halves() && down_.halves()) {
+      HalveRow(upper, lower, input_.pixel_bytes(), width_, to);
+    } else {
+      InterpolateRow(upper, lower, input_.pixel_bytes(), columns, weights, to);
+    }
   }
 }
 

@@ -23,6 +23,7 @@ class LinearAxis {
 
   LinearAxis(size_t from, size_t to, Direction direction);
 
+  [[nodiscard]] bool halves() const { return scale_ == 2; }
   [[nodiscard]] Taps TapsOf(size_t output) const;
   // A range that holds the inputs of all these outputs.
   [[nodiscard]] IndexRange InputsOf(IndexRange outputs) const;
@@ -33,8 +34,6 @@ class LinearAxis {
   Direction direction_;
 };
 
-// OpenCV halves both sides by averaging blocks of 2 x 2. For 1, 3 and 4 channels that gives the same bytes as
-// its interpolation, so it needs no case here.
 class LinearRows final : public RowSource {
  public:
   LinearRows(RowSource& input, LinearAxis across, LinearAxis down)

@@ -98,6 +98,24 @@ TEST(ImageResizeKernel, InterpolateRowFollowsItsFormula) {
   }
 }
 
+TEST(ImageResizeKernel, HalveRowAveragesEachBlock) {
+  Random random(5);
+  for (const size_t channels : {1, 3, 4}) {
+    for (size_t count = 1; count <= kLongest; ++count) {
+      const Bytes upper = RandomBytes(2 * count * channels + kSlack, random);
+      const Bytes lower = RandomBytes(2 * count * channels + kSlack, random);
+      const size_t out_bytes = channels == 1 ? 1 : 4;
+      Bytes got(count * out_bytes + kSlack);
+      HalveRow(upper.data(), lower.data(), channels, count, got.data());
+      for (size_t i = 0; i < count * channels; ++i) {
+        const size_t left = i / channels * 2 * channels + i % channels;
+        const int sum = upper[left] + upper[left + channels] + lower[left] + lower[left + channels];
+        ASSERT_EQ(got[i / channels * out_bytes + i % channels], (sum + 2) >> 2);
+      }
+    }
+  }
+}
+
 TEST(ImageResizeKernel, ConvolveAcrossIsAWeightedSumOfTheRowsThatAreWanted) {
   Random random(3);
   for (const auto& [pixel_bytes, channels] : {std::pair<size_t, size_t>{1, 1}, {3, 3}, {4, 3}, {4, 4}}) {

@@ -183,6 +183,7 @@ TEST(ImageResize, EveryWayOfTiling) {
       {"several strips of gray", {{5, 8300, 4}, {5, 8300}, {0, -5, 1, 2}, ColourFormat::kGray}},
       {"more rows than the ring holds", {{70, 8190, 4}, {1, 8190}, {0, 0, 0, 0}}},
       {"the pass down first", {{700, 3, 3}, {40, 7}, {-2, -1, 1, 1}}},
+      {"halved and cropped", {{14, 38, 3}, {7, 19}, {-1, -3, 1, -2}}},
       {"nothing kept", {{4, 4, 4}, {9, 9}, {-9, 0, 2, 0}}},
   };
   Random random(2);
