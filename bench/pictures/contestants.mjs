@@ -19,11 +19,14 @@ import { BACKGROUND, frameOf, placementOf } from "./workloads.mjs";
 
 const peers = () => import("../../toolchain/peers/index.mjs");
 
-/** @param {Omit<Job, "frame">} job */
-function scanpadCall({ workload: { side, fit, filter, mean, std }, out }) {
+/**
+ * @param {Omit<Job, "frame">} job
+ * @param {typeof padImage} [call] that of another build, to time it against this one
+ */
+export function scanpadCall({ workload: { side, fit, filter, mean, std }, out }, call = padImage) {
   const planes = /** @type {const} */ ({ format: "rgb", layout: "nchw", type: "float32", scale: 1 / 255 });
   const options = { ...planes, size: side, fit, filter, background: BACKGROUND, mean, std, out };
-  return (/** @type {Frame} */ frame) => padImage(frame, options);
+  return (/** @type {Frame} */ frame) => call(frame, options);
 }
 
 /** @type {(width: number, height: number) => OffscreenCanvasRenderingContext2D} */
