@@ -1,7 +1,7 @@
 // The ONNX engine, bound with Embind.
 //
-// A function that can fail returns what Reply does. One that describes something leaves JSON as the reply
-// text, because Embind builds a string a character at a time, which is too slow for a whole graph.
+// A function that can fail returns its Status through Reply. One that describes something writes JSON to
+// ReplyText, because Embind builds a string a character at a time, which is too slow for a whole graph.
 #include <emscripten/bind.h>
 
 #include "graph/describe.h"
@@ -55,7 +55,7 @@ Model* NewModel(const LoadSettings& settings) {
 void SelectInput(Model& model, const std::string& name) { model.options.inputs.names.push_back(name); }
 void SelectOutput(Model& model, const std::string& name) { model.options.outputs.names.push_back(name); }
 
-// The dims are the mailbox's list.
+// JavaScript has put the `rank` dims in the mailbox.
 void FixDims(Model& model, const std::string& input, size_t rank) {
   JsHost host;
   const DimsView dims = host.ReadList(rank);

@@ -66,7 +66,7 @@ class MemoryLimit {
   // Counts bytes that are allocated by other means than Buffer::Allocate.
   static Status Charge(uint64_t bytes);
   // Counts bytes that standard containers are about to take. They cannot report a failure, so this
-  // also makes sure that the heap has room for them.
+  // also makes sure that the heap can hold them.
   static Status ChargeStructure(uint64_t bytes);
 };
 

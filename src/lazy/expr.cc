@@ -17,9 +17,8 @@ uint8_t* ScratchOf(Host& host) {
 
 void LazyExpr::Write(size_t first, size_t length, ByteRef to, uint8_t* scratch) const {
   if (!to.in_wasm()) return WriteStaged(first, length, to, scratch);
-  const size_t tile_length = has_large_elements ? kTileElements / 2 : kTileElements;
   for (size_t chunk = 0; length > 0; first += chunk, length -= chunk, to = to + chunk * element_size) {
-    chunk = std::min(tile_length, length);
+    chunk = std::min(kTileElements, length);
     if (row_length > 0) chunk = std::min(chunk, row_length - first % row_length);
     const Elements tile = Read(first, chunk, to.pointer(), scratch);
     if (tile.is_splat) {

@@ -13,8 +13,8 @@
 
 namespace scanpad {
 
-// The length of a tile. The few tiles that are live at once should fit the L1 cache, so LazyExpr::Write
-// halves this for a tree that `has_large_elements`.
+// The length of a tile. The few tiles that are live at once stay in the cache, and each is long enough to
+// repay its virtual calls and its copy from the host.
 inline constexpr size_t kTileElements = 2048;
 // An operand that would take a tree past this many nodes is materialized instead. That bounds the depth of
 // recursion, the scratch, and the number of tensors that a tree keeps alive.
@@ -70,8 +70,6 @@ class LazyExpr {
   size_t count;
   // Of the tree that has this node as its root.
   size_t node_count = 1;
-  // Whether any node of the tree has elements of more than 4 bytes.
-  bool has_large_elements = element_size > 4;
   // If not 0, an operand is a view whose rows have this length and can be read without a copy. Write then
   // ends its tiles at the multiples of `row_length`.
   size_t row_length = 0;

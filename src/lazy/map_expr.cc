@@ -9,7 +9,6 @@ MapExpr::MapExpr(const MapKernel& kernel, std::array<ExprPtr, 3>& operands)
     : LazyExpr(operands[0]->host, kernel.result_type, operands[0]->count), kernel_(kernel) {
   for (size_t i = 0; i < operands.size() && operands[i] != nullptr; ++i) {
     node_count += operands[i]->node_count;
-    has_large_elements |= operands[i]->has_large_elements;
     if (operands[i]->row_length > 0 && (row_length == 0 || operands[i]->row_length < row_length))
       row_length = operands[i]->row_length;
     operands_[i] = std::move(operands[i]);
