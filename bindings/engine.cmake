@@ -11,7 +11,6 @@ add_sources(engine COLD
   src/graph/model.cc
   src/graph/standalone.cc
   src/graph/plan.cc
-  src/graph/readers.cc
   src/graph/select.cc
   src/graph/sort.cc
   src/graph/stored.cc

@@ -44,6 +44,9 @@ struct Value {
   bool ambiguous = false;
   // The earlier value that folding found it equal to, such as the input of an Identity.
   ValueId same_as = kNoValue;
+  // How often its elements are read: 0, 1, or 2 for two or more. Add(x, x) counts twice, being a block's
+  // result counts once, and Shape(x) does not count.
+  uint8_t readers = 0;
   // Its index in Slots. A constant has none.
   uint32_t slot = kNoSlot;
   // These two point into the decoded file, and are for loading only.

@@ -48,7 +48,7 @@ void NodeRunner::ReuseInput(const Node& node, Tensor& result, size_t count) {
 bool NodeRunner::CanDefer(const Node& node, ValueId id, size_t count) {
   if (node.writes_output) return true;
   if (SlotOf(id)->is_cacheable && count < kMinFusedElements) return false;
-  return fuses_ && !slots_.IsShared(id) && deferred_ < kMaxDeferredNodes;
+  return fuses_ && graph_.values[id].readers <= 1 && deferred_ < kMaxDeferredNodes;
 }
 
 // If the result `id` is an expression, either leaves it for its reader or materializes it now.

@@ -38,7 +38,7 @@ void MarkUnread(Graph& graph);
 // Removes folded nodes and unused constants, and replaces each decided If by its branch.
 void Drop(Graph& graph);
 
-// Sets Value::slot, Node::last_reads and Node::writes_output.
+// Sets Value::slot, Value::readers, Node::last_reads and Node::writes_output.
 void Plan(Graph& graph);
 
 }  // namespace scanpad

@@ -1,5 +1,4 @@
 #include "graph/phases.h"
-#include "graph/readers.h"
 
 namespace scanpad {
 namespace {
@@ -10,6 +9,7 @@ class Planner {
 
   void PlanMain() {
     for (const GraphInput& input : graph_.inputs) AssignSlot(input.value);
+    CountReaders(graph_.main);
     FindOutputWriters();
     PlanBlock(graph_.main);
   }
@@ -21,17 +21,32 @@ class Planner {
     needs_last_reader_[id] = 1;
   }
 
+  void CountReaders(const Block& block) {
+    const auto count = [&](ValueId id) {
+      graph_.values[id].readers = graph_.values[id].readers == 0 ? 1 : 2;
+    };
+    for (const Node& node : block.nodes) {
+      for (size_t i = 0; i < node.inputs.size(); ++i) {
+        if (node.inputs[i] != kNoValue && !node.op->input(i).is(InputSpec::kLayoutOnly))
+          count(node.inputs[i]);
+      }
+      for (const Block& branch : node.branches) CountReaders(branch);
+    }
+    for (const ValueId id : block.results) count(id);
+  }
+
   // Sets `writes_output` on each node whose result goes only to an output, directly or through views such as
   // Reshape. A failed run must leave `out` untouched. So with several outputs only scans and pads qualify,
   // since they cannot fail after another output has been written.
   void FindOutputWriters() {
-    const std::vector<uint8_t> readers = CountReaders(graph_);
-    std::vector<uint8_t> is_output(readers.size());
+    std::vector<uint8_t> is_output(graph_.values.size());
     for (const ValueId id : graph_.main.results) is_output[id] = 1;
     for (size_t i = graph_.main.nodes.size(); i-- > 0;) {
       Node& node = graph_.main.nodes[i];
       const Op& op = *node.op;
-      if (op.is(Op::kBranches) || is_output[node.results[0]] == 0 || readers[node.results[0]] != 1) continue;
+      if (op.is(Op::kBranches) || is_output[node.results[0]] == 0 ||
+          graph_.values[node.results[0]].readers != 1)
+        continue;
       node.writes_output =
           op.is_view() ? !node.inputs.empty() : op.stream != nullptr || graph_.outputs.size() == 1;
       if (op.is_view() && node.writes_output) is_output[node.inputs[0]] = 1;

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "graph/readers.h"
-
 namespace scanpad {
 
 void Slot::Release() {
@@ -15,7 +13,7 @@ void Slot::Release() {
   writer = nullptr;
 }
 
-Slots::Slots(const Graph& graph) : graph_(graph), readers_(CountReaders(graph)), all_(graph.slot_count) {
+Slots::Slots(const Graph& graph) : graph_(graph), all_(graph.slot_count) {
   for (const GraphInput& input : graph.inputs) SlotOf(input.value)->has_cacheable_layout = true;
   for (const Node& node : graph.main.nodes) {
     if (node.op->is(Op::kBranches)) continue;

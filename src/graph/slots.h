@@ -46,8 +46,6 @@ class Slots {
 
   // Whether these slots are few enough for the model to keep between runs.
   [[nodiscard]] bool persistent() const { return all_.size() + graph_.outputs.size() <= 1024; }
-  // Whether the elements of `id` have more than one reader.
-  [[nodiscard]] bool IsShared(ValueId id) const { return readers_[id] > 1; }
 
   // Gives `to` the elements of the value `id`, in whichever form they are. An expression is moved.
   void Forward(ValueId id, Slot& to);
@@ -62,7 +60,6 @@ class Slots {
   void ClearCache();
 
   const Graph& graph_;
-  std::vector<uint8_t> readers_;
   std::vector<Slot> all_;
   bool has_cached_ = false;
   Operands operands_;

@@ -48,12 +48,7 @@ constexpr auto kCastVersions = std::to_array<Version>({{6, kComputable & ~kBf16}
                                                        {23, kAll23& kReal},
                                                        {24, kAll24& kReal},
                                                        {25, kAll25& kReal}});
-constexpr auto kLikeVersions = std::to_array<Version>({{15, kAll13& kReal},
-                                                       {19, kAll19& kReal},
-                                                       {21, kAll21& kReal},
-                                                       {23, kAll23& kReal},
-                                                       {24, kAll24& kReal},
-                                                       {25, kAll25& kReal}});
+constexpr auto kLikeVersions = EveryTypeAt<15, 19, 21, 23, 24, 25>(kReal);
 constexpr auto kInputs =
     std::to_array<InputSpec>({{"input"}, {"target_type", kAll25, InputSpec::kLayoutOnly}});
 // saturate and round_mode matter only for float8 targets.

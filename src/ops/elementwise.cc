@@ -183,7 +183,7 @@ constexpr auto kOrderVersions = std::to_array<Version>({{7, kIeee}, {9, kNumbers
 constexpr auto kOrEqualVersions = std::to_array<Version>({{12, kNumbers}, {16, kNumbers | kBf16}});
 constexpr auto kNotVersions = std::to_array<Version>({{1, kBools}});
 constexpr auto kLogicVersions = std::to_array<Version>({{7, kBools}});
-constexpr auto kWhereVersions = std::to_array<Version>({{9, kAll1}, {16, kAll13}});
+constexpr auto kWhereVersions = EveryTypeAt<9, 16>();
 
 constexpr auto kOne = std::to_array<InputSpec>({{"X"}});
 constexpr auto kTwo = std::to_array<InputSpec>({{"A"}, {"B"}});

@@ -118,14 +118,12 @@ Status RunGather(const Call& call, Tensor& result) {
   return {};
 }
 
-constexpr auto kConcatVersions =
-    std::to_array<Version>({{4, types::kAll1}, {11, types::kAll1}, {13, types::kAll13}});
+constexpr auto kConcatVersions = EveryTypeAt<4, 11, 13>();
 constexpr auto kConcatInputs = std::to_array<InputSpec>({{"input", kT, InputSpec::kVariadic}});
 constexpr auto kConcatAttributes =
     std::to_array<AttributeSpec>({{.name = "axis", .type = AttributeType::kInt, .required = true}});
 
-constexpr auto kGatherVersions =
-    std::to_array<Version>({{1, types::kAll1}, {11, types::kAll1}, {13, types::kAll13}});
+constexpr auto kGatherVersions = EveryTypeAt<1, 11, 13>();
 constexpr auto kGatherInputs = std::to_array<InputSpec>({{"data"}, {"indices", types::kIndices}});
 constexpr auto kGatherAttributes = std::to_array<AttributeSpec>({{"axis", AttributeType::kInt}});
 

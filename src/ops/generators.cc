@@ -148,25 +148,14 @@ Status RunRange(const Call& call, Tensor& result) {
 using namespace types;  // NOLINT(google-build-using-namespace): the tables below name little else
 
 constexpr auto kMeasuredInput = std::to_array<InputSpec>({{"data", kT, InputSpec::kLayoutOnly}});
-constexpr auto kShapeVersions = std::to_array<Version>({{1, kAll1},
-                                                        {13, kAll13},
-                                                        {15, kAll13},
-                                                        {19, kAll19},
-                                                        {21, kAll21},
-                                                        {23, kAll23},
-                                                        {24, kAll24},
-                                                        {25, kAll25}});
+constexpr auto kShapeVersions = EveryTypeAt<1, 13, 15, 19, 21, 23, 24, 25>();
+constexpr auto kSizeVersions = EveryTypeAt<1, 13, 19, 21, 23, 24, 25>();
 constexpr auto kShapeAttributes =
     std::to_array<AttributeSpec>({{.name = "start", .type = AttributeType::kInt, .since = 15},
                                   {.name = "end", .type = AttributeType::kInt, .since = 15}});
 
 constexpr TypeSet kReal = ~SetOf(kString, kComplex64, kComplex128);
-constexpr auto kFillVersions = std::to_array<Version>({{9, kAll1& kReal},
-                                                       {20, kAll19& kReal},
-                                                       {21, kAll21& kReal},
-                                                       {23, kAll23& kReal},
-                                                       {24, kAll24& kReal},
-                                                       {25, kAll25& kReal}});
+constexpr auto kFillVersions = EveryTypeAt<9, 20, 21, 23, 24, 25>(kReal);
 constexpr auto kFillInputs = std::to_array<InputSpec>({{"input", kInt64Only, InputSpec::kSetting}});
 constexpr auto kFillAttributes = std::to_array<AttributeSpec>({{"value", AttributeType::kTensor}});
 
@@ -181,7 +170,7 @@ constexpr auto kRangeAttributes =
 
 constexpr auto kOps = std::to_array<Op>({
     {"Shape", kShapeVersions, kMeasuredInput, kShapeAttributes, InferShape, RunShape},
-    {"Size", kEveryTypeFrom1, kMeasuredInput, {}, InferSize, RunSize},
+    {"Size", kSizeVersions, kMeasuredInput, {}, InferSize, RunSize},
     {"ConstantOfShape", kFillVersions, kFillInputs, kFillAttributes, InferConstantOfShape,
      RunConstantOfShape},
     {"Range", kRangeVersions, kRangeInputs, kRangeAttributes, InferRange, RunRange},

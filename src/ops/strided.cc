@@ -154,7 +154,7 @@ ExprPtr BuildExpand(ExprBuilder& builder) { return builder.Input(kData, builder.
 
 using namespace types;  // NOLINT(google-build-using-namespace): the tables below name little else
 
-constexpr auto kSliceVersions = std::to_array<Version>({{1, kAll1}, {10, kAll1}, {11, kAll1}, {13, kAll13}});
+constexpr auto kSliceVersions = EveryTypeAt<1, 10, 11, 13>();
 constexpr auto kSliceInputs = std::to_array<InputSpec>({{"data"},
                                                         {"starts", kIndices, InputSpec::kSetting, 10},
                                                         {"ends", kIndices, InputSpec::kSetting, 10},
@@ -165,12 +165,11 @@ constexpr auto kSliceAttributes = std::to_array<AttributeSpec>(
      {.name = "ends", .type = AttributeType::kInts, .until = 9, .input = kEnds},
      {.name = "axes", .type = AttributeType::kInts, .until = 9, .input = kAxes}});
 
-constexpr auto kTransposeVersions = std::to_array<Version>(
-    {{1, kAll1}, {13, kAll13}, {21, kAll21}, {23, kAll23}, {24, kAll24}, {25, kAll25}});
+constexpr auto kTransposeVersions = EveryTypeAt<1, 13, 21, 23, 24, 25>();
 constexpr auto kTransposeInputs = std::to_array<InputSpec>({{"data"}});
 constexpr auto kTransposeAttributes = std::to_array<AttributeSpec>({{"perm", AttributeType::kInts}});
 
-constexpr auto kExpandVersions = std::to_array<Version>({{8, kAll1}, {13, kAll13}});
+constexpr auto kExpandVersions = EveryTypeAt<8, 13>();
 constexpr auto kExpandInputs =
     std::to_array<InputSpec>({{"input"}, {"shape", kInt64Only, InputSpec::kSetting}});
 

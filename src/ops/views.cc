@@ -135,15 +135,7 @@ using namespace types;  // NOLINT(google-build-using-namespace): the tables belo
 
 constexpr auto kOneInput = std::to_array<InputSpec>({{"input"}});
 
-constexpr auto kIdentityVersions = std::to_array<Version>({{1, kAll1},
-                                                           {13, kAll13},
-                                                           {14, kAll13},
-                                                           {16, kAll13},
-                                                           {19, kAll19},
-                                                           {21, kAll21},
-                                                           {23, kAll23},
-                                                           {24, kAll24},
-                                                           {25, kAll25}});
+constexpr auto kIdentityVersions = EveryTypeAt<1, 13, 14, 16, 19, 21, 23, 24, 25>();
 
 // As in onnxruntime, a Constant is an initializer by another name, and may be of any type.
 constexpr auto kConstantVersions = std::to_array<Version>({{1, kAll25},
@@ -171,14 +163,7 @@ constexpr std::array kConstantAttributes = {
     ConstantForm("value_strings", AttributeType::kStrings, 12),
 };
 
-constexpr auto kReshapeVersions = std::to_array<Version>({{5, kAll1},
-                                                          {13, kAll13},
-                                                          {14, kAll13},
-                                                          {19, kAll19},
-                                                          {21, kAll21},
-                                                          {23, kAll23},
-                                                          {24, kAll24},
-                                                          {25, kAll25}});
+constexpr auto kReshapeVersions = EveryTypeAt<5, 13, 14, 19, 21, 23, 24, 25>();
 constexpr auto kReshapeInputs =
     std::to_array<InputSpec>({{"data"}, {"shape", kInt64Only, InputSpec::kSetting}});
 constexpr auto kReshapeAttributes =
@@ -194,6 +179,7 @@ constexpr auto kFlattenVersions = std::to_array<Version>({{1, kIeee},
                                                           {25, kAll25}});
 constexpr auto kFlattenAttributes = std::to_array<AttributeSpec>({{"axis", AttributeType::kInt}});
 
+constexpr auto kSqueezeVersions = EveryTypeAt<1, 11, 13, 21, 23, 24, 25>();
 constexpr auto kSqueezeInputs =
     std::to_array<InputSpec>({{"data"}, {"axes", kInt64Only, kOptionalSetting, 13}});
 constexpr auto kUnsqueezeInputs =
@@ -212,8 +198,8 @@ constexpr std::array kOps = {
     View("Identity", kIdentityVersions, kOneInput, {}, InferIdentity, Always),
     View("Reshape", kReshapeVersions, kReshapeInputs, kReshapeAttributes, InferReshape, KeepsDims),
     View("Flatten", kFlattenVersions, kOneInput, kFlattenAttributes, InferFlatten, KeepsDims),
-    View("Squeeze", kEveryTypeWith11, kSqueezeInputs, kAxesAttribute, InferSqueeze, KeepsDims),
-    View("Unsqueeze", kEveryTypeWith11, kUnsqueezeInputs, kAxesAttribute, InferUnsqueeze, KeepsDims),
+    View("Squeeze", kSqueezeVersions, kSqueezeInputs, kAxesAttribute, InferSqueeze, KeepsDims),
+    View("Unsqueeze", kSqueezeVersions, kUnsqueezeInputs, kAxesAttribute, InferUnsqueeze, KeepsDims),
 };
 
 }  // namespace
