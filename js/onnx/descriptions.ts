@@ -1,4 +1,4 @@
-// The JSON that src/graph/{describe,inspect,pieces}.cc write. Flags are 0 or 1.
+// The JSON that src/graph/{describe,inspect,standalone}.cc write. Flags are 0 or 1.
 import type { Enclosure } from "./types.js";
 
 export interface TensorJson {
@@ -11,7 +11,7 @@ export interface TensorJson {
 
 export interface ValueJson extends TensorJson {
   id: number;
-  /** Its name in the node's config, if it is an attribute or steers the operator. */
+  /** Its name in the node's config, if it is an attribute or an operand such as `pads`. */
   setting?: string;
   /** The elements of a constant, with packed types a byte each and strings as ids. */
   hex?: string;
@@ -60,6 +60,7 @@ export interface InspectionJson extends InterfaceJson {
     outputs: string[];
     captured: string[];
     folded: number;
+    invalid?: string;
   }[];
   operators: [opType: string, unsupported: number][];
   /** Each with what encloses it, innermost first. */

@@ -29,12 +29,13 @@ function summarise({
       ...nodeInfo(node, strings),
       ...(within.length > 0 && { within: within.reverse() }),
     })),
-    graph: graph.map(({ name, opType, inputs: own, captured, outputs: names, folded }) => ({
+    graph: graph.map(({ name, opType, inputs: own, captured, outputs: names, folded, invalid }) => ({
       name,
       opType,
       inputs: (captured.length > 0 ? [...new Set([...own, ...captured])] : own).filter(isGiven),
       outputs: names.filter(isGiven),
       folded: folded === 1,
+      ...(invalid !== undefined && { invalid }),
     })),
   };
 }
@@ -45,7 +46,7 @@ function summarise({
  * const { unsupported, nodes } = inspectModel(bytes, { inputDims: { pixels: [1, 3, 224, 224] } });
  */
 export function inspectModel(bytes: Bytes, options?: InspectOptions): ModelSummary {
-  // Only the file is held, so the largest file must leave room for its structure.
+  // No weights are decoded, so this is enough for a file of 2 GiB and its structure.
   const settings = { ...readSettings(options, ["inputDims"]), maxBytes: 3 * 2 ** 30 };
   const file = readBytes(bytes, "the model");
   const loading = new Loading(settings);

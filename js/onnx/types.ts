@@ -90,7 +90,10 @@ export interface RunnableNode extends NodeInfo, Disposable {
 export type Bytes = ArrayBufferLike | ArrayBufferView;
 
 export interface InspectOptions {
-  /** Concrete dims by input name, to fold shape arithmetic with. */
+  /**
+   * Concrete dims by input name, to fold shape arithmetic with. `inspectModel` also takes the name of a
+   * computed tensor, such as the result of an operator that scanpad does not know.
+   */
   readonly inputDims?: { readonly [name: string]: readonly number[] } | undefined;
 }
 
@@ -130,6 +133,8 @@ export interface FileNode {
   readonly outputs: readonly string[];
   /** Whether loading removes it: its result is constant, equals its input, or is never read. */
   readonly folded: boolean;
+  /** Why the node is not valid, or cannot succeed on the dims that reach it. Absent for most nodes. */
+  readonly invalid?: string;
 }
 
 /** What `inspectModel` finds. */

@@ -19,7 +19,7 @@ Status CheckInput(const Value& input) {
 }  // namespace
 
 int64_t Declarations::DimOf(const DimensionProto& dim) {
-  if (dim.value >= 0) return dim.value <= kMaxDim && trusts_numbers_ ? dim.value : kUnknownDim;
+  if (dim.value >= 0) return dim.value <= kMaxDim ? dim.value : kUnknownDim;
   if (dim.symbol.empty() || dim.symbol.size() > kLongestSymbol || dim.symbol == "?" ||
       static_cast<int64_t>(meanings_.size()) == kMaxSymbols)
     return kUnknownDim;
@@ -28,8 +28,7 @@ int64_t Declarations::DimOf(const DimensionProto& dim) {
     meanings_.push_back(SymbolicDim(entry->second));
     graph_.symbols.emplace_back(dim.symbol);
   }
-  const int64_t meaning = meanings_[entry->second];
-  return IsKnown(meaning) && !trusts_numbers_ ? kUnknownDim : meaning;
+  return meanings_[entry->second];
 }
 
 Tensor Declarations::LayoutOf(const Value& value) {
@@ -40,6 +39,14 @@ Tensor Declarations::LayoutOf(const Value& value) {
   if (!layout.ranked) return layout;
   for (const DimensionProto& dim : value.declared->dims) layout.dims.push_back(DimOf(dim));
   return layout;
+}
+
+Tensor Declarations::HintFor(const Value& value) {
+  Tensor hint = LayoutOf(value);
+  for (int64_t& dim : hint.dims) {
+    if (IsKnown(dim) || SymbolOf(dim) < first_other_symbol_) dim = kUnknownDim;
+  }
+  return hint;
 }
 
 void Complete(const Tensor& declared, Tensor& tensor) {
@@ -76,8 +83,8 @@ Status Declarations::DeclareInputs(const std::vector<FixedDims>& input_dims) {
   for (const ValueId id : graph_.main.inputs) names.emplace(graph_.values[id].name, id);
   for (const GraphInput& input : graph_.inputs) names.emplace(graph_.values[input.value].name, input.value);
   for (const FixedDims& fixed : input_dims) SCANPAD_TRY(Fix(fixed, names));
-  // A symbol takes the length that the caller gave it, unless it was given two: nothing makes the
-  // dims that share a name equal.
+  // A symbol takes the length that the caller gave it, in every input that has it. If the caller gave
+  // it two lengths it stays unknown, since runtimes do not check that dims of one name are equal.
   for (const FixedDims& fixed : input_dims) {
     const ValueInfoProto* const info = graph_.values[names.find(fixed.input)->second].declared;
     for (size_t axis = 0; info != nullptr && axis < info->dims.size() && axis < fixed.dims.size(); ++axis) {
@@ -100,6 +107,7 @@ Status Declarations::DeclareInputs(const std::vector<FixedDims>& input_dims) {
       if (value.tensor.type == DType::kUnknown) value.tensor.type = fallback.type;
     }
   }
+  first_other_symbol_ = std::ssize(meanings_);
   return {};
 }
 

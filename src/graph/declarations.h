@@ -12,39 +12,41 @@ class Declarations {
  public:
   explicit Declarations(Graph& graph) : graph_(graph) {}
 
-  // Sets the layout of each input.
+  // Sets the type and dims of each input.
   Status DeclareInputs(const std::vector<FixedDims>& input_dims);
-  // Sets the layout of each output, from `declared`: the outputs' values before folding.
+  // Sets the type and dims of each output: as inferred, and otherwise as declared. `declared` lists
+  // the outputs' values as they were before folding.
   void DeclareOutputs(const std::vector<ValueId>& declared);
 
-  // What the file says of a value. Anything past our limits is left unknown.
-  Tensor LayoutOf(const Value& value);
-  // For a file that is caught out, as when an input was made dynamic after export. From then on it
-  // gives only types, ranks and symbols.
-  void DistrustNumbers() { trusts_numbers_ = false; }
+  // The part of a declaration that cannot be left over from one traced run: the type, the rank, and
+  // the names of dims that no input has. With an input [n, 3], [n, 8, m] gives [?, ?, m].
+  Tensor HintFor(const Value& value);
 
  private:
+  // All that the file says of a value. Anything past our limits is left unknown.
+  Tensor LayoutOf(const Value& value);
   int64_t DimOf(const DimensionProto& dim);
   Status Fix(const FixedDims& fixed, const NameMap& names);
 
   Graph& graph_;
-  bool trusts_numbers_ = true;
   NameMap symbols_;
   // For each symbol, the dim that stands for it: itself, or the length that the caller gave.
   Dims meanings_ = {kUnknownDim};
+  // The symbols below this one are those of the inputs.
+  int64_t first_other_symbol_ = 0;
 };
 
 inline DType DeclaredType(const Value& value) {
   return value.declared != nullptr ? TypeOfCode(value.declared->elem_type) : DType::kUnknown;
 }
 
-// Fills what is unknown in `tensor`.
+// Fills in what is unknown in `tensor` from `declared`.
 void Complete(const Tensor& declared, Tensor& tensor);
 
-// Refuses an input that no feed could be.
+// Refuses an input that is not a tensor, or whose type or shape is past our limits.
 Status CheckInputsRunnable(const Graph& graph);
 
-// A declared shape that is wrong gives way to the computed one, but a wrong type is a fault.
+// Refuses an output whose declared type is not the inferred one. A wrong declared shape is ignored.
 Status CheckOutputTypes(const std::vector<ValueId>& declared, const Graph& graph);
 
 }  // namespace scanpad

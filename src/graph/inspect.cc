@@ -20,7 +20,9 @@ void PutOpsets(const ModelProto& proto, std::string& json) {
 }
 
 // The nodes of the main graph as the file has them. A call is folded if all of its nodes are.
-Status PutMainGraph(const Graph& graph, std::string& json) {
+Status PutMainGraph(const Graph& graph, const Findings& findings, std::string& json) {
+  std::unordered_map<const Node*, std::string_view> reasons;
+  for (const auto& [node, reason] : findings.invalid_nodes) reasons.emplace(node, reason);
   std::vector<uint8_t> runs(graph.frames.size());
   for (const Node& node : graph.main.nodes) {
     // A decided If is folded, but its branch is not.
@@ -35,6 +37,8 @@ Status PutMainGraph(const Graph& graph, std::string& json) {
     Put(json, R"({"folded":{})", node.folded && runs[node.callee] == 0);
     PutMember(json, "name", node.name);
     PutMember(json, "opType", FullOpType(*node.proto));
+    if (const auto found = reasons.find(&node); found != reasons.end())
+      PutMember(json, "invalid", found->second);
     PutStrings(json, "inputs", node.proto->inputs);
     PutStrings(json, "outputs", node.proto->outputs);
     Put(json, R"("captured":[)");
@@ -50,7 +54,7 @@ Status PutOperators(const std::vector<Node*>& nodes, std::string& json) {
   size_t charged = json.size();
   Put(json, R"("operators":[)");
   for (const Node* node : nodes) {
-    // Link made it, and the file does not have it.
+    // Link adds an Identity where a function returns one of its inputs. The file has no such node.
     if (node->proto->message.data() == nullptr) continue;
     Put(json, "[");
     PutString(json, FullOpType(*node->proto));
@@ -63,8 +67,7 @@ Status PutOperators(const std::vector<Node*>& nodes, std::string& json) {
 Status PutPadsAndScans(const Graph& graph, const std::vector<Node*>& nodes, std::string& json) {
   Put(json, R"("nodes":[)");
   for (const Node* node : nodes) {
-    const std::string_view type = node->proto->op_type;
-    if (node->op == nullptr || (type != "Pad" && type != "CumSum" && type != "CumProd")) continue;
+    if (node->op == nullptr || !IsPadOrScan(*node->proto)) continue;
     Put(json, "[");
     SCANPAD_TRY(DescribeNode(graph, *node, json));
     size_t charged = json.size();
@@ -93,12 +96,13 @@ Status Inspect(Host& host, ByteRef file, uint64_t size, const LoadOptions& optio
   Graph graph;
   SCANPAD_TRY(FetchFile(host, file, size, buffer, bytes));
   SCANPAD_TRY(DecodeModel(bytes, proto));
-  SCANPAD_TRY(Analyse(host, proto, options, graph));
+  Findings findings;
+  SCANPAD_TRY(Analyse(host, proto, options, graph, &findings));
   std::vector<Node*> nodes;
   ListNodes(graph.main, nodes);
   json = "{";
   PutOpsets(proto, json);
-  SCANPAD_TRY(PutMainGraph(graph, json));
+  SCANPAD_TRY(PutMainGraph(graph, findings, json));
   SCANPAD_TRY(PutOperators(nodes, json));
   SCANPAD_TRY(PutPadsAndScans(graph, nodes, json));
   SCANPAD_TRY(DescribeInterface(graph, json));

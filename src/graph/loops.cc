@@ -8,14 +8,14 @@ namespace {
 constexpr uint64_t kRankVaries = UINT64_MAX;
 constexpr int kMostFailures = 3;
 
-// A Loop's body takes (pass, condition, carried...) and gives (condition, carried..., stacked...).
+// A Loop's body takes (iteration, condition, carried...) and gives (condition, carried..., stacked...).
 // A Scan's takes (carried..., slices...) and gives (carried..., stacked...). Each node's inputs line
 // up with its body's, and its outputs are (carried..., stacked...).
 struct Signature {
   bool is_loop;
   size_t first_input;
   size_t first_result;
-  // Negative if the node is neither.
+  // The number of carried tensors, or -1 if the node is not a well-formed Loop or Scan.
   int64_t carried = -1;
 };
 
@@ -40,8 +40,8 @@ bool IsTrue(const Tensor& flag) {
   return flag.type == DType::kBool && flag.has_elements() && flag.count() == 1 && *flag.data() != 0;
 }
 
-// Known if the condition is always true.
-int64_t PassesOf(const Block& body, Query& query, const Graph& graph) {
+// The Loop's trip count if its condition is always true, and otherwise an unknown dim.
+int64_t IterationCount(const Block& body, Query& query, const Graph& graph) {
   const bool goes_on = body.results[0] == body.inputs[1] || IsTrue(graph.values[body.results[0]].tensor);
   const int64_t limit = query.Scalar(0);
   return goes_on && (!query.Has(1) || IsTrue(query.In(1))) && IsKnown(limit) ? limit : kUnknownDim;
@@ -85,19 +85,19 @@ void Loops::Leave(const Node& node, Query& query, const Graph& graph) {
   const auto carried = static_cast<size_t>(signature.carried);
   const Block& body = node.branches[0];
   const Dims axes = query.Ints("scan_output_axes");
-  const int64_t passes =
-      signature.is_loop ? PassesOf(body, query, graph) : query.Dim(carried, query.Int("scan_input_axes", 0));
+  const int64_t iterations = signature.is_loop ? IterationCount(body, query, graph)
+                                               : query.Dim(carried, query.Int("scan_input_axes", 0));
   for (size_t i = 0; i < node.results.size(); ++i) {
     const Tensor& result = graph.values[body.results[signature.first_result + i]].tensor;
     Tensor& output = query.Out(i);
     output.type = result.type;
     if (i >= carried) {
       size_t axis = 0;
-      // With no pass, runtimes differ on the dims of what is stacked.
-      if (!result.ranked || passes == 0 || !FindAxis(AxisAt(axes, i - carried), result.rank() + 1, axis))
+      // With no iteration, runtimes differ on the dims of what is stacked.
+      if (!result.ranked || iterations == 0 || !FindAxis(AxisAt(axes, i - carried), result.rank() + 1, axis))
         continue;
       output.SetDims(result.dims);
-      output.dims.insert(output.dims.begin() + static_cast<ptrdiff_t>(axis), passes);
+      output.dims.insert(output.dims.begin() + static_cast<ptrdiff_t>(axis), iterations);
       continue;
     }
     const ValueId input = body.inputs[signature.first_input + i];
@@ -115,7 +115,7 @@ void Loops::Leave(const Node& node, Query& query, const Graph& graph) {
   }
 }
 
-bool Loops::Materialize() {
+bool Loops::AssumptionsHeld() {
   failures_ += refuted_ ? 1 : 0;
   return !std::exchange(refuted_, false);
 }

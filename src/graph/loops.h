@@ -1,8 +1,8 @@
 // Types and dims into and out of the bodies of Loop and Scan.
 //
-// A tensor that is carried from pass to pass is assumed to keep the dims that it starts with. If the
-// body then gives it the same dims, that holds for every pass. If not, the analysis is void, and is
-// made again without the assumptions that failed.
+// A tensor that is carried from one iteration to the next is assumed to keep the dims that it starts
+// with. If the body then gives it the same dims, that holds for every iteration. If not, the whole
+// analysis is repeated without the assumptions that failed.
 #pragma once
 
 #include <cstdint>
@@ -20,8 +20,9 @@ class Loops {
   // After the body has been swept: checks the assumptions, and sets the outputs of `query`.
   void Leave(const Node& node, Query& query, const Graph& graph);
 
-  // After an analysis: whether it stands. The fourth assumes nothing, and always does.
-  bool Materialize();
+  // Whether the analysis that just ended is valid. If not, the caller repeats it. The fourth attempt
+  // assumes nothing, so it is always valid.
+  bool AssumptionsHeld();
 
  private:
   // By the value of a body's input: a bit for each axis that varies, or all bits if the rank does.

@@ -1,12 +1,13 @@
 // Rules for operators that remove, split, repeat or index axes.
 #include <algorithm>
+#include <numeric>
 
 #include "shapes/families.h"
 
 namespace scanpad::shapes {
 namespace {
 
-void Collapse(Query& query, const Dims& axes) {
+void ReduceAxes(Query& query, const Dims& axes) {
   constexpr int64_t kRemoved = -1;
   const int64_t collapsed = query.Int("keepdims", 1) != 0 ? 1 : kRemoved;
   Dims dims = query.DimsOf(0);
@@ -14,19 +15,19 @@ void Collapse(Query& query, const Dims& axes) {
   if (collapsed == 1 && std::ranges::any_of(axes, IsSymbolic)) return query.Out(0).SetRank(dims.size());
   for (const int64_t axis : axes) query.At(dims, axis) = collapsed;
   std::erase(dims, kRemoved);
-  query.Give(dims);
+  query.SetResultDims(dims);
 }
 
 }  // namespace
 
-void Reduce(Query& query) { Collapse(query, query.List(1, "axes")); }
-void FindExtreme(Query& query) { Collapse(query, {query.Int("axis", 0)}); }
+void Reduce(Query& query) { ReduceAxes(query, query.List(1, "axes")); }
+void FindExtreme(Query& query) { ReduceAxes(query, {query.Int("axis", 0)}); }
 
 void TopK(Query& query) {
   Dims dims = query.DimsOf(0);
   query.At(dims, query.Int("axis", -1)) = query.Int("k", query.Scalar(1));
-  query.Give(dims);
-  query.Echo(1, DType::kInt64);
+  query.SetResultDims(dims);
+  query.CopyResultDims(1, DType::kInt64);
 }
 
 // Without sizes the parts are equal, but for a last one that is shorter.
@@ -37,7 +38,9 @@ void Split(Query& query) {
   const int64_t part = Over(Plus(dim, count - 1), count);
   const int64_t last = count == 1 || !IsKnown(part) ? part : dim - part * (count - 1);
   const Dims sizes = query.List(1, "split");
-  if (sizes.empty() ? query.Int("num_outputs", count) != count : std::ssize(sizes) != count) query.Void();
+  if (sizes.empty() ? query.Int("num_outputs", count) != count : std::ssize(sizes) != count) query.GiveUp();
+  if (!sizes.empty() && AllKnown(sizes))
+    query.RequireEqual(dim, std::accumulate(sizes.begin(), sizes.end(), int64_t{0}, Plus));
   for (size_t i = 0; i < query.output_count(); ++i) {
     dim = i < sizes.size() ? sizes[i] : i + 1 < query.output_count() ? part : last;
     query.Out(i).type = query.In(0).type;
@@ -51,7 +54,7 @@ void Tile(Query& query) {
   if (query.Has(2) || (query.In(0).ranked && query.In(0).rank() != dims.size())) return;
   for (size_t axis = 0; axis < dims.size(); ++axis)
     dims[axis] = Times(query.Dim(0, static_cast<int64_t>(axis)), dims[axis]);
-  query.Give(dims);
+  query.SetResultDims(dims);
 }
 
 // The last axis of the indices holds the first coordinates after the batch axes.
@@ -62,7 +65,7 @@ void GatherNd(Query& query) {
   if (!IsKnown(indexed)) return;
   dims.pop_back();
   for (int64_t axis = indexed; axis < std::ssize(data); ++axis) dims.push_back(query.Dim(0, axis));
-  query.Give(dims);
+  query.SetResultDims(dims);
 }
 
 void OneHot(Query& query) {
@@ -70,7 +73,7 @@ void OneHot(Query& query) {
   size_t axis = 0;
   if (!FindAxis(query.Int("axis", -1), dims.size() + 1, axis)) return;
   dims.insert(dims.begin() + static_cast<ptrdiff_t>(axis), query.Scalar(1));
-  query.Give(dims);
+  query.SetResultDims(dims);
 }
 
 // Without an axis, it picks from the flattened input.
@@ -78,7 +81,7 @@ void Compress(Query& query) {
   const Dims axis = query.Ints("axis");
   Dims dims = axis.empty() ? Dims(1) : query.DimsOf(0);
   query.At(dims, axis.empty() ? 0 : axis[0]) = kUnknownDim;
-  query.Give(dims);
+  query.SetResultDims(dims);
 }
 
 }  // namespace scanpad::shapes

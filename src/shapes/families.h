@@ -25,8 +25,8 @@ void MatMul(Query& query);
 void MatMulQuantized(Query& query);
 void Gemm(Query& query);
 void Einsum(Query& query);
-void Recur(Query& query);
-void Attend(Query& query);
+void Recurrent(Query& query);
+void Attention(Query& query);
 void Dft(Query& query);
 void Stft(Query& query);
 

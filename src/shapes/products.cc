@@ -13,8 +13,9 @@ void MultiplyBy(Query& query, size_t second) {
   const Dims right = query.DimsOf(second, 1);
   Tensor& result = query.Out(0);
   for (const DimsView dims : {DimsView(left), DimsView(right)}) {
-    if (!Broadcast(dims.first(dims.size() > 2 ? dims.size() - 2 : 0), result).ok()) query.Void();
+    if (!Broadcast(dims.first(dims.size() > 2 ? dims.size() - 2 : 0), result).ok()) query.ReportMismatch();
   }
+  query.RequireEqual(left.back(), right[right.size() > 1 ? right.size() - 2 : 0]);
   if (left.size() > 1) result.dims.push_back(left[left.size() - 2]);
   if (right.size() > 1) result.dims.push_back(right.back());
 }
@@ -75,7 +76,13 @@ void MatMul(Query& query) { MultiplyBy(query, 1); }
 void MatMulQuantized(Query& query) { MultiplyBy(query, 3); }
 
 void Gemm(Query& query) {
-  query.Give(
+  // Before opset 7, some exporters relied on Gemm to flatten its first input.
+  if (query.opset() >= 7) {
+    query.RequireRank(0, 2);
+    query.RequireEqual(query.Dim(0, query.Int("transA", 0) != 0 ? 0 : 1),
+                       query.Dim(1, query.Int("transB", 0) != 0 ? 1 : 0));
+  }
+  query.SetResultDims(
       {query.Dim(0, query.Int("transA", 0) != 0 ? 1 : 0), query.Dim(1, query.Int("transB", 0) != 0 ? 0 : 1)});
 }
 
@@ -89,30 +96,32 @@ void Einsum(Query& query) {
   const bool is_explicit = text.starts_with("->");
   if (is_explicit) text.remove_prefix(2);
   const std::string result = is_explicit ? Subscripts::TakeTerm(text) : subscripts.ImplicitResult();
-  if (text.empty()) query.Give(subscripts.DimsOf(result));
+  if (text.empty()) query.SetResultDims(subscripts.DimsOf(result));
 }
 
 // The outputs are every state, the last state and, for an LSTM, the last cell.
-void Recur(Query& query) {
+void Recurrent(Query& query) {
+  query.RequireRank(0, 3);
+  query.RequireEqual(query.Dim(0, 2), query.Dim(1, 2));
   const int64_t directions = query.Text("direction") == "bidirectional" ? 2 : 1;
   const int64_t hidden = query.Int("hidden_size", query.Dim(2, 2));
   const bool batch_first = query.Int("layout", 0) != 0;
   const int64_t batch = query.Dim(0, batch_first ? 0 : 1);
   const int64_t steps = query.Dim(0, batch_first ? 1 : 0);
-  query.Give({batch_first ? batch : directions, batch_first ? directions : batch, hidden});
-  for (const size_t output : {1, 2}) query.Echo(output, query.In(0).type);
+  query.SetResultDims({batch_first ? batch : directions, batch_first ? directions : batch, hidden});
+  for (const size_t output : {1, 2}) query.CopyResultDims(output, query.In(0).type);
   Dims& dims = query.Out(0).dims;
   dims.insert(dims.begin() + (batch_first ? 1 : 0), steps);
 }
 
 // The inputs are [batch, heads, steps, size], or [batch, steps, heads * size]. The further outputs
 // are the keys and values, each after those of the past.
-void Attend(Query& query) {
+void Attention(Query& query) {
   Dims dims = query.DimsOf(0, 3);
   const int64_t size = query.Dim(2, -1);
   dims.back() =
       dims.size() > 3 ? size : Times(Over(size, query.Int("kv_num_heads", 0)), query.Int("q_num_heads", 0));
-  query.Give(dims);
+  query.SetResultDims(dims);
   for (const size_t i : {1, 2}) {
     query.Out(i).type = query.In(i).type;
     if (query.In(i + 3).rank() != 4) continue;
@@ -132,13 +141,13 @@ void Dft(Query& query) {
   if (is_real) length = Times(Plus(length, -1), 2);
   length = Bins(query.Has(1) ? query.Scalar(1) : length, one_sided && !is_real);
   dims.back() = is_real ? 1 : 2;
-  query.Give(dims);
+  query.SetResultDims(dims);
 }
 
 void Stft(Query& query) {
   const int64_t frame = query.Has(3) ? query.Scalar(3) : query.Dim(2, 0);
   const int64_t room = IsKnown(frame) ? Plus(query.Dim(0, 1), -frame) : kUnknownDim;
-  query.Give(
+  query.SetResultDims(
       {query.Dim(0, 0), Plus(Over(room, query.Scalar(1)), 1), Bins(frame, query.Int("onesided", 1) != 0), 2});
 }
 

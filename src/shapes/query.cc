@@ -12,7 +12,7 @@ namespace {
 
 constexpr size_t kFewestOutputs = 4;
 
-// A constant could otherwise pass for a symbolic dim, or overflow.
+// An element outside [-kMaxDim, kMaxDim] is unknown: it could pass for a symbolic dim, or overflow.
 int64_t ElementOf(const Tensor& list, size_t index) {
   if (list.data() == nullptr || !Has(types::kComputable, list.type)) return kUnknownDim;
   int64_t value = 0;
@@ -59,7 +59,8 @@ int64_t Query::Dim(size_t input, int64_t axis) const {
 
 Dims Query::DimsOf(size_t input, size_t fewest) {
   if (In(input).ranked && In(input).rank() >= fewest) return In(input).dims;
-  Void();
+  if (In(input).ranked) ReportMismatch();
+  GiveUp();
   Dims unknown(fewest, kUnknownDim);
   return unknown;
 }
@@ -69,7 +70,7 @@ Dims Query::List(size_t input, std::string_view attribute) {
   const Tensor& tensor = In(input);
   // Many nodes may share a long list, so a node reads no more than its own size accounts for.
   if (!tensor.ranked || !AllKnown(tensor.dims) || CountOf(tensor.dims) > std::max(kMaxRank, output_count_)) {
-    Void();
+    GiveUp();
     return {};
   }
   Dims list(tensor.count());
@@ -96,7 +97,7 @@ Tensor Query::Attribute(std::string_view name, DType type) {
   if (attribute->value.attribute_field != 0 && ReadLayout(attribute->value, tensor).ok() &&
       tensor.type == type && ReadElements(attribute->value, no_strings, tensor).ok())
     return tensor;
-  Void();
+  GiveUp();
   return {};
 }
 
@@ -105,7 +106,7 @@ Dims Query::Ints(std::string_view name) {
   Dims values(tensor.ranked ? tensor.count() : 0);
   for (size_t i = 0; i < values.size(); ++i) {
     values[i] = static_cast<int32_t>(tensor.IndexAt(i));
-    if (values[i] != tensor.IndexAt(i)) Void();
+    if (values[i] != tensor.IndexAt(i)) GiveUp();
   }
   return values;
 }
@@ -128,18 +129,19 @@ std::string_view Query::Text(std::string_view name) const {
 int64_t& Query::At(Dims& dims, int64_t axis) {
   size_t found = 0;
   if (FindAxis(axis, dims.size(), found)) return dims[found];
-  Void();
+  if (!IsSymbolic(axis)) ReportMismatch();
+  GiveUp();
   return spare_ = kUnknownDim;
 }
 
-void Query::Echo(size_t output, DType type) {
+void Query::CopyResultDims(size_t output, DType type) {
   outputs_[output] = outputs_[0];
   outputs_[output].type = type;
 }
 
 Tensor Query::TakeOutput(size_t output) {
   Tensor& tensor = outputs_[output];
-  if (void_ || tensor.rank() > kMaxRank) return {.type = tensor.type, .dims = {}, .buffer = {}};
+  if (gave_up_ || tensor.rank() > kMaxRank) return {.type = tensor.type, .dims = {}, .buffer = {}};
   for (int64_t& dim : tensor.dims) {
     if (dim > kMaxDim || (dim < 0 && !IsSymbolic(dim))) dim = kUnknownDim;
   }

@@ -1,4 +1,4 @@
-// A question about a node that scanpad does not run: what are the layouts of its outputs?
+// The inputs, attributes and outputs of a node that scanpad does not run, as a shape rule sees them.
 #pragma once
 
 #include <cstdint>
@@ -21,8 +21,8 @@ int64_t Over(int64_t dim, int64_t divisor);
 // Counts a negative axis from the end. False if there is no such axis.
 bool FindAxis(int64_t axis, size_t rank, size_t& found);
 
-// Nothing here fails or reads out of bounds, whatever the node is. An operand that makes no sense
-// voids the query, whose outputs then have only their types. So a rule need not check a node.
+// No method fails or reads out of bounds, whatever the node is, so a rule need not validate it. On an
+// operand that is unknown or makes no sense, a method calls GiveUp and returns a harmless value.
 class Query {
  public:
   // An input is null where it is absent.
@@ -34,15 +34,15 @@ class Query {
   [[nodiscard]] size_t output_count() const { return output_count_; }
 
   [[nodiscard]] bool Has(size_t input) const { return input < inputs_.size() && inputs_[input] != nullptr; }
-  // Nothing is known of one that is absent.
+  // An absent input is a tensor of which nothing is known.
   [[nodiscard]] const Tensor& In(size_t input) const { return Has(input) ? *inputs_[input] : absent_; }
   // A negative axis counts from the end.
   [[nodiscard]] int64_t Dim(size_t input, int64_t axis) const;
-  // The dims of an input. It voids the query unless there are at least `fewest`.
+  // The dims of an input. It gives up unless there are at least `fewest`.
   Dims DimsOf(size_t input, size_t fewest = 0);
 
   // The elements of an input as integers, some of which may be symbolic, or else those of an attribute.
-  // It voids the query if their number is unknown.
+  // It gives up if their number is unknown.
   Dims List(size_t input, std::string_view attribute = {});
   // The one element of an input as an integer, or an unknown dim.
   [[nodiscard]] int64_t Scalar(size_t input) const;
@@ -57,15 +57,32 @@ class Query {
   // The dim of `dims` at an axis that may count from the end.
   int64_t& At(Dims& dims, int64_t axis);
 
-  void Void() { void_ = true; }
+  // After this the outputs have only their types.
+  void GiveUp() { gave_up_ = true; }
+  // Gives up because the inputs' dims break the operator's rules, so that no runtime could run the node.
+  // It counts only if the query has not given up before, since its dims are made up from then on.
+  void ReportMismatch() {
+    has_mismatch_ = has_mismatch_ || !gave_up_;
+    GiveUp();
+  }
+  // Reports a mismatch if both dims are known, and differ.
+  void RequireEqual(int64_t dim, int64_t other) {
+    if (IsKnown(dim) && IsKnown(other) && dim != other) ReportMismatch();
+  }
+  void RequireRank(size_t input, size_t rank) {
+    if (In(input).ranked && In(input).rank() != rank) ReportMismatch();
+  }
+  [[nodiscard]] bool has_mismatch() const { return has_mismatch_; }
 
-  // Any of the first four may be set, whether the node has it or not.
+  // A rule may set any of the first four outputs, whether the node has them or not.
   Tensor& Out(size_t output) { return outputs_[output]; }
   // Sets the dims of the first output.
-  void Give(DimsView dims) { outputs_[0].SetDims(dims); }
-  void Give(std::initializer_list<int64_t> dims) { Give(DimsView(dims.begin(), dims.size())); }
+  void SetResultDims(DimsView dims) { outputs_[0].SetDims(dims); }
+  void SetResultDims(std::initializer_list<int64_t> dims) {
+    SetResultDims(DimsView(dims.begin(), dims.size()));
+  }
   // Gives another output the dims of the first.
-  void Echo(size_t output, DType type);
+  void CopyResultDims(size_t output, DType type);
 
   Tensor TakeOutput(size_t output);
 
@@ -80,7 +97,8 @@ class Query {
   Tensor absent_;
   // Stands for the dim at an axis that does not exist.
   int64_t spare_ = kUnknownDim;
-  bool void_ = false;
+  bool gave_up_ = false;
+  bool has_mismatch_ = false;
 };
 
 }  // namespace scanpad

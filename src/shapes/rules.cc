@@ -11,26 +11,35 @@ namespace {
 using namespace shapes;  // NOLINT(google-build-using-namespace): the table below names little else
 using enum DType;
 
-void Keep(Query& query) { query.Give(query.DimsOf(0)); }
-void KeepSecond(Query& query) { query.Give(query.DimsOf(1)); }
+void SameAsInput(Query& query) { query.SetResultDims(query.DimsOf(0)); }
+void SameAsSecondInput(Query& query) { query.SetResultDims(query.DimsOf(1)); }
 
 void BroadcastInputs(Query& query) {
   // Before opset 7, an operator could only stretch the second input to the first.
-  if (query.Int("broadcast", 0) != 0) return Keep(query);
+  if (query.Int("broadcast", 0) != 0) return SameAsInput(query);
   for (size_t i = 0; i < query.inputs().size(); ++i) {
-    if (!Broadcast(query.DimsOf(i), query.Out(0)).ok()) query.Void();
+    if (!Broadcast(query.DimsOf(i), query.Out(0)).ok()) query.ReportMismatch();
   }
 }
 
+// The specification only stretches the slope to the input. onnxruntime also stretches the input to
+// the slope, so [2, 1] with a slope of [3] gives [2, 3].
+void PRelu(Query& query) {
+  constexpr int64_t kFirstBroadcastingOpset = 7;
+  query.SetResultDims(query.DimsOf(0));
+  if (query.opset() >= kFirstBroadcastingOpset && !Broadcast(query.DimsOf(1), query.Out(0)).ok())
+    query.GiveUp();
+}
+
 void Dropout(Query& query) {
-  Keep(query);
-  query.Echo(1, query.opset() >= 10 ? kBool : kUnknown);
+  SameAsInput(query);
+  query.CopyResultDims(1, query.opset() >= 10 ? kBool : kUnknown);
 }
 
 // The further outputs are the mean and the inverse deviation.
 void NormaliseLayer(Query& query) {
   Dims dims = query.DimsOf(0);
-  query.Give(dims);
+  query.SetResultDims(dims);
   const int64_t axis = query.Int("axis", -1);
   for (int64_t each = axis; each < (axis < 0 ? 0 : std::ssize(dims)) && each >= -std::ssize(dims); ++each)
     query.At(dims, each) = 1;
@@ -42,7 +51,7 @@ void NormaliseLayer(Query& query) {
 
 // The further outputs are the running mean and variance.
 void NormaliseBatch(Query& query) {
-  Keep(query);
+  SameAsInput(query);
   for (const size_t output : {1, 2}) {
     query.Out(output).type = query.In(3).type;
     CopyShape(query.In(3), query.Out(output));
@@ -51,36 +60,36 @@ void NormaliseBatch(Query& query) {
 
 // The specification gives the result the type of the scale, and runtimes that of the input.
 void NormaliseRms(Query& query) {
-  Keep(query);
+  SameAsInput(query);
   if (query.In(0).type != query.In(1).type) query.Out(0).type = kUnknown;
 }
 
 void QuantizeDynamically(Query& query) {
-  Keep(query);
+  SameAsInput(query);
   query.Out(1).type = kFloat32;
   query.Out(2).type = kUint8;
   query.Out(1).ranked = query.Out(2).ranked = true;
 }
 
 void Quantize(Query& query) {
-  Keep(query);
+  SameAsInput(query);
   if (query.Has(2)) query.Out(0).type = query.In(2).type;
 }
 
 void NonZero(Query& query) {
   const int64_t rank = std::ssize(query.In(0).dims);
-  query.Give({rank > 0 ? rank : kUnknownDim, kUnknownDim});
+  query.SetResultDims({rank > 0 ? rank : kUnknownDim, kUnknownDim});
 }
 
-void Suppress(Query& query) { query.Give({kUnknownDim, 3}); }
-void Random(Query& query) { query.Give(query.Ints("shape")); }
-void Sample(Query& query) { query.Give({query.Dim(0, 0), query.Int("sample_size", 1)}); }
-void Window(Query& query) { query.Give({query.Scalar(0)}); }
-void MelWeights(Query& query) { query.Give({Plus(Over(query.Scalar(1), 2), 1), query.Scalar(0)}); }
+void NonMaxSuppression(Query& query) { query.SetResultDims({kUnknownDim, 3}); }
+void Random(Query& query) { query.SetResultDims(query.Ints("shape")); }
+void Sample(Query& query) { query.SetResultDims({query.Dim(0, 0), query.Int("sample_size", 1)}); }
+void Window(Query& query) { query.SetResultDims({query.Scalar(0)}); }
+void MelWeights(Query& query) { query.SetResultDims({Plus(Over(query.Scalar(1), 2), 1), query.Scalar(0)}); }
 
 void Determinant(Query& query) {
   const Dims dims = query.DimsOf(0, 2);
-  query.Give(DimsView(dims).first(dims.size() - 2));
+  query.SetResultDims(DimsView(dims).first(dims.size() - 2));
 }
 
 // Where the first output's type comes from: the attribute if the node has it, and otherwise `fixed`
@@ -100,19 +109,20 @@ struct Family {
 // Some operators of the registry are here too, for the types and old opsets that it lacks.
 // clang-format off
 constexpr std::initializer_list<Family> kFamilies = {
-    {Keep, {}, {"Abs", "Acos", "Acosh", "Asin", "Asinh", "Atan", "Atanh", "BitwiseNot", "Celu", "Cosh", "Elu",
+    {SameAsInput, {}, {"Abs", "Acos", "Acosh", "Asin", "Asinh", "Atan", "Atanh", "BitwiseNot", "Celu", "Cosh", "Elu",
                 "Erf", "Gelu", "GroupNormalization", "HardSigmoid", "HardSwish", "Hardmax",
                 "InstanceNormalization", "LRN", "LeakyRelu", "LogSoftmax", "LpNormalization",
-                "MeanVarianceNormalization", "Mish", "PRelu", "Reciprocal", "Relu", "ReverseSequence",
+                "MeanVarianceNormalization", "Mish", "Reciprocal", "Relu", "ReverseSequence",
                 "RotaryEmbedding", "Round", "Scatter", "ScatterElements", "ScatterND", "Selu", "Shrink",
                 "Sigmoid", "Sign", "Sinh", "Softmax", "Softplus", "Softsign", "Sqrt", "Swish", "Tan", "Tanh",
                 "TensorScatter", "ThresholdedRelu", "Trilu"}},
-    {Keep, {kBool}, {"IsInf", "IsNaN", "RegexFullMatch"}},
-    {Keep, {kUnknown, 0, "dtype"}, {"Bernoulli", "EyeLike", "RandomNormalLike", "RandomUniformLike"}},
-    {Keep, {kUnknown, 1, "to"}, {"BitCast", "Cast", "CastLike"}},
-    {Keep, {kUnknown, 1, "output_dtype"}, {"DequantizeLinear"}},
+    {SameAsInput, {kBool}, {"IsInf", "IsNaN", "RegexFullMatch"}},
+    {SameAsInput, {kUnknown, 0, "dtype"}, {"Bernoulli", "EyeLike", "RandomNormalLike", "RandomUniformLike"}},
+    {SameAsInput, {kUnknown, 1, "to"}, {"BitCast", "Cast", "CastLike"}},
+    {SameAsInput, {kUnknown, 1, "output_dtype"}, {"DequantizeLinear"}},
     {Quantize, {kUint8, 0, "output_dtype"}, {"QuantizeLinear"}},
     {QuantizeDynamically, {kUint8}, {"DynamicQuantizeLinear"}},
+    {PRelu, {}, {"PRelu"}},
     {Dropout, {}, {"Dropout"}},
     {NormaliseBatch, {}, {"BatchNormalization"}},
     {NormaliseLayer, {}, {"LayerNormalization"}},
@@ -141,8 +151,8 @@ constexpr std::initializer_list<Family> kFamilies = {
     {MatMulQuantized, {kUnknown, 7}, {"QLinearMatMul"}},
     {Gemm, {}, {"Gemm"}},
     {Einsum, {}, {"Einsum"}},
-    {Recur, {}, {"GRU", "LSTM", "RNN"}},
-    {Attend, {}, {"Attention"}},
+    {Recurrent, {}, {"GRU", "LSTM", "RNN"}},
+    {Attention, {}, {"Attention"}},
     {Dft, {}, {"DFT"}},
     {Stft, {}, {"STFT"}},
     {Determinant, {}, {"Det"}},
@@ -153,12 +163,12 @@ constexpr std::initializer_list<Family> kFamilies = {
     {TopK, {}, {"TopK"}},
     {Split, {}, {"Split"}},
     {Tile, {}, {"Tile"}},
-    {KeepSecond, {}, {"GatherElements"}},
+    {SameAsSecondInput, {}, {"GatherElements"}},
     {GatherNd, {}, {"GatherND"}},
     {OneHot, {kUnknown, 2}, {"OneHot"}},
     {Compress, {}, {"Compress"}},
     {NonZero, {kInt64}, {"NonZero"}},
-    {Suppress, {kInt64}, {"NonMaxSuppression"}},
+    {NonMaxSuppression, {kInt64}, {"NonMaxSuppression"}},
 
     {Random, {kFloat32, 0, "dtype"}, {"RandomNormal", "RandomUniform"}},
     {Sample, {kInt32, 0, "dtype"}, {"Multinomial"}},
@@ -167,20 +177,28 @@ constexpr std::initializer_list<Family> kFamilies = {
 };
 // clang-format on
 
-}  // namespace
-
-void ApplyRule(std::string_view op_type, Query& query) {
-  for (const auto& [rule, type, operators] : kFamilies) {
-    for (const char* name : operators) {
-      if (!op_type.starts_with(name[0]) || op_type != name) continue;
-      const int64_t code = type.attribute != nullptr ? query.Int(type.attribute, 0) : 0;
-      const DType fallback = type.fixed != kUnknown ? type.fixed : query.In(type.input).type;
-      query.Out(0).type = code != 0 ? TypeOfCode(code) : fallback;
-      rule(query);
-      FollowValues(op_type, query);
-      return;
+const Family* FamilyOf(std::string_view op_type) {
+  for (const Family& family : kFamilies) {
+    for (const char* name : family.operators) {
+      if (op_type.starts_with(name[0]) && op_type == name) return &family;
     }
   }
+  return nullptr;
+}
+
+}  // namespace
+
+bool HasRule(std::string_view op_type) { return FamilyOf(op_type) != nullptr; }
+
+void ApplyRule(std::string_view op_type, Query& query) {
+  const Family* const family = FamilyOf(op_type);
+  if (family == nullptr) return;
+  const TypeRule& type = family->type;
+  const int64_t code = type.attribute != nullptr ? query.Int(type.attribute, 0) : 0;
+  const DType fallback = type.fixed != kUnknown ? type.fixed : query.In(type.input).type;
+  query.Out(0).type = code != 0 ? TypeOfCode(code) : fallback;
+  family->rule(query);
+  FollowValues(op_type, query);
 }
 
 }  // namespace scanpad

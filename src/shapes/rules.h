@@ -8,7 +8,9 @@
 
 namespace scanpad {
 
-// Sets what follows of the outputs of a node of the standard domain.
+bool HasRule(std::string_view op_type);
+
+// Sets the types and dims of the outputs of a node of the standard domain, as far as they follow.
 void ApplyRule(std::string_view op_type, Query& query);
 
 }  // namespace scanpad

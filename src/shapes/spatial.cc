@@ -13,7 +13,7 @@ Dims PerAxis(Query& query, std::string_view name, size_t count, int64_t least) {
   Dims values = query.Ints(name);
   if (values.size() == count && std::ranges::all_of(values, [=](int64_t value) { return value >= least; }))
     return values;
-  if (!values.empty()) query.Void();
+  if (!values.empty()) query.GiveUp();
   values.assign(count, least);
   return values;
 }
@@ -33,7 +33,7 @@ struct Window {
   bool rounds_up;
 };
 
-int64_t Slide(int64_t length, const Window& window) {
+int64_t WindowCount(int64_t length, const Window& window) {
   const int64_t stride = window.stride;
   if (window.same) return Over(Plus(length, stride - 1), stride);
   // The places that the window could take at a stride of 1.
@@ -48,7 +48,7 @@ int64_t Slide(int64_t length, const Window& window) {
   return window.valid && count != whole ? kUnknownDim : count;
 }
 
-int64_t Spread(int64_t length, const Window& window) {
+int64_t TransposedLength(int64_t length, const Window& window) {
   const int64_t stretched = length == 0 ? kUnknownDim : Times(length, window.stride);
   const int64_t overhang = window.size + window.extra - window.stride;
   // For SAME, onnxruntime only crops.
@@ -62,6 +62,8 @@ constexpr size_t kNoWeights = SIZE_MAX;
 Dims ApplyWindows(Query& query, size_t weights, int64_t (*length_after)(int64_t, const Window&)) {
   const bool ranked_by_weights = !query.In(0).ranked && query.In(weights).rank() > 2;
   Dims dims = ranked_by_weights ? Dims(query.In(weights).rank(), kUnknownDim) : query.DimsOf(0, 3);
+  if (query.In(weights).ranked) query.RequireRank(0, query.In(weights).rank());
+  if (const size_t axes = query.Ints("kernel_shape").size(); axes > 0) query.RequireRank(0, axes + 2);
   const size_t count = dims.size() - 2;
   const Dims kernel = PerAxis(query, "kernel_shape", count, 0);
   const Dims dilations = PerAxis(query, "dilations", count, 1);
@@ -85,9 +87,10 @@ Dims ApplyWindows(Query& query, size_t weights, int64_t (*length_after)(int64_t,
 }
 
 void ConvolveWith(Query& query, size_t weights) {
-  Dims dims = ApplyWindows(query, weights, Slide);
+  query.RequireEqual(query.Dim(0, 1), Times(query.Dim(weights, 1), query.Int("group", 1)));
+  Dims dims = ApplyWindows(query, weights, WindowCount);
   dims[1] = query.Dim(weights, 0);
-  query.Give(dims);
+  query.SetResultDims(dims);
 }
 
 // Runtimes scale in float or in double, and may then round to different lengths.
@@ -101,7 +104,7 @@ int64_t Scaled(int64_t length, double scale, double rounding) {
 
 void ResizeTo(Query& query, const Dims& axes, Dims& dims) {
   const Dims sizes = query.List(3);
-  if (sizes.size() != axes.size()) return query.Void();
+  if (sizes.size() != axes.size()) return query.GiveUp();
   const std::string_view policy = query.Text("keep_aspect_ratio_policy");
   const bool shrinks = policy == "not_larger";
   const bool stretches = !shrinks && policy != "not_smaller";
@@ -138,28 +141,28 @@ void Convolve(Query& query) { ConvolveWith(query, 1); }
 void ConvolveQuantized(Query& query) { ConvolveWith(query, 3); }
 
 void ConvolveTransposed(Query& query) {
-  Dims dims = ApplyWindows(query, 1, Spread);
+  Dims dims = ApplyWindows(query, 1, TransposedLength);
   dims[1] = Times(query.Dim(1, 1), query.Int("group", 1));
   // Some files list the batch and channels too.
   const Dims given = query.Ints("output_shape");
   for (size_t back = 1; back <= given.size() && back + 2 <= dims.size(); ++back)
     dims[dims.size() - back] = given[given.size() - back];
-  query.Give(dims);
+  query.SetResultDims(dims);
 }
 
 void Pool(Query& query) {
-  query.Give(ApplyWindows(query, kNoWeights, Slide));
-  query.Echo(1, DType::kInt64);
+  query.SetResultDims(ApplyWindows(query, kNoWeights, WindowCount));
+  query.CopyResultDims(1, DType::kInt64);
 }
 
 void PoolGlobally(Query& query) {
   Dims dims = query.DimsOf(0, 2);
   std::fill(dims.begin() + 2, dims.end(), 1);
-  query.Give(dims);
+  query.SetResultDims(dims);
 }
 
 void Unpool(Query& query) {
-  query.Give(query.Has(2) ? query.List(2) : ApplyWindows(query, kNoWeights, Spread));
+  query.SetResultDims(query.Has(2) ? query.List(2) : ApplyWindows(query, kNoWeights, TransposedLength));
 }
 
 void Resize(Query& query) {
@@ -171,19 +174,19 @@ void Resize(Query& query) {
     while (axes.size() < dims.size()) axes.push_back(std::ssize(axes));
   }
   (has_sizes ? ResizeTo : ResizeBy)(query, axes, dims);
-  query.Give(dims);
+  query.SetResultDims(dims);
 }
 
 void DepthToSpace(Query& query) {
   const int64_t block = query.Int("blocksize", 0);
-  query.Give({query.Dim(0, 0), Over(query.Dim(0, 1), block * block), Times(query.Dim(0, 2), block),
-              Times(query.Dim(0, 3), block)});
+  query.SetResultDims({query.Dim(0, 0), Over(query.Dim(0, 1), block * block), Times(query.Dim(0, 2), block),
+                       Times(query.Dim(0, 3), block)});
 }
 
 void SpaceToDepth(Query& query) {
   const int64_t block = query.Int("blocksize", 0);
-  query.Give({query.Dim(0, 0), Times(query.Dim(0, 1), block * block), Over(query.Dim(0, 2), block),
-              Over(query.Dim(0, 3), block)});
+  query.SetResultDims({query.Dim(0, 0), Times(query.Dim(0, 1), block * block), Over(query.Dim(0, 2), block),
+                       Over(query.Dim(0, 3), block)});
 }
 
 // The grid is [batch, spatial axes..., coordinates].
@@ -191,7 +194,7 @@ void GridSample(Query& query) {
   Dims dims = query.DimsOf(1, 3);
   dims.pop_back();
   dims.insert(dims.begin() + 1, query.Dim(0, 1));
-  query.Give(dims);
+  query.SetResultDims(dims);
 }
 
 void AffineGrid(Query& query) {
@@ -199,13 +202,13 @@ void AffineGrid(Query& query) {
   if (dims.size() < 3) return;
   dims.erase(dims.begin() + 1);
   dims.push_back(std::ssize(dims) - 1);
-  query.Give(dims);
+  query.SetResultDims(dims);
 }
 
 void RoiAlign(Query& query) {
   Dims size = query.Ints("pooled_shape");
   if (size.size() != 2) size = {query.Int("output_height", 1), query.Int("output_width", 1)};
-  query.Give({query.Dim(1, 0), query.Dim(0, 1), size[0], size[1]});
+  query.SetResultDims({query.Dim(1, 0), query.Dim(0, 1), size[0], size[1]});
 }
 
 void Col2Im(Query& query) {
@@ -213,7 +216,7 @@ void Col2Im(Query& query) {
   for (const int64_t length : query.List(2)) channels = Over(channels, length);
   Dims dims = {query.Dim(0, 0), channels};
   for (const int64_t length : query.List(1)) dims.push_back(length);
-  query.Give(dims);
+  query.SetResultDims(dims);
 }
 
 }  // namespace scanpad::shapes

@@ -63,7 +63,7 @@ double Compute(std::string_view op_type, const Query& query, size_t index) {
 }
 
 // Split and Tile of a list only move its elements, which may be symbolic dims.
-void Deal(Query& query) {
+void MoveListElements(Query& query) {
   const Tensor& list = query.In(0);
   const size_t size = SizeOf(list.type);
   size_t next = 0;
@@ -82,7 +82,7 @@ void Deal(Query& query) {
 void FollowValues(std::string_view op_type, Query& query) {
   const Tensor& input = query.In(0);
   if (input.data() == nullptr || !IsSmall(input) || input.count() == 0) return;
-  if (input.rank() == 1 && (op_type == "Split" || op_type == "Tile")) return Deal(query);
+  if (input.rank() == 1 && (op_type == "Split" || op_type == "Tile")) return MoveListElements(query);
   Tensor& result = query.Out(0);
   if (input.partial || !IsSmall(result) ||
       result.count() != (op_type.starts_with("Reduce") ? 1 : input.count()))

@@ -173,12 +173,13 @@ test("one branch of an If shows its type", () => {
   assert.deepEqual(outputsOf({ inputs: [value("x", "int32", [1]), "c"], nodes, outputs: ["y"] }), ["int32"]);
 });
 
-// The file declares what it saw at a length of 8.
+// The file declares what it saw at a length of 8. After the unknown operator, only its rank is used.
 // biome-ignore format: one row a line
 const declarations = [
-  ["is believed after an unknown operator", [1, 1, 8], undefined, "[1,1,4]", "[1,1,4]"],
-  ["is not believed once the input is dynamic", [1, 1, "n"], undefined, "[1,1,?]", "[?,?,?]"],
-  ["is not believed once inputDims contradict it", [1, 1, "n"], { x: [1, 1, 6] }, "[1,1,3]", "[?,?,?]"],
+  ["is no proof, even where the graph agrees with it so far", [1, 1, 8], undefined, "[1,1,4]", "[?,?,?]"],
+  ["is no proof once the input is dynamic", [1, 1, "n"], undefined, "[1,1,?]", "[?,?,?]"],
+  ["gives way to inputDims", [1, 1, "n"], { x: [1, 1, 6] }, "[1,1,3]", "[?,?,?]"],
+  ["gives way to the dims given for its own tensor", [1, 1, 8], { q: [1, 1, 9] }, "[1,1,4]", "[1,1,9]"],
 ];
 for (const [name, dims, inputDims, ...want] of declarations) {
   test(`a declared shape ${name}`, () => {
