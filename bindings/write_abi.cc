@@ -6,6 +6,7 @@
 
 #include "abi.h"
 #include "direct/small_pad.h"
+#include "rewrite/rewrite.h"
 #include "stream/host.h"
 #include "stream/sequences_stream.h"
 
@@ -52,6 +53,12 @@ void WriteTypes() {
   std::printf("] as const;\n");
 }
 
+void WriteTargets() {
+  std::printf("\nexport const TARGETS = [");
+  for (const rewrite::Target& target : rewrite::kTargets) std::printf("\"%s\", ", target.name);
+  std::printf("] as const;\n");
+}
+
 void WriteAll() {
   WriteConstants("Limits", {{"MAX_RANK", kMaxRank},
                             {"MAX_TENSOR_BYTES", kMaxTensorBytes},
@@ -83,6 +90,11 @@ void WriteAll() {
                                         {"SEQUENCE_ARRAY", offsetof(Sequence, array) / sizeof(uint32_t)},
                                         {"SEQUENCE_OFFSET", offsetof(Sequence, offset) / sizeof(uint32_t)},
                                         {"SEQUENCE_WORDS", sizeof(Sequence) / sizeof(uint32_t)}});
+  WriteConstants("rewrite::Task", {{"TASK_REWRITE", rewrite::Task::kRewrite},
+                                   {"TASK_FIND_PROBLEMS", rewrite::Task::kFindProblems},
+                                   {"TASK_FIND_EXTERNAL_DATA", rewrite::Task::kFindExternalData}});
+  WriteNames("FEATURES", rewrite::kLastNameableFeature);
+  WriteTargets();
   WriteNames("CODES", Code::kOutOfMemory);
   WriteNames("PAD_MODES", PadMode::kSymmetric);
   WriteTypes();

@@ -1,13 +1,2 @@
-/** What `without` can name. src/rewrite/without.cc reads the same names. */
-export const FEATURES = [
-  "reflect",
-  "edge",
-  "wrap",
-  "crop",
-  "axes",
-  "exclusive",
-  "reverse",
-  "Pad",
-  "CumSum",
-  "CumProd",
-] as const;
+// The names that `without` and `target` take. src/rewrite/features.h and targets.h are their one source.
+export { FEATURES, TARGETS } from "../wasm/generated/abi.js";

@@ -4,7 +4,14 @@ import type { Embedded, ProgramExports, Status } from "./embedded.js";
 import { rewriteWasm } from "./generated/rewrite.js";
 
 export interface RewriteExports extends ProgramExports {
-  rewriteModel(file: number, size: number, request: number, requestSize: number, hashSecret: number): Status;
+  rewriteModel(
+    task: number,
+    file: number,
+    size: number,
+    request: number,
+    requestSize: number,
+    hashSecret: number,
+  ): Status;
 }
 
 export const rewriteModule: Embedded<RewriteExports> = { text: rewriteWasm, needs: [baseModule] };

@@ -3,17 +3,20 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/unreachable.h"
+
 namespace scanpad::rewrite {
 namespace {
 
-// Each place of a border may take an index of 8 bytes.
+// Each element of a border may take a Gather index of 8 bytes.
 constexpr int64_t kWidestBorder = int64_t{1} << 22;
-// Before Slice could step backwards, a mirror image of unknown length takes a Slice for each place.
+// Where Slice cannot step backwards, reflecting an axis of unknown length takes one Slice for each element.
 constexpr int64_t kWidestMirrorWithoutSteps = 64;
 constexpr int64_t kMostCopiesInConcat = 8;
 
-// Pads the list of the axis's indices, so the rule for each mode is the kernel's. A border reads at
-// most width + 1 places from an end, so the middle of a long axis is left out.
+// The index that each element of the border copies. It pads the list [0, 1, 2, ...] with the Pad kernel,
+// so that no mode's rule is written twice. A border reads at most width + 1 elements from an end, so
+// the middle of a long list is left out.
 Dims SourceIndices(Host& host, const BorderSpec& spec) {
   const int64_t count = std::min(spec.length, 2 * (spec.width + 1));
   Dims indices(static_cast<size_t>(count));
@@ -34,8 +37,8 @@ Ref OfKnownLength(Host& host, Ref data, const BorderSpec& spec, Builder& builder
   const Dims indices = SourceIndices(host, spec);
   const bool is_run =
       std::ranges::adjacent_find(indices, [](int64_t a, int64_t b) { return b != a + 1; }) == indices.end();
-  return is_run ? builder.Slice(data, {spec.axis, indices.front(), indices.back() + 1})
-                : builder.Gather(data, spec.axis, indices);
+  return is_run && builder.CanSlice() ? builder.Slice(data, {spec.axis, indices.front(), indices.back() + 1})
+                                      : builder.Gather(data, spec.axis, indices);
 }
 
 // An axis of unknown length may be shorter than its border, which then holds several periods. Slice
@@ -47,8 +50,10 @@ class AnyLength {
 
   Ref Edge(Ref data) {
     const Ref edge = End(data, 1, spec_.after);
-    return spec_.width == 1 ? edge
-                            : builder_.Gather(edge, spec_.axis, Dims(static_cast<size_t>(spec_.width), 0));
+    if (spec_.width == 1) return edge;
+    // Gather fails on an empty axis.
+    if (spec_.may_be_empty) return Repeat({edge});
+    return builder_.Gather(edge, spec_.axis, Dims(static_cast<size_t>(spec_.width), 0));
   }
 
   Ref Wrap(Ref data) {
@@ -72,12 +77,14 @@ class AnyLength {
   }
 
  private:
-  // Up to `count` elements.
+  // The first or the last `count` elements, or all if there are fewer.
   Ref End(Ref data, int64_t count, bool last) {
     return builder_.Slice(data, last ? Range{spec_.axis, -count, kToTheEnd} : Range{spec_.axis, 0, count});
   }
 
-  // A cut leaves either whole periods or the finished border, so it can come after every round.
+  // Concatenates up to kMostCopiesInConcat copies of `period` and cuts the result to the border's width,
+  // until it is wide enough even if a period is one element. A cut leaves either whole periods or the
+  // finished border, so the next round can repeat what is left.
   Ref Repeat(std::vector<Ref> period) {
     for (int64_t at_least = 1;;) {
       const int64_t copies = std::min(kMostCopiesInConcat, (spec_.width + at_least - 1) / at_least);
@@ -101,19 +108,24 @@ Status CopyBorder(Host& host, int64_t opset, Ref data, const BorderSpec& spec, B
   if (spec.width > kWidestBorder)
     return Unsupported("it pads by {}, and the limit for a border of copies is {}", spec.width,
                        kWidestBorder);
-  AnyLength any_length(spec, builder);
   if (IsKnown(spec.length)) {
     border = OfKnownLength(host, data, spec, builder);
-  } else if (spec.mode == PadMode::kEdge) {
-    border = any_length.Edge(data);
-  } else if (spec.mode == PadMode::kWrap) {
-    border = any_length.Wrap(data);
-  } else if (opset >= kSliceInputsOpset || spec.width <= kWidestMirrorWithoutSteps) {
-    border = any_length.Reflect(data, opset >= kSliceInputsOpset);
-  } else {
-    return LengthNotKnown(spec.axis);
+    return {};
   }
-  return {};
+  AnyLength any_length(spec, builder);
+  const bool has_steps = opset >= kSliceInputsOpset && builder.Allows(Feature::kBackwardSlice);
+  switch (spec.mode) {
+    case PadMode::kEdge: border = any_length.Edge(data); return {};
+    case PadMode::kWrap: border = any_length.Wrap(data); return {};
+    case PadMode::kReflect:
+      if (!has_steps && spec.width > kWidestMirrorWithoutSteps) return builder.LengthNotKnown(spec.axis);
+      border = any_length.Reflect(data, has_steps);
+      return {};
+    // The first copies nothing, and ONNX lacks the second.
+    case PadMode::kConstant:
+    case PadMode::kSymmetric: break;
+  }
+  Unreachable();
 }
 
 }  // namespace scanpad::rewrite

@@ -14,8 +14,11 @@ struct BorderSpec {
   int64_t width;
   // Whether the border comes after the data.
   bool after;
+  // Whether an axis of unknown length may be empty in a valid run. The border is then empty too.
+  bool may_be_empty;
 };
 
+// Adds the steps that make one border, and sets `border` to their result.
 Status CopyBorder(Host& host, int64_t opset, Ref data, const BorderSpec& spec, Builder& builder, Ref& border);
 
 }  // namespace scanpad::rewrite

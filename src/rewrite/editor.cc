@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "rewrite/external.h"
 #include "rewrite/fields.h"
 
 namespace scanpad::rewrite {
@@ -19,7 +20,7 @@ std::string_view CurrentName(const Definition& definition) {
 
 // What a node has beside its meaning: its name, doc string, metadata, unknown fields, and the
 // attributes that ONNX ignores.
-std::string Inheritance(const NodeProto& node) {
+std::string InheritedFields(const NodeProto& node) {
   std::string fields = FieldsExcept(
       node.message, {field::kNodeInput, field::kNodeOutput, field::kNodeOpType, field::kNodeAttribute});
   for (const AttributeProto& attribute : node.attributes) {
@@ -61,7 +62,8 @@ std::string Editor::FreshName(const NodeProto& node, std::string_view role) {
 bool Editor::IsStored(Scope& scope, std::string_view name) const {
   const Definition* const found = scope.Find(name);
   if (found == nullptr) return false;
-  if (found->initializer != nullptr) return found->initializer->sparse_values == nullptr;
+  if (found->initializer != nullptr)
+    return found->initializer->sparse_values == nullptr && !IsExternalInFile(*found->initializer);
   return kind_ == Kind::kFunction && found->producer != nullptr && found->producer->op_type == "Constant";
 }
 
@@ -106,7 +108,8 @@ void Editor::Remove(Scope& scope, const NodeProto& node, uint32_t change) {
   edits_.Remove(node.message);
 }
 
-// Has the readers of a node's result read its data. A subgraph may give the data's name another meaning.
+// Makes the readers of a node's result read its data instead. It declines if the result must keep its
+// name, or if a subgraph defines another tensor with the data's name.
 bool Editor::Bypass(Scope& scope, const NodeProto& node) {
   Definition* const result = scope.FindOwn(node.outputs[0]);
   Definition* const data = scope.Find(node.inputs[kData]);
@@ -126,10 +129,11 @@ void Editor::Replace(Scope& scope, const NodeProto& node, Replacement replacemen
   }
   const bool in_function = kind_ == Kind::kFunction && scope.is_outermost();
   Pending pending{&node, in_function ? field::kFunctionNode : field::kGraphNode, {}, {}, {}};
-  for (size_t i = 0; i < std::min<size_t>(node.inputs.size(), kInputCount); ++i) {
+  for (size_t i = 0; i < node.inputs.size(); ++i) {
     Definition* const input = scope.Find(node.inputs[i]);
     if (input == nullptr) continue;
     input->released_by = change;
+    if (i >= kInputCount) continue;
     input->is_read = input->is_read || replacement.reads(static_cast<Input>(i));
     pending.inputs[i] = input;
   }
@@ -140,7 +144,8 @@ void Editor::Replace(Scope& scope, const NodeProto& node, Replacement replacemen
   pending_.push_back(std::move(pending));
 }
 
-// Each new node is named like its result. The operator itself, or else the last node, is the heir.
+// Each new node is named like its result, except the `successor`, which takes over the old node's name and
+// metadata. That is the step with the original operator, or else the last one.
 void Editor::Write(Pending& pending) {
   const NodeProto& node = *pending.node;
   const std::vector<Step>& steps = pending.replacement.steps;
@@ -149,13 +154,13 @@ void Editor::Write(Pending& pending) {
     if (pending.inputs[i] != nullptr) naming.inputs[i] = CurrentName(*pending.inputs[i]);
   }
   const std::string last_name = std::exchange(naming.results.back(), node.outputs[0]);
-  const size_t heir =
+  const size_t successor =
       std::ranges::find_if(steps.begin(), steps.end() - 1, &Step::is_original) - steps.begin();
   std::string fields;
   for (size_t i = 0; i < steps.size(); ++i) {
     const std::string rest =
-        i == heir ? Inheritance(node)
-                  : BytesField(field::kNodeName, i + 1 < steps.size() ? naming.results[i] : last_name);
+        i == successor ? InheritedFields(node)
+                       : BytesField(field::kNodeName, i + 1 < steps.size() ? naming.results[i] : last_name);
     fields += BytesField(pending.node_field, EncodeStep(pending.replacement, i, naming) + rest);
   }
   edits_.Replace(node.message, std::move(fields));
@@ -174,10 +179,16 @@ void Editor::RemoveUnread(Scope& scope) {
     const Definition* const described = scope.Find(info.name);
     if (described != nullptr && described->is_removed) edits_.Remove(info.message);
   }
+  for (const std::string_view annotation : scope.annotations()) {
+    for (const std::string_view name : ContentsOf(annotation, field::kAnnotationTensor)) {
+      const Definition* const annotated = scope.Find(name);
+      if (annotated != nullptr && annotated->is_removed) edits_.Remove(annotation);
+    }
+  }
 }
 
 void Editor::Finish() {
-  // In the file's order, so that each step along a chain of aliases has been taken already.
+  // Shortens chains of aliases, c -> b -> a, to c -> a. In the file's order, b is done before c.
   for (Definition* const result : std::views::reverse(bypassed_)) {
     if (result->alias->alias != nullptr) result->alias = result->alias->alias;
   }

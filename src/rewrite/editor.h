@@ -1,5 +1,5 @@
-// Turns decisions about nodes into edits of the bytes of one namespace: the model's graph or one
-// function, with the subgraphs inside it. Nodes must come last to first.
+// Turns decisions about nodes into edits of the file's bytes. One Editor serves the model's graph or one
+// function, with the subgraphs inside it, since these share their names. Nodes must come last to first.
 #pragma once
 
 #include <deque>
@@ -30,11 +30,14 @@ class Editor {
   // Whether a name stands for a constant in the form that this editor would give it.
   bool IsStored(Scope& scope, std::string_view name) const;
 
-  // A node stays, goes because nothing reads it, or gives way. `change` is what caused that. The
-  // subgraphs of a node that stays are entered separately.
+  // Each node gets one of these three calls. `change` is the index of the Change that is the cause.
+  // The subgraphs of a node that is kept must be entered separately.
   void Keep(Scope& scope, const NodeProto& node);
   void Remove(Scope& scope, const NodeProto& node, uint32_t change);
   void Replace(Scope& scope, const NodeProto& node, Replacement replacement, uint32_t change);
+
+  // A name for a new tensor that no other tensor or node has.
+  std::string FreshName(const NodeProto& node, std::string_view role);
 
   // Completes the edits, once every node has had its turn.
   void Finish();
@@ -47,7 +50,8 @@ class Editor {
     std::string_view name;
     const Definition* definition;
   };
-  // It is encoded last, since what it reads may yet get an alias.
+  // A replacement that Finish will encode. It has to wait, because an earlier node may yet be bypassed,
+  // which renames its inputs.
   struct Pending {
     const NodeProto* node;
     // The field that holds nodes where it stands.
@@ -58,7 +62,6 @@ class Editor {
   };
 
   void CountNames(const GraphProto& graph);
-  std::string FreshName(const NodeProto& node, std::string_view role);
   std::string Store(Scope& scope, const NodeProto& node, const Constant& constant);
   bool Bypass(Scope& scope, const NodeProto& node);
   void Write(Pending& pending);

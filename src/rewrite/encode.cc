@@ -90,7 +90,8 @@ std::string Constant::Named(std::string_view name) const { return BytesField(8, 
 
 std::string ShapeFields(DimsView dims) {
   std::string shape;
-  for (const int64_t dim : dims) shape += BytesField(field::kShapeDim, IntField(field::kDimValue, dim));
+  for (const int64_t dim : dims)
+    shape += BytesField(field::kShapeDim, IsKnown(dim) ? IntField(field::kDimValue, dim) : "");
   return shape;
 }
 

@@ -13,7 +13,11 @@ namespace scanpad::rewrite {
 // Field numbers of onnx.proto.
 namespace field {
 inline constexpr uint32_t kModelIrVersion = 1, kModelGraph = 7, kModelOpset = 8, kModelFunction = 25;
-inline constexpr uint32_t kGraphNode = 1, kGraphInitializer = 5, kGraphInput = 11, kGraphOutput = 12;
+inline constexpr uint32_t kGraphNode = 1, kGraphName = 2, kGraphInitializer = 5, kGraphInput = 11,
+                          kGraphOutput = 12;
+inline constexpr uint32_t kGraphAnnotation = 14, kAnnotationTensor = 1, kAnnotationParameter = 2,
+                          kEntryValue = 2;
+inline constexpr uint32_t kAttributeGraph = 6, kTensorDataLocation = 14;
 inline constexpr uint32_t kFunctionName = 1, kFunctionNode = 7;
 inline constexpr uint32_t kNodeInput = 1, kNodeOutput = 2, kNodeName = 3, kNodeOpType = 4, kNodeAttribute = 5;
 inline constexpr uint32_t kOpsetVersion = 2;
@@ -49,7 +53,7 @@ struct Constant {
   bool is_shared = true;
 };
 
-// The fields of a TensorShapeProto.
+// The fields of a TensorShapeProto. A dim that is not known gets neither number nor name.
 std::string ShapeFields(DimsView dims);
 // A ValueInfoProto of a tensor. It has a shape only if `dims` is not null.
 std::string ValueInfo(std::string_view name, DType type, const Dims* dims);

@@ -1,54 +1,33 @@
 #include "rewrite/lower.h"
 
-#include <algorithm>
-
 namespace scanpad::rewrite {
 namespace {
 
 using enum Feature;
 
-// Pads that are computed may turn out negative.
-bool MayCrop(const Site& site) {
-  return site.operands[kPads].is_computed() ||
-         std::ranges::any_of(site.pads, [](int64_t pad) { return pad < 0; });
+// The features that a Pad can lose without its pads being known.
+bool NeedsNoPads(Feature feature) {
+  return feature == kImplicitValue || feature == kIntegerValue || feature == kUint8Pad ||
+         feature == kSharedOperand;
 }
 
-Named FindNamed(const Site& site, const Without& without) {
-  if (without.has(site.op)) return {site.op};
-  Named named;
-  const auto add = [&](Feature feature, bool is_used) {
-    if (is_used && without.has(feature)) named.push_back(feature);
-  };
-  const bool is_pad = site.op == kPad;
-  add(FeatureOf(site.mode), is_pad);
-  add(kCrop, is_pad && MayCrop(site));
-  add(kAxesInput, site.operands[kAxes].given);
-  add(kExclusive, site.exclusive);
-  add(kReverse, site.reverse);
-  return named;
-}
-
-const char* OperandName(const Site& site, size_t input) {
-  constexpr std::array kNames = {"data", "pads", "constant_value", "axes"};
-  return site.op == kPad ? kNames[input] : "axis";
-}
-
-Status RequireSettled(const Site& site) {
+Status RequireStatic(const Site& site, Builder& builder) {
   for (const Input input : {kPads, kAxes}) {
-    if (site.operands[input].is_computed()) return NotKnown(Format("its input {}", OperandName(site, input)));
+    if (site.operands[input].is_computed())
+      return builder.NotKnown(Format("its input {}", site.OperandName(input)));
   }
-  return site.ranked ? Status() : NotKnown("the rank of its data");
+  return site.ranked ? Status() : builder.NotKnown("the rank of its data");
 }
 
 // Empty if there is nothing to fold.
 std::string DescribeFolding(const Site& site) {
   if (site.op == kPad && site.opset < kPadInputsOpset) return {};
-  // Of unknown type, a value attribute cannot become an input, and then neither can the pads.
+  // If the data's type is unknown, a `value` attribute cannot become an input, and then neither can the pads.
   if (!site.value_attribute.empty() && !site.fill) return {};
   std::vector<std::string_view> folded;
   for (size_t input = kPads; input < kInputCount; ++input) {
     const Operand& operand = site.operands[input];
-    if (operand.constant && !operand.stored) folded.emplace_back(OperandName(site, input));
+    if (operand.constant && !operand.stored) folded.emplace_back(site.OperandName(input));
   }
   if (folded.empty()) return {};
   const std::string text =
@@ -56,50 +35,81 @@ std::string DescribeFolding(const Site& site) {
   return site.pads.empty() ? text : Format("{}, with pads {}", text, site.pads);
 }
 
-std::string DescribeLowering(const Named& named, const Replacement& replacement) {
+std::string DescribeLowering(const Features& removed, const Replacement& replacement) {
   if (replacement.steps.empty()) return "removed, since it changes nothing";
   std::vector<std::string_view> names;
-  for (const Feature feature : named) names.emplace_back(NameOf(feature));
-  const bool is_kept = replacement.steps.size() == 1 && replacement.steps[0].is_original;
-  if (is_kept) return Format("given pads for every axis, to do without {}", InWords(names));
-  return Format("replaced by {}, to do without {}", replacement.ListOperators(), InWords(names));
+  for (const Feature feature : removed) names.emplace_back(NameOf(feature));
+  if (replacement.steps.size() > 1 || !replacement.steps[0].is_original)
+    return Format("replaced by {}, to do without {}", replacement.ListOperators(), InWords(names));
+  return Format("given {}, to do without {}",
+                Contains(removed, kAxesInput) ? "pads for every axis" : "new operands", InWords(names));
+}
+
+// Puts a node that changes nothing after a Pad, so that onnxruntime cannot fuse the Pad into a pool.
+void SeparateFromPool(Builder& builder, Replacement& replacement) {
+  const Ref padded = builder.Result();
+  if (builder.Allows(kConcatOfOne)) {
+    builder.Op("Concat", {padded}, IntAttribute("axis", 1));
+  } else {
+    builder.Op("Max", {padded, padded});
+  }
+  Append(replacement.description, "{}followed by a {}, so that onnxruntime does not fuse it into the pool",
+         replacement.description.empty() ? "" : "; ", replacement.steps.back().op_type);
 }
 
 }  // namespace
 
-Feature FeatureOf(PadMode mode) {
-  switch (mode) {
-    case PadMode::kReflect: return kReflect;
-    case PadMode::kEdge: return kEdge;
-    case PadMode::kWrap: return kWrap;
-    default: return kPad;
+Features FindForbidden(const Site& site, const Restrictions& restrictions) {
+  Features found;
+  const bool drops_operator = restrictions.forbids(site.op);
+  if (drops_operator) found.push_back(site.op);
+  for (auto feature = kReflect; feature < kComputedOperand;
+       feature = Feature(static_cast<int>(feature) + 1)) {
+    // Pads that are computed may turn out negative. The caller's `crop` rules that out, and a target's does
+    // not.
+    const bool may_crop = feature == kCrop && site.op == kPad && site.operands[kPads].is_computed() &&
+                          restrictions.without.has(kCrop);
+    const bool is_relevant = !drops_operator || feature == kIntegerValue || feature == kUint8Pad;
+    if (is_relevant && restrictions.forbids(feature) && (may_crop || site.Has(feature)))
+      found.push_back(feature);
   }
+  return found;
 }
 
-bool MayConcern(const Without& without, Feature op) {
+bool MayConcern(const FeatureSet& without, Feature op) {
   const auto has = [&](Feature feature) { return without.has(feature); };
   if (op == kPad) return std::ranges::any_of(std::array{op, kReflect, kEdge, kWrap, kCrop, kAxesInput}, has);
   return std::ranges::any_of(std::array{op, kExclusive, kReverse}, has);
 }
 
-Status Lower(Host& host, const Site& site, const Without& without, Replacement& replacement) {
+Status Lower(Host& host, const Site& site, const Restrictions& restrictions, Replacement& replacement) {
   const bool is_pad = site.op == kPad;
   if (is_pad && site.operands[kPads].constant &&
       std::ranges::all_of(site.pads, [](int64_t pad) { return pad == 0; })) {
     replacement.description = "removed, since it pads nothing";
     return {};
   }
-  const Named named = FindNamed(site, without);
-  if (named.empty()) {
-    replacement.description = DescribeFolding(site);
-    if (replacement.description.empty()) return {};
+  Features removed = FindForbidden(site, restrictions);
+  const bool must_separate =
+      std::erase(removed, kPadBeforePool) > 0 || (site.Has(kPadBeforePool) && site.may_become_constant);
+  // TensorRT takes negative pads only if they are computed, so folding must not store any.
+  if (site.Has(kCrop) && !site.operands[kPads].is_literal && !Contains(removed, kCrop) &&
+      !Contains(removed, kPad))
+    removed.push_back(kStoredCrop);
+  if (removed.empty()) replacement.description = DescribeFolding(site);
+  if (removed.empty() && replacement.description.empty() && !must_separate) return {};
+
+  Builder builder(site, restrictions, replacement);
+  if (!std::ranges::all_of(removed, NeedsNoPads)) SCANPAD_TRY(RequireStatic(site, builder));
+  if (site.op == kBackwardSlice) {
+    builder.Flip(Ref::To(kData), site.axis);
   } else {
-    SCANPAD_TRY(RequireSettled(site));
+    SCANPAD_TRY(is_pad ? LowerPad(host, site, removed, builder) : LowerScan(site, removed, builder));
   }
-  Builder builder(site, replacement);
-  SCANPAD_TRY(is_pad ? LowerPad(host, site, named, builder)
-                     : LowerScan(site, named, !without.has(kPad), builder));
-  if (!named.empty()) replacement.description = DescribeLowering(named, replacement);
+  SCANPAD_TRY(builder.CheckOperators());
+  if (!removed.empty()) replacement.description = DescribeLowering(removed, replacement);
+  if (site.Has(kPadBeforePool) && !replacement.steps.empty() && replacement.steps.back().is_original)
+    SeparateFromPool(builder, replacement);
   return {};
 }
 

@@ -1,29 +1,32 @@
 // Choosing what takes the place of a Pad or a scan.
 #pragma once
 
+#include <algorithm>
+
 #include "rewrite/builder.h"
-#include "rewrite/without.h"
+#include "rewrite/targets.h"
 #include "stream/host.h"
 
 namespace scanpad::rewrite {
 
-// Folds the site's known operands, and replaces what `without` names. The result is right for every
-// length of a dim that is not known. It fails, with the reason, if no such replacement exists.
-Status Lower(Host& host, const Site& site, const Without& without, Replacement& replacement);
+using Features = std::vector<Feature>;
 
-// Whether `without` names anything that a node of this operator could have.
-bool MayConcern(const Without& without, Feature op);
-
-// The two halves of Lower. `named` is what the site has of `without`, and a site with any is settled.
-using Named = std::vector<Feature>;
-Status LowerPad(Host& host, const Site& site, const Named& named, Builder& builder);
-Status LowerScan(const Site& site, const Named& named, bool may_pad, Builder& builder);
-
-inline bool Contains(const Named& named, Feature feature) {
-  return std::ranges::find(named, feature) != named.end();
+inline bool Contains(const Features& features, Feature feature) {
+  return std::ranges::find(features, feature) != features.end();
 }
 
-// The feature that is a mode. Constant mode is Pad itself.
-Feature FeatureOf(PadMode mode);
+// The features that `site` has and that a replacement must remove.
+Features FindForbidden(const Site& site, const Restrictions& restrictions);
+
+// Whether `without` names anything that a node of this operator could have.
+bool MayConcern(const FeatureSet& without, Feature op);
+
+// Stores the site's known operands as constants, and replaces what is forbidden. The result is right for
+// every length of a dim that is not known. It fails, with the reason, if no such replacement exists.
+Status Lower(Host& host, const Site& site, const Restrictions& restrictions, Replacement& replacement);
+
+// The parts of Lower for each operator. `removed` lists the features to do without.
+Status LowerPad(Host& host, const Site& site, const Features& removed, Builder& builder);
+Status LowerScan(const Site& site, const Features& removed, Builder& builder);
 
 }  // namespace scanpad::rewrite

@@ -1,6 +1,7 @@
-// Pad without a mode, crops or axes, or without the operator.
+// Pad without a mode, crops, axes or a kind of value, or without the operator.
 #include <algorithm>
 
+#include "kernels/convert.h"
 #include "rewrite/copied_borders.h"
 #include "rewrite/lower.h"
 #include "stream/pad_plan.h"
@@ -8,17 +9,32 @@
 namespace scanpad::rewrite {
 namespace {
 
-// Pad has moved newer types since opset 21, which Slice, Gather and Concat still lack.
+using enum Feature;
+
+// Since opset 21 Pad also takes float8, 4-bit and 2-bit types. Slice, Gather and Concat do not.
 constexpr TypeSet kSliceable = types::kAll13 | SetOf(DType::kUnknown);
+
+bool ContainsAny(const Features& features, std::initializer_list<Feature> wanted) {
+  return std::ranges::any_of(wanted, [&](Feature feature) { return Contains(features, feature); });
+}
+
+bool ReplacesOperator(const Features& removed) {
+  return ContainsAny(
+      removed, {kPad, kReflect, kEdge, kWrap, kNonImageBorder, kReflectBeyondLastTwoAxes, kPadAttributes});
+}
 
 class PadLowering {
  public:
-  PadLowering(Host& host, const Site& site, Builder& builder)
-      : host_(host), site_(site), builder_(builder), dims_(site.dims), amounts_(site.amounts) {}
+  PadLowering(Host& host, const Site& site, Ref data, Builder& builder)
+      : host_(host), site_(site), builder_(builder), data_(data), dims_(site.dims), amounts_(site.amounts) {}
 
-  Status Lower(const Named& named) {
-    const bool replaces = Contains(named, Feature::kPad) || Contains(named, FeatureOf(site_.mode));
-    if (replaces || Contains(named, Feature::kCrop)) {
+  Status Lower(const Features& removed) {
+    const bool slices = ContainsAny(removed, {kCrop, kStoredCrop, kCroppedReflect});
+    // A Pad that copies refuses an empty axis, so it cannot follow a Slice that may leave one.
+    const bool replaces = ReplacesOperator(removed) || (slices && HasBorderThatMayBeEmpty());
+    if (!replaces && !slices && !Contains(removed, kAxesInput) && site_.opset >= kPadInputsOpset)
+      return Fold();
+    if (replaces || slices) {
       SCANPAD_TRY(CheckSliceable());
       if (site_.opset == kSliceInputsOpset) ForgetSymbols(replaces && site_.mode != PadMode::kConstant);
       TakeOutCrops();
@@ -34,12 +50,27 @@ class PadLowering {
     return {};
   }
 
-  void Fold() {
-    builder_.Original({data_, builder_.Folded(kPads), builder_.Folded(kValue), builder_.Folded(kAxes)},
-                      Mode());
+ private:
+  // A crop that is as large as the border can make a valid, empty result: [0, 3] by (-2, 2) on axis 0.
+  [[nodiscard]] bool MayBeEmpty(size_t axis) const {
+    const auto [before, after] = site_.amounts[axis];
+    return std::max(before, after) > 0 && std::min(before, after) <= -std::max(before, after);
   }
 
- private:
+  [[nodiscard]] bool HasBorderThatMayBeEmpty() const {
+    for (size_t axis = 0; site_.mode != PadMode::kConstant && axis < dims_.size(); ++axis) {
+      if (!IsKnown(dims_[axis]) && MayBeEmpty(axis)) return true;
+    }
+    return false;
+  }
+
+  Status Fold() {
+    if (!site_.value_attribute.empty() && !site_.fill) return builder_.NotKnown("the type of its data");
+    builder_.Original({data_, builder_.Folded(kPads), builder_.Folded(kValue), builder_.Folded(kAxes)},
+                      Mode());
+    return {};
+  }
+
   [[nodiscard]] std::string Mode() const { return StringAttribute("mode", NameOf(site_.mode)); }
 
   [[nodiscard]] Status CheckSliceable() const {
@@ -59,7 +90,7 @@ class PadLowering {
     }
   }
 
-  // Leaves no negative amount, and the dims of what is kept.
+  // Moves the negative `amounts_` into `crops_before_` and `crops_after_`, and sets `dims_` to what is kept.
   void TakeOutCrops() {
     for (size_t axis = 0; axis < dims_.size(); ++axis) {
       PadAmounts& amounts = amounts_[axis];
@@ -88,8 +119,8 @@ class PadLowering {
 
   Status MakeBorder(size_t axis, int64_t width, bool after, Ref& border) {
     if (site_.mode == PadMode::kConstant) return builder_.Border(data_, dims_, axis, width, border);
-    return CopyBorder(host_, site_.opset, data_, {site_.mode, axis, dims_[axis], width, after}, builder_,
-                      border);
+    return CopyBorder(host_, site_.opset, data_,
+                      {site_.mode, axis, dims_[axis], width, after, MayBeEmpty(axis)}, builder_, border);
   }
 
   Status AddBorders(size_t axis) {
@@ -111,7 +142,7 @@ class PadLowering {
                                 Mode() + IntsAttribute(site_.opset == 1 ? "paddings" : "pads", pads) + value);
       return {};
     }
-    if (has_attribute && !site_.fill) return NotKnown("the type of its data");
+    if (has_attribute && !site_.fill) return builder_.NotKnown("the type of its data");
     data_ = builder_.Original({data_, builder_.Ints(pads), builder_.Folded(kValue)}, Mode());
     return {};
   }
@@ -120,20 +151,57 @@ class PadLowering {
   const Site& site_;
   Builder& builder_;
   // The result so far, and its dims.
-  Ref data_ = Ref::To(kData);
+  Ref data_;
   Dims dims_;
   std::vector<PadAmounts> amounts_;
   std::vector<Range> crops_before_;
   std::vector<Range> crops_after_;
 };
 
+// Makes `bytes` the fill value, as a new constant.
+void SetValue(DType type, const std::string& bytes, Site& site) {
+  site.type = type;
+  site.fill = bytes;
+  site.value_attribute.clear();
+  site.operands[kValue] = {.given = true, .constant = Constant::Filled(type, {}, bytes)};
+}
+
 }  // namespace
 
-Status LowerPad(Host& host, const Site& site, const Named& named, Builder& builder) {
-  PadLowering lowering(host, site, builder);
-  if (!named.empty()) return lowering.Lower(named);
-  lowering.Fold();
-  return {};
+Status LowerPad(Host& host, const Site& site, const Features& removed, Builder& builder) {
+  const std::string fill = site.fill.value_or("");
+  const bool avoids_value = Contains(removed, kIntegerValue);
+  const bool needs_value = site.mode == PadMode::kConstant && !site.fills_with_zero();
+  // float32 holds every integer of 16 bits. A wider one is padded as pad(x - value, 0) + value, which
+  // is exact because integers wrap around.
+  const bool casts = Contains(removed, kUint8Pad) || (avoids_value && SizeOf(site.type) <= 2);
+  const bool offsets = avoids_value && !casts && needs_value && !ReplacesOperator(removed);
+
+  Site inner = site;
+  Ref data = Ref::To(kData);
+  Ref offset;
+  for (Operand& operand : inner.operands)
+    operand.stored = operand.stored && !Contains(removed, kSharedOperand);
+  if (casts) {
+    float value = 0;
+    Convert(site.type, DType::kFloat32, fill.data(), &value, 1);
+    SetValue(DType::kFloat32, ElementOf(DType::kFloat32, value), inner);
+    data = builder.Cast(data, DType::kFloat32);
+  } else if (avoids_value) {
+    inner.operands[kValue] = {};
+  } else if (Contains(removed, kImplicitValue)) {
+    SetValue(site.type, fill, inner);
+  }
+  if (offsets) {
+    offset = builder.Store(Constant::Filled(site.type, {}, fill));
+    data = builder.Op("Sub", {data, offset});
+  }
+  builder.UseSite(inner);
+  Status status = PadLowering(host, inner, data, builder).Lower(removed);
+  builder.UseSite(site);
+  if (casts) builder.Cast(builder.Result(), site.type);
+  if (offsets) builder.Op("Add", {builder.Result(), offset});
+  return status;
 }
 
 }  // namespace scanpad::rewrite

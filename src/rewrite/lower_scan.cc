@@ -6,20 +6,22 @@ namespace {
 
 class ScanLowering {
  public:
-  ScanLowering(const Site& site, bool may_pad, Builder& builder)
-      : site_(site), may_pad_(may_pad), builder_(builder) {}
+  ScanLowering(const Site& site, Builder& builder) : site_(site), builder_(builder) {}
 
-  // The operator itself, between steps that stand for the flags that are named.
-  Status KeepOperator(const Named& named) {
-    const bool flips = Contains(named, Feature::kReverse);
-    const bool shifts = Contains(named, Feature::kExclusive);
+  // Keeps the operator. `reverse` becomes a flip before and after it, and `exclusive` a shift after it.
+  Status KeepOperator(const Features& removed) {
+    const bool flips = Contains(removed, Feature::kReverse);
+    const bool shifts = Contains(removed, Feature::kExclusive);
     const bool reverse = site_.reverse && !flips;
     std::string attributes;
     if (site_.exclusive && !shifts) attributes += IntAttribute("exclusive", 1);
     if (reverse) attributes += IntAttribute("reverse", 1);
 
     if (flips) Flip();
-    data_ = builder_.Original({data_, builder_.Folded(kAxis)}, attributes);
+    const Ref axis = Contains(removed, Feature::kNegativeAxisOfVector)
+                         ? builder_.Store(Constant::OfInts({}, Dims{0}))
+                         : builder_.Folded(kAxis);
+    data_ = builder_.Original({data_, axis}, attributes);
     if (shifts) SCANPAD_TRY(Shift(reverse));
     if (flips) Flip();
     return {};
@@ -34,7 +36,7 @@ class ScanLowering {
   // The first d elements are passed on as they are, so no constant is needed, nor any other dim.
   Status ReplaceOperator() {
     const int64_t n = length();
-    if (!IsKnown(n)) return LengthNotKnown(site_.axis);
+    if (!IsKnown(n)) return builder_.LengthNotKnown(site_.axis);
     // The operator keeps the running value of a half-width float in float32.
     const bool widens = Has(types::kHalves, site_.type) && n > 1;
     if (widens) Cast(DType::kFloat32);
@@ -55,21 +57,18 @@ class ScanLowering {
 
   Ref Part(int64_t start, int64_t end) { return builder_.Slice(data_, {site_.axis, start, end}); }
 
-  void Cast(DType type) {
-    data_ = builder_.Op("Cast", {data_}, IntAttribute("to", static_cast<int64_t>(type)));
-  }
+  void Cast(DType type) { data_ = builder_.Cast(data_, type); }
 
-  void Flip() {
-    data_ = builder_.SliceBackwards(data_, {site_.axis, -1, IsKnown(length()) ? -length() - 1 : -kToTheEnd});
-  }
+  void Flip() { data_ = builder_.Flip(data_, site_.axis); }
 
-  // Moves the result one place on, behind a 0 or a 1. Subtracting the input would turn an infinity
-  // into NaN. The border comes before the cut, so that an empty axis stays empty.
+  // Turns an inclusive result [a, b, c] into the exclusive [0, a, b], or [1, a, b] for a product.
+  // Subtracting the input would turn an infinity into NaN. The 0 is added before the last element is
+  // cut off, so that an empty axis stays empty.
   Status Shift(bool reverse) {
-    if (may_pad_ && !builder_.CanStoreBorder(site_.dims, site_.axis, 1) && site_.op == Feature::kCumSum) {
-      std::vector<PadAmounts> amounts(site_.dims.size(), {0, 0});
-      (reverse ? amounts[site_.axis].after : amounts[site_.axis].before) = 1;
-      data_ = builder_.Op("Pad", {data_, builder_.Ints(ListPads(amounts))});
+    const bool can_concat = builder_.CanStoreBorder(site_.dims, site_.axis, 1) &&
+                            (site_.axis > 0 || builder_.Allows(Feature::kConstantOnFirstAxis));
+    if (!can_concat && builder_.Allows(Feature::kPad) && (site_.fill || site_.op == Feature::kCumSum)) {
+      PadByOne(reverse);
     } else {
       Ref border;
       SCANPAD_TRY(builder_.Border(data_, site_.dims, site_.axis, 1, border));
@@ -80,17 +79,33 @@ class ScanLowering {
     return {};
   }
 
+  void PadByOne(bool at_end) {
+    std::vector<PadAmounts> amounts(site_.dims.size(), {0, 0});
+    (at_end ? amounts[site_.axis].after : amounts[site_.axis].before) = 1;
+    const Ref pads = builder_.Ints(ListPads(amounts));
+    if (!site_.fill || (site_.op == Feature::kCumSum && builder_.Allows(Feature::kImplicitValue))) {
+      data_ = builder_.Op("Pad", {data_, pads});
+      return;
+    }
+    const Ref value = builder_.Store(Constant::Filled(site_.type, {}, *site_.fill));
+    if (Has(types::kFloats, site_.type) || builder_.Allows(Feature::kIntegerValue)) {
+      data_ = builder_.Op("Pad", {data_, pads, value});
+    } else {
+      // Integers wrap around, so pad(x - value, 0) + value is exact.
+      data_ = builder_.Op("Add", {builder_.Op("Pad", {builder_.Op("Sub", {data_, value}), pads}), value});
+    }
+  }
+
   const Site& site_;
-  bool may_pad_;
   Builder& builder_;
   Ref data_ = Ref::To(kData);
 };
 
 }  // namespace
 
-Status LowerScan(const Site& site, const Named& named, bool may_pad, Builder& builder) {
-  ScanLowering lowering(site, may_pad, builder);
-  return Contains(named, site.op) ? lowering.ReplaceOperator() : lowering.KeepOperator(named);
+Status LowerScan(const Site& site, const Features& removed, Builder& builder) {
+  ScanLowering lowering(site, builder);
+  return Contains(removed, site.op) ? lowering.ReplaceOperator() : lowering.KeepOperator(removed);
 }
 
 }  // namespace scanpad::rewrite

@@ -2,6 +2,7 @@
 
 #include "rewrite/lower.h"
 #include "rewrite/probes.h"
+#include "rewrite/quantized.h"
 
 namespace scanpad::rewrite {
 namespace {
@@ -14,12 +15,15 @@ constexpr uint64_t kBytesPerItem = 128;
 
 Status Planner::Plan(const Node& node, Site site, Replacement& replacement) {
   site.stores_borders = spent_ < kMostForStoredBorders;
-  SCANPAD_TRY(Lower(host_, site, without_, replacement));
+  SCANPAD_TRY(Lower(host_, site, restrictions_, replacement));
   spent_ += kBytesPerItem * (replacement.steps.size() + replacement.constants.size());
   for (const Constant& constant : replacement.constants) spent_ += constant.message.size();
-  // With pads, an axis or a rank that only a run will show, there is nothing to try it on. Then it
-  // is the same node with an operand stored, or a Pad of zeros that goes.
-  return replacement.description.empty() || !site.settled() ? Status() : Check(node, site, replacement);
+  // If only a run will show the pads, the axis or the rank, there is nothing to try the replacement on.
+  // It is then the same operator with other operands, or nothing in place of a Pad of zeros.
+  if (replacement.description.empty() || !site.is_static()) return {};
+  SCANPAD_TRY(Check(node, site, replacement));
+  // This comes after the check, because scanpad does not run QuantizeLinear.
+  return KeepQuantized(dataflow_, node, site, replacement);
 }
 
 // For large data, what is tried is the replacement that the same node would get for shorter axes.
@@ -28,7 +32,7 @@ Status Planner::Check(const Node& node, const Site& site, const Replacement& rep
   if (shortened.dims == site.dims) return verifier_.Verify(node, site, replacement);
   shortened.stores_borders = !replacement.has("Expand") && !replacement.has("Pad");
   Replacement shorter;
-  SCANPAD_TRY(Lower(host_, shortened, without_, shorter));
+  SCANPAD_TRY(Lower(host_, shortened, restrictions_, shorter));
   return verifier_.Verify(node, shortened, shorter);
 }
 

@@ -1,16 +1,16 @@
 // From one Pad or scan to a replacement that has passed its check.
 #pragma once
 
-#include "graph/graph.h"
+#include "rewrite/dataflow.h"
+#include "rewrite/targets.h"
 #include "rewrite/verify.h"
-#include "rewrite/without.h"
 
 namespace scanpad::rewrite {
 
 class Planner {
  public:
-  Planner(Host& host, const Graph& graph, const Without& without)
-      : host_(host), without_(without), verifier_(host, graph) {}
+  Planner(Host& host, const Dataflow& dataflow, const Restrictions& restrictions)
+      : host_(host), dataflow_(dataflow), restrictions_(restrictions), verifier_(host, dataflow.graph()) {}
 
   // Leaves the description empty if the node can stay as it is. A failure says why it can neither
   // stay nor be replaced.
@@ -23,7 +23,8 @@ class Planner {
   Status Check(const Node& node, const Site& site, const Replacement& replacement);
 
   Host& host_;
-  const Without& without_;
+  const Dataflow& dataflow_;
+  const Restrictions& restrictions_;
   Verifier verifier_;
   uint64_t spent_ = 0;
 };

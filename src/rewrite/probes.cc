@@ -8,7 +8,8 @@
 namespace scanpad::rewrite {
 namespace {
 
-// Above these counts of elements, untouched axes are shortened, and then the others.
+// Counts of elements. Above kSmallProbe, the axes that the node leaves alone are shortened. Above
+// kLargeProbe, so are the others.
 constexpr uint64_t kSmallProbe = uint64_t{1} << 12;
 constexpr uint64_t kLargeProbe = uint64_t{1} << 17;
 // Above this, an axis may become shorter than its borders.
@@ -28,14 +29,14 @@ int64_t WidestBorder(const Site& site, size_t axis) {
 }
 
 // Long enough that something lies between the places that the borders copy.
-int64_t AmpleLength(const Site& site, size_t axis) {
+int64_t LongLength(const Site& site, size_t axis) {
   return Cropped(site, axis) + 2 * WidestBorder(site, axis) + 5;
 }
 
 // No less than the elements of the data or of the result.
 uint64_t Cost(const Site& site, Dims dims) {
   for (size_t axis = 0; axis < dims.size(); ++axis) {
-    if (!IsKnown(dims[axis])) dims[axis] = site.works_on(axis) ? AmpleLength(site, axis) : 1;
+    if (!IsKnown(dims[axis])) dims[axis] = site.works_on(axis) ? LongLength(site, axis) : 1;
     dims[axis] += 2 * WidestBorder(site, axis);
   }
   return CountOf(dims);
@@ -48,7 +49,14 @@ int64_t ShortestLength(const Site& site, size_t axis) {
   return std::max<int64_t>(-Bounded(site.amounts[axis].before) - Bounded(site.amounts[axis].after), 0);
 }
 
-int64_t ScantLength(const Site& site, size_t axis) { return Cropped(site, axis) + 3; }
+// The length at which the crops leave an empty result, if there is one. That is valid in every mode.
+int64_t EmptiestLength(const Site& site, size_t axis) {
+  if (site.op != Feature::kPad) return 0;
+  const int64_t length = -Bounded(site.amounts[axis].before) - Bounded(site.amounts[axis].after);
+  return length >= 0 ? length : ShortestLength(site, axis);
+}
+
+int64_t ShortLength(const Site& site, size_t axis) { return Cropped(site, axis) + 3; }
 
 // Halves the axes that the node works on, down to `shortest`, until the cost is within `most`.
 void Halve(const Site& site, uint64_t most, int64_t (*shortest)(const Site&, size_t), Dims& dims) {
@@ -73,19 +81,23 @@ Site Shortened(const Site& site) {
       if (is_large && !site.works_on(axis) && dims[axis] > longest) dims[axis] = longest;
     }
   }
-  Halve(site, kLargeProbe, AmpleLength, dims);
-  Halve(site, kHugeProbe, ScantLength, dims);
+  Halve(site, kLargeProbe, LongLength, dims);
+  Halve(site, kHugeProbe, ShortLength, dims);
   return shortened;
 }
 
 std::vector<Dims> ProbeDims(const Site& site) {
   if (AllKnown(site.dims)) return {site.dims};
-  std::vector<Dims> probes(5, site.dims);
+  std::vector<Dims> probes(6, site.dims);
   for (size_t axis = 0; axis < site.dims.size(); ++axis) {
     if (IsKnown(site.dims[axis])) continue;
     const int64_t shortest = ShortestLength(site, axis);
-    const std::array lengths = {shortest, shortest + 1, shortest + 2,
-                                Cropped(site, axis) + WidestBorder(site, axis) + 1, AmpleLength(site, axis)};
+    const std::array lengths = {shortest,
+                                shortest + 1,
+                                shortest + 2,
+                                Cropped(site, axis) + WidestBorder(site, axis) + 1,
+                                LongLength(site, axis),
+                                EmptiestLength(site, axis)};
     for (size_t i = 0; i < probes.size(); ++i) {
       const bool has_room = Cost(site, probes[i]) <= kSmallProbe;
       probes[i][axis] = site.works_on(axis) ? lengths[i]
@@ -93,7 +105,7 @@ std::vector<Dims> ProbeDims(const Site& site) {
                                             : 1;
     }
   }
-  for (Dims& probe : probes) Halve(site, kHugeProbe, ScantLength, probe);
+  for (Dims& probe : probes) Halve(site, kHugeProbe, ShortLength, probe);
   return probes;
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/unreachable.h"
+
 namespace scanpad::rewrite {
 namespace {
 
@@ -10,8 +12,9 @@ std::string_view NameIn(const Naming& naming, Ref ref) {
     case Ref::Kind::kInput: return naming.inputs[ref.index];
     case Ref::Kind::kConstant: return naming.constants[ref.index];
     case Ref::Kind::kStep: return naming.results[ref.index];
-    default: return {};
+    case Ref::Kind::kAbsent: return {};
   }
+  Unreachable();
 }
 
 }  // namespace

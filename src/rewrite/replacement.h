@@ -11,7 +11,7 @@
 
 namespace scanpad::rewrite {
 
-// What a step reads.
+// An input of a step.
 struct Ref {
   enum class Kind : uint8_t { kAbsent, kInput, kConstant, kStep };
 
@@ -22,6 +22,7 @@ struct Ref {
   static constexpr Ref To(Input input) { return {Kind::kInput, input}; }
 };
 
+// One new node.
 struct Step {
   const char* op_type;
   std::vector<Ref> inputs;
@@ -36,6 +37,8 @@ struct Replacement {
   std::vector<Constant> constants;
   // What was done, in words. Empty if the node stays as it is.
   std::string description;
+  // After a failure to build it: whether knowing more of the node's dims or operands might help.
+  bool lacks_knowledge = false;
 
   Ref Add(Step step);
   Ref Add(Constant constant);

@@ -1,4 +1,4 @@
-// What the caller is told: the changes, or why there are none.
+// What the caller is told: what changed and what is left, or why nothing was written.
 #pragma once
 
 #include <cstdint>
@@ -15,25 +15,44 @@ struct Change {
   // Empty for a node of the model's own graphs.
   std::string function;
   std::string description;
-  // How many other nodes it left unread.
+  // How many other nodes were removed because only this one read them.
   uint32_t removed = 0;
 };
 
-// A list of {name, opType, description}, as js/rewrite.ts declares it.
-std::string ChangesAsJson(const std::vector<Change>& changes);
+// A Pad or scan with an operand that is still computed at run time.
+struct Remaining {
+  const NodeProto* node;
+  std::string description;
+  // The tensors whose dims would resolve it.
+  std::vector<ValueId> open_tensors;
+};
+
+struct Report {
+  std::vector<Change> changes;
+  std::vector<Remaining> remaining;
+  std::vector<std::string> notes;
+
+  // As js/rewrite/rewriter.ts declares it.
+  [[nodiscard]] std::string ToJson(const Graph& graph) const;
+};
+
+// Appends {name, opType, description to an open JSON array, and leaves the object open.
+void OpenEntry(const NodeProto& node, std::string_view description, std::string& json);
+
+// For messages: `Pad node "border" in function "Block"`. `function` is empty outside one.
+std::string NodeLabel(const NodeProto& node, std::string_view function);
 
 class Refusals {
  public:
-  // Nodes come last to first. `function` is empty outside one.
-  void Add(const NodeProto& node, std::string_view function, const std::string& reason, bool dims_may_help);
+  // Nodes must come last to first.
+  void Add(const NodeProto& node, std::string_view function, const std::string& reason);
 
   // One failure that lists them all, or success if there are none.
-  [[nodiscard]] Status status(const Graph& graph) const;
+  [[nodiscard]] Status status() const;
 
  private:
   std::unordered_set<std::string, NameHash> seen_;
   std::vector<const std::string*> lines_;
-  bool dims_may_help_ = false;
 };
 
 }  // namespace scanpad::rewrite

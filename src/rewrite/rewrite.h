@@ -5,18 +5,29 @@
 #include <string>
 
 #include "graph/options.h"
-#include "rewrite/without.h"
+#include "rewrite/targets.h"
 #include "stream/host.h"
 
 namespace scanpad::rewrite {
 
+// Which of the three functions below the module's one export is to call.
+enum class Task : uint8_t { kRewrite, kFindProblems, kFindExternalData };
+
 struct Options {
   std::vector<FixedDims> input_dims;
-  Without without;
+  Restrictions restrictions;
+  // The bytes at each place that FindExternalData lists, or an empty string where they are not at hand.
+  std::vector<std::string> external_data;
 };
 
 // Hands the new file to the host as result 0, a list of uint8, unless any node cannot be rewritten.
-// `changes` receives what was done, as JSON.
-Status RewriteModel(Host& host, ByteRef file, uint64_t size, const Options& options, std::string& changes);
+// `json` receives the Report.
+Status RewriteModel(Host& host, ByteRef file, uint64_t size, const Options& options, std::string& json);
+
+// `json` receives the nodes that the target would get wrong. The options must have a target.
+Status FindProblems(Host& host, ByteRef file, uint64_t size, const Options& options, std::string& json);
+
+// `json` receives the places of the small external tensors, which may be pads, axes or shapes.
+Status FindExternalData(Host& host, ByteRef file, uint64_t size, std::string& json);
 
 }  // namespace scanpad::rewrite

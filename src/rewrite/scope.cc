@@ -1,5 +1,8 @@
 #include "rewrite/scope.h"
 
+#include "rewrite/encode.h"
+#include "rewrite/fields.h"
+
 namespace scanpad::rewrite {
 
 Scope::Scope(const GraphProto& graph, Scope* outer) : graph_(graph), outer_(outer) {
@@ -10,14 +13,24 @@ Scope::Scope(const GraphProto& graph, Scope* outer) : graph_(graph), outer_(oute
     for (const std::string_view output : node.outputs) Define(output).producer = &node;
   }
   for (const ValueInfoProto& output : graph.outputs) Pin(output.name);
-  // Nodes are visited last to first, so that a node's readers are settled before it is. In a file
-  // whose nodes are out of order, some are not.
+  // An annotation names the scale and zero point of a tensor, so those must stay.
+  for (const std::string_view annotation : annotations()) {
+    for (const std::string_view entry : ContentsOf(annotation, field::kAnnotationParameter)) {
+      for (const std::string_view name : ContentsOf(entry, field::kEntryValue)) Pin(name);
+    }
+  }
+  // Nodes are visited last to first, on the assumption that readers come after what they read. In a file
+  // whose nodes are out of order, a result with an earlier reader is pinned.
   for (const NodeProto& node : graph.nodes) {
     ForEachName(node, [&](std::string_view name) {
       Definition* const read = FindOwn(name);
       if (read != nullptr && read->producer != nullptr && read->producer >= &node) read->is_pinned = true;
     });
   }
+}
+
+std::vector<std::string_view> Scope::annotations() const {
+  return ContentsOf(graph_.message, field::kGraphAnnotation);
 }
 
 Definition& Scope::Define(std::string_view name) {

@@ -14,7 +14,7 @@ inline constexpr uint32_t kNoChange = UINT32_MAX;
 
 struct Definition {
   std::string_view name;
-  // Where it comes from. An input with a default has two of these.
+  // Where it comes from. An input with a default has both `is_input` and `initializer`.
   bool is_input = false;
   const TensorProto* initializer = nullptr;
   const NodeProto* producer = nullptr;
@@ -23,7 +23,7 @@ struct Definition {
   bool is_read = false;
   // Whether it must go on existing under this name, as an output must.
   bool is_pinned = false;
-  // The change that took a reader from it. What nothing ever read has none, and is left alone.
+  // The change that removed one of its readers. A tensor that never had a reader has none, and stays.
   uint32_t released_by = kNoChange;
   bool is_removed = false;
   // What its readers are to read instead.
@@ -40,7 +40,10 @@ class Scope {
   [[nodiscard]] bool is_outermost() const { return outer_ == nullptr; }
   std::vector<Definition>& definitions() { return definitions_; }
 
-  // Null for the empty name. The first looks in the graphs around this one too.
+  // The graph's quantization_annotation messages.
+  [[nodiscard]] std::vector<std::string_view> annotations() const;
+
+  // Null if nothing defines the name. Find also looks in the graphs around this one.
   Definition* Find(std::string_view name);
   Definition* FindOwn(std::string_view name);
 
@@ -58,7 +61,7 @@ class Scope {
   std::vector<Definition> definitions_;
 };
 
-// Calls `visit` with each name that a graph or a node reads, those of their own tensors included.
+// Calls `visit` with each name that a graph or a node reads, in subgraphs too, wherever it is defined.
 template <class Visit>
 void ForEachName(const NodeProto& node, const Visit& visit);
 

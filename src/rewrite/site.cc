@@ -4,10 +4,41 @@
 
 #include "graph/operands.h"
 #include "kernels/convert.h"
+#include "rewrite/pool_fusion.h"
 #include "stream/pad_plan.h"
 
 namespace scanpad::rewrite {
 namespace {
+
+constexpr size_t kSliceSteps = 4;
+
+// PyTorch exports the pads of a Pad as a small int64 matrix, which it flips.
+bool MayHoldDims(const Tensor& tensor) {
+  return tensor.type == DType::kInt64 && tensor.has_layout() && CountOf(tensor.dims) <= 2 * kMaxRank &&
+         tensor.rank() == 2 && tensor.dims[1] == 2;
+}
+
+void ReadData(const Tensor& data, Site& site) {
+  site.type = data.type;
+  site.ranked = data.ranked;
+  for (const int64_t dim : data.dims) site.dims.push_back(IsKnown(dim) ? dim : kUnknownDim);
+}
+
+int64_t WidestPad(const Site& site) {
+  return site.pads.empty() ? kUnknownDim : std::max<int64_t>(std::ranges::max(site.pads), 0);
+}
+
+// Whether the Pad adds a border outside the last two axes, or one that is wider than the axis that it
+// copies from, less `margin`.
+bool ExceedsLastTwoAxes(const Site& site, int64_t margin) {
+  for (size_t axis = 0; axis < site.amounts.size(); ++axis) {
+    const int64_t widest = std::max(site.amounts[axis].before, site.amounts[axis].after);
+    if (widest <= 0) continue;
+    if (axis + 2 < site.dims.size()) return true;
+    if (IsKnown(site.dims[axis]) && widest > site.amounts[axis].Kept(site.dims[axis]) - margin) return true;
+  }
+  return false;
+}
 
 const Tensor* AttributeOf(const Call& call, std::string_view name) {
   for (size_t i = 0; i < call.attributes.size(); ++i) {
@@ -47,7 +78,7 @@ Status ReadFill(const Call& call, Site& site) {
     site.fill = FirstElement(call, *value);
   } else {
     site.value_attribute = FirstElement(call, *value);
-    if (site.type != DType::kUnknown) site.fill = ElementOf(site.type, *value->elements<float>());
+    if (Has(types::kComputable, site.type)) site.fill = ElementOf(site.type, *value->elements<float>());
   }
   if (site.fill) site.operands[kValue].constant = Constant::Filled(site.type, {}, *site.fill);
   return {};
@@ -70,7 +101,7 @@ Status ReadPad(const Call& call, Site& site) {
     site.ranked = true;
     site.dims.assign(pads.size() / 2, kUnknownDim);
   }
-  if (!site.settled()) return {};
+  if (!site.is_static()) return {};
   if (!site.operands[kAxes].given) axes.SetToFirst(site.dims.size());
   SCANPAD_TRY(axes.NormaliseAxes(site.dims.size()));
   PadPlan plan;
@@ -82,9 +113,11 @@ Status ReadPad(const Call& call, Site& site) {
 Status ReadScan(const Call& call, Site& site) {
   site.exclusive = IsSet(call, "exclusive");
   site.reverse = IsSet(call, "reverse");
-  if (site.type != DType::kUnknown) site.fill = ElementOf(site.type, site.op == Feature::kCumProd ? 1 : 0);
+  if (Has(types::kComputable, site.type))
+    site.fill = ElementOf(site.type, site.op == Feature::kCumProd ? 1 : 0);
   if (!call[kAxis].has_elements()) return {};
   const int64_t axis = call[kAxis].IndexAt(0);
+  site.has_negative_axis = axis < 0;
   site.operands[kAxis].constant = Constant::OfInts({}, {&axis, 1});
   return site.ranked ? NormaliseAxis(axis, site.dims.size(), site.axis) : Status();
 }
@@ -95,6 +128,60 @@ bool Site::works_on(size_t index) const {
   return op == Feature::kPad ? amounts[index].before != 0 || amounts[index].after != 0 : index == axis;
 }
 
+bool Site::Has(Feature feature) const {
+  using enum Feature;
+  constexpr size_t kImageRank = 4;
+  const bool is_pad = op == kPad;
+  const bool crops = std::ranges::any_of(pads, [](int64_t pad) { return pad < 0; });
+  const auto is_derived = [](const Operand& operand) { return operand.given && !operand.is_literal; };
+  const auto others = std::span(operands).subspan(kPads);
+  switch (feature) {
+    case kReflect: return mode == PadMode::kReflect;
+    case kEdge: return mode == PadMode::kEdge;
+    case kWrap: return mode == PadMode::kWrap;
+    case kCrop: return crops;
+    case kAxesInput: return operands[kAxes].given;
+    case kExclusive: return exclusive;
+    case kReverse: return reverse;
+    case kStoredCrop: return crops && operands[kPads].is_literal;
+    case kCroppedReflect: return crops && mode == PadMode::kReflect;
+    case kNonImageBorder:
+      return (Has(kReflect) || Has(kEdge)) && ranked &&
+             (dims.size() != kImageRank || ExceedsLastTwoAxes(*this, 0));
+    case kReflectBeyondLastTwoAxes: return Has(kReflect) && ExceedsLastTwoAxes(*this, 1);
+    case kPadAttributes: return is_pad && opset < kPadInputsOpset;
+    case kImplicitValue:
+      return is_pad && mode == PadMode::kConstant && opset >= kPadInputsOpset && !operands[kValue].given &&
+             fill;
+    case kIntegerValue:
+      return operands[kValue].constant && value_attribute.empty() &&
+             scanpad::Has(types::kInts | SetOf(DType::kBool), type);
+    case kUint8Pad: return is_pad && type == DType::kUint8 && fill;
+    case kSharedOperand: return shares_operand;
+    case kPadBeforePool: return pool_fusion_may_harm;
+    case kNegativeAxisOfVector: return has_negative_axis && dims.size() == 1;
+    case kComputedOperand: return std::ranges::any_of(others, is_derived);
+    case kComputedAxis: return is_derived(operands[is_pad ? kAxes : kAxis]);
+    case kUnknownOperand:
+      return operands[kPads].is_computed() || operands[kAxes].is_computed() ||
+             (operands[kValue].is_computed() && value_attribute.empty());
+    default: return feature == op;
+  }
+}
+
+const char* Site::OperandName(size_t input) const {
+  constexpr std::array kNames = {"data", "pads", "constant_value", "axes"};
+  return op == Feature::kPad ? kNames[input] : "axis";
+}
+
+std::vector<ValueId> Site::UnknownOperands(const Node& node) const {
+  std::vector<ValueId> ids;
+  for (size_t i = kPads; i < std::min<size_t>(node.inputs.size(), kInputCount); ++i) {
+    if (operands[i].is_computed() && node.inputs[i] != kNoValue) ids.push_back(node.inputs[i]);
+  }
+  return ids;
+}
+
 std::optional<Feature> SiteOp(const NodeProto& proto) {
   for (const Feature op : {Feature::kPad, Feature::kCumSum, Feature::kCumProd}) {
     if (proto.domain.empty() && proto.op_type == NameOf(op)) return op;
@@ -102,7 +189,10 @@ std::optional<Feature> SiteOp(const NodeProto& proto) {
   return {};
 }
 
-Status ReadSite(const Graph& graph, const Node& node, Site& site) {
+Status ReadSite(const Dataflow& dataflow, const Node& node, Site& site) {
+  const Graph& graph = dataflow.graph();
+  site.op = SiteOp(*node.proto).value_or(Feature::kPad);
+  site.opset = graph.frames[node.frame].opset;
   if (site.opset > kNewestOpset)
     return Unsupported("it is of opset {}, and scanpad knows up to {}", site.opset, kNewestOpset);
   if (node.op == nullptr) return Unsupported("it is not a valid node of opset {}", site.opset);
@@ -113,14 +203,55 @@ Status ReadSite(const Graph& graph, const Node& node, Site& site) {
   Tensor result;
   // A result that is too large for scanpad to hold may still be right for a back end.
   if (Status valid = call.Infer(result); valid.code() != Code::kOutOfMemory) SCANPAD_TRY(std::move(valid));
+  ReadData(call[kData], site);
   site.type = result.type;
-  site.ranked = call[kData].ranked;
-  for (const int64_t dim : call[kData].dims) site.dims.push_back(IsKnown(dim) ? dim : kUnknownDim);
   for (size_t i = 0; i < call.op.inputs.size(); ++i) {
     site.operands[i].given = call.Find(i) != nullptr;
     site.operands[i].stored = i < call.inputs.size() && call.inputs[i] != nullptr;
+    site.operands[i].is_literal = !site.operands[i].stored || dataflow.IsLiteral(node.inputs[i]);
   }
-  return site.op == Feature::kPad ? ReadPad(call, site) : ReadScan(call, site);
+  if (site.is_scan()) return ReadScan(call, site);
+  SCANPAD_TRY(ReadPad(call, site));
+  for (size_t i = kPads; i < node.inputs.size(); ++i) {
+    if (node.inputs[i] == kNoValue || !site.operands[i].is_literal || !site.operands[i].constant) continue;
+    site.shares_operand = site.shares_operand || dataflow.HasOtherReaderThanPad(node.inputs[i]);
+  }
+  if (site.mode == PadMode::kConstant && (!site.fill || site.fills_with_zero()))
+    site.pool_fusion_may_harm = PoolFusionMayHarm(dataflow, node, WidestPad(site));
+  return {};
+}
+
+bool IsBackwardSlice(const Graph& graph, const Node& node) {
+  if (!IsOp(&node, "Slice") || node.op == nullptr || node.inputs.size() <= kSliceSteps) return false;
+  const Value& data = graph.values[node.inputs[kData]];
+  const Tensor& steps = graph.values[node.inputs[kSliceSteps]].tensor;
+  if (data.is_constant() || MayHoldDims(data.tensor)) return false;
+  if (!steps.has_elements() || !scanpad::Has(types::kIndices, steps.type)) return false;
+  for (size_t i = 0; i < steps.count(); ++i) {
+    if (steps.IndexAt(i) < 0) return true;
+  }
+  return false;
+}
+
+Status ReadFlip(const Graph& graph, const Node& node, Site& site) {
+  site.op = Feature::kBackwardSlice;
+  site.opset = graph.frames[node.frame].opset;
+  ReadData(graph.values[node.inputs[kData]].tensor, site);
+  // The one element of each of starts, ends, axes and steps. Without axes, the axis is 0.
+  std::array<int64_t, kSliceSteps> operands{};
+  for (size_t i = 0; i < operands.size(); ++i) {
+    if (node.inputs[i + 1] == kNoValue) continue;
+    const Tensor& operand = graph.values[node.inputs[i + 1]].tensor;
+    if (!site.ranked || !operand.has_elements() || operand.count() != 1 ||
+        !scanpad::Has(types::kIndices, operand.type))
+      return Unsupported("it is not known to flip one whole axis");
+    operands[i] = operand.IndexAt(0);
+  }
+  const auto [start, end, axis, step] = operands;
+  SCANPAD_TRY(NormaliseAxis(axis, site.dims.size(), site.axis));
+  const int64_t length = IsKnown(site.dims[site.axis]) ? site.dims[site.axis] : INT32_MAX - 1;
+  const bool is_flip = step == -1 && (start == -1 || start >= length - 1) && end < -length;
+  return is_flip ? Status() : Unsupported("it does not flip one whole axis");
 }
 
 std::string ElementOf(DType type, float number) {

@@ -23,7 +23,7 @@ struct Probe {
   Tensor value;
 };
 
-// Feeds a model and keeps its result, all in our own memory. Packed types are packed in both.
+// Feeds a trial model and keeps its result, both in wasm memory. 4-bit and 2-bit elements are packed.
 class TrialHost final : public Host, public Feeds {
  public:
   explicit TrialHost(Host& outer) : outer_(outer) {}
@@ -125,8 +125,8 @@ class Trial {
     probe.data.SetDims(dims);
     probe.value.SetDims({});
     SCANPAD_TRY(generator_.AnyBits(probe.value));
-    SCANPAD_TRY(site_.op == Feature::kPad ? generator_.AnyBits(probe.data)
-                                          : generator_.ForScan(site_.op, with_infinity, probe.data));
+    SCANPAD_TRY(site_.is_scan() ? generator_.ForScan(site_.op, with_infinity, probe.data)
+                                : generator_.AnyBits(probe.data));
     Tensor expected;
     SCANPAD_TRY(RunNode(probe, expected));
     SCANPAD_TRY(PackForHost(expected));
@@ -142,7 +142,7 @@ class Trial {
     return Unsupported("that takes a tensor of dims {}, and the limit is {} elements", dims, kMostElements);
   }
 
-  // From the node's own attributes and operands, not from what the site says of them.
+  // Runs the original node from its own attributes and operands, so that a misread site is caught too.
   Status RunNode(const Probe& probe, Tensor& result) {
     Operands operands;
     const Call call =
@@ -158,7 +158,7 @@ class Trial {
   [[nodiscard]] bool IsSame(const Tensor& expected, const Tensor& got) const {
     if (expected.type != got.type || expected.dims != got.dims) return false;
     if (got.type == DType::kString) return SameStrings(expected, graph_.strings, got, model_.graph().strings);
-    if (site_.op != Feature::kPad && Has(types::kFloats, got.type)) return SameNumbers(expected, got);
+    if (site_.is_scan() && Has(types::kFloats, got.type)) return SameNumbers(expected, got);
     return std::memcmp(expected.data(), got.data(), (got.count() * BitsOf(got.type) + 7) / 8) == 0;
   }
 
@@ -174,7 +174,7 @@ Status RunTrials(Trial& trial, const std::string& file, const Site& site, DType 
   SCANPAD_TRY(trial.Load(file));
   for (const Dims& dims : ProbeDims(site)) {
     SCANPAD_TRY(trial.Run(type, dims, false));
-    if (site.op != Feature::kPad && Has(types::kFloats, type)) SCANPAD_TRY(trial.Run(type, dims, true));
+    if (site.is_scan() && Has(types::kFloats, type)) SCANPAD_TRY(trial.Run(type, dims, true));
   }
   return {};
 }
@@ -188,7 +188,9 @@ Status Verifier::Verify(const Node& node, const Site& site, const Replacement& r
   std::string key = file + Summary(site);
   if (passed_.contains(key)) return {};
   Trial trial(host_, graph_, node, site);
-  if (const Status status = RunTrials(trial, file, site, type); !status.ok())
+  Status status = RunTrials(trial, file, site, type);
+  if (status.code() == Code::kOutOfMemory) return status.In("checking a replacement");
+  if (!status.ok())
     return Unsupported("its replacement did not pass the check against it: {}", status.message());
   passed_.insert(std::move(key));
   return {};

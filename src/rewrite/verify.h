@@ -17,7 +17,7 @@ class Verifier {
 
   // Encodes the replacement as a model of the site's opset, loads that as any model is loaded, and
   // compares its results with those of `node` on generated data. It fails on any difference but the
-  // sign of a zero in a scan. `site` is settled, and its dims may be shorter than the node's.
+  // sign of a zero in a scan. `site` is static, and its dims may be shorter than the node's.
   Status Verify(const Node& node, const Site& site, const Replacement& replacement);
 
  private:

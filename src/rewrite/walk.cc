@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "rewrite/causes.h"
 #include "rewrite/editor.h"
 #include "rewrite/lower.h"
 #include "rewrite/planner.h"
+#include "rewrite/problems.h"
 #include "rewrite/variants.h"
 
 namespace scanpad::rewrite {
@@ -13,7 +15,7 @@ namespace {
 constexpr uint64_t kMostAddedBytes = uint64_t{512} << 20;
 constexpr int64_t kLastIrWithInitializerInputs = 3;
 
-// What the analysis has of one node of the file, in one frame.
+// What the analysis has for one node of the file, in one frame.
 struct Analysed {
   const Node* node = nullptr;
   // Its subgraphs, or the function that it calls.
@@ -25,10 +27,12 @@ struct Context {
   Editor& editor;
   uint32_t frame;
   std::string_view function;
-  // In a branch that the input dims rule out.
-  bool never_runs;
+  // Not null inside a branch that its If never takes. A node that cannot be rewritten there leaves the
+  // reason in it, and the whole branch is then replaced.
+  std::string* dead_branch;
 };
 
+// False for a graph that `node` gets through an attribute of the function that it is in.
 bool IsWrittenIn(const GraphProto& graph, const NodeProto& node) {
   return std::ranges::any_of(node.attributes, [&](const AttributeProto& attribute) {
     return std::ranges::any_of(attribute.graphs, [&](const GraphProto& each) { return &each == &graph; });
@@ -37,25 +41,36 @@ bool IsWrittenIn(const GraphProto& graph, const NodeProto& node) {
 
 class Walker {
  public:
-  Walker(Host& host, const ModelProto& model, Graph& graph, const Without& without,
-         std::vector<Change>& changes)
-      : graph_(graph),
-        without_(without),
-        planner_(host, graph, without),
+  Walker(Host& host, const ModelProto& model, const Dataflow& dataflow, const FailingBranches& branches,
+         const Options& options, Report& report)
+      : graph_(dataflow.graph()),
+        dataflow_(dataflow),
+        branches_(branches),
+        restrictions_(options.restrictions),
+        fixes_dims_(!options.input_dims.empty()),
+        planner_(host, dataflow, options.restrictions),
         variants_(model),
-        changes_(changes) {
-    Index(graph);
+        causes_(graph_),
+        report_(report) {
+    for (const Frame& frame : graph_.frames) analysed_.emplace_back(frame.graph->nodes.size());
+    for (const Node* node : dataflow.nodes()) {
+      if (!node->proto->message.empty()) Find(node->frame, *node->proto).node = node;
+    }
+    for (uint32_t i = 1; i < graph_.frames.size(); ++i)
+      Find(graph_.frames[i].parent, *graph_.frames[i].owner).frames.push_back(i);
   }
 
   Status Walk(const ModelProto& model, Edits& edits) {
     const bool is_old = model.ir_version <= kLastIrWithInitializerInputs;
     Editor editor(is_old ? Editor::Kind::kOldGraph : Editor::Kind::kGraph, model.graph, model.graph.message);
-    SCANPAD_TRY(VisitGraph({editor, 0, {}, false}, nullptr));
-    SCANPAD_TRY(refusals_.status(graph_));
+    SCANPAD_TRY(VisitGraph({editor, 0, {}, nullptr}, nullptr));
+    SCANPAD_TRY(refusals_.status());
     editor.Finish();
     edits = std::move(editor.edits());
     variants_.Write(edits);
-    std::ranges::reverse(changes_);
+    std::ranges::reverse(report_.changes);
+    std::ranges::reverse(report_.remaining);
+    std::ranges::reverse(report_.notes);
     return {};
   }
 
@@ -64,31 +79,28 @@ class Walker {
     return analysed_[frame][static_cast<size_t>(&node - graph_.frames[frame].graph->nodes.data())];
   }
 
-  void Index(Graph& graph) {
-    for (const Frame& frame : graph.frames) analysed_.emplace_back(frame.graph->nodes.size());
-    std::vector<Node*> nodes;
-    ListNodes(graph.main, nodes);
-    for (const Node* node : nodes) {
-      if (!node->proto->message.empty()) Find(node->frame, *node->proto).node = node;
-    }
-    for (uint32_t i = 1; i < graph.frames.size(); ++i)
-      Find(graph.frames[i].parent, *graph.frames[i].owner).frames.push_back(i);
+  uint32_t AddChange(const NodeProto& node, const std::string& description) {
+    report_.changes.push_back({&node, {}, description});
+    return static_cast<uint32_t>(report_.changes.size() - 1);
   }
 
-  // Last to first, so that a node's readers are settled before it is. A Pad that only computes the
-  // pads of another then simply goes.
+  // Goes from the last node to the first, so that all the readers of a node are decided before it is.
+  // A Pad that only computes the pads of another Pad is then simply removed.
   Status VisitGraph(const Context& context, Scope* outer) {
     const GraphProto& graph = *graph_.frames[context.frame].graph;
     Scope& scope = context.editor.Enter(graph, outer);
     for (size_t i = graph.nodes.size(); i-- > 0;) {
-      const NodeProto& node = graph.nodes[i];
-      if (const uint32_t change = scope.ReleasedBy(node); change != kNoChange) {
-        context.editor.Remove(scope, node, change);
-        ++changes_[change].removed;
-      } else if (const auto op = SiteOp(node)) {
-        VisitSite(context, scope, node, *op);
+      const NodeProto& proto = graph.nodes[i];
+      const Node& node = *Find(context.frame, proto).node;
+      if (const uint32_t change = scope.ReleasedBy(proto); change != kNoChange) {
+        context.editor.Remove(scope, proto, change);
+        ++report_.changes[change].removed;
+      } else if (SiteOp(proto) && node.callee == 0) {
+        SCANPAD_TRY(VisitSite(context, scope, node));
+      } else if (restrictions_.forbids(Feature::kBackwardSlice) && IsBackwardSlice(graph_, node)) {
+        SCANPAD_TRY(VisitBackwardSlice(context, scope, node));
       } else {
-        context.editor.Keep(scope, node);
+        context.editor.Keep(scope, proto);
         SCANPAD_TRY(VisitInside(context, scope, node));
       }
       if (planner_.spent() + variants_.added_bytes() > kMostAddedBytes)
@@ -97,118 +109,201 @@ class Walker {
     return {};
   }
 
-  Status VisitInside(const Context& context, Scope& scope, const NodeProto& node) {
-    const Analysed& analysed = Find(context.frame, node);
-    for (size_t i = analysed.frames.size(); i-- > 0;) {
-      const Frame& frame = graph_.frames[analysed.frames[i]];
-      Context inner = {context.editor, analysed.frames[i], context.function, context.never_runs};
+  Status VisitInside(const Context& context, Scope& scope, const Node& node) {
+    const NodeProto& proto = *node.proto;
+    const std::vector<uint32_t>& frames = Find(context.frame, proto).frames;
+    for (size_t i = frames.size(); i-- > 0;) {
+      const Frame& frame = graph_.frames[frames[i]];
+      const Context inner = {context.editor, frames[i], context.function, context.dead_branch};
       if (frame.function != nullptr) {
-        SCANPAD_TRY(VisitCall(inner, node));
-      } else if (IsWrittenIn(*frame.graph, node)) {
-        const uint8_t taken = analysed.node != nullptr ? analysed.node->taken : Node::kUndecided;
-        const bool is_ruled_out =
-            taken != Node::kUndecided && frame.attribute != (taken == 0 ? "then_branch" : "else_branch");
-        inner.never_runs = inner.never_runs || is_ruled_out;
-        SCANPAD_TRY(VisitGraph(inner, &scope));
-      } else {
+        SCANPAD_TRY(VisitCall(inner, proto));
+      } else if (!IsWrittenIn(*frame.graph, proto)) {
         LeaveAlone(context, scope, *frame.graph);
+      } else {
+        SCANPAD_TRY(node.op != nullptr ? VisitBranch(inner, scope, node) : VisitGraph(inner, &scope));
       }
     }
-    if (!analysed.frames.empty() && graph_.frames[analysed.frames[0]].function == nullptr) return {};
-    for (const AttributeProto& attribute : node.attributes) {
+    if (!frames.empty() && graph_.frames[frames[0]].function == nullptr) return {};
+    for (const AttributeProto& attribute : proto.attributes) {
       for (const GraphProto& passed : attribute.graphs) LeaveAlone(context, scope, passed);
     }
     return {};
   }
 
+  // `context.frame` is a branch of the If `node`.
+  Status VisitBranch(Context context, Scope& scope, const Node& node) {
+    const Frame& frame = graph_.frames[context.frame];
+    const size_t index = node.branches[0].scope == context.frame ? 0 : 1;
+    const bool is_dead = node.taken != Node::kUndecided && node.taken != index;
+    std::string reason;
+    if (const std::string* const failure = branches_.ReasonFor(context.frame)) {
+      reason = *failure;
+    } else {
+      if (is_dead) context.dead_branch = &reason;
+      SCANPAD_TRY(VisitGraph(context, &scope));
+      if (reason.empty()) return {};
+    }
+    const auto stub =
+        MakeStubBranch(graph_, node, index, [&] { return context.editor.FreshName(*node.proto, "stub"); });
+    if (!stub) {
+      refusals_.Add(*node.proto, context.function,
+                    Format("its {} cannot stay, and nothing can replace it: {}", frame.attribute, reason));
+      return {};
+    }
+    scope.Pin(node.proto->inputs[0]);
+    context.editor.edits().Replace(frame.graph->message, BytesField(field::kAttributeGraph, *stub));
+    AddChange(*node.proto,
+              Format(is_dead ? "emptied its {}, which is never taken and cannot stay ({})"
+                             : "made its {} fail at once, since it cannot succeed at these dims ({})",
+                     frame.attribute, reason));
+    return {};
+  }
+
   Status VisitCall(const Context& caller, const NodeProto& call) {
     const FunctionProto& function = *graph_.frames[caller.frame].function;
-    const size_t earlier_changes = changes_.size();
+    std::vector<Change>& changes = report_.changes;
+    const size_t earlier_changes = changes.size();
     Editor editor(Editor::Kind::kFunction, function.body, function.message);
-    SCANPAD_TRY(VisitGraph({editor, caller.frame, function.name, caller.never_runs}, nullptr));
+    SCANPAD_TRY(VisitGraph({editor, caller.frame, function.name, caller.dead_branch}, nullptr));
     editor.Finish();
     std::string name;
-    if (!variants_.Add(function, editor.edits(), name)) changes_.resize(earlier_changes);
-    for (size_t i = earlier_changes; i < changes_.size(); ++i) {
-      if (changes_[i].function.empty()) changes_[i].function = name;
+    if (!variants_.Add(function, editor.edits(), name)) changes.resize(earlier_changes);
+    for (size_t i = earlier_changes; i < changes.size(); ++i) {
+      if (changes[i].function.empty()) changes[i].function = name;
     }
     if (name != function.name)
       caller.editor.edits().Replace(call.op_type, BytesField(field::kNodeOpType, name));
     return {};
   }
 
-  // A graph that a call passes to its function is written in one place and runs in another.
+  // A graph that a call passes to its function is written in one place and runs in another, so it is
+  // not edited, and whatever it reads keeps its name.
   void LeaveAlone(const Context& context, Scope& scope, const GraphProto& graph) {
     ForEachName(graph, [&](std::string_view name) { scope.Pin(name); });
     for (const NodeProto& node : graph.nodes) {
-      if (const auto op = SiteOp(node); op && MayConcern(without_, *op))
-        refusals_.Add(node, context.function, "it is in a graph that is passed to a function; inline that",
-                      false);
+      if (const auto op = SiteOp(node); op && IsRestricted(*op))
+        refusals_.Add(node, context.function, "it is in a graph that is passed to a function; inline that");
       for (const AttributeProto& attribute : node.attributes) {
         for (const GraphProto& subgraph : attribute.graphs) LeaveAlone(context, scope, subgraph);
       }
     }
   }
 
-  void VisitSite(const Context& context, Scope& scope, const NodeProto& proto, Feature op) {
-    const Node& node = *Find(context.frame, proto).node;
-    Site site;
-    site.op = op;
-    site.opset = graph_.frames[context.frame].opset;
-    Replacement replacement;
-    Status status = ReadSite(graph_, node, site);
-    if (status.ok()) {
-      for (size_t i = 0; i < std::min<size_t>(proto.inputs.size(), kInputCount); ++i)
-        site.operands[i].stored = site.operands[i].stored && context.editor.IsStored(scope, proto.inputs[i]);
-      status = planner_.Plan(node, site, replacement);
-    }
-    if (!status.ok()) {
-      replacement = {};
-      if (!MayConcern(without_, site.op)) {
-        // Nothing was asked of it but to fold, so it may stay.
-      } else if (context.never_runs && node.op != nullptr) {
-        replacement.description = "removed, since it is in a branch that is never taken";
-      } else {
-        Refuse(context, scope, proto, site, status);
-      }
-    }
-    if (replacement.description.empty()) return context.editor.Keep(scope, proto);
-    changes_.push_back({&proto, {}, replacement.description});
-    context.editor.Replace(scope, proto, std::move(replacement), static_cast<uint32_t>(changes_.size() - 1));
+  // Whether a node of this operator that cannot be examined may break the restrictions.
+  [[nodiscard]] bool IsRestricted(Feature op) const {
+    return restrictions_.target != nullptr || MayConcern(restrictions_.without, op);
   }
 
-  void Refuse(const Context& context, Scope& scope, const NodeProto& proto, const Site& site,
-              const Status& status) {
-    const bool lacks_knowledge = status.message().ends_with(kNotKnown);
-    const Input computed = site.operands[kPads].is_computed() ? kPads : kAxes;
-    const bool is_operand =
-        lacks_knowledge && site.operands[computed].is_computed() && computed < proto.inputs.size();
-    const Definition* const source =
-        is_operand && context.function.empty() ? scope.Find(proto.inputs[computed]) : nullptr;
-    std::string advice;
-    if (source != nullptr && source->is_input) {
-      advice = Format("; make {} a constant in place of an input", Quoted{source->name});
-    } else if (source != nullptr && source->initializer != nullptr && source->initializer->external) {
-      advice = Format("; store {} in the model in place of external data", Quoted{source->name});
+  Status VisitSite(const Context& context, Scope& scope, const Node& node) {
+    const NodeProto& proto = *node.proto;
+    Site site;
+    Replacement replacement;
+    Status status = ReadSite(dataflow_, node, site);
+    const bool is_read = status.ok();
+    if (is_read) {
+      for (size_t i = 0; i < std::min<size_t>(proto.inputs.size(), kInputCount); ++i)
+        site.operands[i].stored = site.operands[i].stored && context.editor.IsStored(scope, proto.inputs[i]);
+      site.may_become_constant = fixes_dims_ && site.Has(Feature::kUnknownOperand);
+      status = planner_.Plan(node, site, replacement);
+      if (status.code() == Code::kOutOfMemory) return status;
     }
-    refusals_.Add(proto, context.function, status.message() + advice, lacks_knowledge && advice.empty());
+    if (status.ok()) {
+      const bool stays =
+          replacement.description.empty() || std::ranges::any_of(replacement.steps, &Step::is_original);
+      if (stays && site.Has(Feature::kUnknownOperand)) AddRemaining(context, node, site, {});
+      Apply(context, scope, proto, std::move(replacement));
+      return {};
+    }
+    const std::string reason = Explain(status, node, site, replacement);
+    if (is_read ? FindForbidden(site, restrictions_).empty() : !IsRestricted(site.op)) {
+      // Only folding was asked for, so the node may stay as it is.
+      if (is_read && site.Has(Feature::kComputedOperand)) AddRemaining(context, node, site, reason);
+    } else if (context.dead_branch != nullptr) {
+      *context.dead_branch = Format("{}: {}", NodeLabel(proto, context.function), reason);
+    } else {
+      refusals_.Add(proto, context.function, reason);
+    }
+    context.editor.Keep(scope, proto);
+    return {};
+  }
+
+  // torch.flip becomes a Gather. Any other backward Slice stays, and the caller is warned.
+  Status VisitBackwardSlice(const Context& context, Scope& scope, const Node& node) {
+    Site site;
+    Replacement replacement;
+    Status status = ReadFlip(graph_, node, site);
+    if (status.ok()) status = planner_.Plan(node, site, replacement);
+    if (status.code() == Code::kOutOfMemory) return status;
+    if (!status.ok()) {
+      report_.notes.push_back(Format("{} stays, though {}: {}.", NodeLabel(*node.proto, context.function),
+                                     DescribeLack(*restrictions_.target, Feature::kBackwardSlice),
+                                     Explain(status, node, site, replacement)));
+      replacement = {};
+    }
+    Apply(context, scope, *node.proto, std::move(replacement));
+    return {};
+  }
+
+  void Apply(const Context& context, Scope& scope, const NodeProto& node, Replacement replacement) {
+    if (replacement.description.empty()) return context.editor.Keep(scope, node);
+    const uint32_t change = AddChange(node, replacement.description);
+    context.editor.Replace(scope, node, std::move(replacement), change);
+  }
+
+  // The message of `failure`, with what would help if the cause is something unknown.
+  std::string Explain(const Status& failure, const Node& node, const Site& site, const Replacement& attempt) {
+    if (!attempt.lacks_knowledge) return failure.message();
+    const std::vector<ValueId> operands = site.UnknownOperands(node);
+    std::string advice =
+        (operands.empty() ? causes_.ForDims(node.inputs[kData]) : causes_.ForElements(operands)).text;
+    if (site.type == DType::kUnknown && operands.empty())
+      Append(advice, "{}declare its type in value_info", advice.empty() ? "" : ", and ");
+    return advice.empty() ? failure.message() : Format("{}; {}", failure.message(), advice);
+  }
+
+  // `failure` says why operands that are known could not be stored, or is empty.
+  void AddRemaining(const Context& context, const Node& node, const Site& site, const std::string& failure) {
+    if (context.dead_branch != nullptr) return;
+    std::vector<std::string_view> names;
+    for (size_t input = kPads; input < kInputCount; ++input) {
+      const Operand& operand = site.operands[input];
+      if (operand.is_computed() || (!failure.empty() && operand.given && !operand.is_literal))
+        names.emplace_back(site.OperandName(input));
+    }
+    Advice advice = failure.empty() ? causes_.ForElements(site.UnknownOperands(node)) : Advice{failure, {}};
+    const bool is_plural = names.size() > 1 || names[0] == "pads" || names[0] == "axes";
+    std::string description =
+        Format("its {} {} computed at run time", InWords(names), is_plural ? "are" : "is");
+    if (!context.function.empty()) Append(description, " (in function {})", Quoted{context.function});
+    if (!advice.text.empty()) Append(description, "; {}", advice.text);
+    // Each call of a function comes here with the same node.
+    if (listed_
+            .insert(IntField(1, node.proto->message.data() - graph_.frames[0].graph->message.data()) +
+                    description)
+            .second)
+      report_.remaining.push_back({node.proto, std::move(description), std::move(advice.open_tensors)});
   }
 
   const Graph& graph_;
-  const Without& without_;
+  const Dataflow& dataflow_;
+  const FailingBranches& branches_;
+  const Restrictions& restrictions_;
+  bool fixes_dims_;
   // By frame, and then by the node's place in the frame's graph.
   std::vector<std::vector<Analysed>> analysed_;
   Planner planner_;
   Variants variants_;
+  Causes causes_;
   Refusals refusals_;
-  std::vector<Change>& changes_;
+  std::unordered_set<std::string, NameHash> listed_;
+  Report& report_;
 };
 
 }  // namespace
 
-Status EditNodes(Host& host, const ModelProto& model, Graph& graph, const Without& without, Edits& edits,
-                 std::vector<Change>& changes) {
-  return Walker(host, model, graph, without, changes).Walk(model, edits);
+Status EditNodes(Host& host, const ModelProto& model, const Dataflow& dataflow,
+                 const FailingBranches& branches, const Options& options, Edits& edits, Report& report) {
+  return Walker(host, model, dataflow, branches, options, report).Walk(model, edits);
 }
 
 }  // namespace scanpad::rewrite

@@ -1,18 +1,17 @@
 // Visiting every node of a model, and deciding what becomes of it.
 #pragma once
 
-#include <vector>
-
-#include "graph/graph.h"
+#include "rewrite/branches.h"
+#include "rewrite/dataflow.h"
 #include "rewrite/report.h"
+#include "rewrite/rewrite.h"
 #include "rewrite/splice.h"
-#include "rewrite/without.h"
-#include "stream/host.h"
 
 namespace scanpad::rewrite {
 
-// `graph` is the analysis of `model`. `edits` are of the whole file, and `changes` are in its order.
-Status EditNodes(Host& host, const ModelProto& model, Graph& graph, const Without& without, Edits& edits,
-                 std::vector<Change>& changes);
+// `dataflow` is of the analysis of `model`. `edits` are of the whole file, and the lists of `report`
+// are in its order.
+Status EditNodes(Host& host, const ModelProto& model, const Dataflow& dataflow,
+                 const FailingBranches& branches, const Options& options, Edits& edits, Report& report);
 
 }  // namespace scanpad::rewrite

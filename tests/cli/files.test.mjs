@@ -88,6 +88,8 @@ const spellings = [
   ["rewrite m.onnx -o new/../link/../../m.onnx", "m.onnx"],
   ["compile deep/alias.onnx --inputs flag --outputs flag -o m.js", "m.d.ts"],
   ["rewrite m.onnx -o deep/alias.onnx", "m.onnx"],
+  ["rewrite link/../../m.onnx -o y.npy", "y.npy"],
+  ["rewrite deep/alias.onnx -o y.npy", "y.npy"],
   ["compile m.onnx --outputs y -o new/../m.js", "m.d.ts"],
   [`${RUN} -o new/..`, "y.npy"],
   ["run link/../../m.onnx --inputs flag -i true --outputs y -o .", "y.npy"],

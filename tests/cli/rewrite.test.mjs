@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { ints, pad, through, toEight } from "../library/rewrite/models.mjs";
 import { externalTensor, model, node, tensor, value } from "../support/onnx.mjs";
 import { featuresOf } from "../support/read-onnx.mjs";
 import { workspace } from "./support.mjs";
@@ -44,6 +45,8 @@ test("rewrite --json prints the changes and the files to copy", (t) => {
     changes: [
       { name: "border", opType: "Pad", description: "replaced by Gather and Concat, to do without reflect" },
     ],
+    remaining: [],
+    notes: [],
     copy: [{ from: "m.data", to: join("out", "m.data") }],
   });
 });
@@ -59,7 +62,53 @@ test("rewrite prints a node's name as mere text", (t) => {
   assert.match(run("rewrite m.onnx -o new.onnx --without Pad"), /^Pad "\\u001b\[2J\\n" {2}replaced/);
 });
 
+test("rewrite lists what is left to run time, with the --shape that resolves it", (t) => {
+  const open = through([...toEight, pad()], { dims: ["n"], initializers: [ints("zero", [0])] });
+  const { run } = workspace(t, { "m.onnx": open });
+  assert.equal(
+    run("rewrite m.onnx -o new.onnx"),
+    `wrote new.onnx, with 0 nodes changed
+left to run time: 1 node
+  Pad "border"  its pads are computed at run time; give --shape for "x" (float32 ["n"])
+run again with --shape x=n, and a number for each open dim
+`,
+  );
+  assert.doesNotMatch(run("rewrite m.onnx -o new.onnx --shape x=5"), /left/);
+});
+
+test("rewrite says when --shape also fixes another input", (t) => {
+  const inputs = [value("z", "float32", ["n"])];
+  const { run } = workspace(t, {
+    "m.onnx": through([node("Add", ["x", "z"], ["y"])], { dims: ["n"], inputs }),
+  });
+  assert.match(run("rewrite m.onnx -o new.onnx --shape x=5"), /^--shape also fixed the input "z"/m);
+});
+
+test("rewrite reads pads from the external data beside the model", (t) => {
+  const initializers = [externalTensor("pads", "int64", [2], { location: "m.data" })];
+  const files = { "in/m.onnx": through([pad({ mode: "wrap" })], { initializers }) };
+  workspace(t, files).fails(
+    "rewrite in/m.onnx -o new.onnx --for webgpu",
+    1,
+    /external data which is not at hand/,
+  );
+  const { run } = workspace(t, { ...files, "in/m.data": BigInt64Array.of(1n, 0n) });
+  assert.doesNotMatch(run("rewrite in/m.onnx -o new.onnx --for webgpu"), /external data/);
+  assert.match(run("run new.onnx -i x=[1,2,3,4]"), /\[4\. 1\. 2\. 3\. 4\.\]/);
+});
+
+test("inspect --for lists the nodes that a back end gets wrong, and rewrite --for leaves none", (t) => {
+  const { run, list } = workspace(t, { "m.onnx": network() });
+  const problems = (args) => JSON.parse(run(`inspect ${args} --json`)).problems.map(({ name }) => name);
+  assert.match(run("inspect m.onnx --for opencv"), /Pad "border" +OpenCV 4\.13 rejects reflect .*dims == 4/);
+  assert.deepEqual([problems("m.onnx --for coreml"), problems("m.onnx --for tensorrt")], [["sums"], []]);
+  assert.deepEqual(list(), ["m.onnx"]);
+  run("rewrite m.onnx -o new.onnx --for opencv --shape x=3");
+  assert.deepEqual(problems("new.onnx --for opencv"), []);
+});
+
 const failures = [
+  ["an unknown back end", "-o old.onnx --for cuda", 2, /--for takes webgpu, .* not "cuda"/],
   ["its input as the output", "-o ./m.onnx", 1, /it is an input/],
   ["its external data as the output", "-o m.data", 1, /it is an input/],
   ["a node that needs dims", "-o old.onnx --without CumSum", 1, /CumSum node "sums".*give --shape for "x"/],

@@ -40,7 +40,7 @@ const unsupported = [
     "data from an unknown operator",
     through([other, pad({}, ["a", "pads"])], { opsets: { other: 1 }, ...stored([1, 1]) }),
     "Pad",
-    ["of its data is not known", "no declared type and shape"],
+    ["of its data is not known", 'inputDims for "a"', "declare its type"],
   ],
   [
     "a type that Concat lacks",

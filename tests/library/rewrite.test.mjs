@@ -33,7 +33,7 @@ test("rewrite: computed pads become an initializer, and what computed them goes"
   assert.deepEqual({ inputs, values }, { inputs: [{ name: "x", dims: [5] }], values: [] });
   const description = "stored pads as a constant, with pads [0, 3]; removed 4 nodes that only it needed";
   assert.deepEqual(changes, [{ name: "border", opType: "Pad", description }]);
-  assert.deepEqual(rewriteModel(bytes), { bytes, changes: [] });
+  assert.deepEqual(rewriteModel(bytes), { bytes, changes: [], remaining: [], notes: [] });
 });
 
 test("rewrite: what is still read stays, and so does what was never read", () => {
@@ -72,7 +72,7 @@ const untouched = [
 for (const [name, bytes, without] of untouched) {
   test(`rewrite: the same bytes for ${name}`, () => {
     const result = rewriteModel(bytes, { without });
-    assert.deepEqual(result, { bytes, changes: [] });
+    assert.deepEqual([result.bytes, result.changes], [bytes, []]);
     assert.notEqual(result.bytes.buffer, bytes.buffer);
   });
 }
@@ -151,8 +151,8 @@ test("rewrite: weights, metadata, unknown fields and external data survive", () 
   );
   assert.deepEqual([result.nodes.at(-1).bytes, result.outputs], [sum, [{ name: "y", dims: ["m"] }]]);
   assert.ok(contains(result.bytes, unknown("of the graph")));
-  const heir = result.nodes.find(({ name }) => name === "border");
-  assert.ok(contains(heir.bytes, "its doc string") && contains(heir.bytes, unknown("of the Pad")));
+  const successor = result.nodes.find(({ name }) => name === "border");
+  assert.ok(contains(successor.bytes, "its doc string") && contains(successor.bytes, unknown("of the Pad")));
 });
 
 const fixedInputs = [

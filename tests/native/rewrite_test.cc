@@ -83,12 +83,12 @@ Status VerifySpoiled(const std::string& file, const std::function<void(Replaceme
   SCANPAD_TRY(DecodeModel(file, proto));
   SCANPAD_TRY(Analyse(host, proto, {}, graph));
   const Node& node = graph.main.nodes[0];
-  rewrite::Site site{.op = rewrite::SiteOp(*node.proto).value_or(rewrite::Feature::kPad), .opset = 26};
-  rewrite::Without without;
+  rewrite::Site site;
+  rewrite::Restrictions restrictions;
   Replacement replacement;
-  SCANPAD_TRY(without.Add(node.proto->op_type));
-  SCANPAD_TRY(ReadSite(graph, node, site));
-  SCANPAD_TRY(Lower(host, site, without, replacement));
+  SCANPAD_TRY(ReadSite(rewrite::Dataflow(graph), node, site));
+  restrictions.without.Add(site.op);
+  SCANPAD_TRY(Lower(host, site, restrictions, replacement));
   spoil(replacement);
   return rewrite::Verifier(host, graph).Verify(node, site, replacement);
 }
@@ -147,8 +147,8 @@ std::string BranchingModel() {
 TEST(Rewrite, ADamagedFileIsRefusedOrGivesAValidOne) {
   const std::string original = BranchingModel();
   rewrite::Options options;
-  ASSERT_TRUE(Ok(options.without.Add("Pad")));
-  ASSERT_TRUE(Ok(options.without.Add("CumSum")));
+  options.restrictions.without.Add(rewrite::Feature::kPad);
+  options.restrictions.without.Add(rewrite::Feature::kCumSum);
   size_t written = 0;
   for (size_t at = 0; at < original.size(); ++at) {
     for (const int flip : {0x01, 0x08, 0x80}) {

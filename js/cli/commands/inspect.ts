@@ -1,7 +1,11 @@
+import { inspectModel } from "../../onnx.js";
+import { TARGETS } from "../../rewrite/features.js";
 import { defineCommand, inputDims, modelPath, SHAPE_HELP } from "../command.js";
-import { showSummary } from "../display/summary.js";
+import { showProblems, showSummary } from "../display/summary.js";
+import { readFile } from "../files.js";
 import { toJson } from "../formats/json-writer.js";
 import { summariseModel } from "../model-file.js";
+import { readTarget, withRewriter } from "../rewriting.js";
 import { print } from "../text.js";
 
 export const inspect = defineCommand({
@@ -12,14 +16,32 @@ Shows a model's inputs and outputs, each Pad and scan with its config, the nodes
 fold away at load time, and the operators that scanpad cannot run.
 
 Options:
+  --for NAME             also list the nodes that a back end would reject or miscompute:
+                         ${TARGETS.join(", ")}
 ${SHAPE_HELP}
   --json                 print what inspectModel() returns, as JSON`,
   options: {
+    for: { type: "string" },
     shape: { type: "string", multiple: true },
     json: { type: "boolean" },
   },
-  action({ shape, json }, positionals) {
-    const summary = summariseModel(modelPath(positionals), { inputDims: inputDims(shape) });
-    print(json ? toJson(summary, 2) : showSummary(summary));
+  async action({ for: name, shape, json }, positionals) {
+    const path = modelPath(positionals);
+    const target = readTarget(name);
+    const options = { inputDims: inputDims(shape) };
+    if (!target) {
+      const summary = summariseModel(path, options);
+      return print(json ? toJson(summary, 2) : showSummary(summary));
+    }
+    const bytes = readFile(path, (read) => read);
+    const { summary, problems } = await withRewriter(path, bytes, { ...options, target }, (rewriter) => ({
+      summary: inspectModel(bytes, options),
+      problems: rewriter.findProblems(),
+    }));
+    print(
+      json
+        ? toJson({ ...summary, problems }, 2)
+        : `${showSummary(summary)}\n\n${showProblems(target, problems)}`,
+    );
   },
 });

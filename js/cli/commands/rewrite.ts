@@ -1,13 +1,15 @@
 import { dirname, join, relative } from "node:path";
-import { FEATURES } from "../../rewrite/features.js";
-import type { RewriteOptions } from "../../rewrite/types.js";
-import { rewriteModel } from "../../rewrite.js";
+import { FEATURES, TARGETS } from "../../rewrite/features.js";
+import type { OpenTensor } from "../../rewrite/rewriter.js";
+import type { RewriteOptions, RewriteResult } from "../../rewrite/types.js";
 import { defineCommand, inputDims, modelPath, SHAPE_HELP } from "../command.js";
-import { Failure, messageOf, UsageError } from "../errors.js";
+import { nodeTable } from "../display/summary.js";
+import { UsageError } from "../errors.js";
 import { identityOf, readFile } from "../files.js";
 import { toJson } from "../formats/json-writer.js";
-import { dataFilesOf } from "../model-file.js";
-import { counted, print, printable, quote, table } from "../text.js";
+import { dataFilesOf, filesOfModel } from "../model-file.js";
+import { inTermsOfFlags, readTarget, withRewriter } from "../rewriting.js";
+import { counted, print, printable, quote } from "../text.js";
 import { writeFiles } from "../write-files.js";
 
 function without(lists: readonly string[] = []): RewriteOptions["without"] {
@@ -20,14 +22,17 @@ function without(lists: readonly string[] = []): RewriteOptions["without"] {
     });
 }
 
-function rewriteFile(path: string, options: RewriteOptions) {
-  return readFile(path, (bytes) => {
-    try {
-      return { ...rewriteModel(bytes, options), dataFiles: dataFilesOf(path, bytes) };
-    } catch (error) {
-      throw new Failure(messageOf(error).replace(/(?<=^|It may help to give )inputDims /g, "--shape "));
-    }
-  });
+/** `--shape x=1,3,height,width`, with a name or `?` for each dim that the user must fill in. */
+const shapeFlag = ({ name, dims = ["?", "..."] }: OpenTensor) => `--shape ${name}=${dims.join(",")}`;
+
+function remainingLines(remaining: RewriteResult["remaining"], open: readonly OpenTensor[]): string[] {
+  if (remaining.length === 0) return [];
+  const flags = open.map(shapeFlag).join(" ");
+  return [
+    `left to run time: ${counted(remaining.length, "node")}`,
+    ...nodeTable(remaining).map((line) => `  ${line}`),
+    ...(flags ? [`run again with ${flags}, and a number for each open dim`] : []),
+  ];
 }
 
 /** The new model names its external data as the old one does: relative to its own folder. */
@@ -42,16 +47,19 @@ export const rewrite = defineCommand({
   help: `Usage: scanpad rewrite MODEL.onnx --output NEW.onnx [OPTIONS]
 
 Writes a copy of the model in which the known operands of each Pad, CumSum and CumProd are
-initializers, and lists the changes. All else in the model stays as it is.
+initializers, and what the back end lacks is replaced by plain operators. It lists the
+changes, and the nodes whose operands are still computed at run time.
 
 Options:
   -o, --output FILE      the new model
+  --for NAME             the back end: ${TARGETS.join(", ")}
 ${SHAPE_HELP}
-  --without NAME,...     replace what the back end lacks by plain operators:
+  --without NAME,...     more that the back end lacks:
                          ${FEATURES.join(", ")}
-  --json                 print the changes as JSON`,
+  --json                 print the report as JSON`,
   options: {
     output: { type: "string", short: "o" },
+    for: { type: "string" },
     shape: { type: "string", multiple: true },
     without: { type: "string", multiple: true },
     json: { type: "boolean" },
@@ -60,17 +68,30 @@ ${SHAPE_HELP}
     const path = modelPath(positionals);
     const { output } = values;
     if (!output) throw new UsageError("name the model to write, as in --output new.onnx");
-    const options = { inputDims: inputDims(values.shape), without: without(values.without) };
+    const options = {
+      target: readTarget(values.for),
+      inputDims: inputDims(values.shape),
+      without: without(values.without),
+    };
 
-    const { bytes, changes, dataFiles } = rewriteFile(path, options);
-    await writeFiles([{ path: output, content: [bytes] }], [path, ...dataFiles]);
+    const source = readFile(path, (bytes) => bytes);
+    const { result, open } = await withRewriter(path, source, options, (rewriter) => rewriter.rewrite());
+    await writeFiles([{ path: output, content: [result.bytes] }], filesOfModel(path, source));
 
-    const copy = dataToCopy(path, dataFiles, output);
-    if (values.json) return print(toJson({ output, changes, copy }, 2));
+    const { changes } = result;
+    const remaining = result.remaining.map((node) => ({
+      ...node,
+      description: inTermsOfFlags(node.description),
+    }));
+    const notes = result.notes.map(inTermsOfFlags);
+    const copy = dataToCopy(path, dataFilesOf(path, result.bytes), output);
+    if (values.json) return print(toJson({ output, changes, remaining, notes, copy }, 2));
     const lines = [
-      ...table(changes.map(({ opType, name, description }) => [`${opType} ${quote(name)}`, description])),
+      ...nodeTable(changes),
       `wrote ${output}, with ${counted(changes.length, "node")} changed`,
       ...copy.map(({ from, to }) => `it needs its external data beside it: copy ${from} to ${to}`),
+      ...remainingLines(remaining, open),
+      ...notes,
     ];
     print(lines.map(printable).join("\n"));
   },

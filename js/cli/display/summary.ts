@@ -1,5 +1,6 @@
 // What `inspectModel` finds, as text to read.
 import type { ConfigValue, Enclosure, ModelSummary, NodeInfo, ValueInfo } from "../../onnx/types.js";
+import type { Problem } from "../../rewrite/rewriter.js";
 import type { DataType } from "../../types.js";
 import { toJson } from "../formats/json-writer.js";
 import { shortestFloat } from "../tensors.js";
@@ -65,7 +66,21 @@ function unsupportedLines({ unsupported, operators }: ModelSummary): string[] {
   ];
 }
 
+/** A line for each node, with its operator and name in the first column. */
+export function nodeTable(nodes: readonly Problem[]): string[] {
+  return table(nodes.map(({ opType, name, description }) => [`${opType} ${quote(name)}`, description]));
+}
+
+export function showProblems(target: string, problems: readonly Problem[]): string {
+  const advice = problems.length > 0 ? [`To repair them, run "scanpad rewrite" with --for ${target}.`] : [];
+  return section(`Pads, scans and backward Slices that ${target} gets wrong`, [
+    ...nodeTable(problems).map(printable),
+    ...advice,
+  ]);
+}
+
 export function showSummary(summary: ModelSummary): string {
+  const invalid = summary.graph.flatMap((node) => (node.invalid ? [printable(node.invalid)] : []));
   const opsets = Object.entries(summary.opsets).map(([domain, version]) => [
     printable(domain),
     String(version),
@@ -78,5 +93,6 @@ export function showSummary(summary: ModelSummary): string {
     graphSection("Folded away", summary, true),
     graphSection("Left to run", summary, false),
     section("Unsupported operators", unsupportedLines(summary)),
+    ...(invalid.length > 0 ? [section("Invalid nodes", invalid)] : []),
   ].join("\n\n");
 }

@@ -1,0 +1,100 @@
+// The things that a back end may lack. bindings/write_abi.cc prints the names for TypeScript.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+namespace scanpad::rewrite {
+
+enum class Feature : uint8_t {
+  // What a caller can name in `without`.
+  kReflect,
+  kEdge,
+  kWrap,
+  kCrop,
+  kAxesInput,
+  kExclusive,
+  kReverse,
+  kPad,
+  kCumSum,
+  kCumProd,
+  // Narrower forms of Pad and scan, which only targets name. Site::Has defines each.
+  kStoredCrop,
+  kCroppedReflect,
+  kNonImageBorder,
+  kReflectBeyondLastTwoAxes,
+  kPadAttributes,
+  kImplicitValue,
+  kIntegerValue,
+  kUint8Pad,
+  kSharedOperand,
+  kPadBeforePool,
+  kNegativeAxisOfVector,
+  // Operands that are not constants. Only folding can remove these.
+  kComputedOperand,
+  kComputedAxis,
+  kUnknownOperand,
+  // What a replacement may be made of.
+  kBackwardSlice,
+  kSliceOfOpenDims,
+  kSliceAttributes,
+  kExpand,
+  kShape,
+  kConcatOfOne,
+  kConstantOnFirstAxis,
+};
+
+inline constexpr Feature kLastNameableFeature = Feature::kCumProd;
+
+// The name that `without` takes, or else a phrase for messages.
+constexpr const char* NameOf(Feature feature) {
+  constexpr std::array kNames = {
+      "reflect",
+      "edge",
+      "wrap",
+      "crop",
+      "axes",
+      "exclusive",
+      "reverse",
+      "Pad",
+      "CumSum",
+      "CumProd",
+      "negative constant pads",
+      "reflect with negative pads",
+      "reflect or edge beyond the height and width of an image",
+      "reflect beyond the last two axes or their lengths",
+      "pads as an attribute",
+      "an omitted constant_value",
+      "an integer constant_value",
+      "a Pad of uint8",
+      "an operand that another operator also reads",
+      "a zero Pad that is fused into a pool",
+      "a negative axis on a vector",
+      "an operand that is not a stored constant",
+      "an axis that is not a stored constant",
+      "an operand that is computed at run time",
+      "a backward Slice",
+      "a Slice of a tensor with open dims",
+      "a Slice of an opset before 10",
+      "Expand",
+      "Shape of a tensor with open dims",
+      "a Concat of one input",
+      "a Concat of a constant on the first axis",
+  };
+  static_assert(kNames.size() == static_cast<size_t>(Feature::kConstantOnFirstAxis) + 1);
+  return kNames[static_cast<size_t>(feature)];
+}
+
+class FeatureSet {
+ public:
+  constexpr void Add(Feature feature) { bits_ |= uint64_t{1} << static_cast<int>(feature); }
+  [[nodiscard]] constexpr bool has(Feature feature) const {
+    return (bits_ >> static_cast<int>(feature) & 1) != 0;
+  }
+
+ private:
+  uint64_t bits_ = 0;
+};
+
+}  // namespace scanpad::rewrite

@@ -1,0 +1,14 @@
+// Keeping a quantized Pad quantized. An integer-only back end runs an operator only if it lies between
+// a DequantizeLinear and a QuantizeLinear.
+#pragma once
+
+#include "rewrite/dataflow.h"
+#include "rewrite/replacement.h"
+
+namespace scanpad::rewrite {
+
+// If the Pad `node` lies between such a pair, puts a QuantizeLinear and a DequantizeLinear after each
+// inner step and each border of its replacement. The results do not change. It fails where they would.
+Status KeepQuantized(const Dataflow& dataflow, const Node& node, const Site& site, Replacement& replacement);
+
+}  // namespace scanpad::rewrite
