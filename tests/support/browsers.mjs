@@ -92,8 +92,9 @@ export function ensureSomeBrowser() {
 /**
  * Starts a headless browser with an empty profile. The caller closes it.
  * @param {BrowserName} name
+ * @param {{ flags?: string[] }} [options] `flags` are added to Chromium's command line
  */
-export async function launchBrowser(name) {
+export async function launchBrowser(name, { flags = [] } = {}) {
   const executablePath = findBrowser(name);
   if (!executablePath) {
     throw new Error(
@@ -113,6 +114,7 @@ export async function launchBrowser(name) {
   }
   // Chromium's sandbox cannot start as root.
   const args = process.getuid?.() === 0 ? [...CHROMIUM_FLAGS, "--no-sandbox"] : [...CHROMIUM_FLAGS];
+  args.push(...flags);
   return puppeteer.launch({ browser: "chrome", executablePath, headless: true, args });
 }
 
