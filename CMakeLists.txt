@@ -28,8 +28,9 @@ if(EMSCRIPTEN)
   return()
 endif()
 
-find_package(hwy 1.2 CONFIG REQUIRED)
-target_link_libraries(scanpad_settings INTERFACE hwy::hwy)
+# With one static target, Highway is headers alone.
+find_package(hwy 1.1 CONFIG REQUIRED)
+target_include_directories(scanpad_settings SYSTEM INTERFACE $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
 
 file(GLOB_RECURSE SOURCES CONFIGURE_DEPENDS src/*.cc)
 add_library(scanpad_core OBJECT ${SOURCES})

@@ -14,6 +14,9 @@ import { visit, visitFolder } from "../visit.mjs";
 const esbuild = requireFrom("toolchain", "esbuild");
 const vite = requireFrom("web", "vite");
 
+/** The page imports all of every entry, which is past the size at which bundlers give a hint. */
+const PAGE_KILOBYTES = 1500;
+
 const app = createApp();
 const want = { page: FROM_THE_WEB, worker: FROM_THE_WEB };
 
@@ -29,10 +32,9 @@ async function webpackMessages(config) {
   return [...errors, ...warnings].map(({ message }) => message);
 }
 
-/** The page uses every function of every entry, which is past the size at which webpack gives a hint. */
 function withWebpack(mode, site) {
   addStaticFiles(site);
-  const performance = { maxAssetSize: 1_500_000, maxEntrypointSize: 1_500_000 };
+  const performance = { maxAssetSize: PAGE_KILOBYTES * 1000, maxEntrypointSize: PAGE_KILOBYTES * 1000 };
   return webpackMessages({ mode, entry: { page: "./page.js" }, output: { path: site }, performance });
 }
 
@@ -44,9 +46,11 @@ async function withEsbuild(options) {
 /** Each writes a site into a folder and gives its warnings. */
 const bundlers = {
   "vite build": (site) => {
+    const config = join(temporaryFolder(), "vite.config.mjs");
+    writeFileSync(config, `export default { build: { chunkSizeWarningLimit: ${PAGE_KILOBYTES} } };`);
     const { stdout, stderr } = execute(
       installedIn("web", ".bin/vite"),
-      ["build", "--outDir", site, "--emptyOutDir", "--logLevel", "info"],
+      ["build", "--config", config, "--outDir", site, "--emptyOutDir", "--logLevel", "info"],
       app,
     );
     return [stderr, ...stdout.split("\n").filter((line) => /warn|\(!\)/i.test(line))].filter(Boolean);
