@@ -42,6 +42,15 @@ export const SEQUENCE_ARRAY = 2;
 export const SEQUENCE_OFFSET = 3;
 export const SEQUENCE_WORDS = 4;
 
+// rewrite::Task
+export const TASK_REWRITE = 0;
+export const TASK_FIND_PROBLEMS = 1;
+export const TASK_FIND_EXTERNAL_DATA = 2;
+
+export const FEATURES = ["reflect", "edge", "wrap", "crop", "axes", "exclusive", "reverse", "Pad", "CumSum", "CumProd", ] as const;
+
+export const TARGETS = ["webgpu", "opencv", "tensorrt", "coreml", ] as const;
+
 export const CODES = ["ok", "invalid-argument", "invalid-model", "unsupported", "out-of-memory", ] as const;
 
 export const PAD_MODES = ["constant", "reflect", "edge", "wrap", "symmetric", ] as const;
