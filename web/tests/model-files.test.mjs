@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { decodeTensor, inspectModel, parseModel } from "../../dist/onnx.js";
+import { rewriteModel } from "../../dist/rewrite.js";
 import { root } from "../../scripts/process.mjs";
 import { externalTensor, model, node, tensor, value } from "../../tests/support/onnx.mjs";
 import { enter, summing } from "./model-view.mjs";
@@ -197,6 +198,52 @@ inEachBrowser("the model view's files", (it) => {
     await page.click("#start-rewrite").then(idle);
     const { name, bytes } = await saved("#needs-data button");
     assert.deepEqual([name, bytes], ["model.onnx.data", bundled(TEXT_NETWORK, name)]);
+  });
+
+  it("rewrites for each back end just as the library does", async (visitor) => {
+    const { openModel, page, idle, saved, texts } = await enter(visitor);
+    const bytes = model({
+      inputs: [value("x", "float32", [1, 2, 4, 5])],
+      initializers: [tensor("pads", "int64", [8], [0, 0, 1, 2, 0, 0, 2, 1])],
+      nodes: [node("Pad", ["x", "pads"], ["y"], { mode: "wrap" })],
+      outputs: [value("y", "float32")],
+    });
+    await openModel("wrap.onnx", bytes);
+    assert.deepEqual(await texts("#target label"), ["Any", "WebGPU", "OpenCV", "TensorRT", "CoreML"]);
+    const hasPad = {};
+    for (const target of ["webgpu", "opencv", "tensorrt", "coreml"]) {
+      await page.click(`#target [value=${target}]`).then(idle);
+      const written = (await saved("#download")).bytes;
+      assert.deepEqual(written, Buffer.from(rewriteModel(bytes, { target }).bytes), target);
+      hasPad[target] = "Pad" in inspectModel(written).operators;
+    }
+    assert.deepEqual([hasPad.webgpu, hasPad.tensorrt], [false, true]);
+  });
+
+  it("lists the Pads that are still computed, with the Shape that resolves them", async (visitor) => {
+    const { example, page, idle, set, text, says } = await enter(visitor);
+    await example("Swin network");
+    await page.click("#start-rewrite").then(idle);
+    assert.match(await text("#remaining"), /^Still computed at run time: [1-9].*Pad.*Shape.*pixel_values/);
+    assert.doesNotMatch(await text("#remaining"), /inputDims|--shape/);
+    await set("#rewrite-shape-0", "1, 3, 6, 8");
+    await says("#remaining", /^Still computed at run time: 0 nodes$/);
+  });
+
+  it("reads pads from a model's data file to rewrite it", async (visitor) => {
+    const { drop, page, says, idle, saved } = await enter(visitor);
+    const bytes = model({
+      inputs: [value("x", "float32", [3])],
+      initializers: [externalTensor("pads", "int64", [2], { location: "data/pads.bin" })],
+      nodes: [node("Pad", ["x", "pads"], ["y"], { mode: "wrap" })],
+      outputs: [value("y", "float32")],
+    });
+    await drop({ "m.onnx": bytes, "pads.bin": new Uint8Array(BigInt64Array.of(1n, 2n).buffer) });
+    await says("#status", /^Opened m\.onnx with pads\.bin/);
+    await idle();
+    await page.click("#without-wrap").then(idle);
+    const { y } = parseModel((await saved("#download")).bytes).run({ x: Float32Array.of(1, 2, 3) });
+    assert.deepEqual([...y.data], [3, 1, 2, 3, 1, 2]);
   });
 
   it("rewrites a model without what is ticked, to one that gives the same", async (visitor) => {

@@ -29,8 +29,6 @@ export interface FeedForm {
   read(): { feeds: FeedText[]; shapes: Shapes };
   /** Shows in each empty Shape the dims that its input was given. `[]` shows none, for a run that failed. */
   showShapes(texts: readonly string[]): void;
-  /** Clears the errors of all other controls. */
-  showError(field?: string, message?: string): void;
 }
 
 function inputRow(input: Input, index: number, { feeds }: Drafts, onInput: () => void) {
@@ -97,7 +95,6 @@ function inputRow(input: Input, index: number, { feeds }: Drafts, onInput: () =>
       values.element,
       table.element,
     ),
-    fields: { dims, values },
     read,
     showShape(given?: string): void {
       dims.element
@@ -113,17 +110,18 @@ export function feedForm(
   onInput: () => void,
 ): FeedForm {
   const rows = inputs.map((input, index) => inputRow(input, index, drafts, onInput));
-  for (const { name, suggestion } of networkInputs) {
-    if (!drafts.shapes.has(name)) drafts.shapes.set(name, suggestion.join(", "));
+  const shapes = shapeFields("network", drafts.shapes, onInput);
+  for (const input of networkInputs) {
+    if (!drafts.shapes.has(input.name)) drafts.shapes.set(input.name, input.suggestion.join(", "));
+    shapes.add(input);
   }
-  const shapes = shapeFields("network", networkInputs, drafts.shapes, onInput);
   const network =
     networkInputs.length > 0 &&
     element(
       "div",
       { class: "group", id: "network-shapes" },
       element("p", { class: "hint" }, "This node's operands follow from what the whole network is given."),
-      shapes.elements,
+      shapes.element,
     );
   return {
     element: element(
@@ -135,14 +133,6 @@ export function feedForm(
     read: () => ({ feeds: rows.map((row) => row.read()), shapes: shapes.read() }),
     showShapes(texts) {
       for (const [index, row] of rows.entries()) row.showShape(texts[index]);
-    },
-    showError(field, message = "") {
-      shapes.showError(field, message);
-      for (const [index, { fields }] of rows.entries()) {
-        for (const part of ["dims", "values"] as const) {
-          fields[part].showError(field === feedFieldId(index, part) ? message : "");
-        }
-      }
     },
   };
 }

@@ -11,14 +11,10 @@ const LEGEND: Partial<Record<BoxKind, string>> = {
   unsupported: "Cannot run",
 };
 
-export function createGraphCard(onScopeChange: () => void) {
+export function createGraphCard(onInput: () => void) {
   const before = createPane("before", "In the file");
   const after = createPane("after", "After folding");
-  const wholeNetwork = checkField({
-    id: "whole-network",
-    label: "Draw the whole network",
-    onInput: onScopeChange,
-  });
+  const wholeNetwork = checkField({ id: "whole-network", label: "Draw the whole network", onInput });
   const panes = element("div", { class: "panes" }, before.element, after.element);
   const keys = Object.entries(LEGEND).map(([kind, text]) =>
     element("li", {}, element("i", { "data-kind": kind }), text),

@@ -13,16 +13,8 @@ function edgePath(points: readonly Point[]): string {
   return steps.join("");
 }
 
-function boxShape({
-  kind,
-  label,
-  details,
-  tooltip,
-  x,
-  y,
-  width,
-  height,
-}: Drawing["boxes"][number]): SVGElement {
+function boxShape(box: Drawing["boxes"][number]): SVGElement {
+  const { kind, label, details, tooltip, x, y, width, height } = box;
   const top = y - height / 2;
   const line = (text: string, index: number) =>
     svg("text", { x, y: top + (index + 1) * LINE_HEIGHT + 1, class: index > 0 && "detail" }, text);
@@ -61,7 +53,7 @@ export function createPane(id: string, title: string) {
   const viewport = scroller(title);
   return {
     element: element("div", { id }, element("h3", {}, title, " ", count), viewport),
-    show(drawing: Drawing, { isPart, pickedName }: Subject = {}): void {
+    show(drawing: Drawing, { isPart, pickedName }: Subject): void {
       const { nodeCount, omitted, boxes } = drawing;
       count.textContent =
         plural(nodeCount, "node") +

@@ -114,14 +114,12 @@ export interface TensorId {
 
 export type FileFormat = "csv" | "pb";
 
-type RewriteOptions = NonNullable<Parameters<typeof rewriteModel>[1]>;
+export type RewriteOptions = NonNullable<Parameters<typeof rewriteModel>[1]>;
 
-export type Lacking = NonNullable<RewriteOptions["without"]>[number];
-
-export interface Rewritten extends Pick<ReturnType<typeof rewriteModel>, "changes"> {
+export interface Rewritten extends Omit<ReturnType<typeof rewriteModel>, "bytes"> {
   readonly file: File;
-  /** The names of the external data files that `file` refers to. */
-  readonly dataFiles: readonly string[];
+  /** Where `file` looks for its external data. */
+  readonly locations: readonly string[];
 }
 
 export interface ModelService {
@@ -133,7 +131,7 @@ export interface ModelService {
   run(feeds: readonly FeedText[], shapes: Shapes): Promise<Outcome>;
   look(tensor: TensorId, origin: readonly number[]): Promise<TensorWindow>;
   save(tensor: TensorId, format: FileFormat): Promise<File>;
-  rewrite(without: readonly Lacking[], shapes: Shapes): Promise<Rewritten>;
+  rewrite(options: RewriteOptions, dataFiles: readonly File[]): Promise<Rewritten>;
 }
 
 export interface Request<Method extends keyof ModelService = keyof ModelService> {
@@ -148,6 +146,9 @@ export type Reply = { readonly result: unknown } | { readonly message: string; r
 export interface Progress {
   readonly fraction: number;
 }
+
+/** Dropped files have no folders, so they match a location of external data by its last component. */
+export const nameOf = (location: string) => location.split(/[/\\]/).at(-1) ?? "";
 
 export function feedFieldId(inputIndex: number, part: keyof FeedText): string {
   return `feed-${inputIndex}-${part}`;

@@ -1,14 +1,23 @@
 // Rewrites the model's Pads and scans for a back end that lacks some of them.
-import { FieldError, messageOf } from "../errors.js";
-import { inWords } from "../tensors/shape.js";
+import { inWords, plural } from "../tensors/shape.js";
 import { coalesce } from "../ui/coalesce.js";
 import { button, type Child, card, element, scroller, setChildren } from "../ui/dom.js";
-import { checkField } from "../ui/fields.js";
+import { checkField, segmentedField, showError } from "../ui/fields.js";
 import { download } from "../ui/files.js";
 import { nameText } from "../ui/tensor-table.js";
 import type { ModelClient } from "./client.js";
-import type { Lacking, Overview, Rewritten } from "./protocol.js";
+import { nameOf, type Overview, type RewriteOptions, type Rewritten } from "./protocol.js";
 import { shapeFields } from "./shape-fields.js";
+
+type Target = NonNullable<RewriteOptions["target"]>;
+type Lacking = NonNullable<RewriteOptions["without"]>[number];
+
+const TARGETS: Record<Target, string> = {
+  webgpu: "WebGPU",
+  opencv: "OpenCV",
+  tensorrt: "TensorRT",
+  coreml: "CoreML",
+};
 
 const LACKING: Record<Lacking, string> = {
   reflect: "reflect mode",
@@ -25,23 +34,31 @@ const LACKING: Record<Lacking, string> = {
 
 const MAX_LISTED = 200;
 
-function changeList(changes: Rewritten["changes"]): HTMLElement {
-  const items = changes
+function nodeList(id: string, title: string, nodes: Rewritten["changes"]): HTMLElement {
+  const items = nodes
     .slice(0, MAX_LISTED)
     .map(({ name, opType, description }) => element("li", {}, nameText(name || opType), " ", description));
-  if (changes.length > MAX_LISTED) items.push(element("li", {}, `And ${changes.length - MAX_LISTED} more.`));
-  return element("ul", {}, items.length > 0 ? items : element("li", {}, "Nothing needed to change."));
+  if (nodes.length > MAX_LISTED) items.push(element("li", {}, `And ${nodes.length - MAX_LISTED} more.`));
+  const list = nodes.length > 0 && scroller(title, element("ul", {}, items));
+  return element(
+    "div",
+    { id, class: "nodes" },
+    element("h3", {}, `${title}: ${plural(nodes.length, "node")}`),
+    list,
+  );
 }
 
-/** Names the data files that the new model needs, and offers those that the page has. */
-function dataNotice({ dataFiles }: Rewritten, data: ReadonlyMap<string, File>): Child {
-  const files = dataFiles.flatMap((name) => data.get(name) ?? []);
-  return (
-    dataFiles.length > 0 && [
-      element("span", {}, `The new model needs ${inWords(dataFiles)}, just as the old one does.`),
-      files.map((file) => button(`Download ${file.name}`, () => download(file), { class: "button small" })),
-    ]
-  );
+function report({ changes, remaining, notes, locations }: Rewritten, data: ReadonlyMap<string, File>): Child {
+  const downloads = locations
+    .flatMap((location) => data.get(nameOf(location)) ?? [])
+    .map((file) => button(`Download ${file.name}`, () => download(file), { class: "button small" }));
+  const needs = locations.length > 0 && [`The new model needs ${inWords(locations)} beside it.`, downloads];
+  return [
+    element("p", { class: "notice", id: "rewrite-notes" }, notes.length > 0 && notes.join("\n")),
+    element("p", { class: "notice chips", id: "needs-data" }, needs),
+    nodeList("changes", "Changed", changes),
+    nodeList("remaining", "Still computed at run time", remaining),
+  ];
 }
 
 export function rewriteCard(
@@ -50,10 +67,7 @@ export function rewriteCard(
   data: ReadonlyMap<string, File>,
 ): HTMLElement {
   let file: File | undefined;
-  const changes = scroller("What was changed");
-  changes.id = "changes";
-  const needs = element("p", { class: "notice chips", id: "needs-data" });
-  const outcome = element("div", { class: "group", hidden: true }, needs, changes);
+  const outcome = element("div", { class: "group" });
   const error = element("p", { class: "error", id: "rewrite-error", role: "alert" });
   const start = button("Rewrite", () => rewrite(), { id: "start-rewrite" });
   const save = button("Download the model", () => file && download(file), {
@@ -67,40 +81,51 @@ export function rewriteCard(
     actions: element("div", { class: "chips" }, start, save),
   });
   const rewrite = coalesce(frame, rewriteOnce);
+  const target = segmentedField({
+    id: "target",
+    label: "Back end",
+    hint: "The rules for TensorRT and CoreML come from reading their source, and not from running them.",
+    choices: [["", "Any"], ...Object.entries(TARGETS)],
+    onInput: rewrite,
+  });
   const ticks = (Object.keys(LACKING) as Lacking[]).map((name) => ({
     name,
     field: checkField({ id: `without-${name}`, label: LACKING[name], onInput: rewrite }),
   }));
-  const shapes = shapeFields("rewrite", openInputs, new Map(), rewrite);
+  const shapes = shapeFields("rewrite", new Map(), rewrite);
+  for (const input of openInputs) shapes.add(input);
 
   async function rewriteOnce(): Promise<void> {
     save.disabled = true;
     try {
       const without = ticks.filter(({ field }) => field.value).map(({ name }) => name);
-      const result = await client.call("rewrite", without, shapes.read());
+      const options = {
+        target: (target.value as Target | "") || undefined,
+        without,
+        inputDims: shapes.read(),
+      };
+      const result = await client.call("rewrite", options, [...data.values()]);
       file = result.file;
-      [outcome.hidden, save.disabled] = [false, false];
-      setChildren(needs, dataNotice(result, data));
-      setChildren(changes, changeList(result.changes));
-      error.textContent = "";
-      shapes.showError();
+      save.disabled = false;
+      setChildren(outcome, report(result, data));
+      for (const name of result.remaining.flatMap(({ inputs }) => inputs)) shapes.add({ name });
+      showError(shapes.element, error);
     } catch (failure) {
-      const field = failure instanceof FieldError ? failure.field : undefined;
-      shapes.showError(field, messageOf(failure));
-      error.textContent = field ? "" : messageOf(failure);
-      outcome.hidden = true;
+      showError(shapes.element, error, failure);
+      outcome.replaceChildren();
     }
   }
 
   const lead =
-    "Operands that are known become constants, and what you tick is replaced by simpler operators. " +
+    "Operands that are known become constants, and what the back end lacks is replaced by simpler operators. " +
     "A shape that you give is fixed in the new model, and some replacements need one.";
-  const legend = element("b", { id: "lacking" }, "The back end lacks");
+  const legend = element("b", { id: "lacking" }, "Also replace");
   const boxes = ticks.map(({ field }) => field.element);
   frame.append(
     element("p", { class: "hint" }, lead),
+    target.element,
     element("div", { class: "ticks", role: "group", "aria-labelledby": legend.id }, legend, boxes),
-    element("div", { class: "shapes" }, shapes.elements),
+    shapes.element,
     error,
     outcome,
   );

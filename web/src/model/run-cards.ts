@@ -1,7 +1,7 @@
 // The Inputs and Result cards of a loaded part. Each edit runs the part again.
-import { FieldError, messageOf } from "../errors.js";
 import { coalesce } from "../ui/coalesce.js";
 import { card, element, setChildren } from "../ui/dom.js";
+import { showError } from "../ui/fields.js";
 import type { ModelClient } from "./client.js";
 import { type Drafts, feedForm } from "./feed-form.js";
 import type { Preview, Selection, Side } from "./protocol.js";
@@ -34,18 +34,14 @@ export function runCards(client: ModelClient, selection: Selection, drafts: Draf
       );
       time.textContent = outcome.milliseconds < 1 ? "Under 1 ms" : `${Math.round(outcome.milliseconds)} ms`;
       caveats.textContent = outcome.caveats.join("\n");
-      error.textContent = "";
       form.showShapes(outcome.shapes);
-      form.showError();
+      showError(form.element, error);
+      tensors.inert = false;
     } catch (failure) {
-      const field = failure instanceof FieldError ? failure.field : undefined;
       form.showShapes([]);
-      form.showError(field, messageOf(failure));
-      error.textContent = field ? "" : messageOf(failure);
+      showError(form.element, error, failure);
       tensors.inert = true;
-      return;
     }
-    tensors.inert = false;
   }
 
   void run();

@@ -54,7 +54,7 @@ export function createView(): View {
         const [model, ...data] = await files;
         const overview = await client.call("open", model);
         shown?.client.close();
-        shown = { client, bench: createWorkbench({ client, overview, example }), name, example };
+        shown = { client, bench: createWorkbench(client, overview, example), name, example };
         setChildren(area, shown.bench.element);
         for (const [index, chip] of chips.entries()) chip.ariaPressed = `${EXAMPLES[index] === example}`;
         void supply(data, (taken) => `Opened ${name}${taken.length > 0 ? ` with ${namesOf(taken)}` : ""}.`);

@@ -19,13 +19,7 @@ export interface Workbench {
   load(files: readonly File[]): Promise<string | undefined>;
 }
 
-interface Subject {
-  readonly client: ModelClient;
-  readonly overview: Overview;
-  readonly example: Example | undefined;
-}
-
-export function createWorkbench({ client, overview, example }: Subject): Workbench {
+export function createWorkbench(client: ModelClient, overview: Overview, example?: Example): Workbench {
   const data = new Map<string, File>();
   const dataList = element("ul", { class: "hint", id: "data-files" });
   const drafts = draftsFor(example);
@@ -60,7 +54,7 @@ export function createWorkbench({ client, overview, example }: Subject): Workben
       if (drawings) graphs.show(drawings, { isPart, pickedName: picked?.name });
     } catch (error) {
       networkDrawings = undefined;
-      graphs.wholeNetwork.showError(`The graph could not be drawn: ${messageOf(error)}`);
+      failure.append(`\nThe graph could not be drawn: ${messageOf(error)}`);
     }
     graphs.element.ariaBusy = "false";
   }

@@ -15,8 +15,6 @@ export interface Controls {
   readonly panel: HTMLElement;
   show(state: State): void;
   showPads(pads: readonly AxisPads[]): void;
-  /** Clears the errors of all other controls. */
-  showError(field?: string, message?: string): void;
 }
 
 export interface ControlEvents {
@@ -122,8 +120,5 @@ export function createControls(events: ControlEvents): Controls {
       dims.disabled = kind === "padSequences";
     },
     showPads: steppers.show,
-    showError(field, message = "") {
-      for (const name of names) fields[name].showError(name === field ? message : "");
-    },
   };
 }

@@ -8,11 +8,6 @@ import { element } from "../ui/dom.js";
 import { rowsTable, tensorTable } from "../ui/tensor-table.js";
 import { moveWithArrows, tint } from "./cells.js";
 
-export interface InputGrid {
-  readonly element: HTMLElement;
-  readonly cells: readonly HTMLElement[];
-}
-
 export interface InputGridEvents {
   /** One cell has changed. `text` is the whole tensor, which has kept its shape. */
   onEdit(text: string): void;
@@ -24,7 +19,7 @@ export interface InputGridEvents {
 export function inputGrid(
   input: TextTensor,
   { onEdit, onReplace, onMistake }: InputGridEvents & { onMistake(message: string): void },
-): InputGrid {
+): { element: HTMLElement; cells: readonly HTMLElement[] } {
   const { words, dims, lengths } = input;
   const current = [...words];
 

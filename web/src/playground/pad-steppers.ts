@@ -3,12 +3,7 @@ import { formatList } from "../tensors/shape.js";
 import { element, setChildren, table } from "../ui/dom.js";
 import type { AxisPads } from "./call.js";
 
-export interface PadSteppers {
-  readonly element: HTMLElement;
-  show(pads: readonly AxisPads[]): void;
-}
-
-export function createPadSteppers(onChange: (padsText: string) => void): PadSteppers {
+export function createPadSteppers(onChange: (padsText: string) => void) {
   const frame = element("div", { id: "steppers" });
   let axes = "";
   let rows: HTMLInputElement[][] = [];
@@ -30,7 +25,7 @@ export function createPadSteppers(onChange: (padsText: string) => void): PadStep
 
   return {
     element: frame,
-    show(pads) {
+    show(pads: readonly AxisPads[]): void {
       const nextAxes = formatList(pads.map(({ axis }) => axis));
       if (nextAxes !== axes) rebuild(pads);
       axes = nextAxes;

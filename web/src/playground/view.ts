@@ -1,10 +1,11 @@
 import { addressOf, pushAddress, writeAddress } from "../address.js";
-import { FieldError, messageOf } from "../errors.js";
+import { messageOf } from "../errors.js";
 import { NO_FORMAT } from "../tensors/table.js";
 import { roundingNote } from "../tensors/typed.js";
 import { codeCard } from "../ui/code-card.js";
 import { copyButton } from "../ui/copy.js";
 import { button, element } from "../ui/dom.js";
+import { showError } from "../ui/fields.js";
 import { type View, viewFrame } from "../ui/view.js";
 import { padsByAxis, readCall, readInput } from "./call.js";
 import { createControls } from "./controls.js";
@@ -62,11 +63,11 @@ export function createView(): View {
     }
     try {
       compute(keepGrid);
-      controls.showError();
+      showError(playground, null);
       derived.hidden = false;
       derived.inert = false;
     } catch (error) {
-      controls.showError(error instanceof FieldError ? error.field : "op", messageOf(error));
+      showError(playground, null, error);
       stage.showFailure(messageOf(error));
       derived.inert = true;
     }
@@ -87,6 +88,7 @@ export function createView(): View {
     controls.toolbar,
     stage.element,
   );
+  const playground = element("div", { class: "playground" }, board, controls.panel, derived);
 
   return {
     element: viewFrame(
@@ -96,7 +98,7 @@ export function createView(): View {
         { class: "chips", role: "group", "aria-label": "Examples" },
         examples.map(({ chip }) => chip),
       ),
-      element("div", { class: "playground" }, board, controls.panel, derived),
+      playground,
     ),
     onShow: (parameters) => change(stateFrom(parameters)),
   };

@@ -8,10 +8,8 @@ const TIE = 1.1;
 export type Standing = "win" | "tie" | "loss";
 
 /** How scanpad did at one size, and the factor, at least 1, between its time and the loop's. */
-export function standingAt({ milliseconds: { scanpad, loop }, ratios }: Measurement): {
-  standing: Standing;
-  factor: number;
-} {
+export function standingAt({ milliseconds, ratios }: Measurement): { standing: Standing; factor: number } {
+  const { scanpad, loop } = milliseconds;
   const factor = Math.max(loop / scanpad, scanpad / loop);
   const roundsAgree = ratios.every((ratio) => ratio > 1) || ratios.every((ratio) => ratio < 1);
   if (factor < TIE || !roundsAgree) return { standing: "tie", factor };

@@ -139,6 +139,7 @@ export function reshape(tensor: TextTensor, dims: readonly number[]): TextTensor
 
 /** Whether the text of Shape should be kept when `values` are pasted: they are a flat list that fills it. */
 export function keepsShape(shape: string, values: string): boolean {
+  if (shape.trim() === "") return false;
   try {
     const { dims } = readTensor(values);
     return dims.length === 1 && dims[0] === sizeOf(readDims(shape));

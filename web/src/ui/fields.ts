@@ -1,12 +1,11 @@
 // Labelled controls, each with a place for its error beside it.
+import { FieldError, messageOf } from "../errors.js";
 import { type Child, element } from "./dom.js";
 
 export interface Field {
   readonly element: HTMLElement;
   /** As text. A checkbox is "1" or "". */
   value: string;
-  /** An empty message clears the error. */
-  showError(message: string): void;
 }
 
 export interface FieldOptions {
@@ -40,11 +39,23 @@ function assemble({ id, hint, onInput }: FieldOptions, parts: Parts): Field {
       // Writing the same text again would move the caret.
       if (value !== read()) write(value);
     },
-    showError(message) {
-      if (error.textContent !== message) error.textContent = message;
-      control.ariaInvalid = message ? "true" : null;
-    },
   };
+}
+
+/**
+ * Shows `failure` beside the field in `area` that it names, or else in `general`, and clears every other error
+ * there. Without a `failure` it clears them all.
+ */
+export function showError(area: HTMLElement, general: Element | null, failure?: unknown): void {
+  const own = failure instanceof FieldError ? area.querySelector(`#${failure.field}-error`) : null;
+  for (const slot of new Set([general, ...area.querySelectorAll(".field > .error")])) {
+    if (!slot) continue;
+    const message = failure && slot === (own ?? general) ? messageOf(failure) : "";
+    // Writing the same text again would make a screen reader repeat it.
+    if (slot.textContent !== message) slot.textContent = message;
+    const control = area.querySelector(`#${slot.id.replace(/-error$/, "")}[aria-describedby]`);
+    if (control) control.ariaInvalid = message ? "true" : null;
+  }
 }
 
 function labelled(

@@ -14,13 +14,7 @@ function drawnNumbers(length: number): number[] {
   );
 }
 
-export interface TableSetup {
-  readonly element: HTMLElement;
-  /** Without a table, it is hidden. */
-  show(table: Table | undefined, format: TableFormat): void;
-}
-
-export function tableSetup(id: string, onChange: (change: Partial<TableFormat>) => void): TableSetup {
+export function tableSetup(id: string, onChange: (change: Partial<TableFormat>) => void) {
   const choice = (name: "separator" | "decimal", label: string, choices: string[]) => {
     const field = selectField({
       id: `${id}-${name}`,
@@ -59,9 +53,11 @@ export function tableSetup(id: string, onChange: (change: Partial<TableFormat>) 
 
   return {
     element: frame,
-    show(table, format) {
+    /** Without a table, the whole control is hidden. */
+    show(table: Table | undefined, format: TableFormat): void {
       frame.hidden = !table;
-      if (!table) return grid.replaceChildren();
+      grid.replaceChildren();
+      if (!table) return;
       separator.value = table.separator ?? "";
       decimal.value = table.decimal ?? "";
       const [labelRows, labelColumns] = [labelsIn(format.labelRows), labelsIn(format.labelColumns)];

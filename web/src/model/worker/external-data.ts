@@ -1,6 +1,7 @@
 // Loads a model with the files that came beside it.
 import { type Model, type ModelOptions, parseModel } from "scanpad/onnx";
 import { inWords } from "../../tensors/shape.js";
+import { nameOf } from "../protocol.js";
 
 /** An entry of `cause.files`, in the library's error about external data. */
 interface FileFault {
@@ -14,24 +15,22 @@ function faultsOf(error: unknown): readonly FileFault[] {
   return (error as { cause?: { files?: FileFault[] } }).cause?.files ?? [];
 }
 
-/** Dropped files have no folders, so they match a location by its last component. */
-const nameOf = (location: string) => location.split(/[/\\]/).at(-1) ?? "";
-
 /** How a model file stores the key `location` of a tensor's external data. The path's length and text follow. */
 const LOCATION_KEY = new TextEncoder().encode("\x0a\x08location\x12");
 
-/** The names of all data files that a model refers to. Loading a part reports only those that the part needs. */
-export function dataFilesIn(model: Uint8Array): string[] {
-  const names = new Set<string>();
+/** The locations of all of a model's data files. Loading a part reports only those that the part needs. */
+export function locationsIn(bytes: ArrayBuffer): string[] {
+  const model = new Uint8Array(bytes);
+  const locations = new Set<string>();
   for (let at = model.indexOf(0x0a); at >= 0; at = model.indexOf(0x0a, at + 1)) {
     if (!LOCATION_KEY.every((byte, index) => model[at + index] === byte)) continue;
     // The length is a varint, and no path needs more than two bytes of it.
     const rest = model.subarray(at + LOCATION_KEY.length);
     const [low = 0, high = 0] = rest;
     const path = low < 128 ? rest.subarray(1, 1 + low) : rest.subarray(2, 2 + low - 128 + 128 * high);
-    names.add(nameOf(new TextDecoder().decode(path)));
+    locations.add(new TextDecoder().decode(path));
   }
-  return [...names];
+  return [...locations];
 }
 
 function faultsError(faults: readonly FileFault[]): Error {

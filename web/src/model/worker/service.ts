@@ -2,9 +2,9 @@
 import { ScanpadError } from "scanpad";
 import { inspectModel, type ModelSummary, type NodeInfo } from "scanpad/onnx";
 import { inPageWords } from "../../errors.js";
-import type { ModelService, Shapes, TensorId } from "../protocol.js";
+import { type ModelService, nameOf, type Shapes, type TensorId } from "../protocol.js";
 import { drawFile, drawFolded, drawLoaded } from "./drawings.js";
-import { dataFilesIn, loadWith } from "./external-data.js";
+import { loadWith, locationsIn } from "./external-data.js";
 import { bySelectors, nodeAlone, type Part, partEndingIn } from "./parts.js";
 import { fileOf, previewOf, windowOn } from "./preview.js";
 import { rewritten } from "./rewriting.js";
@@ -65,7 +65,7 @@ export function createService(onProgress: (fraction: number) => void): ModelServ
       opened = { name, bytes, summary: inspectModel(bytes) };
       const { opsets, unsupported, graph, nodes, inputs } = opened.summary;
       const openInputs = inputs.filter(hasOpenDims);
-      const dataFiles = dataFilesIn(new Uint8Array(bytes));
+      const dataFiles = [...new Set(locationsIn(bytes).map(nameOf))];
       return { name, byteLength, opsets, unsupported, nodeCount: graph.length, nodes, openInputs, dataFiles };
     },
 
@@ -106,6 +106,6 @@ export function createService(onProgress: (fraction: number) => void): ModelServ
 
     look: async (id, origin) => windowOn(tensorOf(id).tensor, origin),
     save: async (id, format) => fileOf(tensorOf(id), format, onProgress),
-    rewrite: async (without, shapes) => rewritten(required(opened), without, shapes),
+    rewrite: async (options, files) => rewritten(required(opened), options, files),
   };
 }

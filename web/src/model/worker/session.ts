@@ -43,12 +43,8 @@ function asInNetwork(input: Input, node: NodeInfo | undefined): Input | undefine
 }
 
 /** The `note` to show beside an input, and the `caveat` to show above the result. */
-function remarksOn(
-  input: Input,
-  real: Input | undefined,
-  isTyped: boolean,
-  { tensor: { dims }, isFlat }: TypedFeed,
-) {
+function remarksOn(input: Input, real: Input | undefined, isTyped: boolean, { tensor, isFlat }: TypedFeed) {
+  const { dims } = tensor;
   const { name, role, isIntermediate } = input;
   if (isFlat) return { note: `scanpad lays these out as ${formatList(input.dims ?? [])}.` };
   if (role && isTyped) return {};
