@@ -261,7 +261,7 @@ inEachBrowser("the model view's files", (it) => {
     await type("#rewrite-shape-0", "1, 2, 4, 5");
     await page.click("#without-reflect");
     await assertRewritten("pad2d_reflect_ts13", "Pad", { x });
-    assert.match(await text("#changes"), /\/Pad \w/);
+    assert.match(await text("#changes"), /\/Pad: \w/);
 
     await example("Sequence offsets");
     await page.click("#without-CumSum");

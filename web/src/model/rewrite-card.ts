@@ -25,11 +25,11 @@ const LACKING: Record<Lacking, string> = {
   wrap: "wrap mode",
   crop: "negative pads",
   axes: "Pad's axes",
-  Pad: "Pad at all",
+  Pad: "every Pad",
   exclusive: "exclusive scans",
   reverse: "reverse scans",
-  CumSum: "CumSum at all",
-  CumProd: "CumProd at all",
+  CumSum: "every CumSum",
+  CumProd: "every CumProd",
 };
 
 const MAX_LISTED = 200;
@@ -37,7 +37,7 @@ const MAX_LISTED = 200;
 function nodeList(id: string, title: string, nodes: Rewritten["changes"]): HTMLElement {
   const items = nodes
     .slice(0, MAX_LISTED)
-    .map(({ name, opType, description }) => element("li", {}, nameText(name || opType), " ", description));
+    .map(({ name, opType, description }) => element("li", {}, nameText(name || opType), ": ", description));
   if (nodes.length > MAX_LISTED) items.push(element("li", {}, `And ${nodes.length - MAX_LISTED} more.`));
   const list = nodes.length > 0 && scroller(title, element("ul", {}, items));
   return element(
