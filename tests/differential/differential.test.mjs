@@ -101,5 +101,5 @@ test(`${Math.ceil(rounds / 8)} random graphs of tensors that span tiles`, async 
     "Less",
     "Clip",
   ];
-  assert.deepEqual(unseen(fused, compared), [], "every kind of formula was compared");
+  assert.deepEqual(unseen(fused, compared), [], "every kind of lazy expression was compared");
 });

@@ -27,6 +27,7 @@ const VALUES = {
     "padSequences",
     "padTo",
     "padsFor",
+    "toSource",
   ],
   "scanpad/onnx": [
     "createNode",
@@ -57,7 +58,7 @@ test("the package has these paths and no others", () => {
     "./onnx",
     "./rewrite",
     "./scanpad.wasm",
-    "./scanpad.wasm?module",
+    "./scanpad.*",
     "./package.json",
   ]);
 });

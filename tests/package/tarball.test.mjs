@@ -26,7 +26,8 @@ test("every file that the manifest exports exists", () => {
   const targets = Object.values(manifest.exports).flatMap((to) =>
     typeof to === "string" ? to : Object.values(to),
   );
-  for (const target of targets) assert.ok(existsSync(join(installed, target)), target);
+  // The pattern is for "scanpad.wasm?module", whose query must reach the bundler.
+  for (const target of targets) assert.ok(existsSync(join(installed, target.replace("*", "wasm"))), target);
 });
 
 test("installing needs no other package and no script", () => {
