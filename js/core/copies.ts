@@ -13,14 +13,14 @@ export interface Runs {
 
 /**
  * Firefox runs `to.set(from.subarray(...))` without making the view, five times as fast as with a
- * constructor. The others take two thirds as long with the constructor. Only it has this global.
+ * constructor. The others take two thirds as long with the constructor. Only Firefox has this global.
  */
 const ELIDES_SUBARRAYS = "InternalError" in globalThis;
 
 /** For Host::BreakEvenRowBytes, from the benchmark's sweep of row lengths. */
 export const BREAK_EVEN_ROW_BYTES = ELIDES_SUBARRAYS ? 256 : 640;
 
-/** Shorter runs are moved sooner by a loop than by `set` or `copyWithin`. */
+/** Shorter runs are moved faster by a loop than by `set` or `copyWithin`. */
 export const SHORTEST_BULK_RUN = 48;
 
 // Each loop has a function of its own, so that engines optimise it alone. They move integers, so that no

@@ -9,7 +9,7 @@
 namespace scanpad {
 namespace {
 
-// From here on, the engine's own memmove repays the call out of wasm.
+// From this many bytes, the engine's memmove (`memory.copy`) is worth the call out of wasm.
 constexpr size_t kLongRun = 512;
 
 template <size_t kBytes>

@@ -24,7 +24,7 @@ struct BytePattern {
 // Reads and writes 16 bytes at each step of `loop`, in order, so a write may be partly overwritten.
 void Rearrange(uint8_t* to, const uint8_t* from, const BytePattern& pattern, Loop loop);
 
-// The same, where some bytes that `pattern` leaves zero come by `far` from 16 that lie `gap` further on.
+// Rearrange from two inputs. Where `pattern` gives zero, `far` may pick one of the 16 bytes at `from + gap`.
 void RearrangeTwo(uint8_t* to, const uint8_t* from, const BytePattern& pattern, size_t gap,
                   const BytePattern::Sources& far, Loop loop);
 

@@ -1,4 +1,4 @@
-// Sums and products: which loop each tile takes.
+// Sums and products: chooses the kernel for each tile.
 #include "kernels/scan.h"
 
 #include <bit>

@@ -8,7 +8,8 @@
 
 namespace scanpad {
 
-// A scan of width 1 keeps its bits only if it is cut into tiles at multiples of this from its start.
+// A scan of width 1 may be cut into tiles only at multiples of this from its start. Other cuts would change
+// how float additions are grouped.
 inline constexpr size_t kRowCut = 64;
 
 struct ScanKind {
@@ -42,8 +43,8 @@ struct ScanTile {
   const uint32_t* cuts = nullptr;
 };
 
-// What a scan does from one element to the next. Operations are reached by functions, so that a
-// program links only those that it names.
+// What a scan does from one element to the next. Each operation is returned by a function such as
+// SumOperation, so that a module links only those that it uses.
 struct ScanOperation {
   // The value that a scan with a result of `type` starts from, as the bits of an accumulator.
   uint64_t (*identity)(DType type);
@@ -65,8 +66,8 @@ constexpr uint64_t NanBits(DType accumulator) {
 const ScanOperation& SumOperation();
 const ScanOperation& ProductOperation();
 
-// Copies float32 or float64 elements, with the one whose bits are `replacement` for each NaN. `out` may be
-// `in`.
+// Copies float32 or float64 elements, and replaces each NaN by the value with the bits `replacement`. `out`
+// may be `in`.
 void ReplaceNan(DType type, const void* in, void* out, size_t count, uint64_t replacement);
 
 }  // namespace scanpad

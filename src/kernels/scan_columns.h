@@ -1,10 +1,10 @@
 // Scans down columns, with one column in each lane.
 //
 // A strip of columns keeps its running values in registers while it walks down a band of rows.
-// Bands are small enough to stay in the first cache from one strip to the next.
+// Bands are small enough to stay in the L1 cache from one strip to the next.
 //
-// A `Combine` gives the next running value from the last and an element. It says whether it is a sum,
-// which is common enough to get more loops, and whether that sum is compensated.
+// A `Combine` gives the next running value from the last and an element. Its `kSums` is true for sums,
+// which are common enough to get wider and unrolled loops. Its `kCompensated` asks for a compensated sum.
 #pragma once
 
 #include <algorithm>
@@ -16,12 +16,12 @@
 
 namespace scanpad {
 
-// A compensated sum's output is base + partial, and it folds the one into the other after a stretch
-// of this many rows. An element then meets at most 15 roundings in its stretch and 1 in the output,
+// A compensated sum's output is base + partial. After each stretch of this many rows, FoldPartial adds
+// `partial` to `base`. An element then meets at most 15 roundings in its stretch and 1 in the output,
 // however long the column: for float32, 9.5e-7. The first stretch has the bits of a sum in order.
 inline constexpr size_t kColumnStretch = 15;
 
-// From here on, memory is best read straight through, with the running values in the cache.
+// Rows of at least this size are read from left to right, with the running values in memory.
 inline constexpr size_t kWideRowBytes = 256;
 
 // Some rows of some slabs. Steps count elements, and `in` and `out` point at the first row to scan.

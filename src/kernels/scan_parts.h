@@ -70,8 +70,8 @@ struct ScanOrder {
   using V = hn::Vec<Tag<T>>;
   static constexpr ptrdiff_t kStep = kReverse ? -1 : 1;
 
-  // A cursor stands at the element that it meets next, or in reverse just behind it. This gives the
-  // address of the next `count` elements.
+  // The lowest address of the next `count` elements. A forward cursor points at the next element, and a
+  // reverse cursor just past it, as a reverse iterator does.
   template <class Element>
   static HWY_INLINE Element* Ahead(Element* cursor, size_t count) {
     return kReverse ? cursor - count : cursor;
@@ -83,7 +83,8 @@ struct ScanOrder {
     return hn::Broadcast<kReverse ? kLanes<T> / 2 : kLanes<T> / 2 - 1>(v);
   }
 
-  // `results` moved one place on, behind the last of `previous`.
+  // Shifts `results` by one lane, for an exclusive scan. Forwards, [a, b, c, d] and [e, f, g, h] give
+  // [d, e, f, g].
   static HWY_INLINE V MoveOn(V previous, V results) {
     if constexpr (kReverse) {
       return hn::CombineShiftRightBytes<sizeof(T)>(Tag<T>(), previous, results);

@@ -1,13 +1,14 @@
 // The order in which a contiguous row is summed.
 //
-// An output is base + (partial + local). `local` sums a group of four vectors, `partial` the earlier
-// group of a stretch of two, and `base` the earlier stretches. Each is carried on as it was last used, so
-// non-negative input never steps down and a zero moves nothing. All are counted from the scan's
-// start, whatever the address.
+// The row is cut into groups of four vectors, and stretches of two groups, counted from the scan's start
+// whatever the address. An output is base + (partial + local). `local` is the running sum within the group,
+// `partial` adds the stretch's earlier group, and `base` is the sum of all earlier stretches. The next group
+// starts from exactly the value of the last output, so non-negative input never steps down and a zero does
+// not move the sum.
 //
-// Folding a stretch into `base` loses nothing, so the error does not grow with the row: an element
-// meets at most 2 roundings in its vector, 3 in its group, 2 in its stretch and 1 in the output.
-// For float32 that is 8 x 2^-24, or 4.8e-7.
+// FoldPartial adds a stretch to `base` and keeps the rounding error in `partial`, so the error does not grow
+// with the row: an element meets at most 2 roundings in its vector, 3 in its group, 2 in its stretch and 1 in
+// the output. For float32 that is 8 x 2^-24, or 4.8e-7.
 #pragma once
 
 #include <array>

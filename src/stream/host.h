@@ -1,4 +1,4 @@
-// The caller's side of a call: the arrays that live outside our memory, and the scratch that it provides.
+// The caller's side of a call: the arrays that live outside wasm memory, and the scratch that it provides.
 #pragma once
 
 #include <cstddef>
@@ -13,16 +13,16 @@
 
 namespace scanpad {
 
-// A byte in our own memory, or in one of the host's arrays.
+// A byte in wasm memory, or in one of the host's arrays.
 struct ByteRef {
-  // 0 for our own memory. The host numbers its arrays from 1.
+  // 0 for wasm memory. The host numbers its arrays from 1.
   uint32_t array = 0;
   uintptr_t offset = 0;
 
   static ByteRef At(const void* pointer) { return {0, reinterpret_cast<uintptr_t>(pointer)}; }
 
   [[nodiscard]] bool in_wasm() const { return array == 0; }
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): in our own memory, the offset is an address
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): in wasm memory, the offset is an address
   [[nodiscard]] uint8_t* pointer() const { return reinterpret_cast<uint8_t*>(offset); }
   ByteRef operator+(size_t bytes) const { return {array, offset + bytes}; }
 };
@@ -52,12 +52,12 @@ class Host {
     for (size_t i = 0; i < outer.count; ++i) Copy(to + i * outer.to, from + i * outer.from, bytes, inner);
   }
 
-  // The length of row whose two extra passes, into a window and out of one, take as long as the host
-  // takes to start a copy. Longer rows are best left to the host; at 0, all are.
+  // The host's fixed cost for each run that it copies, given as the number of bytes that could be copied into
+  // a window and out again in that time. A pad has the host copy longer rows directly. At 0, it copies all.
   [[nodiscard]] virtual size_t BreakEvenRowBytes() const { return size_t{7} << 10; }
 
-  // Finds room for result number `index`. `finished`, unless null, is that result in our memory,
-  // which the host may take there and then. No destination is written until all have been found.
+  // Finds room for result number `index`. `finished`, unless null, is that result in wasm memory,
+  // which the host may copy at once. No destination is written until all have been opened.
   virtual Status Open(size_t index, DType type, DimsView dims, const uint8_t* finished, Destination& out) = 0;
 
   virtual Workspace& workspace() = 0;

@@ -9,13 +9,13 @@ namespace scanpad {
 namespace {
 
 constexpr std::array<uint8_t, 1> kZero{};
-// A fill is copied from the first cache in pieces of this size.
+// A fill is copied from the L1 cache in pieces of this size.
 constexpr size_t kRepeatedFillBytes = size_t{16} << 10;
 // An edge is repeated one step at a time this far, and then by doubling.
 constexpr size_t kEdgeSteps = 64;
-// The host mirrors one step at a time. Many short ones are sooner mirrored in a window.
-constexpr size_t kLeastMirroredHere = 96;
-constexpr size_t kLongestStepMirroredHere = 512;
+// The host can only mirror one step at a time, so a border of many short steps is mirrored in a window.
+constexpr size_t kMinStepsMirroredInWindow = 96;
+constexpr size_t kMaxStepBytesMirroredInWindow = 512;
 
 }  // namespace
 
@@ -64,8 +64,8 @@ std::span<const uint8_t> Borders::RepeatedFill(size_t bytes) {
 }
 
 void Borders::Mirror(ByteRef to, ByteRef last, size_t step, size_t count, Loop slabs) {
-  const bool by_host =
-      count < kLeastMirroredHere || step > kLongestStepMirroredHere || host_.BreakEvenRowBytes() == 0;
+  const bool by_host = count < kMinStepsMirroredInWindow || step > kMaxStepBytesMirroredInWindow ||
+                       host_.BreakEvenRowBytes() == 0;
   if (to.in_wasm() || by_host)
     return Transfer(host_, to, last, step, {count, Step(step), Step(0 - step)}, slabs);
   // No mode that mirrors has a fill, so its window is free.
@@ -93,6 +93,7 @@ void Borders::Extend(const PaddedAxis& axis, ByteRef slab, Loop slabs, bool forw
     return forwards ? axis.before + axis.kept + done : axis.before - done - count;
   };
 
+  // How many of the kept steps belong to the periodic pattern, and the length of its period.
   size_t periodic = axis.kept;
   size_t period = axis.kept;
   size_t done = 0;

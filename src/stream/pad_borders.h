@@ -11,7 +11,7 @@
 
 namespace scanpad {
 
-// An axis after its untouched neighbours are merged. Lengths count steps, and steps count bytes.
+// A padded axis, or several unpadded ones merged. A step is one index along it, with all the axes after it.
 struct PaddedAxis {
   static PaddedAxis Of(PadAmounts amounts, int64_t length, size_t in_step, size_t out_step) {
     return {.cropped = static_cast<size_t>(-std::min<int64_t>(amounts.before, 0)),
@@ -22,10 +22,12 @@ struct PaddedAxis {
             .out_step = out_step};
   }
 
+  // In steps: what is cropped from the input's start, and the three parts of the result.
   size_t cropped;
   size_t before;
   size_t kept;
   size_t after;
+  // The bytes of one step, in the input and in the result.
   size_t in_step;
   size_t out_step;
 };
@@ -42,8 +44,9 @@ class Borders {
   void Fill(ByteRef to, size_t bytes, Loop runs);
 
  private:
-  // Writes `count` steps from `to` on, which are those from `last` back.
+  // Copies `count` steps of `step` bytes in reverse order: `to` gets the step at `last`, and so on backwards.
   void Mirror(ByteRef to, ByteRef last, size_t step, size_t count, Loop slabs);
+  // Writes the border after the kept part if `forwards`, and otherwise the one before. Not for constant mode.
   void Extend(const PaddedAxis& axis, ByteRef slab, Loop slabs, bool forwards);
   // The fill value, repeated to `bytes` if a window holds that many.
   std::span<const uint8_t> RepeatedFill(size_t bytes);
@@ -52,7 +55,7 @@ class Borders {
   PadMode mode_;
   std::span<const uint8_t> fill_;
   const Source* long_fill_;
-  // The array that needs no filling because it is all zeros, as the fill value is; or 0.
+  // If the fill value is zero and the result is a new array of zeros, that array's number. Otherwise 0.
   uint32_t filled_array_ = 0;
   size_t repeated_bytes_ = 0;
 };

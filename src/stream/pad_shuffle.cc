@@ -6,15 +6,15 @@ namespace scanpad {
 namespace {
 
 constexpr size_t kVector = BytePattern::kBytes;
-// Each vector of a piece is a pass over this much, which should stay in the first cache.
+// Run makes one pass over this many bytes for each vector of a block, so they should fit the L1 cache.
 constexpr size_t kPassBytes = size_t{8} << 10;
 
-// The last vector ends with the piece, and so may overlap the one before.
+// The last vector ends where the block ends, and so may overlap the one before.
 size_t StartOf(size_t vector, size_t bytes) { return std::min(vector * kVector, bytes - kVector); }
 
 }  // namespace
 
-bool Shuffle::Read(const std::array<Bytes, 3>& results, size_t input_bytes, size_t result_bytes) {
+bool Shuffle::ReadProbes(const std::array<Bytes, 3>& results, size_t input_bytes, size_t result_bytes) {
   const auto is_fill = [&](size_t at) { return results[0][at] == results[1][at]; };
   const auto source = [&](size_t at) { return size_t{results[2][at]} << 8 | results[0][at]; };
   result_bytes_ = result_bytes;

@@ -1,5 +1,10 @@
-// The kept part is copied into place, and then each axis's borders are written from the result
-// itself, innermost first. Only the width of an element matters.
+// Pads in two steps. The elements that cropping keeps are copied to their place in the result. Then the
+// borders of each axis, innermost first, are copied from the result itself or from the fill value. Only the
+// size of an element matters, not its type.
+//
+// A slab of an axis is that whole axis with all the axes after it: padding [2, 5, 3] on its last two axes
+// writes 2 slabs of axis 1, each of which holds 5 slabs of axis 2. A row is a slab of the innermost padded
+// axis. A band is a run of neighbouring slabs that are written together.
 #include "stream/pad_stream.h"
 
 #include <numeric>
@@ -12,19 +17,19 @@
 namespace scanpad {
 namespace {
 
-// A band of rows should still be in the first cache when its borders are written.
+// The size of a band in wasm memory. It should still be in the L1 cache when its borders are written.
 constexpr size_t kBandBytes = size_t{16} << 10;
 
-// A band that the host copies costs it a few calls, which this many rows repay.
-constexpr size_t kLeastStraightRows = 128;
-// Rows up to this long are padded sooner by shuffles than by a copy and two borders.
-constexpr size_t kLongestShuffledRow = 64;
-// Learning a shuffle takes about as long as padding this many pieces without it.
-constexpr size_t kPiecesToRepayLearning = 48;
+// Each band that the host copies takes a few calls into the host, so it has at least this many rows.
+constexpr size_t kMinHostBandRows = 128;
+// Rows of up to this many bytes are padded faster by byte shuffles than by a copy and two borders.
+constexpr size_t kMaxShuffledRowBytes = 64;
+// Shuffle::Build takes about as long as padding this many blocks without a shuffle.
+constexpr size_t kMinShuffledBlocks = 48;
 
 // Whether the host should copy each row itself, and write its borders, with no window in between.
-bool GoesStraight(const Host& host, const PaddedAxis& row, size_t row_bytes, bool to_in_wasm,
-                  bool from_in_wasm) {
+bool HostShouldCopyRows(const Host& host, const PaddedAxis& row, size_t row_bytes, bool to_in_wasm,
+                        bool from_in_wasm) {
   // The host moves a border's bytes a word at a time, each in the time of this much more row, until a
   // border is long enough to be a copy of its own.
   constexpr uint64_t kWordAsRowBytes = 24;
@@ -47,32 +52,33 @@ class PadStream {
       if (config.amounts[axis].Kept(from.dims[axis]) > 0) continue;
       return borders_.Fill(to, static_cast<size_t>(CountOf(result_dims)) * SizeOf(from.type), {});
     }
-    Simplify(config, from);
+    MergeAxes(config, from);
     all_in_wasm_ = from.place.in_wasm() && to.in_wasm();
     staged_ = axis_count_ > 1 && !all_in_wasm_ &&
-              !GoesStraight(host_, axes_[0], std::max(axes_[1].in_step, axes_[1].out_step), to.in_wasm(),
-                            from.place.in_wasm());
-    if (axis_count_ > 1 && (staged_ || all_in_wasm_)) LearnShuffle();
-    Walk(&axes_[axis_count_ - 1], from.place, to);
+              !HostShouldCopyRows(host_, axes_[0], std::max(axes_[1].in_step, axes_[1].out_step),
+                                  to.in_wasm(), from.place.in_wasm());
+    if (axis_count_ > 1 && (staged_ || all_in_wasm_)) PrepareShuffle();
+    WriteInBands(&axes_[axis_count_ - 1], from.place, to);
   }
 
  private:
-  // Lists the axes from the innermost out. Untouched ones merge with each other, or at the inner end
-  // into the element. The outermost is always untouched, so that a small tensor is one band.
-  void Simplify(const PadConfig& config, const Source& from) {
+  // Fills `axes_`, innermost first. Neighbouring unpadded axes merge into one, and unpadded axes at the inner
+  // end become part of the element: [N, C, H, W, 3] padded on H and W gives W, H and N * C. The last entry is
+  // always an unpadded axis, of length 1 if need be, so that a small tensor is a single band.
+  void MergeAxes(const PadConfig& config, const Source& from) {
     size_t in_step = SizeOf(from.type);
     size_t out_step = in_step;
     bool merging = false;
     for (size_t axis = from.dims.size(); axis-- > 0;) {
       const auto [before, after] = config.amounts[axis];
       const auto length = static_cast<size_t>(from.dims[axis]);
-      const bool untouched = before == 0 && after == 0;
+      const bool unpadded = before == 0 && after == 0;
       const auto padded = PaddedAxis::Of(config.amounts[axis], from.dims[axis], in_step, out_step);
-      if (untouched && merging) {
+      if (unpadded && merging) {
         axes_[axis_count_ - 1].kept *= length;
-      } else if (!untouched || axis_count_ > 0) {
+      } else if (!unpadded || axis_count_ > 0) {
         axes_[axis_count_++] = padded;
-        merging = untouched;
+        merging = unpadded;
       }
       in_step *= length;
       out_step *= padded.before + padded.kept + padded.after;
@@ -82,20 +88,20 @@ class PadStream {
 
   [[nodiscard]] bool IsRow(const PaddedAxis* axis) const { return axis == axes_.data(); }
 
-  // Writes one slab of `axis`, as bands of the slabs inside it once those are small enough.
-  void Walk(const PaddedAxis* axis, ByteRef from, ByteRef to) {
+  // Writes one slab of `axis`. Its steps are grouped into bands, unless a single step is larger than a band.
+  void WriteInBands(const PaddedAxis* axis, ByteRef from, ByteRef to) {
     if (IsRow(axis)) return WriteSlabs(axis, from, to, {});
     from = from + axis->cropped * axis->in_step;
     const ByteRef kept = to + axis->before * axis->out_step;
     const size_t largest_step = std::max(axis->in_step, axis->out_step);
     size_t band = (all_in_wasm_ ? kBandBytes : kWindowBytes) / largest_step;
-    if (!all_in_wasm_ && !staged_ && IsRow(axis - 1)) band = std::max(band, kLeastStraightRows);
+    if (!all_in_wasm_ && !staged_ && IsRow(axis - 1)) band = std::max(band, kMinHostBandRows);
     for (size_t done = 0; done < axis->kept;) {
       const size_t count = std::clamp<size_t>(band, 1, axis->kept - done);
       const ByteRef band_from = from + done * axis->in_step;
       const ByteRef band_to = kept + done * axis->out_step;
       if (band == 0) {
-        Walk(axis - 1, band_from, band_to);
+        WriteInBands(axis - 1, band_from, band_to);
       } else if (staged_) {
         WriteStaged(axis, band_from, band_to, count);
       } else {
@@ -106,48 +112,49 @@ class PadStream {
     borders_.Write(*axis, to, {});
   }
 
-  // Chooses the piece: some slabs, side by side, of the outermost axis whose slabs are small enough.
-  void LearnShuffle() {
+  // Sets up `shuffle_` if the rows are short and many. Its block is a few neighbouring steps of `parent`,
+  // which is the axis above the rows or one further out.
+  void PrepareShuffle() {
     const PaddedAxis* parent = &axes_[1];
     const PaddedAxis* const outermost = &axes_[axis_count_ - 1];
     const auto larger_step = [](const PaddedAxis* axis) { return std::max(axis->in_step, axis->out_step); };
-    if (parent->out_step > kLongestShuffledRow || larger_step(parent) > Shuffle::kMostBytes) return;
-    // Small planes would be long pieces, which are slower than copying rows of a vector or more.
-    if (parent->in_step > BytePattern::kBytes && parent->kept < kPiecesToRepayLearning) return;
-    // The smallest piece that leaves a long loop is the quickest to learn and to run.
-    while (parent != outermost && parent->kept < kPiecesToRepayLearning &&
+    if (parent->out_step > kMaxShuffledRowBytes || larger_step(parent) > Shuffle::kMostBytes) return;
+    // With few rows, a block would be a whole plane. That is slower than copying rows longer than a vector.
+    if (parent->in_step > BytePattern::kBytes && parent->kept < kMinShuffledBlocks) return;
+    // Small blocks are the fastest to build and to run, so move outwards only until `parent` has many steps.
+    while (parent != outermost && parent->kept < kMinShuffledBlocks &&
            larger_step(parent + 1) <= Shuffle::kMostBytes) {
       ++parent;
     }
-    // If it can, the piece fills whole vectors.
+    // Where possible, a block's result is a whole number of vectors: 4 rows of 12 bytes, for example.
     constexpr size_t kVector = BytePattern::kBytes;
-    const size_t filling = kVector / std::gcd(parent->out_step, kVector);
-    size_t slabs = filling;
-    while (slabs * std::min(parent->in_step, parent->out_step) < kVector) slabs += filling;
-    slabs = std::min({slabs, parent->kept, Shuffle::kMostBytes / larger_step(parent)});
-    const size_t result_bytes = slabs * parent->out_step;
-    if (slabs * std::min(parent->in_step, parent->out_step) < kVector) return;
-    if (outermost->kept * outermost->out_step < kPiecesToRepayLearning * result_bytes) return;
+    const size_t steps_for_whole_vectors = kVector / std::gcd(parent->out_step, kVector);
+    size_t steps = steps_for_whole_vectors;
+    while (steps * std::min(parent->in_step, parent->out_step) < kVector) steps += steps_for_whole_vectors;
+    steps = std::min({steps, parent->kept, Shuffle::kMostBytes / larger_step(parent)});
+    const size_t result_bytes = steps * parent->out_step;
+    if (steps * std::min(parent->in_step, parent->out_step) < kVector) return;
+    if (outermost->kept * outermost->out_step < kMinShuffledBlocks * result_bytes) return;
 
     const auto pad = [&](const uint8_t* input, uint8_t* result) {
       WriteSlabs(parent - 1, ByteRef::At(input), ByteRef::At(result),
-                 {slabs, Step(parent->out_step), Step(parent->in_step)});
+                 {steps, Step(parent->out_step), Step(parent->in_step)});
     };
-    if (!shuffle_.Learn(slabs * parent->in_step, result_bytes, pad)) return;
-    shuffled_ = parent;
-    piece_slabs_ = slabs;
+    if (!shuffle_.Build(steps * parent->in_step, result_bytes, pad)) return;
+    shuffled_axis_ = parent;
+    block_steps_ = steps;
   }
 
-  // Writes `count` kept steps of `axis`, for each step of `repeats`. Of those two loops the longer is
-  // handed down, so that the copy kernel gets long loops even when every padded axis is short.
+  // Writes `count` kept steps of `axis`, for each step of `repeats`. The shorter of those two loops runs here
+  // and the longer goes to WriteSlabs, so the copy kernel gets long loops even if every padded axis is short.
   void WriteSteps(const PaddedAxis* axis, ByteRef from, ByteRef to, size_t count, Loop repeats) {
-    if (axis == shuffled_ && count >= piece_slabs_) {
-      const Loop pieces{count / piece_slabs_, Step(piece_slabs_ * axis->out_step),
-                        Step(piece_slabs_ * axis->in_step)};
-      shuffle_.Run(to.pointer(), from.pointer(), pieces, repeats);
-      // What is left over is part of one more piece, which overlaps the last.
-      const size_t last = count - piece_slabs_;
-      if (count % piece_slabs_ == 0) return;
+    if (axis == shuffled_axis_ && count >= block_steps_) {
+      const Loop blocks{count / block_steps_, Step(block_steps_ * axis->out_step),
+                        Step(block_steps_ * axis->in_step)};
+      shuffle_.Run(to.pointer(), from.pointer(), blocks, repeats);
+      // The remaining steps are written by one more block, which overlaps the one before.
+      const size_t last = count - block_steps_;
+      if (count % block_steps_ == 0) return;
       return shuffle_.Run(to.pointer() + last * axis->out_step, from.pointer() + last * axis->in_step, {},
                           repeats);
     }
@@ -158,20 +165,20 @@ class PadStream {
       WriteSlabs(axis - 1, from + i * shorter.from, to + i * shorter.to, longer);
   }
 
-  // WriteSteps with a window standing in for each end that is the host's.
+  // WriteSteps through windows: an input or a result in a host's array is copied in or out as a whole band.
   void WriteStaged(const PaddedAxis* axis, ByteRef from, ByteRef to, size_t count) {
     auto& scratch = host_.workspace().As<PadScratch>();
-    const ByteRef near_from = from.in_wasm() ? from : ByteRef::At(scratch.input.data());
-    const ByteRef near_to = to.in_wasm() ? to : ByteRef::At(scratch.result.data());
-    if (!from.in_wasm()) host_.Copy(near_from, from, count * axis->in_step, {});
-    // A band of planes would be too few of them for a long loop.
+    const ByteRef wasm_from = from.in_wasm() ? from : ByteRef::At(scratch.input.data());
+    const ByteRef wasm_to = to.in_wasm() ? to : ByteRef::At(scratch.result.data());
+    if (!from.in_wasm()) host_.Copy(wasm_from, from, count * axis->in_step, {});
+    // Rows are written kBandBytes at a time. Planes are not, since so few of them would make short loops.
     const size_t band = std::max<size_t>(kBandBytes / std::max(axis->in_step, axis->out_step), 1);
     const size_t most = IsRow(axis - 1) ? band : count;
     for (size_t done = 0; done < count; done += most) {
-      WriteSteps(axis, near_from + done * axis->in_step, near_to + done * axis->out_step,
+      WriteSteps(axis, wasm_from + done * axis->in_step, wasm_to + done * axis->out_step,
                  std::min(most, count - done), {});
     }
-    if (!to.in_wasm()) host_.Copy(to, near_to, count * axis->out_step, {});
+    if (!to.in_wasm()) host_.Copy(to, wasm_to, count * axis->out_step, {});
   }
 
   // Writes a slab of `axis` for each step of `slabs`.
@@ -191,11 +198,11 @@ class PadStream {
   std::array<PaddedAxis, kMaxRank + 1> axes_;
   size_t axis_count_ = 0;
   bool all_in_wasm_ = false;
-  // Whether bands that fit a window go through one.
+  // Whether bands go through WriteStaged.
   bool staged_ = false;
-  // The axis, if any, whose kept steps `shuffle_` writes, `piece_slabs_` at a time.
-  const PaddedAxis* shuffled_ = nullptr;
-  size_t piece_slabs_ = 0;
+  // Null, or the axis whose kept steps `shuffle_` writes, `block_steps_` at a time.
+  const PaddedAxis* shuffled_axis_ = nullptr;
+  size_t block_steps_ = 0;
   Shuffle shuffle_;
 };
 

@@ -1,4 +1,4 @@
-// Pad from one place to another, tile by tile.
+// Pads a tensor tile by tile. The input and the result may each be in wasm memory or in a host's array.
 #pragma once
 
 #include <algorithm>
@@ -34,14 +34,14 @@ struct PadConfig {
   PadMode mode = PadMode::kConstant;
   // One for each axis of the input.
   std::span<const PadAmounts> amounts;
-  // One element, or one for each place on an unpadded last axis. Empty for all bits zero.
+  // One element, or one for each index of an unpadded last axis. Empty for all bits zero.
   std::span<const uint8_t> fill;
   // In place of `fill`: a 1-D list that is longer than a window. It is copied from where it lies.
   const Source* long_fill = nullptr;
 };
 
 struct PadScratch {
-  // A band of the input and of the result, where those are the host's.
+  // A band of the input and of the result, if those are in the host's arrays.
   Window input;
   Window result;
   // The fill value, repeated.

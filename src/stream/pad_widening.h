@@ -21,7 +21,7 @@ class WideningHost final : public Host {
  private:
   static constexpr uint32_t kWidened = UINT32_MAX;
 
-  // At most a window of it.
+  // Converts `bytes` of the widened input, from `offset` on. They must fit a window.
   void CopyPiece(ByteRef to, size_t offset, size_t bytes);
 
   Host& host_;

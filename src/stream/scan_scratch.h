@@ -26,8 +26,8 @@ struct ScanScratch {
   std::array<uint32_t, kWindowBytes / sizeof(uint32_t) + 2> cuts;
 };
 
-// Elements [first, first + count) of `source` as `type`: where they lie if that will do, and otherwise
-// in `room`. They must fit in a window, before and after.
+// Elements [first, first + count) of `source` as `type`. They are copied to `room` unless they are in wasm
+// memory and of that type already. They must fit in a window, in either type.
 const uint8_t* LoadElements(Host& host, const Source& source, size_t first, size_t count, DType type,
                             void* room);
 

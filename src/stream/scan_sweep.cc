@@ -37,7 +37,7 @@ ScanSweep::ScanSweep(Host& host, const ScanConfig& config, std::span<const int64
     integrates_ = config.operation->adds && SameBits(config.type, DType::kUint32) && !config.exclusive &&
                   !config.reverse && row == outermost_.inner && row >= kShortestRow;
   }
-  // Only the first sweep reads the input. An integral image has its extra places in front.
+  // Only the first sweep reads the input. An integral image has its extra row and column in front.
   if (config.include_initial && axes.data() == config.axes.data()) {
     spread_.emplace(dims, config.axes, config.reverse || integrates_);
   }
@@ -71,7 +71,7 @@ void ScanSweep::Process(const SweepTile& tile) {
   const size_t count = tile.count();
   const ByteRef to = to_ + tile.offset * result_bytes;
   uint8_t* const work = to.in_wasm() && wide == config_.type ? to.pointer() : scratch_.work.data();
-  // Segments are summed more quickly from one place to another.
+  // SumSegments is faster out of place, so the input gets a window of its own.
   uint8_t* const room = tile.cuts != nullptr ? scratch_.input.data() : work;
   const uint8_t* in = LoadTile(tile, room);
 
@@ -107,7 +107,8 @@ void ScanSweep::Process(const SweepTile& tile) {
   if (!to.in_wasm()) host_.Copy(to, ByteRef::At(result), count * result_bytes, {});
 }
 
-// The tile's input as the kernel takes it: where it lies if that will do, and otherwise in the workspace.
+// Returns the tile's input as accumulators. It is copied to the workspace unless the kernel can read it as
+// is.
 const uint8_t* ScanSweep::LoadTile(const SweepTile& tile, uint8_t* room) {
   const size_t end = tile.offset + tile.count();
   const size_t first = spread_ ? spread_->Locate(tile.offset).input_offset : tile.offset;
@@ -147,7 +148,7 @@ void ScanSweep::ScanAlong(int64_t axis, const SweepTile& tile, const uint8_t* in
     pass.seed = LoadElements(host_, *config_.initial, first_scan, tile.slabs * tile.width, kind_.accumulator,
                              scratch_.spare.data());
   }
-  // Scans of one element each are as well one row of many columns.
+  // Many scans of one element each are the same as one row of many columns, which is faster.
   if (pass.rows == 1) pass.width *= std::exchange(pass.slabs, 1);
   config_.operation->scan(kind_, pass);
   if (first_result_ && pass.done == 0) WriteFirstRows(pass);

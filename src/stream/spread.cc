@@ -26,7 +26,7 @@ void Spread::Tabulate() {
     const auto length = static_cast<size_t>(dims_[axis - 1]);
     const size_t extra = extended_ >> (axis - 1) & 1;
     for (size_t index = 1; index < length; ++index) {
-      // An extra place repeats the first of the input.
+      // An extra element repeats the first of the input.
       const size_t source = reverse_ ? index - extra : index < length - extra ? index : 0;
       for (size_t i = 0; i < cell_; ++i)
         table_[index * cell_ + i] = table_[i] + static_cast<uint32_t>(source * cell_input_);
@@ -65,7 +65,8 @@ void Spread::Copy(const uint8_t* in, uint8_t* out, size_t begin, size_t end, siz
     in = CopyRuns(in, out, begin, at, element_bytes);
     while (end - at >= cell_) {
       const size_t cells = std::min(end - at, cell_group_ - at % cell_group_) / cell_;
-      // A cell's last place in reverse, and otherwise its first, is real if any is.
+      // Cells that lie in an extra step of an outer axis have no input. A cell's first element (in reverse,
+      // its last) tells which kind it is.
       if (Locate(reverse_ ? at + cell_ - 1 : at).real) {
         GatherRuns(out + (at - begin) * element_bytes, in, element_bytes, table_.data(), cell_,
                    {cells, Step(cell_ * element_bytes), Step(cell_input_ * element_bytes)});

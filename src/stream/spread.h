@@ -1,7 +1,7 @@
-// Reading an input as if each scanned axis had one more place at its far end.
+// Reading an input as if each scanned axis had one more element at its far end, for `include_initial`.
 //
 // An exclusive scan of that longer tensor is the inclusive scan with its initial value in front.
-// It never uses the extra places, so they are left unwritten.
+// It never uses the extra elements, so their values do not matter.
 #pragma once
 
 #include <array>
@@ -20,7 +20,7 @@ class Spread {
   struct Location {
     // How many elements of the input come before it.
     size_t input_offset;
-    // Whether it is an element of the input, and not an extra place.
+    // Whether it is an element of the input, and not an extra one.
     bool real;
   };
   // Finds an offset into the longer tensor, or its end.
@@ -31,28 +31,29 @@ class Spread {
 
  private:
   void Tabulate();
-  // Copy, run by run. Returns the end of what it has read.
+  // Does what Copy does, one contiguous run at a time. Returns the end of the input that it has read.
   const uint8_t* CopyRuns(const uint8_t* in, uint8_t* out, size_t begin, size_t end,
                           size_t element_bytes) const;
 
   DimsView dims_;
+  // Bit i is set if axis i has an extra element.
   uint64_t extended_ = 0;
   bool reverse_;
-  // Of the innermost longer axis: the elements in one step along it, and in all of it.
+  // The elements in one step along the innermost extended axis, and in that whole axis.
   size_t step_ = 1;
   size_t period_ = 1;
-  // The elements in one step along the next longer axis out, or in the whole tensor.
+  // The elements in one step along the next extended axis out, or in the whole tensor.
   size_t group_ = 1;
 
-  // Where those are few, runs are too short to find one by one. The last axes then make up a cell, and a
-  // table gives each place of a cell its element of the input: [0, 1, 0, 2, 3, 2, 0, 1, 0] for 2 x 2
-  // elements in 3 x 3 places. An extra place takes any.
+  // If `group_` is small, runs are too short to locate one by one. The last few axes then make up a cell, and
+  // `table_` gives the input index for each element of a cell: [0, 1, 0, 2, 3, 2, 0, 1, 0] extends 2 x 2
+  // to 3 x 3. An extra element may have any index.
   static constexpr size_t kLargestCell = 1024;
   std::array<uint32_t, kLargestCell> table_;
-  // The places and the input elements of a cell. With no table, 1.
+  // The elements of a cell, with and without the extra ones. Both are 1 if there is no table.
   size_t cell_ = 1;
   size_t cell_input_ = 1;
-  // The places in one step along the first longer axis outside the cell, or in the whole tensor.
+  // The elements in one step along the first extended axis outside the cell, or in the whole tensor.
   size_t cell_group_ = 1;
 };
 

@@ -1,4 +1,4 @@
-// Copies between places, wherever they are.
+// Copies between wasm memory and the host's arrays, in any combination.
 #pragma once
 
 #include <cstddef>
@@ -9,14 +9,15 @@
 
 namespace scanpad {
 
-// CopyStrided between any two places.
+// CopyStrided between any two ByteRefs.
 void Transfer(Host& host, ByteRef to, ByteRef from, size_t bytes, Loop inner = {}, Loop outer = {});
 
-// Gives `tensor`, which has its type and dims, the elements at `place`. It borrows them if it can.
+// Gives `tensor`, which has its type and dims, the elements at `place`. Fetch borrows them if they are
+// in wasm memory and need no unpacking. FetchCopy always copies.
 Status Fetch(Host& host, ByteRef place, Tensor& tensor);
 Status FetchCopy(Host& host, ByteRef place, Tensor& tensor);
 
-// Puts a tensor's elements as the host holds them.
+// Packs 4-bit and 2-bit elements into bytes, as the host holds them. Other types are left as they are.
 Status PackForHost(Tensor& tensor);
 
 // Hands over a tensor that has been through PackForHost, in two steps so that a caller with several

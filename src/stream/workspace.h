@@ -10,15 +10,15 @@
 namespace scanpad {
 
 // Wasm memory never shrinks, so the host's arrays pass through windows of this size, tile by tile.
-// Each tile costs two calls into the host, and a pad's two windows should stay in the second cache.
+// Each tile costs two calls into the host, and a pad's two windows should stay in the L2 cache.
 inline constexpr size_t kWindowBytes = size_t{128} << 10;
 
 using Window = std::array<uint8_t, kWindowBytes>;
 
-// One job at a time has it, and names its parts by a struct of its own.
+// One call at a time uses the workspace. It divides it up with a struct of its own, such as PadScratch.
 class Workspace {
  public:
-  // What the struct holds is left over from earlier jobs.
+  // What the struct holds is left over from earlier calls.
   template <class Scratch>
   Scratch& As() {
     static_assert(sizeof(Scratch) <= sizeof(bytes_) && std::is_trivially_default_constructible_v<Scratch>);
