@@ -3,7 +3,7 @@
 import { compile } from "./compile.mjs";
 import { toHalf } from "./loops/float16.mjs";
 
-/** @import { Data, ElementType, Expected, Result } from "./types.js" */
+/** @import { Data, ElementType, Result } from "./types.js" */
 
 export const ARRAYS = {
   float16: Uint16Array,
@@ -66,7 +66,7 @@ export function randomData(type, dims) {
  * A quick test for the usual case. It may say no to equal bytes that are not aligned.
  * @type {(a: Data, b: Data) => boolean}
  */
-function haveSameWords(a, b) {
+export function haveSameWords(a, b) {
   if ((a.byteOffset | b.byteOffset | a.byteLength) % 4) return false;
   const first = new Int32Array(a.buffer, a.byteOffset, a.byteLength / 4);
   const second = new Int32Array(b.buffer, b.byteOffset, first.length);
@@ -76,9 +76,9 @@ function haveSameWords(a, b) {
 
 /**
  * Throws unless `actual` has the dims and elements of `expected`. Its bytes are read as the expected
- * type, since float16 comes in two classes and the peers have no uint32 scan.
+ * type, since float16 comes in two classes.
  * @param {Result} actual
- * @param {Expected} expected
+ * @param {Result} expected
  */
 export function assertSame(actual, expected) {
   const describe = (/** @type {Result} */ { dims, data }) => `dims [${dims}] in ${data.byteLength} bytes`;
@@ -88,15 +88,12 @@ export function assertSame(actual, expected) {
   if (haveSameWords(actual.data, expected.data)) return;
   const Elements = classOf(expected.data);
   const data = new Elements(actual.data.buffer, actual.data.byteOffset, expected.data.length);
-  /** @type {(a: Data, b: Data, tolerance: number) => number} */
+  /** @type {(a: Data, b: Data) => number} */
   const firstDifference = compile(
-    "a, b, tolerance",
-    `for (let i = 0; i < a.length; i++) {
-      if (a[i] !== b[i] && !(tolerance && Math.abs(a[i] - b[i]) <= tolerance)) return i;
-    }
-    return -1;`,
+    "a, b",
+    "for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return i; return -1;",
   );
-  const index = firstDifference(data, expected.data, expected.tolerance ?? 0);
+  const index = firstDifference(data, expected.data);
   if (index >= 0) throw new Error(`gave ${data[index]} at element ${index}, not ${expected.data[index]}`);
 }
 

@@ -12,17 +12,9 @@ import { model, node, tensor, value } from "../tests/support/onnx.mjs";
 import { formatBytes, formatRatio, formatTime } from "./report/table.mjs";
 import { median } from "./timing.mjs";
 
-/** @import { Figure } from "./types.js" */
+/** @import { Table } from "./report/table.mjs" */
 
-const PEAK_TARGETS = [
-  { script: "inspect-model", does: "inspects", times: 2.2 },
-  { script: "rewrite-model", does: "rewrites", times: 3.5 },
-];
-const STARTUP_ROUNDS = 9;
-const STARTUP_TARGETS = [
-  { way: "a direct call", times: 20 },
-  { way: "a model", times: 10 },
-];
+const STARTUP_ROUNDS = 7;
 
 /**
  * Runs a file of probes/ in a new process.
@@ -49,43 +41,25 @@ function withModelFile(use) {
   }
 }
 
-/** @returns {Figure[]} */
-function load() {
-  const [shortMs = Number.NaN, longMs = Number.NaN] = probe("load-chain", "10000", "100000");
-  return [
-    {
-      measure: "Time to load a chain of 100,000 nodes against 10,000",
-      target: "at most 12x",
-      reached: `${formatRatio(longMs / shortMs)} (${formatTime(longMs)}, ${formatTime(shortMs)})`,
-      met: longMs / shortMs <= 12,
-    },
-  ];
-}
-
-/** @returns {Figure[]} */
+/** @returns {Table} */
 function memory() {
   const [heapBytes = Number.NaN] = probe("huge-array");
-  const peaks = withModelFile((path) => {
+  return withModelFile((path) => {
     probe("write-huge-model", path);
-    return PEAK_TARGETS.map(({ script, does, times }) => {
-      const [peakBytes = Number.NaN] = probe(script, path);
-      const ratio = peakBytes / statSync(path).size;
-      return {
-        measure: `Peak memory of a process that reads and ${does} a 500 MB model`,
-        target: `under ${times}x the file`,
-        reached: `${formatRatio(ratio)} (${formatBytes(peakBytes)})`,
-        met: ratio < times,
-      };
-    });
+    const peakOf = (/** @type {string} */ script) => {
+      const [bytes = Number.NaN] = probe(script, path);
+      return `${formatBytes(bytes)}, ${formatRatio(bytes / statSync(path).size)} the file`;
+    };
+    return [
+      ["Memory", "Size"],
+      ["Wasm memory after scans and pads of an ordinary 1 GB array", formatBytes(heapBytes)],
+      ["Peak of a process that reads and inspects a 500 MB model", peakOf("inspect-model")],
+      ["Peak of a process that reads and rewrites it", peakOf("rewrite-model")],
+    ];
   });
-  const measure = "Wasm memory after scans and pads of an ordinary 1 GB array";
-  return [
-    { measure, target: "under 32 MB", reached: formatBytes(heapBytes), met: heapBytes < 32e6 },
-    ...peaks,
-  ];
 }
 
-/** @returns {Figure[]} */
+/** @returns {Table} */
 function startup() {
   const bytes = model({
     inputs: [value("x", "float32", [3])],
@@ -98,36 +72,26 @@ function startup() {
     const round = () => ["direct", "model", "ort-web"].flatMap((name) => probe("first-result", name, path));
     return Array.from({ length: STARTUP_ROUNDS }, round);
   });
-  const medianOf = (/** @type {number} */ column) => median(rounds.flatMap((round) => round[column] ?? []));
-  const peerMs = medianOf(2);
-  return STARTUP_TARGETS.map(({ way, times }, column) => {
-    const ms = medianOf(column);
-    return {
-      measure: `Import to first result of ${way}, against onnxruntime-web`,
-      target: `${times}x sooner`,
-      reached: `${formatRatio(peerMs / ms)} (${formatTime(ms)}, ${formatTime(peerMs)})`,
-      met: peerMs / ms >= times,
-    };
-  });
-}
-
-/** @returns {Promise<Figure[]>} */
-async function size() {
-  const files = ["ort.wasm.bundle.min.mjs", "ort-wasm-simd-threaded.wasm"];
-  const peerBytes = files
-    .map(
-      (file) => gzipSync(readFileSync(installedIn("toolchain/peers", `onnxruntime-web/dist/${file}`))).length,
-    )
-    .reduce((sum, bytes) => sum + bytes);
   return [
-    ...(await measureSizes()).map(({ name, bytes, limit }) => ({
-      measure: `Download of ${name}, minified and gzipped`,
-      target: `at most ${formatBytes(limit)}`,
-      reached: formatBytes(bytes),
-      met: bytes <= limit,
-    })),
-    { measure: "Download of onnxruntime-web's smallest build", target: "", reached: formatBytes(peerBytes) },
+    ["From import to first result, in Node", "Time"],
+    ...["`cumsum`", "A model of one CumSum", "The same model in onnxruntime-web"].map((way, column) => [
+      way,
+      formatTime(median(rounds.flatMap((round) => round[column] ?? []))),
+    ]),
   ];
 }
 
-export const FIGURES = { load, memory, startup, size };
+/** @returns {Promise<Table>} */
+async function size() {
+  const peer = ["ort.wasm.bundle.min.mjs", "ort-wasm-simd-threaded.wasm"]
+    .map((file) => gzipSync(readFileSync(installedIn("toolchain/peers", `onnxruntime-web/dist/${file}`))))
+    .reduce((sum, { length }) => sum + length, 0);
+  const own = await measureSizes();
+  return [
+    ["Download, minified, with the wasm", "gzip", "brotli"],
+    ...own.map(({ name, bytes, brotliBytes }) => [name, formatBytes(bytes), formatBytes(brotliBytes)]),
+    ["onnxruntime-web's smallest build", formatBytes(peer), ""],
+  ];
+}
+
+export const FIGURES = { size, startup, memory };

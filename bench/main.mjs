@@ -1,56 +1,64 @@
 // @ts-check
 // Runs the benchmark and prints it. `npm run bench` installs and builds, then comes here.
+import { buildBaseline } from "./baseline.mjs";
 import { FIGURES } from "./figures.mjs";
 import { parseOptions, USAGE } from "./options.mjs";
+import { CAPTIONS, LEGEND, linesOf, summaryTable, targetTable } from "./report/ratios.mjs";
 import { writeRecord } from "./report/record.mjs";
 import { plainTable } from "./report/table.mjs";
-import { LEGEND } from "./report/times.mjs";
-import { figureTable, missTable, targetTable, unmeasuredTargets } from "./report/verdicts.mjs";
 import { runHost } from "./run-host.mjs";
 
 /** @import { Options } from "./options.mjs" */
-/** @import { Figure, HostRun } from "./types.js" */
+/** @import { HostRun } from "./types.js" */
 
-/** @param {HostRun} run */
+/** An earlier commit may lack a function or an option, so the baseline is allowed to fail. @param {HostRun} run */
 const failuresIn = ({ host, rows }) =>
   rows.flatMap(({ workload, outcomes }) =>
-    Object.entries(outcomes).flatMap(([column, outcome]) =>
-      "failed" in outcome ? [`${host}: ${column} on ${workload.name}: ${outcome.failed}`] : [],
+    Object.entries(outcomes).flatMap(([name, outcome]) =>
+      "failed" in outcome && name !== "baseline"
+        ? [`FAILED ${host}: ${name} on ${workload}: ${outcome.failed}`]
+        : [],
     ),
   );
 
+/** @type {(options: Options, runs: HostRun[]) => void} */
+function printSummary({ measures }, runs) {
+  const lines = linesOf(measures, runs);
+  for (const [group, caption] of Object.entries(CAPTIONS)) {
+    const table = summaryTable(/** @type {keyof typeof CAPTIONS} */ (group), lines, runs);
+    if (table.length > 1) console.log(`\n${caption}\n${plainTable(table)}`);
+  }
+  const targets = targetTable(lines, runs);
+  if (targets.length > 1) console.log(`\nTargets, over the workloads that ran.\n${plainTable(targets)}`);
+}
+
 /** @param {Options} options */
 async function run(options) {
+  const baselineFolder = options.commit && buildBaseline(options.commit);
   // First, while this process is small: on Linux a child's peak memory starts from its parent's.
-  /** @type {Figure[]} */
   const figures = [];
-  for (const name of options.figures) {
-    console.error(`Measuring ${name} ...`);
-    figures.push(...(await FIGURES[name]()));
-  }
+  for (const name of options.figures) figures.push(await FIGURES[name]());
+  for (const table of figures) console.log(`${plainTable(table)}\n`);
 
-  if (!options.check && options.plans.length) console.log(LEGEND);
   /** @type {HostRun[]} */
   const runs = [];
-  // With nothing timed, the hosts can run side by side.
-  if (options.check) runs.push(...(await Promise.all(options.plans.map((plan) => runHost(plan, () => {})))));
-  else for (const plan of options.plans) runs.push(await runHost(plan, console.log));
-
-  for (const table of [missTable(runs), targetTable(runs), figureTable(figures)]) {
-    if (table.length > 1) console.log(`\n${plainTable(table)}`);
-  }
-  if (options.isPartial && targetTable(runs).length > 1) {
-    console.log("\nThese verdicts cover only the workloads and peers that ran.");
+  if (options.check) {
+    // With nothing timed, the hosts can run side by side.
+    runs.push(...(await Promise.all(options.hosts.map((host) => runHost(host, options, baselineFolder)))));
+  } else if (options.hosts.length) {
+    console.log(LEGEND);
+    for (const host of options.hosts) runs.push(await runHost(host, options, baselineFolder));
+    printSummary(options, runs);
   }
 
-  const failures = [...runs.flatMap(failuresIn), ...(options.isPartial ? [] : unmeasuredTargets(runs))];
+  const failures = runs.flatMap(failuresIn);
   if (failures.length) {
-    console.error(`\n${failures.map((failure) => `FAILED ${failure}`).join("\n")}`);
+    console.error(`\n${failures.join("\n")}`);
     process.exitCode = 1;
   } else if (options.check) {
     for (const { engine, rows } of runs) console.log(`${engine}: all agree on ${rows.length} workloads.`);
   } else if (options.write) {
-    writeRecord(runs, figures);
+    writeRecord(options, runs, figures);
     console.log("\nUpdated bench/results/, docs/performance.md and docs/performance.svg.");
   }
 }
@@ -68,8 +76,8 @@ const options = readOptions();
 if (options.help) {
   console.log(USAGE);
 } else if (options.list) {
-  for (const { name, workloads } of options.plans[0]?.sections ?? []) {
-    for (const workload of workloads) console.log(`${name}\t${workload.name}`);
+  for (const { title, workloads } of options.measures) {
+    for (const { name } of workloads) console.log(`${title}\t${name}`);
   }
 } else {
   await run(options);

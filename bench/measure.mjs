@@ -1,115 +1,79 @@
 // @ts-check
 // Sets up, checks and times the contestants on one workload. Runs in Node and in a page.
-import { wholeJob } from "./contestants/jobs.mjs";
-import { onnxruntimeNode, onnxruntimeWeb } from "./contestants/onnxruntime.mjs";
-import { copy, copyWithOut, elementLoop, loop, loopWithOut, setLoop } from "./contestants/plain.mjs";
-import { copyWithin, direct, model, resident, residentModel, withOut } from "./contestants/scanpad.mjs";
-import { tfjs } from "./contestants/tfjs.mjs";
-import { assertSame, bytesOf, randomData } from "./data.mjs";
+import * as direct from "scanpad";
+import * as onnx from "scanpad/onnx";
+import { arrayEntries } from "./contestants/arrays.mjs";
+import { modelEntries } from "./contestants/models.mjs";
+import { pictureEntries } from "./contestants/pictures.mjs";
 import { timeInterleaved } from "./timing.mjs";
 import { useOtherTypesAndOptions } from "./variety.mjs";
 
-/** @import { CheckedJob, Column, Contestant, ContestantName, Expected, Host } from "./types.js" */
-/** @import { Outcomes, Request, Runner, Workload } from "./types.js" */
+/** @import { ContestantName, Library, Outcomes, Request, Runner } from "./types.js" */
 
-/** @type {Record<ContestantName, Contestant>} */
-const CONTESTANTS = {
-  direct,
-  model,
-  out: withOut,
-  resident,
-  "model-resident": residentModel,
-  "ort-web": onnxruntimeWeb,
-  "ort-node": onnxruntimeNode,
-  tfjs,
-  loop,
-  "loop-out": loopWithOut,
-  "elements-out": elementLoop,
-  "set-out": setLoop,
-  copy,
-  "copy-out": copyWithOut,
-  "copy-within": copyWithin,
-};
+/**
+ * @param {string | undefined} baselineFolder
+ * @returns {Promise<[Library, Library | undefined]>}
+ */
+async function loadBuilds(baselineFolder) {
+  const load = (/** @type {string} */ file) =>
+    import(new URL(`../${baselineFolder}/${file}`, import.meta.url).href);
+  const library = { ...direct, ...onnx };
+  const baseline = baselineFolder && { ...(await load("index.js")), ...(await load("onnx.js")) };
+  for (const build of [library, baseline]) if (build) useOtherTypesAndOptions(build);
+  return [library, baseline];
+}
 
-/** @param {Runner} runner */
-async function resultOf(runner) {
-  const result = await runner.run();
-  return "dims" in result ? result : { data: result, dims: [result.length] };
+/** @type {ReturnType<typeof loadBuilds> | undefined} */
+let builds;
+
+/** @param {Request} request */
+async function entriesOf({ workload, baselineFolder }) {
+  builds ??= loadBuilds(baselineFolder);
+  const [library, baseline] = await builds;
+  if ("op" in workload) return arrayEntries(workload, library, baseline);
+  if ("file" in workload) return modelEntries(workload, library, baseline);
+  return pictureEntries(workload, library, baseline);
 }
 
 /**
- * So that a reused array cannot pass a check on what an earlier call wrote.
- * @param {Runner} runner
- */
-const spoil = async (runner) => bytesOf((await resultOf(runner)).data).fill(0xa5);
-
-let hasSeenVariety = false;
-
-/**
- * The input and the right answer, which is the plain loop's, or onnxruntime-web's for a whole model.
- * @param {Host} host
- * @param {Workload} workload
- * @returns {Promise<CheckedJob>}
- */
-async function createJob(host, workload) {
-  const job = { host, workload, input: randomData(workload.type, workload.dims) };
-  const reference = await (workload.op.kind === "model" ? onnxruntimeWeb : loop)(job);
-  if ("cannot" in reference) throw new Error(`${workload.name} has no reference: ${reference.cannot}`);
-  const { data, dims } = await resultOf(reference);
-  await reference.release?.();
-  return { ...job, expected: { data, dims, tolerance: wholeJob(job)?.tolerance } };
-}
-
-/**
- * @param {Host} host
+ * A contestant that does not suit this host has no outcome.
  * @param {Request} request
  */
-export async function measure(host, { workload, contestants, pace }) {
-  if (pace && !hasSeenVariety) useOtherTypesAndOptions();
-  hasSeenVariety = true;
-
+export async function measure(request) {
+  const entries = await entriesOf(request);
   /** @type {Outcomes} */
   const outcomes = {};
-  /** @type {{ column: Column, runner: Runner, expected: Expected }[]} */
-  const entries = [];
+  /** @type {Map<ContestantName, Runner>} */
+  const runners = new Map();
 
-  /** @type {(column: Column, step: () => Promise<void>) => Promise<void>} */
-  const attempt = (column, step) =>
+  /** @type {(name: ContestantName, step: () => Promise<unknown>) => Promise<unknown>} */
+  const attempt = (name, step) =>
     step().catch((error) => {
-      outcomes[column] = { failed: String(error) };
+      outcomes[name] = { failed: String(error) };
     });
 
-  /** @type {(dims: number[], suffix: "" | " x10") => Promise<void>} */
-  async function enter(dims, suffix) {
-    const job = await createJob(host, { ...workload, dims });
-    for (const name of contestants) {
-      const column = /** @type {const} */ (`${name}${suffix}`);
-      await attempt(column, async () => {
-        const runner = await CONTESTANTS[name](job);
-        outcomes[column] = "cannot" in runner ? runner : { checked: true };
-        if ("cannot" in runner) return;
-        entries.push({ column, runner, expected: job.expected });
-        assertSame(await resultOf(runner), job.expected);
-      });
-    }
+  for (const name of request.contestants) {
+    await attempt(name, async () => {
+      const runner = await entries[name]?.();
+      if (!runner) return;
+      runners.set(name, runner);
+      await runner.check?.();
+      outcomes[name] = { checked: true };
+    });
   }
 
-  await enter(workload.dims, "");
-  if (workload.tenfoldDims) await enter(workload.tenfoldDims, " x10");
-
-  if (pace) {
-    const correct = entries.filter(({ column }) => "checked" in (outcomes[column] ?? {}));
-    const calls = correct.map(({ runner }) => runner.run);
-    const timings = await timeInterleaved(calls, pace);
-    for (const [index, { column, runner, expected }] of correct.entries()) {
-      outcomes[column] = timings[index];
+  if (request.pace) {
+    const correct = [...runners].filter(([name]) => "checked" in (outcomes[name] ?? {}));
+    const timings = await timeInterleaved(
+      correct.map(([, { run }]) => run),
+      request.pace,
+    );
+    for (const [index, [name, runner]] of correct.entries()) {
+      outcomes[name] = timings[index];
       // Checked again, as a warm call may take another path than the first.
-      await attempt(column, async () => {
-        await spoil(runner);
-        assertSame(await resultOf(runner), expected);
-      });
+      await attempt(name, async () => runner.check?.());
     }
   }
-  for (const { runner } of entries) await runner.release?.();
+  for (const runner of runners.values()) await runner.release?.();
   return outcomes;
 }

@@ -2,45 +2,30 @@
 // The command line.
 import { parseArgs } from "node:util";
 import { BROWSER_NAMES, findBrowser } from "../tests/support/browsers.mjs";
-import { PACES, SECTIONS } from "./workloads/sections.mjs";
-import { randomShapes } from "./workloads/sweeps.mjs";
+import { resolveCommit } from "./baseline.mjs";
+import { measuresFor } from "./measures.mjs";
 
-/** @import { CallName, HostName, Pace, PeerName, SectionName } from "./types.js" */
+/** @import { HostName, Measure } from "./types.js" */
 
-const TIMED_SECTIONS = /** @type {SectionName[]} */ (Object.keys(SECTIONS));
-const FIGURE_SECTIONS = /** @type {const} */ (["load", "memory", "startup", "size"]);
+const TIMED = Object.keys(measuresFor(1));
+const FIGURES = /** @type {const} */ (["size", "startup", "memory"]);
 /** @type {HostName[]} */
 const HOSTS = ["node", ...BROWSER_NAMES];
-/** @type {CallName[]} */
-const CALLS = ["direct", "model", "out", "resident", "model-resident"];
-/** @type {PeerName[]} */
-// biome-ignore format: runtimes, loops, copies
-const PEERS = [
-  "ort-web", "tfjs", "ort-node",
-  "loop", "loop-out", "elements-out", "set-out",
-  "copy", "copy-out", "copy-within",
-];
-
-const EXPORTED_PACE = { ...PACES.usual, warmUpMs: 10, rounds: 7 };
-const QUICK = { rounds: 5, sampleMs: 3 };
 
 export const USAGE = `Usage: npm run bench -- [FILTER...] [options]
 
-With no FILTER, sections, calls or peers, everything runs in Node and in each browser that is installed.
-Otherwise the host is Node. A FILTER picks the workloads whose names hold all of its words: "pad uint8 reflect".
+With no FILTER or --measures, everything runs in Node and in each browser that is installed. Otherwise the
+host is Node. A FILTER picks the workloads whose names hold all of its words, such as "pad uint8 edge".
 
-  --hosts LIST     of ${HOSTS.join(", ")}
-  --sections LIST  of ${TIMED_SECTIONS.join(", ")},
-                   and in Node exported, ${FIGURE_SECTIONS.join(", ")}
-  --calls LIST     ways to call scanpad: ${CALLS.join(", ")}
-  --peers LIST     of ${PEERS.join(", ")}
-  --reused         only the calls and peers that write into a reused array
-  --quick          fewer and shorter rounds
-  --rounds N       this many rounds, to tell close times apart
-  --seed N         other random shapes
-  --check          verify every result and time nothing
-  --list           print the workloads' names and stop
-  --write          run everything in all four hosts, then rewrite bench/results/ and docs/performance.*
+  --measures LIST   of ${TIMED.slice(0, 8).join(", ")},
+                    ${[...TIMED.slice(8), ...FIGURES].join(", ")}
+  --hosts LIST      of ${HOSTS.join(", ")}
+  --against COMMIT  also build that commit, and race the working tree against it
+  --rounds N        this many rounds, to tell close times apart
+  --seed N          other random shapes
+  --check           verify every result and time nothing
+  --list            print the workloads' names and stop
+  --write           run everything in all four hosts, then rewrite bench/results/ and docs/performance.*
   --help
 
 Lists are separated by commas. Exit status: 1 if a result is wrong, 2 for wrong usage.`;
@@ -52,14 +37,11 @@ Lists are separated by commas. Exit status: 1 if a result is wrong, 2 for wrong 
  * @param {readonly T[]} known
  */
 function choose(flag, list, known) {
-  return list
-    ?.split(",")
-    .filter(Boolean)
-    .map((name) => {
-      const choice = known.find((candidate) => candidate === name);
-      if (!choice) throw new Error(`--${flag} takes ${known.join(", ")}, but got "${name}"`);
-      return choice;
-    });
+  return list?.split(",").map((name) => {
+    const choice = known.find((candidate) => candidate === name);
+    if (!choice) throw new Error(`--${flag} takes ${known.join(", ")}, but got "${name}"`);
+    return choice;
+  });
 }
 
 /**
@@ -75,64 +57,45 @@ function wholeNumber(flag, text) {
 /** @param {string[]} args */
 export function parseOptions(args) {
   const [text, flag] = /** @type {const} */ ([{ type: "string" }, { type: "boolean" }]);
-  const choices = { hosts: text, sections: text, calls: text, peers: text, rounds: text, seed: text };
-  const switches = { reused: flag, quick: flag, check: flag, list: flag, write: flag, help: flag };
+  const choices = { measures: text, hosts: text, against: text, rounds: text, seed: text };
   const { values, positionals } = parseArgs({
     args,
     allowPositionals: true,
-    options: { ...choices, ...switches },
+    options: { ...choices, check: flag, list: flag, write: flag, help: flag },
   });
-  const { reused, quick, check, list, write, help } = values;
-  if (write && args.length > 1) throw new Error("--write takes no other option");
+  const { check, list, write, help, against } = values;
+  if (
+    write &&
+    (positionals.length || Object.keys(values).some((name) => !["write", "against"].includes(name)))
+  )
+    throw new Error("--write takes no other option than --against");
 
-  const chosen = choose("sections", values.sections, [...TIMED_SECTIONS, "exported", ...FIGURE_SECTIONS]);
-  const calls = choose("calls", values.calls, CALLS);
-  const peers = choose("peers", values.peers, PEERS);
+  const chosen = choose("measures", values.measures, [...TIMED, ...FIGURES]);
   const [rounds, seed] = [wholeNumber("rounds", values.rounds), wholeNumber("seed", values.seed)];
-  const isPartial = Boolean(positionals.length || chosen || calls || peers || reused);
+  const commit = against === undefined ? undefined : resolveCommit(against);
+  const isPartial = Boolean(positionals.length || chosen);
+  const matches = (/** @type {{ name: string }} */ { name }) =>
+    !positionals.length ||
+    positionals.some((filter) => filter.split(" ").every((word) => name.includes(word)));
 
-  const filters = positionals.map((filter) => filter.split(" "));
-  const matches = (/** @type {string} */ name) =>
-    !filters.length || filters.some((words) => words.every((word) => name.includes(word)));
-
-  /** @param {Pace} usual */
-  function paceOf(usual) {
-    if (check) return undefined;
-    const pace = { ...usual, ...(quick && QUICK), ...(rounds && { rounds }) };
-    return { ...pace, budgetMs: (usual.budgetMs / usual.rounds) * pace.rounds };
-  }
-
-  /** @param {HostName} host */
-  function planOf(host) {
-    const isNode = host === "node";
-    const sections = TIMED_SECTIONS.filter(
-      (name) => chosen?.includes(name) ?? (isNode || !SECTIONS[name].isNodeOnly),
-    )
-      .map((name) => {
-        const section = { ...SECTIONS[name], ...(!isNode && SECTIONS[name].inBrowsers) };
-        const contestants = [...(calls ?? section.calls), ...(peers ?? section.peers)].filter(
-          (contestant) => !reused || /out$|resident$|within$/.test(contestant),
-        );
-        const all = name === "shapes" && seed ? randomShapes(seed) : section.workloads;
-        const workloads = all.filter((workload) => matches(workload.name));
-        return { name, title: section.title, contestants, workloads, pace: paceOf(section.pace) };
-      })
-      .filter(({ workloads, contestants }) => workloads.length && contestants.length);
-    const hasExported = isNode && (chosen?.includes("exported") ?? !isPartial);
-    return { host, sections, exported: hasExported && { matches, pace: paceOf(EXPORTED_PACE) } };
-  }
+  /** @type {Measure[]} */
+  const measures = Object.entries(measuresFor(seed ?? 1))
+    .filter(([name]) => chosen?.includes(name) ?? true)
+    .map(([, { title, workloads, comparisons, pace }]) => ({
+      title,
+      workloads: workloads.filter(matches),
+      comparisons: commit ? [...comparisons, { rival: /** @type {const} */ ("baseline") }] : comparisons,
+      pace: rounds ? { ...pace, rounds, budgetMs: (pace.budgetMs / pace.rounds) * rounds } : pace,
+    }))
+    .filter(({ workloads }) => workloads.length);
 
   const installed = HOSTS.filter((host) => host === "node" || (!isPartial && findBrowser(host)));
   const hosts = choose("hosts", values.hosts, HOSTS) ?? (write ? HOSTS : installed);
-  const plans = hosts.map(planOf).filter(({ sections, exported }) => sections.length || exported);
-
-  const hasFigures = hosts.includes("node") && !check;
-  const figures = FIGURE_SECTIONS.filter((name) => chosen?.includes(name) ?? (hasFigures && !isPartial));
-  if (figures.length && !hasFigures)
-    throw new Error(`${figures.join(", ")}: only in Node, and not with --check`);
-  if (!plans.length && !figures.length) throw new Error("nothing matches; --list prints the workloads");
-  return { plans, figures, isPartial, check, list, write, help };
+  const figures = FIGURES.filter(
+    (name) => chosen?.includes(name) ?? (hosts.includes("node") && !check && !isPartial),
+  );
+  if (!measures.length && !figures.length) throw new Error("nothing matches; --list prints the workloads");
+  return { measures, hosts: measures.length ? hosts : [], figures, commit, check, list, write, help };
 }
 
 /** @typedef {ReturnType<typeof parseOptions>} Options */
-/** @typedef {Options["plans"][number]} Plan */

@@ -1,76 +1,50 @@
 // @ts-check
-// Runs one host's part of the benchmark, and prints each row as soon as it is measured.
+// Runs the measures in one host, and prints each as soon as it is done.
 import { setImmediate as nextTask } from "node:timers/promises";
-import { describeMachine, liveTable } from "./report/table.mjs";
-import { timeHeader, timeRow } from "./report/times.mjs";
+import { timeTable } from "./report/ratios.mjs";
+import { describeMachine, plainTable } from "./report/table.mjs";
 
-/** @import { Plan } from "./options.mjs" */
-/** @import { HostName, HostRun, Row } from "./types.js" */
+/** @import { Options } from "./options.mjs" */
+/** @import { HostName, HostRun, Row, Session } from "./types.js" */
 
-/** As wide as the name of an exported model and its shape. */
-const EXPORTED_NAME = " ".repeat(56);
-
-/** @param {HostName} host */
-async function startEngine(host) {
-  if (host === "node") return (await import("./hosts/node.mjs")).startNode();
-  return (await import("./hosts/browser.mjs")).startBrowser(host);
+/** @type {(host: HostName) => Promise<Session>} */
+async function startSession(host) {
+  if (host !== "node") return (await import("./hosts/browser.mjs")).startBrowser(host);
+  const { measure } = await import("./measure.mjs");
+  return { name: `Node ${process.versions.node}`, measure, close: async () => {} };
 }
 
 /**
- * Gives a function that adds a row of one section to `rows`, and prints it.
- * @param {Row[]} rows
- * @param {string[]} names
- * @param {(line: string) => void} print
- */
-function collector(rows, names, print) {
-  const format = liveTable(names);
-  return (/** @type {Row} */ row) => {
-    if (rows.at(-1)?.section !== row.section) print(`\n${format(timeHeader(row))}`);
-    print(format(timeRow(row)));
-    rows.push(row);
-  };
-}
-
-/**
- * @param {Exclude<Plan["exported"], false>} request
- * @param {(row: Row) => void} add
- */
-async function runExported(request, add) {
-  const { measureModels } = await import("./models/suite.mjs");
-  await measureModels({
-    ...request,
-    onRow: ({ name, shape, dims, ours, peer }) =>
-      add({
-        section: "exported",
-        title: "Every exported model",
-        workload: { name: `${name} ${shape} [${dims}]`, dims },
-        outcomes: { model: ours ?? { checked: true }, "ort-web": peer ?? { checked: true } },
-      }),
-  });
-}
-
-/**
- * @param {Plan} plan
- * @param {(line: string) => void} print
+ * @param {HostName} host
+ * @param {Options} options
+ * @param {string | undefined} baselineFolder
  * @returns {Promise<HostRun>}
  */
-export async function runHost({ host, sections, exported }, print) {
-  const engine = await startEngine(host);
-  print(`\n== ${engine.name} on ${describeMachine()}`);
+export async function runHost(host, { measures, check }, baselineFolder) {
+  const session = await startSession(host);
+  if (!check) console.log(`\n== ${session.name} on ${describeMachine()}`);
   /** @type {Row[]} */
   const rows = [];
   try {
-    for (const { name: section, title, contestants, workloads, pace } of sections) {
-      const add = collector(rows, [title, ...workloads.map(({ name }) => name)], print);
-      for (const workload of workloads) {
-        add({ section, title, workload, outcomes: await engine.measure({ workload, contestants, pace }) });
+    for (const measure of measures) {
+      const contestants = [
+        ...new Set(measure.comparisons.flatMap(({ ours = "scanpad", rival }) => [ours, rival])),
+      ];
+      const pace = check ? undefined : measure.pace;
+      for (const workload of measure.workloads) {
+        const outcomes = await session
+          .measure({ workload, contestants, pace, baselineFolder })
+          .catch((cause) => {
+            throw new Error(`${host} could not set up ${workload.name}`, { cause });
+          });
+        rows.push({ measure, workload: workload.name, outcomes });
         // Gives a turn to the other hosts of a check.
         await nextTask();
       }
+      if (!check) console.log(`\n${plainTable(timeTable(measure, rows))}`);
     }
-    if (exported) await runExported(exported, collector(rows, [EXPORTED_NAME], print));
   } finally {
-    await engine.close();
+    await session.close();
   }
-  return { host, engine: engine.name, rows };
+  return { host, engine: session.name, rows };
 }

@@ -60,6 +60,16 @@ class Stopwatch {
   }
 
   /**
+   * Takes one sample. A quick call first runs once untimed, to bring its arrays back into the cache.
+   * Otherwise that cost would fall on all of a sample of one call, and on a tenth of a sample of ten.
+   * @param {number} sampleMs
+   */
+  async sample(sampleMs) {
+    if (this.msPerCall < sampleMs) await this.call();
+    this.samples.push(await this.lap(sampleMs));
+  }
+
+  /**
    * Apart from `lap`, since engines optimise a loop in an async function less well.
    * @param {number} times
    */
@@ -129,7 +139,7 @@ export async function timeInterleaved(calls, pace) {
   for (let round = 0; round < pace.rounds; round++) {
     await nextTask();
     for (const stopwatch of shuffled(stopwatches)) {
-      if (stopwatch.isDue(round, pace)) stopwatch.samples.push(await stopwatch.lap(pace.sampleMs));
+      if (stopwatch.isDue(round, pace)) await stopwatch.sample(pace.sampleMs);
     }
   }
   return stopwatches.map(({ timing }) => timing);

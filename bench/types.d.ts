@@ -1,3 +1,5 @@
+import type { PictureWorkload } from "./pictures/workloads.mjs";
+
 export type ElementType = "float16" | "float32" | "float64" | "uint8" | "int32" | "int64";
 
 export type Data =
@@ -9,6 +11,13 @@ export type Data =
   | Int32Array
   | Uint32Array
   | BigInt64Array;
+
+export interface Result {
+  data: Data;
+  dims: readonly number[];
+}
+
+// Workloads are plain data, since they are sent to the browsers.
 
 export type PadMode = "constant" | "reflect" | "edge" | "wrap" | "symmetric";
 
@@ -32,121 +41,57 @@ export interface Pad {
   value: number;
 }
 
-/** A file in models/ that has one input and one output. */
-export interface ExportedModel {
-  kind: "model";
-  file: string;
-}
-
 /** Several axes with `includeInitial`, as for a summed-area table with a border of zeros. */
 export interface SummedTable {
   kind: "table";
   axes: number[];
 }
 
-/** RGBA pixels to scaled float32 planes, centred in `size`, which is a height and a width. */
-export interface Letterbox {
-  kind: "letterbox";
-  size: [number, number];
-  mean?: number[];
-  std?: number[];
-}
-
 /** What contestants/jobs.mjs describes. */
-export type WholeJob =
-  Letterbox | { kind: "groups"; meanLength: number } | { kind: "gaps" | "peaks" | "tokens" };
+export type Job =
+  { kind: "groups"; meanLength: number } | { kind: "gaps" } | { kind: "peaks" } | { kind: "tokens" };
 
-export type Operation = Scan | Integral | SummedTable | Pad | ExportedModel | WholeJob;
+export type Operation = Scan | Integral | SummedTable | Pad | Job;
 
-export interface Workload<Op extends Operation = Operation> {
+export interface ArrayWorkload<Op extends Operation = Operation> {
   name: string;
   type: ElementType;
   dims: number[];
   op: Op;
-  /** Dims with ten times the elements, to be timed in the same rounds. */
-  tenfoldDims?: number[];
+  /** Where the result goes, if not into an ordinary array that is reused. A resident one has a resident input. */
+  result?: "new" | "resident";
 }
 
-/** The ways to call scanpad. */
-export type CallName = "direct" | "model" | "out" | "resident" | "model-resident";
-export type PeerName =
-  | ("ort-web" | "ort-node" | "tfjs")
-  | ("loop" | "loop-out" | "elements-out" | "set-out")
-  | ("copy" | "copy-out" | "copy-within");
-export type ContestantName = CallName | PeerName;
-export type Column = ContestantName | `${ContestantName} x10`;
+export interface ModelWorkload {
+  name: string;
+  /** In models/. */
+  file: string;
+  batch: number;
+}
 
-export type SectionName =
-  "small" | "jobs" | "scans" | "pads" | "rows" | "shapes" | "models" | "resident" | "scaling";
-export type HostName = "node" | "chromium" | "firefox" | "webkit";
+export type Workload = ArrayWorkload | ModelWorkload | PictureWorkload;
 
-export interface Section {
+/** bench/README.md describes each. */
+export type ContestantName =
+  | ("scanpad" | "scanpad-new" | "readback" | "baseline")
+  | ("loop" | "copy" | "ort-web" | "ort-node" | "canvas" | "opencv" | "sharp");
+
+export interface Comparison {
+  rival: ContestantName;
+  /** By default, "scanpad". */
+  ours?: ContestantName;
+  /** Its line in the summary. By default, the measure's title. */
+  title?: string;
+  /** For the geometric mean of the ratios, and for the worst of them. */
+  target?: { mean?: number; worst?: number };
+}
+
+export interface Measure {
   title: string;
-  calls: CallName[];
-  peers: PeerName[];
-  pace: Pace;
   workloads: Workload[];
-  inBrowsers?: Partial<Pick<Section, "calls" | "peers" | "pace">>;
-  isNodeOnly?: boolean;
+  comparisons: Comparison[];
+  pace: Pace;
 }
-
-export interface Result {
-  data: Data;
-  dims: readonly number[];
-}
-
-export interface Expected extends Result {
-  /** How far an element may be off. Without it, not at all. */
-  tolerance?: number | undefined;
-}
-
-type Peers = typeof import("../toolchain/peers/index.mjs");
-export type Tfjs = Awaited<ReturnType<Peers["tfjs"]>>;
-export type Onnxruntime = Pick<
-  Awaited<ReturnType<Peers["onnxruntimeWeb"]>>,
-  "InferenceSession" | "Tensor" | "env"
->;
-
-/** What Node and a page each provide in their own way. */
-export interface Host {
-  readModel(file: string): Promise<Uint8Array>;
-  tfjs(): Promise<Tfjs>;
-  onnxruntimeWeb(): Promise<Onnxruntime>;
-  onnxruntimeNode?(): Promise<Onnxruntime>;
-}
-
-export interface Job {
-  host: Host;
-  workload: Workload;
-  input: Data;
-}
-
-export interface CheckedJob extends Job {
-  expected: Expected;
-}
-
-/** One contestant, set up for one workload. */
-export interface Runner {
-  /** The call that is timed. A bare array is a result of one axis. */
-  run(): Data | Result | Promise<Result>;
-  release?(): unknown;
-}
-
-/** Why a contestant cannot run a workload. */
-export interface Cannot {
-  cannot: string;
-}
-
-export type Contestant = (job: CheckedJob) => Runner | Cannot | Promise<Runner | Cannot>;
-
-export interface Timing {
-  /** Median milliseconds per call. */
-  ms: number;
-  /** The interquartile range, as a fraction of the median. */
-  spread: number;
-}
-
-export type Outcome = Timing | Cannot | { failed: string } | { checked: true };
 
 export interface Pace {
   warmUpMs: number;
@@ -156,19 +101,66 @@ export interface Pace {
   budgetMs: number;
 }
 
+/** A build of scanpad. That of an earlier commit may lack some of it. */
+export type Library = typeof import("scanpad") & typeof import("scanpad/onnx");
+
+/** An ArrayWorkload with its input, ready to be run by scanpad or by a loop. */
+export interface Task {
+  /** The class of the result, and its dims. */
+  Elements: new (
+    length: number,
+  ) => Data;
+  dims: number[];
+  input: Data;
+  /** Gives the call to time. `x` holds `input`, and `target` is empty or has the option `out`. */
+  call(library: Library, x: Data | Result, target: { out?: Data | Result }): () => Data | Result;
+  loop(y: Data): void;
+}
+
+/** One contestant, set up for one workload. */
+export interface Runner {
+  /** The call that is timed. It may return a promise. */
+  run(): unknown;
+  /** Runs it once more, and throws if the result is wrong. */
+  check?(): unknown;
+  release?(): unknown;
+}
+
+/** How to set up each contestant that can run a workload in this host. */
+export type Entries = Partial<Record<ContestantName, () => Runner | Promise<Runner>>>;
+
+export interface Timing {
+  /** Median milliseconds per call. */
+  ms: number;
+  /** The interquartile range, as a fraction of the median. */
+  spread: number;
+}
+
+export type Outcome = Timing | { failed: string } | { checked: true };
+export type Outcomes = Partial<Record<ContestantName, Outcome>>;
+
 export interface Request {
   workload: Workload;
   contestants: ContestantName[];
   /** Absent when results are only checked. */
-  pace?: Pace | undefined;
+  pace: Pace | undefined;
+  /** The baseline's dist/, from the project's root. */
+  baselineFolder: string | undefined;
 }
 
-export type Outcomes = Partial<Record<Column, Outcome>>;
+export type HostName = "node" | "chromium" | "firefox" | "webkit";
+
+/** Where workloads run: this process, or a browser. */
+export interface Session {
+  /** With its version. */
+  name: string;
+  measure(request: Request): Promise<Outcomes>;
+  close(): Promise<void>;
+}
 
 export interface Row {
-  section: SectionName | "exported";
-  title: string;
-  workload: Pick<Workload, "name" | "dims">;
+  measure: Measure;
+  workload: string;
   outcomes: Outcomes;
 }
 
@@ -177,22 +169,4 @@ export interface HostRun {
   host: HostName;
   engine: string;
   rows: Row[];
-}
-
-/** Where workloads run: this process, or a browser. */
-export interface Engine {
-  name: string;
-  measure(request: Request): Promise<Outcomes>;
-  close(): Promise<void>;
-}
-
-/** A figure beside its target. `met` is absent where there is no target. */
-export interface Verdict {
-  reached: string;
-  met?: boolean;
-}
-
-export interface Figure extends Verdict {
-  measure: string;
-  target: string;
 }

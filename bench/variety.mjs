@@ -1,12 +1,14 @@
 // @ts-check
 // An engine specialises a function for the arguments that it has seen. An app passes scanpad many kinds,
 // so the benchmark does too before it times anything. The rival loops each see only one.
-import { cumprod, cumsum, pad, padTo } from "scanpad";
+
+/** @import { Library } from "./types.js" */
 
 const ROUNDS = 300;
 const LENGTH = 24;
 
-export function useOtherTypesAndOptions() {
+/** @param {Library} library */
+export function useOtherTypesAndOptions({ cumprod, cumsum, pad, padTo }) {
   const arrays = [Float32Array, Float64Array, Int32Array, Uint32Array, BigInt64Array].map(
     (Elements) => new Elements(LENGTH),
   );

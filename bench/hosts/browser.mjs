@@ -3,7 +3,7 @@
 import { root } from "../../scripts/process.mjs";
 import { launchBrowser, serveFolder } from "../../tests/support/browsers.mjs";
 
-/** @import { Engine, Request } from "../types.js" */
+/** @import { Request, Session } from "../types.js" */
 
 const TITLES = { chromium: "Chromium", firefox: "Firefox", webkit: "WebKitGTK" };
 
@@ -18,7 +18,7 @@ const headers = {
 
 /**
  * @param {keyof typeof TITLES} name
- * @returns {Promise<Engine>}
+ * @returns {Promise<Session>}
  */
 export async function startBrowser(name) {
   const browser = await launchBrowser(name);

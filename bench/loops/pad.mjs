@@ -3,14 +3,10 @@
 // axis, whose innermost copies a row and then its two borders. `to` walks through `y` in order.
 import { countOf } from "../data.mjs";
 
-/** @import { Pad, PadMode, Workload } from "../types.js" */
+/** @import { Pad, PadMode, ArrayWorkload } from "../types.js" */
 
-/** From how many elements a style of loop calls `set` and `fill`. They beat a loop from about 48. */
-const BULK_RUNS = {
-  mixed: { set: 48, fill: 48 },
-  elements: { set: Number.POSITIVE_INFINITY, fill: Number.POSITIVE_INFINITY },
-  set: { set: 2, fill: 48 },
-};
+/** From this many elements, `set` and `fill` beat a loop. */
+const BULK_RUN = 48;
 /** Up to this many elements, the loop is written out. */
 const UNROLLED_RUN = 4;
 
@@ -37,7 +33,7 @@ function farIndex(mode, p, n) {
   return mode === "wrap" ? phase : `Math.min(${phase}, ${period - Number(mode === "symmetric")} - ${phase})`;
 }
 
-/** @param {Workload<Pad>} workload */
+/** @param {ArrayWorkload<Pad>} workload */
 export const paddedDims = ({ dims, op }) =>
   op.pads.map(([before, after], axis) => before + (dims[axis] ?? 0) + after);
 
@@ -55,12 +51,10 @@ function run(count, element, bulk) {
 }
 
 /**
- * @param {Workload<Pad>} workload
+ * @param {ArrayWorkload<Pad>} workload
  * @param {boolean} zeroed whether `y` is known to hold zeros, which then need no writing
- * @param {keyof typeof BULK_RUNS} style
  */
-export function padSource(workload, zeroed, style) {
-  const bulk = BULK_RUNS[style];
+export function padSource(workload, zeroed) {
   const { type, dims, op } = workload;
   const outputDims = paddedDims(workload);
   const lastPadded = op.pads.findLastIndex(([before, after]) => before !== 0 || after !== 0);
@@ -71,14 +65,14 @@ export function padSource(workload, zeroed, style) {
     run(
       count,
       (index) => `x[${from} + ${index}]`,
-      count >= bulk.set && `y.set(x.subarray(${from}, ${from} + ${count}), to);`,
+      count >= BULK_RUN && `y.set(x.subarray(${from}, ${from} + ${count}), to);`,
     );
 
   /** @param {number} count */
   const fill = (count) =>
     zeroed && op.value === 0
       ? `to += ${count};`
-      : run(count, () => value, count >= bulk.fill && `y.fill(${value}, to, to + ${count});`);
+      : run(count, () => value, count >= BULK_RUN && `y.fill(${value}, to, to + ${count});`);
 
   /**
    * Writes all the output of the block that starts at `x[from]` and spans the axes from `axis` on.

@@ -4,7 +4,7 @@ import { countOf } from "../data.mjs";
 import { NativeFloat16Array } from "./float16.mjs";
 import { paddedDims, padSource } from "./pad.mjs";
 
-/** @import { ElementType, Pad, Scan, SummedTable, Workload } from "../types.js" */
+/** @import { ElementType, Pad, Scan, SummedTable, ArrayWorkload } from "../types.js" */
 
 /** Up to this many columns, each running sum has a variable. Beyond, a row is added to the one before. */
 const MOST_VARIABLES = 4;
@@ -36,7 +36,7 @@ const ARITHMETIC = {
   float16: NativeFloat16Array ? FLOAT : FLOAT16_BITS,
 };
 
-/** @param {Workload<Scan>} workload */
+/** @param {ArrayWorkload<Scan>} workload */
 export function scanSource({ type, dims, op: { axis, reverse, exclusive } }) {
   const { zero, add, store } = ARITHMETIC[type] ?? FLOAT;
   const inner = countOf(dims.slice(axis + 1));
@@ -100,15 +100,15 @@ export function integralSource([height = 0, width = 0]) {
 
 /**
  * A border of zeros before each of the axes, and then a scan of `y` along each, in place.
- * @param {Workload<SummedTable>} workload
+ * @param {ArrayWorkload<SummedTable>} workload
  */
 export function summedTableLoop(workload) {
   const { axes } = workload.op;
   /** @type {Pad["pads"]} */
   const pads = workload.dims.map((_, axis) => [Number(axes.includes(axis)), 0]);
-  /** @type {Workload<Pad>} */
+  /** @type {ArrayWorkload<Pad>} */
   const border = { ...workload, op: { kind: "pad", pads, mode: "constant", value: 0 } };
   const dims = paddedDims(border);
   const scans = axes.map((axis) => scanSource({ ...workload, dims, op: { kind: "scan", axis } }));
-  return { source: [padSource(border, false, "mixed"), "x = y;", ...scans].join("\n"), dims };
+  return { source: [padSource(border, false), "x = y;", ...scans].join("\n"), dims };
 }

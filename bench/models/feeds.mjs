@@ -55,7 +55,7 @@ const TIED_DIMS = {
 };
 
 /**
- * @param {string} name the model's
+ * @param {string} name the module's, without its exporter
  * @param {readonly ValueInfo[]} inputs
  * @param {number} batch
  * @returns {Record<string, Grown>}
@@ -69,7 +69,7 @@ export function growFeeds(name, inputs, batch) {
   const rest = known.reduce((left, dim) => left / dim, ELEMENTS);
   // Odd, so that nothing lines up with a vector or a tile by luck.
   const side = Math.round(rest ** (1 / (given.length - known.length))) | 1;
-  const tied = TIED_DIMS[name.replace(/_(dynamo|ts\d+)$/, "")]?.(side, batch);
+  const tied = TIED_DIMS[name]?.(side, batch);
 
   /** @param {number | string} dim */
   const lengthOf = (dim) => {

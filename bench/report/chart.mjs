@@ -6,8 +6,7 @@
 const WIDTH = 800;
 const PLOT = { left: 340, right: 776, top: 84 };
 const LINE_HEIGHT = 22;
-const TITLE =
-  "Speed against a loop written for the job, into a reused array. Right of the line, scanpad is faster.";
+const TITLE = "Speed relative to a hand-written loop. Above 1, scanpad is faster.";
 
 /**
  * Each has its own shape as well as its own colour.

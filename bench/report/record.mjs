@@ -1,17 +1,15 @@
 // @ts-check
-// Writes a whole run down: every table into bench/results/, and a summary and a chart into docs/.
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+// Writes a whole run down: the summary and a chart into docs/, and the times behind them into bench/results/.
+import { readFileSync, writeFileSync } from "node:fs";
 import { drawChart } from "./chart.mjs";
-import { chartLines, runtimeTable } from "./summary.mjs";
+import { CAPTIONS, LEGEND, linesOf, summaryTable, targetTable, timeTable } from "./ratios.mjs";
 import { describeMachine, markdownTable } from "./table.mjs";
-import { LEGEND, timeHeader, timeRow } from "./times.mjs";
-import { figureTable, missTable, targetTable } from "./verdicts.mjs";
 
-/** @import { Figure, HostRun } from "../types.js" */
+/** @import { Options } from "../options.mjs" */
+/** @import { HostRun } from "../types.js" */
+/** @import { Table } from "./table.mjs" */
 
 const PROJECT = new URL("../../", import.meta.url);
-const PEER_PACKAGES = ["onnxruntime-web", "onnxruntime-node", "@tensorflow/tfjs-backend-wasm"];
-const COMMAND = "`npm run bench -- --write`";
 
 /** @param {string} path */
 const read = (path) => readFileSync(new URL(path, PROJECT), "utf8");
@@ -20,53 +18,55 @@ const read = (path) => readFileSync(new URL(path, PROJECT), "utf8");
 const write = (path, paragraphs) =>
   writeFileSync(new URL(path, PROJECT), `${paragraphs.join("\n\n").trimEnd()}\n`);
 
-/** @param {HostRun[]} runs */
-function origin(runs) {
-  const { devDependencies } = JSON.parse(read("toolchain/peers/package.json"));
-  const peers = PEER_PACKAGES.map((name) => `${name} ${devDependencies[name]}`);
-  const engines = runs.map(({ engine }) => engine);
-  return `From ${COMMAND} on ${describeMachine()}:\n${engines.join(", ")};\n${peers.join(", ")}.`;
-}
-
-/** @param {HostRun} run */
-function timeTables({ rows }) {
-  const firsts = rows.filter((row, index) => row.section !== rows[index - 1]?.section);
-  return firsts.flatMap((first) => {
-    const lines = rows.filter(({ section }) => section === first.section).map(timeRow);
-    return [`## ${first.title}`, markdownTable([timeHeader(first).with(0, "Workload"), ...lines])];
-  });
-}
-
 /**
- * Replaces what stands between the marker comments of docs/performance.md.
- * @param {string[]} paragraphs
+ * Replaces what stands between each pair of marker comments in docs/performance.md.
+ * @param {Record<string, string[]>} parts the paragraphs for each marker's name
  */
-function writeSummary(paragraphs) {
+function writeManual(parts) {
   const path = "docs/performance.md";
-  const [text, open, close] = [read(path), "<!-- figures:start -->", "<!-- figures:end -->"];
-  const [start, end] = [text.indexOf(open), text.indexOf(close)];
-  if (start < 0 || end < start) throw new Error(`${path} lacks ${open} and ${close}`);
-  write(path, [text.slice(0, start) + open, ...paragraphs, text.slice(end)]);
+  let text = read(path);
+  for (const [name, paragraphs] of Object.entries(parts)) {
+    const [open, close] = [`<!-- ${name}:start -->`, `<!-- ${name}:end -->`];
+    const [start, end] = [text.indexOf(open), text.indexOf(close)];
+    if (start < 0 || end < start) throw new Error(`${path} lacks ${open} and ${close}`);
+    text = [text.slice(0, start) + open, ...paragraphs, text.slice(end)].join("\n\n");
+  }
+  write(path, [text]);
 }
 
 /**
+ * @param {Options} options
  * @param {HostRun[]} runs
- * @param {Figure[]} figures
+ * @param {Table[]} figures
  */
-export function writeRecord(runs, figures) {
-  mkdirSync(new URL("bench/results/", PROJECT), { recursive: true });
-  const misses = missTable(runs);
-  write("bench/results/targets.md", [
-    "# Targets",
-    origin(runs),
-    "*Mean* is the geometric mean over a target's workloads; *least* and *most* are the worst of them.\n" +
-      "A figure has a mark in the hosts where the target must be met. Results are new arrays unless *reused*.",
-    ...[targetTable(runs), figureTable(figures), ...(misses.length > 1 ? [misses] : [])].map(markdownTable),
-  ]);
-  for (const run of runs) {
-    const heading = [`# ${run.engine}`, `From ${COMMAND} on ${describeMachine()}.`, LEGEND];
-    write(`bench/results/${run.host}.md`, [...heading, ...timeTables(run)]);
+export function writeRecord({ measures, commit }, runs, figures) {
+  const command = `npm run bench -- --write${commit ? ` --against ${commit.slice(0, 7)}` : ""}`;
+  const origin = `From \`${command}\` on ${describeMachine()}.`;
+  for (const { host, engine, rows } of runs) {
+    const tables = measures.map((measure) => markdownTable(timeTable(measure, rows)));
+    write(`bench/results/${host}.md`, [`# ${engine}`, origin, LEGEND, ...tables]);
   }
-  write("docs/performance.svg", [drawChart(chartLines(runs), runs)]);
-  writeSummary([markdownTable(runtimeTable(runs)), origin(runs)]);
+
+  const lines = linesOf(measures, runs);
+  /** @param {keyof typeof CAPTIONS} group */
+  const summary = (group) => [CAPTIONS[group], markdownTable(summaryTable(group, lines, runs))];
+  const targets = ["# Targets", origin, markdownTable(targetTable(lines, runs))];
+  write("bench/results/targets.md", [...targets, ...(commit ? ["## The race", ...summary("baseline")] : [])]);
+
+  const plotted = lines
+    .filter(({ group }) => group === "loop")
+    .map(({ title, summaries }) => ({ label: title, ratios: summaries.map((each) => Number(each?.mean)) }));
+  write("docs/performance.svg", [drawChart(plotted, runs)]);
+
+  const { devDependencies } = JSON.parse(read("toolchain/peers/package.json"));
+  const peers = Object.entries(devDependencies).map((peer) => peer.join(" "));
+  writeManual({
+    loop: summary("loop"),
+    library: summary("library"),
+    copy: summary("copy"),
+    figures: figures.map(markdownTable),
+    origin: [
+      `${origin}\nHosts: ${runs.map(({ engine }) => engine).join(", ")}.\nLibraries: ${peers.join(", ")}.`,
+    ],
+  });
 }

@@ -4,8 +4,6 @@ import { availableParallelism, cpus, totalmem, type } from "node:os";
 
 /** @typedef {string[][]} Table */
 
-const LIVE_CELL_WIDTH = 15;
-
 const threeDigits = new Intl.NumberFormat("en", { minimumSignificantDigits: 3, maximumSignificantDigits: 3 });
 
 /** @param {number} ratio */
@@ -28,16 +26,6 @@ export function describeMachine() {
 
 /** @param {string[]} texts */
 const widest = (texts) => Math.max(...texts.map(({ length }) => length));
-
-/**
- * Lays out rows one at a time, before the later ones are known.
- * @param {string[]} names all that the first column will hold
- * @returns {(cells: string[]) => string}
- */
-export const liveTable =
-  (names) =>
-  ([name = "", ...cells]) =>
-    [name.padEnd(widest(names)), ...cells.map((cell) => cell.padStart(LIVE_CELL_WIDTH))].join(" ");
 
 /** @param {Table} table */
 export function plainTable(table) {

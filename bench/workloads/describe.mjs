@@ -1,7 +1,7 @@
 // @ts-check
 // Workloads from short descriptions, each with a name that says what it is.
 
-/** @import { ElementType, Pad, PadMode, Scan, Workload } from "../types.js" */
+/** @import { ElementType, Pad, PadMode, Scan, ArrayWorkload, Job } from "../types.js" */
 
 /** @type {PadMode[]} */
 export const MODES = ["constant", "reflect", "edge", "wrap", "symmetric"];
@@ -13,7 +13,7 @@ const joined = (...words) => words.filter(Boolean).join(" ");
  * @param {ElementType} type
  * @param {number[]} dims
  * @param {Partial<Scan> & { use?: string }} [options] the axis defaults to the last
- * @returns {Workload}
+ * @returns {ArrayWorkload}
  */
 export function scan(type, dims, { use, axis = dims.length - 1, ...flags } = {}) {
   const details = [dims.length > 1 && `axis ${axis}`, ...Object.keys(flags), use && `(${use})`];
@@ -30,7 +30,7 @@ export function scan(type, dims, { use, axis = dims.length - 1, ...flags } = {})
  * @param {number[]} dims
  * @param {(number | [number, number])[]} amounts for each axis: one for both sides, or a pair
  * @param {Partial<Pad> & { use?: string }} [options]
- * @returns {Workload}
+ * @returns {ArrayWorkload}
  */
 export function pad(type, dims, amounts, { use, mode = "constant", value = 0 } = {}) {
   /** @type {Pad["pads"]} */
@@ -44,7 +44,7 @@ export function pad(type, dims, amounts, { use, mode = "constant", value = 0 } =
  * An int32 scan along several axes, each of which grows by its starting zero.
  * @param {number[]} dims
  * @param {number[]} axes
- * @returns {Workload}
+ * @returns {ArrayWorkload}
  */
 export const summedTable = (dims, axes) => ({
   name: `cumsum int32 [${dims}] axes ${axes} includeInitial`,
@@ -52,3 +52,6 @@ export const summedTable = (dims, axes) => ({
   dims,
   op: { kind: "table", axes },
 });
+
+/** @type {(title: string, type: ElementType, dims: number[], op: Job | { kind: "integral" }) => ArrayWorkload} */
+export const job = (title, type, dims, op) => ({ name: `${title} ${type} [${dims}]`, type, dims, op });

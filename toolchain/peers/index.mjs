@@ -12,11 +12,6 @@ export async function onnxruntimeNode() {
   return (await import("onnxruntime-node")).default;
 }
 
-export async function tfjs() {
-  await import("@tensorflow/tfjs-backend-wasm");
-  return (await import("@tensorflow/tfjs-core")).default;
-}
-
 export const sharp = async () => (await import("sharp")).default;
 
 /** For Node only. The module has a `then` that gives the module itself, so awaiting it would never end. */

@@ -1,23 +1,11 @@
 // @ts-check
-// Sweeps, which look for the sizes and shapes that chosen workloads miss.
+// Random scans and pads, which find the slow shapes that nobody thought to choose.
 import { ARRAYS, countOf, randomIntegers } from "../data.mjs";
 import { MODES, pad, scan, summedTable } from "./describe.mjs";
 
-/** @import { ElementType, Workload } from "../types.js" */
+/** @import { ElementType, ArrayWorkload } from "../types.js" */
 
-const ROW_SWEEP_ELEMENTS = 500_000;
-const LENGTHS = [3, 8, 20, 40, 63, 100, 200, 400, 600, 1000, 1500, 2500, 6000, 20000];
-
-/** Matrices with a border on all four sides. */
-export const ROW_LENGTHS = /** @type {const} */ ([
-  { type: "float32", mode: "constant", by: 1 },
-  { type: "float32", mode: "reflect", by: 2 },
-  { type: "uint8", mode: "constant", by: 4 },
-]).flatMap(({ type, mode, by }) =>
-  LENGTHS.map((length) => pad(type, [Math.round(ROW_SWEEP_ELEMENTS / length), length], [by, by], { mode })),
-);
-
-const RANDOM_SHAPES = 96;
+const RANDOM_SHAPES = 40;
 /** Results have between half of this and all of it. */
 const RESULT_BYTES = 6e6;
 
@@ -26,7 +14,7 @@ const SCANNED = ["float16", "float32", "float32", "float64", "int32", "int64"];
 /** @type {ElementType[]} */
 const PADDED = ["uint8", "uint8", "float16", "float32", "float32", "int64"];
 
-/** Shapes that are easy to get wrong: borders wider than the window or the axis, and tiny axes. */
+/** Shapes that are hard to do quickly: borders wider than the window or the axis, and tiny axes. */
 const HARD_SHAPES = [
   pad("uint8", [2000000], [1000000], { mode: "reflect" }),
   pad("uint8", [8, 200000], [0, 150000], { mode: "symmetric" }),
@@ -48,7 +36,7 @@ export function randomShapes(seed) {
   const length = () => 1 + below(pick([2, 4, 8, 40, 300, 3000]));
   const amount = () => pick([0, 0, 1, 1, 2, length()]);
 
-  /** @returns {Workload | undefined} */
+  /** @returns {ArrayWorkload | undefined} */
   function propose() {
     const kind = pick(["pad", "pad", "pad", "scan", "scan", "table"]);
     const type = kind === "table" ? "int32" : pick(kind === "pad" ? PADDED : SCANNED);
