@@ -211,8 +211,11 @@ void HalveRow(const uint8_t* upper, const uint8_t* lower, size_t pixel_bytes, si
     return hn::Add(hn::And(hn::BitCast(d16, pairs), low_bytes), hn::BitCast(d16, hn::ShiftRight<8>(pairs)));
   };
   constexpr hn::Half<Tag<uint8_t>> eight_bytes;
-  for (size_t at = 0; at < 2 * count * pixel_bytes; at += load_pairs.advance(), to += kLanes<int16_t>) {
-    const Shorts sums = hn::Add(add_pairs(upper + at), add_pairs(lower + at));
+  const size_t advance = load_pairs.advance();
+  const size_t steps = (2 * count * pixel_bytes + advance - 1) / advance;
+  HWY_UNROLL(4)
+  for (size_t i = 0; i < steps; ++i, upper += advance, lower += advance, to += kLanes<int16_t>) {
+    const Shorts sums = hn::Add(add_pairs(upper), add_pairs(lower));
     hn::StoreU(hn::DemoteTo(eight_bytes, hn::ShiftRight<2>(hn::Add(sums, half))), eight_bytes, to);
   }
 }

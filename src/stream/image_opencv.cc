@@ -10,14 +10,17 @@ constexpr size_t WholeGroups(size_t columns) {
   return (columns + LinearColumns::kGroup - 1) / LinearColumns::kGroup * LinearColumns::kGroup;
 }
 
+// OpenCV inverts to / from. Dividing the other way would change the last bit of some weights.
+double InputsPerOutput(size_t from, size_t to) {
+  return 1 / (static_cast<double>(to) / static_cast<double>(from));
+}
+
 }  // namespace
 
-// The order of these operations, and the types in which they round, decide the last bit of some weights.
 LinearAxis::LinearAxis(size_t from, size_t to, Direction direction)
-    : last_(from - 1),
-      scale_(1 / (static_cast<double>(to) / static_cast<double>(from))),
-      direction_(direction) {}
+    : last_(from - 1), scale_(InputsPerOutput(from, to)), direction_(direction) {}
 
+// As in OpenCV, the position is computed in float64 and the rest in float32.
 LinearAxis::Taps LinearAxis::TapsOf(size_t output) const {
   const auto last = static_cast<float>(last_);
   auto position = static_cast<float>((static_cast<double>(output) + 0.5) * scale_ - 0.5);

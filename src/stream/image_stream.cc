@@ -30,7 +30,6 @@ class ImageStream {
         plane_bytes_(static_cast<size_t>(padded[0]) * rows_.out_step),
         strip_(std::min(kWindowBytes / std::max(columns_.in_step, columns_.out_step),
                         from.computed == nullptr ? SIZE_MAX : RowSource::kWidestStrip)),
-        whole_rows_(columns_.kept <= strip_ && rows_.out_step <= kWindowBytes),
         converter_(format, rows_.kept * columns_.kept, scratch_.converter) {}
 
   void Run() {
@@ -128,7 +127,7 @@ class ImageStream {
   // The most columns in a tile.
   const size_t strip_;
   // Whether a tile holds whole rows of the result, and so has its left and right borders written with it.
-  const bool whole_rows_;
+  const bool whole_rows_ = columns_.kept <= strip_ && rows_.out_step <= kWindowBytes;
   PixelConverter converter_;
 };
 
