@@ -30,6 +30,7 @@ enum class Feature : uint8_t {
   kUint8Pad,
   kSharedOperand,
   kPadBeforePool,
+  kNegativeAxes,
   kNegativeAxisOfVector,
   // Operands that are not constants. Only folding can remove these.
   kComputedOperand,
@@ -70,6 +71,7 @@ constexpr const char* NameOf(Feature feature) {
       "a Pad of uint8",
       "an operand that another operator also reads",
       "a zero Pad that is fused into a pool",
+      "negative axes",
       "a negative axis on a vector",
       "an operand that is not a stored constant",
       "an axis that is not a stored constant",

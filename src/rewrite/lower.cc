@@ -8,7 +8,7 @@ using enum Feature;
 // The features that a Pad can lose without its pads being known.
 bool NeedsNoPads(Feature feature) {
   return feature == kImplicitValue || feature == kIntegerValue || feature == kUint8Pad ||
-         feature == kSharedOperand;
+         feature == kSharedOperand || feature == kNegativeAxes;
 }
 
 Status RequireStatic(const Site& site, Builder& builder) {

@@ -182,6 +182,12 @@ Status LowerPad(Host& host, const Site& site, const Features& removed, Builder& 
   Ref offset;
   for (Operand& operand : inner.operands)
     operand.stored = operand.stored && !Contains(removed, kSharedOperand);
+  if (Contains(removed, kNegativeAxes)) {
+    if (!site.ranked) return builder.NotKnown("the rank of its data");
+    for (int64_t& axis : inner.axes) axis += axis < 0 ? std::ssize(site.dims) : 0;
+    inner.operands[kAxes] = {.given = true,
+                             .constant = Constant::OfInts(Dims{std::ssize(inner.axes)}, inner.axes)};
+  }
   if (casts) {
     float value = 0;
     Convert(site.type, DType::kFloat32, fill.data(), &value, 1);

@@ -10,7 +10,7 @@ constexpr int kMostNodesBetween = 8;
 // Whether the optimiser may remove or move `node`, so that its neighbours meet.
 bool MayVanish(const Graph& graph, const Node* node) {
   const auto is = [&](const char* op_type) { return IsOp(node, op_type); };
-  if (std::ranges::any_of(std::array{"Cast", "Dropout", "Transpose"}, is)) return true;
+  if (std::ranges::any_of(std::array{"Cast", "Dropout", "Pad", "Transpose"}, is)) return true;
   // It removes x + 0 and x * 1.
   return std::ranges::any_of(std::array{"Add", "Sub", "Mul", "Div"}, is) &&
          std::ranges::any_of(node->inputs, [&](ValueId id) {

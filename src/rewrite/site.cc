@@ -96,6 +96,7 @@ Status ReadPad(const Call& call, Site& site) {
   SCANPAD_TRY(ReadList(call, kAxes, axes, site));
   SCANPAD_TRY(ReadFill(call, site));
   if (site.operands[kPads].constant) site.pads.assign(pads.values().begin(), pads.values().end());
+  if (site.operands[kAxes].constant) site.axes.assign(axes.values().begin(), axes.values().end());
   if (call[kPads].type != DType::kInt64 || call[kPads].rank() != 1) site.operands[kPads].stored = false;
   if (!site.ranked && site.operands[kPads].constant && !site.operands[kAxes].given) {
     site.ranked = true;
@@ -159,6 +160,7 @@ bool Site::Has(Feature feature) const {
     case kUint8Pad: return is_pad && type == DType::kUint8 && fill;
     case kSharedOperand: return shares_operand;
     case kPadBeforePool: return pool_fusion_may_harm;
+    case kNegativeAxes: return std::ranges::any_of(axes, [](int64_t each) { return each < 0; });
     case kNegativeAxisOfVector: return has_negative_axis && dims.size() == 1;
     case kComputedOperand: return std::ranges::any_of(others, is_derived);
     case kComputedAxis: return is_derived(operands[is_pad ? kAxes : kAxis]);

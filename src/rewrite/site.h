@@ -47,6 +47,7 @@ struct Site {
   PadMode mode = PadMode::kConstant;
   // As the node lists them, if they are known.
   Dims pads;
+  Dims axes;
   // One for each axis, if the site `is_static`.
   std::vector<PadAmounts> amounts;
   // The bytes of the fill value, or its text. Unset if it is computed, or its type is unknown.

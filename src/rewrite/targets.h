@@ -42,7 +42,7 @@ using enum Effect;
 // lib/wasm/jsep/webgpu/ops. tests/differential/back-ends.test.mjs runs it.
 inline constexpr auto kWebGpu = std::to_array<Fact>({
     {kWrap, kMiscomputes, "pad.ts: the shader for wrap does not compile"},
-    {kAxesInput, kMiscomputes, "pad.ts: negative axes are ignored"},
+    {kNegativeAxes, kMiscomputes, "pad.ts: they are not counted from the end"},
     {kCroppedReflect, kMiscomputes, "pad.ts: the mirror image includes what was cropped"},
     {kReverse, kMiscomputes, "cumsum.ts: the shader for reverse does not compile"},
     {kPadBeforePool, kMiscomputes, "pad_fusion.cc: the pool ignores the zeros"},
@@ -59,7 +59,8 @@ inline constexpr auto kOpenCv = std::to_array<Fact>({
     {kIntegerValue, kMiscomputes, "onnx_importer.cpp: parsePad reads the value's bytes as a float"},
     {kSharedOperand, kRejects,
      R"(padding_layer.cpp: "inputs.size() == 1", if that operator makes it a layer)"},
-    {kComputedOperand, kRejects, R"(onnx_importer.cpp: "not found in const blobs", unless it can fold it)"},
+    {kComputedOperand, kRejects,
+     R"(onnx_importer.cpp folds only some; "not found in const blobs", or "s >= 0" at a Reshape)"},
     {kNegativeAxisOfVector, kMiscomputes, "cumsum_layer.cpp: a vector is held as a column"},
     {kCumProd, kRejects, R"(net_impl.hpp: "Can't create layer")"},
     {kBackwardSlice, kRejects, R"(net_impl.cpp: "total(os[i]) > 0")"},

@@ -218,6 +218,8 @@ class Walker {
     if (is_read ? FindForbidden(site, restrictions_).empty() : !IsRestricted(site.op)) {
       // Only folding was asked for, so the node may stay as it is.
       if (is_read && site.Has(Feature::kComputedOperand)) AddRemaining(context, node, site, reason);
+      if (!is_read && context.dead_branch == nullptr)
+        report_.notes.push_back(Format("{} stays as it is: {}.", NodeLabel(proto, context.function), reason));
     } else if (context.dead_branch != nullptr) {
       *context.dead_branch = Format("{}: {}", NodeLabel(proto, context.function), reason);
     } else {

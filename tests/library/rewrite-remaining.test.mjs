@@ -38,6 +38,11 @@ for (const [name, bytes, inputs, description] of cases) {
   });
 }
 
+test("notes: a node that cannot be examined is named", () => {
+  const source = through([pad()], { opset: 99, initializers: [ints("pads", [1, 1])] });
+  assert.match(rewriteModel(source).notes.join(), /^Pad node "border" stays as it is: it is of opset 99/);
+});
+
 const file = BigInt64Array.of(7n, 1n, 2n);
 
 test("externalData: pads are read from it, and stored in the model", () => {

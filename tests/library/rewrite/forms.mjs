@@ -44,6 +44,7 @@ const rows = [
   ["pads as an attribute", [4, 5], { opset: 10, nodes: [node("Pad", ["x"], ["y"], { pads: [0, 1, 0, 2], value: float(3) })] }, "coreml"],
   ["a value that a Sub also reads", [4, 5], sharedValue, "opencv"],
   ["a crop", [4, 5], filled("float32", 7, [1, -1, -2, 2]), "opencv tensorrt coreml"],
+  ["axes", [4, 5], withConstants(padOf("reflect", [1, 2], "", "axes"), ints("axes", [1])), "opencv"],
   ["negative axes", [4, 5], withConstants(padOf("reflect", [1, 2], "", "axes"), ints("axes", [-1])), "webgpu opencv"],
   ["an int64 value", [6], filled("int64", -100, [1, 2]), "opencv"],
   ["an int32 value on the first axis", [4, 5], filled("int32", 9, [1, 0, 0, 2]), "opencv"],
