@@ -118,6 +118,12 @@ Ref Builder::Concat(std::vector<Ref> parts, size_t axis) {
 }
 
 Ref Builder::Gather(Ref data, size_t axis, DimsView indices) {
+  // Axis 0 may be open or cropped, so the data can have one row even if the site's dims do not say 1.
+  const bool may_be_one_row = site_->dims.size() == 2 && (site_->dims[0] <= 1 || site_->works_on(0));
+  if (axis == 1 && may_be_one_row && !Allows(Feature::kGatherAlongRow)) {
+    const std::string swap = IntsAttribute("perm", Dims{1, 0});
+    return Op("Transpose", {Gather(Op("Transpose", {data}, swap), 0, indices)}, swap);
+  }
   return Op("Gather", {data, Ints(indices)}, IntAttribute("axis", static_cast<int64_t>(axis)));
 }
 

@@ -43,6 +43,7 @@ enum class Feature : uint8_t {
   kExpand,
   kShape,
   kConcatOfOne,
+  kGatherAlongRow,
   kConstantOnFirstAxis,
 };
 
@@ -82,6 +83,7 @@ constexpr const char* NameOf(Feature feature) {
       "Expand",
       "Shape of a tensor with open dims",
       "a Concat of one input",
+      "a Gather along a matrix of one row",
       "a Concat of a constant on the first axis",
   };
   static_assert(kNames.size() == static_cast<size_t>(Feature::kConstantOnFirstAxis) + 1);

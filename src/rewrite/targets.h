@@ -65,6 +65,7 @@ inline constexpr auto kOpenCv = std::to_array<Fact>({
     {kCumProd, kRejects, R"(net_impl.hpp: "Can't create layer")"},
     {kBackwardSlice, kRejects, R"(net_impl.cpp: "total(os[i]) > 0")"},
     {kShape, kRejects, R"(onnx_importer.cpp: "!isDynamicShape")"},
+    {kGatherAlongRow, kRejects, R"(gather_layer.cpp: "out.total() == outer_dims * ...", in a reused buffer)"},
     {kConstantOnFirstAxis, kMiscomputes, "concat_layer.cpp: wrong values, or an error for a vector"},
 });
 

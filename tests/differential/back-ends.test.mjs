@@ -99,15 +99,26 @@ test("opencv: a reverse scan that ran still runs without reverse", async () => {
 test("opencv: the networks after onnxruntime's optimiser, after scanpad, and after both", async (t) => {
   const routes = { optimiser: [], scanpad: [], both: [] };
   for (const network of CASES.filter(({ isNetwork }) => isNetwork)) {
-    const { bytes, inputDims } = network;
-    const optimised = await optimise(bytes, inputDims);
+    const { bytes, inputDims, feeds } = network;
+    const optimised = await optimise(bytes, feeds);
     routes.optimiser.push({ ...network, bytes: optimised });
     routes.scanpad.push({ ...network, bytes: rewriteModel(bytes, { target: "opencv", inputDims }).bytes });
-    routes.both.push({ ...network, bytes: rewriteModel(optimised, { target: "opencv", inputDims }).bytes });
+    routes.both.push({
+      ...network,
+      original: optimised,
+      bytes: rewriteModel(optimised, { target: "opencv", inputDims }).bytes,
+    });
   }
   await judge(runInOpenCv, Object.values(routes).flat());
   for (const [route, jobs] of Object.entries(routes))
     t.diagnostic(`right after ${route}: ${jobs.filter(isRight).length} of ${jobs.length}`);
   const lost = routes.both.filter((job, i) => isRight(routes.optimiser[i]) && !isRight(job));
   assert.deepEqual(listed(lost), []);
+  assert.deepEqual(
+    await blameOurNodes(
+      routes.both.filter((job) => !isRight(job)),
+      runInOpenCv,
+    ),
+    [],
+  );
 });

@@ -45,17 +45,23 @@ export async function runInOnnxruntime(bytes, feeds, graphOptimizationLevel = "d
   }
 }
 
-/** The model as onnxruntime saves it after its basic optimisations, with the open dims of its inputs fixed. */
-export async function optimise(bytes, inputDims) {
-  const named = readModel(bytes).inputs.flatMap(({ name, dims }) =>
-    dims.flatMap((dim, axis) => (typeof dim === "string" ? [[dim, inputDims[name][axis]]] : [])),
-  );
+/** The fields of a message, but for those with these numbers, in the form that `message` takes. */
+const fieldsExcept = (bytes, ...numbers) =>
+  fieldsOf(bytes).flatMap(({ number, item }) => (numbers.includes(number) ? [] : [[number, item]]));
+
+/** The model as onnxruntime saves it after its basic optimisations, with its inputs fixed at the dims of `feeds`. */
+export async function optimise(bytes, feeds) {
+  const { bytes: graph } = readModel(bytes);
+  const inputs = Object.entries(feeds).map(([name, { type, dims }]) => value(name, type, dims));
+  const fixed = message([
+    ...fieldsExcept(bytes, 7),
+    [7, message([...fieldsExcept(graph, 11), [11, inputs]])],
+  ]);
   const folder = mkdtempSync(join(tmpdir(), "scanpad-"));
   try {
     const optimizedModelFilePath = join(folder, "optimised.onnx");
-    const session = await ort.InferenceSession.create(bytes, {
+    const session = await ort.InferenceSession.create(fixed, {
       graphOptimizationLevel: "basic",
-      freeDimensionOverrides: Object.fromEntries(named),
       optimizedModelFilePath,
       logSeverityLevel: 4,
     });
@@ -93,8 +99,6 @@ function cutAt(bytes, feeds, outputs) {
     kept.unshift(node.bytes);
     for (const name of nodesIn({ nodes: [node] }).flatMap(({ inputs }) => inputs)) needed.add(name);
   }
-  const others = (fields, ...numbers) =>
-    fieldsOf(fields).flatMap((field) => (numbers.includes(field.number) ? [] : [[field.number, field.item]]));
   const cut = message([
     [1, kept],
     [5, initializers.filter(({ name }) => needed.has(name)).map((tensor) => tensor.bytes)],
@@ -105,10 +109,10 @@ function cutAt(bytes, feeds, outputs) {
         number === 11 && needed.has(nameOf(item)) ? [item] : [],
       ),
     ],
-    ...others(graph, 1, 5, 11, 12, 13),
+    ...fieldsExcept(graph, 1, 5, 11, 12, 13),
   ]);
   const used = Object.entries(feeds).filter(([name]) => needed.has(name));
-  return { bytes: message([...others(bytes, 7), [7, cut]]), feeds: Object.fromEntries(used) };
+  return { bytes: message([...fieldsExcept(bytes, 7), [7, cut]]), feeds: Object.fromEntries(used) };
 }
 
 /**

@@ -51,6 +51,7 @@ const rows = [
   ["uint8", [4, 5], filled("uint8", 114, [1, 0, 0, 2]), "opencv tensorrt"],
   ["reflect on an image", IMAGE, padOf("reflect", [0, 0, 1, 2, 0, 0, 3, 1]), ""],
   ["reflect on channels", IMAGE, padOf("reflect", [0, 2, 0, 0, 0, 1, 0, 0]), "opencv coreml"],
+  ["reflect on one row", [1, 6], padOf("reflect", [0, 2, 0, 3]), "opencv"],
   ["reflect on a vector", [6], padOf("reflect", [2, 3]), "opencv"],
   ["reflect past its axis", IMAGE, padOf("reflect", [0, 0, 0, 7, 0, 0, 0, 0]), "opencv coreml"],
   ["reflect of what is cropped", IMAGE, padOf("reflect", [0, 0, 0, -3, 0, 0, 0, 3]), "webgpu opencv tensorrt coreml"],
