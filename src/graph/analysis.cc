@@ -182,6 +182,8 @@ class Analyser : public Folder {
   }
 
   Status Visit(Node& node, bool certain) override {
+    // An operator's `infer` relies on its attributes, so one that could not be read unbinds the node.
+    if (errors_.Find(node.attributes) != 0) node.op = nullptr;
     Status status = node.op != nullptr ? Folder::Visit(node, certain) : Status();
     for (size_t i = 0; !status.ok() && i < node.results.size(); ++i) TensorOf(node.results[i]) = {};
     if (status.code() == Code::kInvalidArgument) {

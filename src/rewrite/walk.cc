@@ -54,7 +54,8 @@ class Walker {
         report_(report) {
     for (const Frame& frame : graph_.frames) analysed_.emplace_back(frame.graph->nodes.size());
     for (const Node* node : dataflow.nodes()) {
-      if (!node->proto->message.empty()) Find(node->frame, *node->proto).node = node;
+      // Link adds nodes that the file does not have.
+      if (node->proto->message.data() != nullptr) Find(node->frame, *node->proto).node = node;
     }
     for (uint32_t i = 1; i < graph_.frames.size(); ++i)
       Find(graph_.frames[i].parent, *graph_.frames[i].owner).frames.push_back(i);

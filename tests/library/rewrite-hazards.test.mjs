@@ -218,10 +218,19 @@ test("annotations: that of a removed tensor goes, and the scale that another nam
   assert.deepEqual([kept, initializers.map(({ name }) => name)], [[annotation("y", "s")], ["s"]]);
 });
 
+test("a node with no fields at all is copied", () => {
+  const source = through([new Uint8Array(), node("Neg", ["x"], ["y"])]);
+  assert.deepEqual(rewriteModel(source).bytes, source);
+});
+
 // Each makes "bad" from x.
 const invalidNodes = [
   ["axes that repeat", node("Unsqueeze", ["x", "twice"], ["bad"])],
   ["an attribute that its operator lacks", node("Neg", ["x"], ["bad"], { axis: 1 })],
+  [
+    "an attribute with too few bytes",
+    node("Constant", [], ["bad"], { value: tensor("", "float32", [4], [1]) }),
+  ],
   ["an input that nothing defines", node("Add", ["x", "nowhere"], ["bad"])],
   ["a constant with too few bytes", node("Add", ["x", "short"], ["bad"])],
 ];

@@ -149,6 +149,7 @@ TEST(Rewrite, ADamagedFileIsRefusedOrGivesAValidOne) {
   rewrite::Options options;
   options.restrictions.without.Add(rewrite::Feature::kPad);
   options.restrictions.without.Add(rewrite::Feature::kCumSum);
+  options.input_dims = {{"x", {5}}};
   size_t written = 0;
   for (size_t at = 0; at < original.size(); ++at) {
     for (const int flip : {0x01, 0x08, 0x80}) {
@@ -156,6 +157,8 @@ TEST(Rewrite, ADamagedFileIsRefusedOrGivesAValidOne) {
       file[at] = static_cast<char>(file[at] ^ flip);
       FakeHost host;
       std::string changes;
+      const size_t target = at % (rewrite::kTargets.size() + 1);
+      options.restrictions.target = target < rewrite::kTargets.size() ? &rewrite::kTargets[target] : nullptr;
       if (!RewriteModel(host, host.AddFile(file), file.size(), options, changes).ok()) continue;
       const Bytes bytes = host.results().at(0).bytes;
       const std::string result(bytes.begin(), bytes.end());
