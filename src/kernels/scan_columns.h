@@ -23,6 +23,8 @@ inline constexpr size_t kColumnStretch = 15;
 
 // Rows of at least this size are read from left to right, with the running values in memory.
 inline constexpr size_t kWideRowBytes = 256;
+inline constexpr size_t kRowsPerPass = 5;
+static_assert(kColumnStretch % kRowsPerPass == 0, "a stretch must end where a pass does");
 
 // Some rows of some slabs. Steps count elements, and `in` and `out` point at the first row to scan.
 struct Band {
@@ -182,37 +184,35 @@ HWY_NOINLINE void ScanStrip(const Band& shared, size_t column) {
   }
 }
 
-// Scans the first `width` columns, whole strips, of a band of one slab, a row at a time.
+// Scans the first `width` columns, whole strips, of a band of one slab. Each pass from left to right takes a
+// few rows, and so loads and stores the running values only once for them all.
 template <class T, class Combine, size_t kWidth, bool kExclusive>
 HWY_NOINLINE void ScanWideRows(const Band& shared, size_t width) {
   const Band band = shared;
   T* const carry = static_cast<T*>(band.carry);
-  const T* start = static_cast<const T*>(band.start);
-  size_t start_step = kWidth * band.start_column_step;
-  for (size_t row = 0; row < band.rows; ++row) {
+  for (size_t row = 0, rows = 0; row < band.rows; row += rows) {
+    rows = std::min(kRowsPerPass - (band.done + row) % kRowsPerPass, band.rows - row);
+    const bool folds = (band.done + row + rows) % kColumnStretch == 0;
     const T* in = static_cast<const T*>(band.in) + static_cast<ptrdiff_t>(row) * band.row_step;
     T* out = static_cast<T*>(band.out) + static_cast<ptrdiff_t>(row) * band.row_step;
-    // Otherwise the next row finds its running values in this one's result, which saves a store.
-    const bool carries = kExclusive || Combine::kCompensated || row + 1 == band.rows;
-    T* bases = carry + band.width;
-    for (T* running = carry; running != carry + width; running += kWidth, bases += kWidth) {
-      Strip<T, Combine, kWidth> strip(band.setting, start, bases);
-      strip.template Scan<kExclusive>(in, out);
-      if (carries) strip.StoreRunning(running);
+    const T* start = row == 0 ? static_cast<const T*>(band.start) : carry;
+    const size_t start_step = row == 0 ? kWidth * band.start_column_step : kWidth;
+    for (T* running = carry; running != carry + width; running += kWidth) {
+      Strip<T, Combine, kWidth> strip(band.setting, start, running + band.width);
+      ptrdiff_t offset = 0;
+      HWY_UNROLL(5)
+      for (size_t i = 0; i < kRowsPerPass; ++i, offset += band.row_step) {
+        strip.template Scan<kExclusive>(in + offset, out + offset);
+        if (i + 1 == rows) break;
+      }
+      if (Combine::kCompensated && folds) {
+        strip.Fold();
+        strip.StoreBases(running + band.width);
+      }
+      strip.StoreRunning(running);
       start += start_step;
       in += kWidth;
       out += kWidth;
-    }
-    start = carries ? carry : out - width;
-    start_step = kWidth;
-    if constexpr (Combine::kCompensated) {
-      if ((band.done + row + 1) % kColumnStretch != 0) continue;
-      for (T* running = carry; running != carry + width; running += kLanes<T>) {
-        Strip<T, Combine, kLanes<T>> strip(band.setting, running, running + band.width);
-        strip.Fold();
-        strip.StoreRunning(running);
-        strip.StoreBases(running + band.width);
-      }
     }
   }
 }
