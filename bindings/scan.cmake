@@ -11,7 +11,8 @@ add_sources(scan SCAN_KERNEL
   src/kernels/scan_columns.cc
   src/kernels/scan_integral.cc
   src/kernels/scan_rows.cc
-  src/kernels/scan_segments.cc)
+  src/kernels/scan_segments.cc
+  src/kernels/scan_short_rows.cc)
 add_sources(scan_api HOT bindings/scan.cc)
 
 add_side_module(scan OBJECTS scan scan_api

@@ -3,6 +3,7 @@
 
 #include <type_traits>
 
+#include "core/unreachable.h"
 #include "kernels/scan.h"
 #include "kernels/simd.h"
 
@@ -10,18 +11,25 @@ namespace scanpad {
 
 // Sums a tile of width 1 inside vector registers, which regroups float additions.
 void SumRows(const ScanKind& kind, const ScanTile& tile);
-// The same for a tile with cuts.
+// The part of SumRows for several short rows. Returns how many rows it has left undone: the last ones, or in
+// reverse the first.
+size_t SumShortRows(const ScanKind& kind, const ScanTile& tile);
+// SumRows for a tile with cuts.
 void SumSegments(const ScanKind& kind, const ScanTile& tile);
 
 // Calls `use` with a value of the accumulator's type. Unsigned arithmetic wraps as ONNX's signed types do.
 template <class Use>
 HWY_INLINE void WithAccumulator(DType accumulator, const Use& use) {
+  using enum DType;
+  static_assert(types::kWide == SetOf(kFloat32, kFloat64, kInt32, kUint32, kInt64, kUint64));
   switch (accumulator) {
-    case DType::kFloat32: return use(float{});
-    case DType::kFloat64: return use(double{});
-    case DType::kInt32:
-    case DType::kUint32: return use(uint32_t{});
-    default: return use(uint64_t{});
+    case kFloat32: return use(float{});
+    case kFloat64: return use(double{});
+    case kInt32:
+    case kUint32: return use(uint32_t{});
+    case kInt64:
+    case kUint64: return use(uint64_t{});
+    default: Unreachable();
   }
 }
 

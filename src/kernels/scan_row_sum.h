@@ -12,6 +12,7 @@
 #pragma once
 
 #include <array>
+#include <utility>
 
 #include "kernels/scan_parts.h"
 
@@ -81,6 +82,26 @@ struct RowSum : ScanOrder<T, kReverse> {
   V partial = hn::Zero(d);
   // The last outputs of an inclusive scan.
   V sums = hn::Zero(d);
+};
+
+// A tile's rows in the order of the scan, and their seeds.
+template <class T, bool kReverse>
+struct RowCursors {
+  explicit RowCursors(const ScanTile& tile)
+      : in(static_cast<const T*>(tile.in) + (kReverse ? tile.slabs * tile.rows : 0)),
+        out(static_cast<T*>(tile.out) + (kReverse ? tile.slabs * tile.rows : 0)),
+        seed(static_cast<const T*>(tile.seed) + (kReverse && tile.seed_each ? tile.slabs : 0)),
+        seed_step(tile.seed_each ? 1 : 0) {}
+
+  T NextSeed() {
+    if constexpr (kReverse) return *(seed -= seed_step);
+    return *std::exchange(seed, seed + seed_step);
+  }
+
+  const T* in;
+  T* out;
+  const T* seed;
+  size_t seed_step;
 };
 
 }  // namespace scanpad

@@ -1,6 +1,4 @@
 // Running sums along contiguous rows of one length.
-#include <utility>
-
 #include "kernels/scan_row_sum.h"
 
 namespace scanpad {
@@ -30,33 +28,13 @@ HWY_INLINE void SumRest(RowSum<T, kReverse, kExclusive>& sum, const T*& in, T*& 
   }
 }
 
-// A tile's rows in the order of the scan, and their seeds.
-template <class T, bool kReverse>
-struct Cursors {
-  explicit Cursors(const ScanTile& tile)
-      : in(static_cast<const T*>(tile.in) + (kReverse ? tile.slabs * tile.rows : 0)),
-        out(static_cast<T*>(tile.out) + (kReverse ? tile.slabs * tile.rows : 0)),
-        seed(static_cast<const T*>(tile.seed) + (kReverse && tile.seed_each ? tile.slabs : 0)),
-        seed_step(tile.seed_each ? 1 : 0) {}
-
-  T NextSeed() {
-    if constexpr (kReverse) return *(seed -= seed_step);
-    return *std::exchange(seed, seed + seed_step);
-  }
-
-  const T* in;
-  T* out;
-  const T* seed;
-  size_t seed_step;
-};
-
 template <class T, bool kReverse, bool kExclusive>
 HWY_NOINLINE void SumLongRows(const ScanTile& tile) {
   using Sum = RowSum<T, kReverse, kExclusive>;
   const size_t length = tile.rows;
   const bool goes_on = tile.done != 0;
   T* const carry = static_cast<T*>(tile.carry);
-  Cursors<T, kReverse> at(tile);
+  RowCursors<T, kReverse> at(tile);
   Sum sum;
   for (size_t row = tile.slabs; row > 0; --row) {
     sum.Start(goes_on ? carry[0] : at.NextSeed());
@@ -73,52 +51,21 @@ HWY_NOINLINE void SumLongRows(const ScanTile& tile) {
   carry[1] = hn::GetLane(sum.partial);
 }
 
-// Rows of exactly one vector.
-template <class T, bool kReverse, bool kExclusive>
-HWY_NOINLINE void SumVectorRows(const ScanTile& tile) {
-  constexpr Tag<T> d;
-  const RowSum<T, kReverse, kExclusive> sum;
-  Cursors<T, false> at(tile);
-  HWY_UNROLL(2)
-  for (size_t row = tile.slabs; row > 0; --row, at.in += kLanes<T>, at.out += kLanes<T>) {
-    const auto seed = hn::Set(d, at.NextSeed());
-    const auto sums = hn::Add(seed, sum.Prefix(hn::LoadU(d, at.in)));
-    hn::StoreU(kExclusive ? sum.MoveOn(seed, sums) : sums, d, at.out);
-  }
-}
-
-// Rows too short for a vector, grouped as its first lanes would be.
-template <class T, ptrdiff_t kLength, bool kExclusive>
-HWY_NOINLINE void SumShortRows(const ScanTile& tile, bool reverse) {
-  const ptrdiff_t step = reverse ? -1 : 1;
-  Cursors<T, false> at(tile);
-  const T* in = at.in + (reverse ? kLength - 1 : 0);
-  T* out = at.out + (reverse ? kLength - 1 : 0);
-  for (size_t row = tile.slabs; row > 0; --row, in += kLength, out += kLength) {
-    const T seed = at.NextSeed();
-    T prefix = *in;
-    *out = kExclusive ? seed : seed + prefix;
-    HWY_UNROLL(2)
-    for (ptrdiff_t i = 1; i < kLength; ++i) {
-      const T before = prefix;
-      prefix += in[i * step];
-      out[i * step] = seed + (kExclusive ? before : prefix);
-    }
-  }
-}
-
 }  // namespace
 
 void SumRows(const ScanKind& kind, const ScanTile& tile) {
-  WithKind(kind, [&]<class T, bool kReverse, bool kExclusive>() {
-    // Several rows in a tile are whole scans, so they leave nothing to carry.
-    if (tile.slabs > 1) {
-      if (tile.rows == kLanes<T>) return SumVectorRows<T, kReverse, kExclusive>(tile);
-      if (tile.rows == 2) return SumShortRows<T, 2, kExclusive>(tile, kReverse);
-      if (tile.rows == 3) return SumShortRows<T, 3, kExclusive>(tile, kReverse);
-    }
-    SumLongRows<T, kReverse, kExclusive>(tile);
-  });
+  ScanTile rest = tile;
+  // Several rows in a tile are whole scans, so they leave nothing to carry.
+  if (tile.slabs > 1) rest.slabs = SumShortRows(kind, tile);
+  if (rest.slabs == 0) return;
+  if (!kind.reverse) {
+    const size_t skipped_bytes = (tile.slabs - rest.slabs) * SizeOf(kind.accumulator);
+    rest.in = static_cast<const uint8_t*>(tile.in) + skipped_bytes * tile.rows;
+    rest.out = static_cast<uint8_t*>(tile.out) + skipped_bytes * tile.rows;
+    if (tile.seed_each) rest.seed = static_cast<const uint8_t*>(tile.seed) + skipped_bytes;
+  }
+  WithKind(kind,
+           [&]<class T, bool kReverse, bool kExclusive>() { SumLongRows<T, kReverse, kExclusive>(rest); });
 }
 
 }  // namespace scanpad

@@ -191,6 +191,29 @@ TYPED_TEST(FloatScans, DependNeitherOnAlignmentNorOnTiles) {
     EXPECT_TRUE(Same(ScanInTwo(kind, elements, 1, blocks * kRowCut), Reinterpret<uint8_t>(sums)));
 }
 
+TYPED_TEST(FloatScans, AShortRowHasTheSameBitsAloneAndInABatch) {
+  Random random(8);
+  for (size_t length = 2; length < 36; ++length) {
+    for (int flags = 0; flags < 4; ++flags) {
+      const Kind kind = KindOf(sizeof(TypeParam) == 4 ? DType::kFloat32 : DType::kFloat64, flags);
+      const TypeParam seed = random.OneIn(2) ? -0.0 : random.Fraction();
+      std::vector<TypeParam> batch;
+      Bytes separately;
+      for (size_t row = 0; row < 5; ++row) {
+        auto elements = Elements<TypeParam>(length, -0.5, random);
+        if (row == 1) std::ranges::fill(elements, -0.0);
+        if (row == 3) elements.front() = elements.back() = std::numeric_limits<TypeParam>::infinity();
+        const Bytes alone = KernelScan(kind, elements, length, 1, seed, 1);
+        batch.insert(batch.end(), elements.begin(), elements.end());
+        separately.insert(separately.end(), alone.begin(), alone.end());
+      }
+      for (const size_t shift : {0, 1})
+        ASSERT_TRUE(Same(KernelScan(kind, batch, length, 1, seed, shift), separately))
+            << length << ", " << flags;
+    }
+  }
+}
+
 TYPED_TEST(FloatScans, AnInfinityDoesNotReachBack) {
   constexpr auto kInfinity = std::numeric_limits<TypeParam>::infinity();
   for (size_t place = 0; place < 11; ++place) {
