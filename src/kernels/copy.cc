@@ -10,7 +10,7 @@ namespace scanpad {
 namespace {
 
 // From this many bytes, the engine's memmove (`memory.copy`) is worth the call out of wasm.
-constexpr size_t kLongRun = 512;
+constexpr size_t kLongRun = 1024;
 
 template <size_t kBytes>
 struct ExactRun {
@@ -27,9 +27,12 @@ struct ShortRun {
   }
 };
 
-HWY_INLINE void CopyVector(uint8_t* to, const uint8_t* from) {
+template <size_t kCount>
+HWY_INLINE void CopyVectors(uint8_t* to, const uint8_t* from) {
   const Tag<uint8_t> d;
-  hn::StoreU(hn::LoadU(d, from), d, to);
+  HWY_UNROLL(4)
+  for (size_t i = 0; i < kCount; ++i)
+    hn::StoreU(hn::LoadU(d, from + i * kVectorBytes), d, to + i * kVectorBytes);
 }
 
 // At least one vector.
@@ -37,12 +40,13 @@ struct VectorRun {
   size_t bytes;
   void operator()(uint8_t* to, const uint8_t* from) const {
     size_t at = 0;
-    for (; at + 2 * kVectorBytes < bytes; at += 2 * kVectorBytes) {
-      CopyVector(to + at, from + at);
-      CopyVector(to + at + kVectorBytes, from + at + kVectorBytes);
+    for (; at + 4 * kVectorBytes < bytes; at += 4 * kVectorBytes) CopyVectors<4>(to + at, from + at);
+    if (at + 2 * kVectorBytes < bytes) {
+      CopyVectors<2>(to + at, from + at);
+      at += 2 * kVectorBytes;
     }
-    if (at + kVectorBytes < bytes) CopyVector(to + at, from + at);
-    CopyVector(to + bytes - kVectorBytes, from + bytes - kVectorBytes);
+    if (at + kVectorBytes < bytes) CopyVectors<1>(to + at, from + at);
+    CopyVectors<1>(to + bytes - kVectorBytes, from + bytes - kVectorBytes);
   }
 };
 
