@@ -17,8 +17,11 @@ export interface Runs {
  */
 const ELIDES_SUBARRAYS = "InternalError" in globalThis;
 
-/** For Host::BreakEvenRowBytes, from the benchmark's sweep of row lengths. */
-export const BREAK_EVEN_ROW_BYTES = ELIDES_SUBARRAYS ? 256 : 640;
+/**
+ * For Host::BreakEvenRowBytes. It is set a little above where the two ways tie, since copying rows that are too
+ * short loses much, and a window for rows that are too long loses little.
+ */
+export const BREAK_EVEN_ROW_BYTES = ELIDES_SUBARRAYS ? 768 : 1536;
 
 /** Shorter runs are moved faster by a loop than by `set` or `copyWithin`. */
 export const SHORTEST_BULK_RUN = 48;

@@ -11,8 +11,6 @@ namespace {
 constexpr std::array<uint8_t, 1> kZero{};
 // A fill is copied from the L1 cache in pieces of this size.
 constexpr size_t kRepeatedFillBytes = size_t{16} << 10;
-// An edge is repeated one step at a time this far, and then by doubling.
-constexpr size_t kEdgeSteps = 64;
 // The host can only mirror one step at a time, so a border of many short steps is mirrored in a window.
 constexpr size_t kMinStepsMirroredInWindow = 96;
 constexpr size_t kMaxStepBytesMirroredInWindow = 512;
@@ -49,7 +47,8 @@ void Borders::Fill(ByteRef to, size_t bytes, Loop runs) {
   const ByteRef from = ByteRef::At(piece.data());
   const size_t whole = bytes / piece.size();
   Transfer(host_, to, from, piece.size(), {whole, Step(piece.size()), 0}, runs);
-  Transfer(host_, to + whole * piece.size(), from, bytes % piece.size(), runs);
+  if (const size_t rest = bytes % piece.size(); rest > 0)
+    Transfer(host_, to + (bytes - rest), from, rest, runs);
 }
 
 std::span<const uint8_t> Borders::RepeatedFill(size_t bytes) {
@@ -97,17 +96,26 @@ void Borders::Extend(const PaddedAxis& axis, ByteRef slab, Loop slabs, bool forw
   size_t periodic = axis.kept;
   size_t period = axis.kept;
   size_t done = 0;
-  if (mode == PadMode::kEdge) {
-    periodic = period = 1;
-    done = std::min(width, kEdgeSteps);
-    const size_t edge = forwards ? axis.before + axis.kept - 1 : axis.before;
-    Transfer(host_, slab + next(0, done) * step, slab + edge * step, step, {done, Step(step), 0}, slabs);
-  } else if (mode != PadMode::kWrap) {
-    const size_t skipped = mode == PadMode::kReflect ? 1 : 0;
-    done = std::min(width, axis.kept - skipped);
-    period = axis.kept + done - skipped;
-    const size_t image = forwards ? axis.before + axis.kept - 1 - skipped : axis.before + done - 1 + skipped;
-    Mirror(slab + next(0, done) * step, slab + image * step, step, done, slabs);
+  switch (mode) {
+    case PadMode::kConstant: Unreachable();
+    case PadMode::kWrap: break;
+    case PadMode::kEdge: {
+      periodic = period = 1;
+      done = std::min(width, kEdgeSteps);
+      const size_t edge = forwards ? axis.before + axis.kept - 1 : axis.before;
+      Transfer(host_, slab + next(0, done) * step, slab + edge * step, step, {done, Step(step), 0}, slabs);
+      break;
+    }
+    case PadMode::kReflect:
+    case PadMode::kSymmetric: {
+      const size_t skipped = mode == PadMode::kReflect ? 1 : 0;
+      done = std::min(width, axis.kept - skipped);
+      period = axis.kept + done - skipped;
+      const size_t image =
+          forwards ? axis.before + axis.kept - 1 - skipped : axis.before + done - 1 + skipped;
+      Mirror(slab + next(0, done) * step, slab + image * step, step, done, slabs);
+      break;
+    }
   }
 
   while (done < width) {

@@ -34,6 +34,9 @@ struct PaddedAxis {
 
 class Borders {
  public:
+  // An edge is repeated one step at a time this far, and then by doubling.
+  static constexpr size_t kEdgeSteps = 64;
+
   Borders(Host& host, const PadConfig& config, const Destination& result);
 
   // Completes slabs of `axis` whose kept part is written: the one at `slab`, and one at each further

@@ -20,26 +20,42 @@ namespace {
 // The size of a band in wasm memory. It should still be in the L1 cache when its borders are written.
 constexpr size_t kBandBytes = size_t{16} << 10;
 
-// Each band that the host copies takes a few calls into the host, so it has at least this many rows.
-constexpr size_t kMinHostBandRows = 128;
+// Unless both ends are in wasm memory, a band has at least this many rows, to repay the calls that it takes.
+constexpr size_t kMinBandRows = 128;
 // Rows of up to this many bytes are padded faster by byte shuffles than by a copy and two borders.
 constexpr size_t kMaxShuffledRowBytes = 64;
 // Shuffle::Build takes about as long as padding this many blocks without a shuffle.
 constexpr size_t kMinShuffledBlocks = 48;
 
-// Whether the host should copy each row itself, and write its borders, with no window in between.
-bool HostShouldCopyRows(const Host& host, const PaddedAxis& row, size_t row_bytes, bool to_in_wasm,
-                        bool from_in_wasm) {
-  // The host moves a border's bytes a word at a time, each in the time of this much more row, until a
-  // border is long enough to be a copy of its own.
-  constexpr uint64_t kWordAsRowBytes = 24;
-  const uint64_t copy_cost = host.BreakEvenRowBytes();
-  const auto border_cost = [&](uint64_t width) {
-    return std::min(width * ((row.out_step + 3) / 4) * kWordAsRowBytes, 2 * copy_cost);
+// What it costs the host to write one border of a row, in the unit of Host::BreakEvenRowBytes.
+uint64_t HostBorderCost(const Host& host, PadMode mode, uint64_t steps, uint64_t step_bytes) {
+  // The host moves a short run one word at a time, or one byte at a time if it is shorter than a word.
+  constexpr uint64_t kCostOfMove = 64;
+  const auto run_cost = [&](uint64_t bytes) {
+    const uint64_t moves = bytes < 4 ? bytes : (bytes + 3) / 4;
+    return std::min<uint64_t>(moves * kCostOfMove, host.BreakEvenRowBytes());
   };
-  // With one end in our memory, a window adds only one pass.
-  if (to_in_wasm) return row_bytes >= 2 * copy_cost;
-  return row_bytes >= (copy_cost + border_cost(row.before) + border_cost(row.after)) * (from_in_wasm ? 2 : 1);
+  switch (mode) {
+    case PadMode::kConstant:
+    case PadMode::kWrap: return run_cost(steps * step_bytes);
+    // Each step is a run of its own, until there are so many that Borders copies them in bulk.
+    case PadMode::kEdge:
+    case PadMode::kReflect:
+    case PadMode::kSymmetric: return std::min<uint64_t>(steps, Borders::kEdgeSteps) * run_cost(step_bytes);
+  }
+  Unreachable();
+}
+
+// Whether the host should copy each row itself, and write its borders, with no window in between.
+bool HostShouldCopyRows(const Host& host, PadMode mode, const PaddedAxis& row, size_t row_bytes, ByteRef to,
+                        ByteRef from) {
+  uint64_t cost = host.BreakEvenRowBytes();
+  if (!to.in_wasm()) {
+    for (const size_t steps : {row.before, row.after})
+      cost += HostBorderCost(host, mode, steps, row.out_step);
+  }
+  // With one end in wasm memory, a window adds one pass over the row instead of two.
+  return row_bytes >= (to.in_wasm() || from.in_wasm() ? 2 * cost : cost);
 }
 
 class PadStream {
@@ -55,8 +71,8 @@ class PadStream {
     MergeAxes(config, from);
     all_in_wasm_ = from.place.in_wasm() && to.in_wasm();
     staged_ = axis_count_ > 1 && !all_in_wasm_ &&
-              !HostShouldCopyRows(host_, axes_[0], std::max(axes_[1].in_step, axes_[1].out_step),
-                                  to.in_wasm(), from.place.in_wasm());
+              !HostShouldCopyRows(host_, config.mode, axes_[0], std::max(axes_[1].in_step, axes_[1].out_step),
+                                  to, from.place);
     if (axis_count_ > 1 && (staged_ || all_in_wasm_)) PrepareShuffle();
     WriteInBands(&axes_[axis_count_ - 1], from.place, to);
   }
@@ -95,7 +111,7 @@ class PadStream {
     const ByteRef kept = to + axis->before * axis->out_step;
     const size_t largest_step = std::max(axis->in_step, axis->out_step);
     size_t band = (all_in_wasm_ ? kBandBytes : kWindowBytes) / largest_step;
-    if (!all_in_wasm_ && !staged_ && IsRow(axis - 1)) band = std::max(band, kMinHostBandRows);
+    if (!all_in_wasm_ && !staged_ && IsRow(axis - 1)) band = std::max(band, kMinBandRows);
     for (size_t done = 0; done < axis->kept;) {
       const size_t count = std::clamp<size_t>(band, 1, axis->kept - done);
       const ByteRef band_from = from + done * axis->in_step;
@@ -129,32 +145,40 @@ class PadStream {
     // Where possible, a block's result is a whole number of vectors: 4 rows of 12 bytes, for example.
     constexpr size_t kVector = BytePattern::kBytes;
     const size_t steps_for_whole_vectors = kVector / std::gcd(parent->out_step, kVector);
+    // A block reads at least a vector. On the outermost axis it may read ahead into the steps that follow,
+    // which leaves a few at the end of each band to the general code. Other axes have too many ends for that.
+    const size_t steps_for_input = (kVector + parent->in_step - 1) / parent->in_step;
     size_t steps = steps_for_whole_vectors;
-    while (steps * std::min(parent->in_step, parent->out_step) < kVector) steps += steps_for_whole_vectors;
-    steps = std::min({steps, parent->kept, Shuffle::kMostBytes / larger_step(parent)});
+    while (parent != outermost && steps < steps_for_input) steps += steps_for_whole_vectors;
+    const size_t most_steps = std::min(parent->kept, Shuffle::kMostBytes / larger_step(parent));
+    steps = std::min(steps, most_steps);
     const size_t result_bytes = steps * parent->out_step;
-    if (steps * std::min(parent->in_step, parent->out_step) < kVector) return;
+    if (result_bytes < kVector || steps_for_input > most_steps) return;
     if (outermost->kept * outermost->out_step < kMinShuffledBlocks * result_bytes) return;
 
     const auto pad = [&](const uint8_t* input, uint8_t* result) {
       WriteSlabs(parent - 1, ByteRef::At(input), ByteRef::At(result),
                  {steps, Step(parent->out_step), Step(parent->in_step)});
     };
-    if (!shuffle_.Build(steps * parent->in_step, result_bytes, pad)) return;
-    shuffled_axis_ = parent;
     block_steps_ = steps;
+    read_steps_ = std::max(steps, steps_for_input);
+    if (shuffle_.Build(read_steps_ * parent->in_step, result_bytes, pad)) shuffled_axis_ = parent;
   }
 
   // Writes `count` kept steps of `axis`, for each step of `repeats`. The shorter of those two loops runs here
   // and the longer goes to WriteSlabs, so the copy kernel gets long loops even if every padded axis is short.
   void WriteSteps(const PaddedAxis* axis, ByteRef from, ByteRef to, size_t count, Loop repeats) {
-    if (axis == shuffled_axis_ && count >= block_steps_) {
-      const Loop blocks{count / block_steps_, Step(block_steps_ * axis->out_step),
+    if (axis == shuffled_axis_ && count >= read_steps_) {
+      const Loop blocks{(count - read_steps_) / block_steps_ + 1, Step(block_steps_ * axis->out_step),
                         Step(block_steps_ * axis->in_step)};
       shuffle_.Run(to.pointer(), from.pointer(), blocks, repeats);
+      const size_t done = blocks.count * block_steps_;
+      if (done == count) return;
+      if (read_steps_ > block_steps_)
+        return WriteSteps(axis, from + done * axis->in_step, to + done * axis->out_step, count - done,
+                          repeats);
       // The remaining steps are written by one more block, which overlaps the one before.
       const size_t last = count - block_steps_;
-      if (count % block_steps_ == 0) return;
       return shuffle_.Run(to.pointer() + last * axis->out_step, from.pointer() + last * axis->in_step, {},
                           repeats);
     }
@@ -171,9 +195,10 @@ class PadStream {
     const ByteRef wasm_from = from.in_wasm() ? from : ByteRef::At(scratch.input.data());
     const ByteRef wasm_to = to.in_wasm() ? to : ByteRef::At(scratch.result.data());
     if (!from.in_wasm()) host_.Copy(wasm_from, from, count * axis->in_step, {});
-    // Rows are written kBandBytes at a time. Planes are not, since so few of them would make short loops.
-    const size_t band = std::max<size_t>(kBandBytes / std::max(axis->in_step, axis->out_step), 1);
-    const size_t most = IsRow(axis - 1) ? band : count;
+    // Short rows are written kBandBytes at a time. Planes are not: so few of them would make short loops.
+    // Nor are shuffled rows, which have no separate pass for their borders.
+    const size_t band = std::max(kBandBytes / std::max(axis->in_step, axis->out_step), kMinBandRows);
+    const size_t most = IsRow(axis - 1) && axis != shuffled_axis_ ? band : count;
     for (size_t done = 0; done < count; done += most) {
       WriteSteps(axis, wasm_from + done * axis->in_step, wasm_to + done * axis->out_step,
                  std::min(most, count - done), {});
@@ -203,6 +228,8 @@ class PadStream {
   // Null, or the axis whose kept steps `shuffle_` writes, `block_steps_` at a time.
   const PaddedAxis* shuffled_axis_ = nullptr;
   size_t block_steps_ = 0;
+  // How many steps of the input a block reads.
+  size_t read_steps_ = 0;
   Shuffle shuffle_;
 };
 

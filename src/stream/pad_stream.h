@@ -7,6 +7,7 @@
 #include <span>
 
 #include "core/limits.h"
+#include "core/unreachable.h"
 #include "stream/host.h"
 
 namespace scanpad {
@@ -14,8 +15,14 @@ namespace scanpad {
 enum class PadMode : uint8_t { kConstant, kReflect, kEdge, kWrap, kSymmetric };
 
 constexpr const char* NameOf(PadMode mode) {
-  constexpr std::array kNames = {"constant", "reflect", "edge", "wrap", "symmetric"};
-  return kNames[static_cast<size_t>(mode)];
+  switch (mode) {
+    case PadMode::kConstant: return "constant";
+    case PadMode::kReflect: return "reflect";
+    case PadMode::kEdge: return "edge";
+    case PadMode::kWrap: return "wrap";
+    case PadMode::kSymmetric: return "symmetric";
+  }
+  Unreachable();
 }
 
 // What is added to each end of an axis. A negative amount crops, and cropping comes first.
