@@ -13,6 +13,7 @@ export const PAGES = [
   "docs/models.md",
   "docs/pictures.md",
   "docs/recipes.md",
+  "docs/rewrite.md",
   "docs/limits.md",
 ];
 
