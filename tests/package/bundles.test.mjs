@@ -3,6 +3,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { bundle } from "../../scripts/downloads.mjs";
 
+/** "\0asm", with which every module starts, as it is embedded. */
+const WASM_MAGIC = "(|I|[|U";
+
 const IMPORTS = [
   ["ScanpadError", "scanpad", []],
   ["cumsum, cumprod", "scanpad", ["base", "scan"]],
@@ -17,6 +20,7 @@ const IMPORTS = [
 for (const [names, entry, modules] of IMPORTS) {
   test(`importing ${names} ships the modules [${modules}]`, async () => {
     const code = await bundle(`export { ${names} } from "${entry}";`, { minify: false });
-    assert.deepEqual((code.match(/(?<=var )\w+(?=Wasm = ")/g) ?? []).sort(), modules);
+    assert.deepEqual((code.match(/(?<=var )\w+(?=Module = \{)/g) ?? []).sort(), modules);
+    assert.equal(code.split(WASM_MAGIC).length - 1, modules.length, "the number of embedded modules");
   });
 }

@@ -4,10 +4,10 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { rewriteModel } from "scanpad/rewrite";
 import { FORMS } from "../library/rewrite/forms.mjs";
-import { SHARED } from "../shared/cases.mjs";
 import { blameOurNodes, CASES, optimise, runInOnnxruntime, verdictOf } from "./back-ends/compare.mjs";
 import { checkWithOnnx, runInOpenCv } from "./back-ends/python.mjs";
 import { runInWebGpu } from "./back-ends/webgpu.mjs";
+import { SHARED } from "./cases.mjs";
 
 /** `mostFailing` is of all the models, with their dims given. docs/rewrite.md has the same figures. */
 const BACK_ENDS = [

@@ -3,9 +3,9 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onnxruntimeNode } from "../../../toolchain/peers/index.mjs";
-import { dataSets, exported, networks } from "../../shared/cases.mjs";
 import { message, value } from "../../support/onnx.mjs";
 import { fieldsOf, nodesIn, readModel } from "../../support/read-onnx.mjs";
+import { dataSets, exported, networks } from "../cases.mjs";
 
 const ort = await onnxruntimeNode();
 

@@ -6,11 +6,11 @@ import { rewriteModel } from "scanpad/rewrite";
 import { onnxruntimeWeb } from "../../toolchain/peers/index.mjs";
 import { CHOICES, LOOP, NESTED } from "../library/rewrite/models.mjs";
 import { assertLacks, randomPad, randomScan } from "../library/rewrite/random-nodes.mjs";
-import { dataSets, exported, networks } from "../shared/cases.mjs";
 import { assertClose, assertSameBits, show } from "../support/assertions.mjs";
 import { of } from "../support/elements.mjs";
 import { seeded } from "../support/random.mjs";
 import { readModel } from "../support/read-onnx.mjs";
+import { dataSets, exported, networks } from "./cases.mjs";
 
 const ort = await onnxruntimeWeb();
 ort.env.wasm.numThreads = 1;

@@ -6,10 +6,10 @@ import { inspectModel } from "scanpad/onnx";
 import { rewriteModel } from "scanpad/rewrite";
 import { HAZARDS, twoWidths } from "../library/rewrite/hazards.mjs";
 import { brokenRules } from "../library/rewrite/target-rules.mjs";
-import { SHARED } from "../shared/cases.mjs";
 import { assertClose } from "../support/assertions.mjs";
 import { of, tabulate } from "../support/elements.mjs";
 import { CASES, runInOnnxruntime } from "./back-ends/compare.mjs";
+import { SHARED } from "./cases.mjs";
 
 const LEVELS = ["disabled", "all"];
 const file = (name) => readFileSync(`${SHARED}/models/rewriting/${name}.onnx`);

@@ -17,7 +17,7 @@ function runScript(script, models, describe) {
       return describe(path, index);
     });
     const python = join(ensureEnvironment("back-ends"), "bin", "python");
-    return execFileSync(python, [fileURLToPath(new URL(`../python/${script}`, import.meta.url))], {
+    return execFileSync(python, [fileURLToPath(new URL(script, import.meta.url))], {
       input: JSON.stringify(input),
       env: { ...process.env, OPENCV_LOG_LEVEL: "SILENT" },
       stdio: "pipe",
