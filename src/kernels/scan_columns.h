@@ -184,36 +184,44 @@ HWY_NOINLINE void ScanStrip(const Band& shared, size_t column) {
   }
 }
 
-// Scans the first `width` columns, whole strips, of a band of one slab. Each pass from left to right takes a
-// few rows, and so loads and stores the running values only once for them all.
-template <class T, class Combine, size_t kWidth, bool kExclusive>
-HWY_NOINLINE void ScanWideRows(const Band& shared, size_t width) {
+// One pass from left to right over `rows` rows of a band, from `row` on. It loads and stores the running
+// values only once for all those rows. `width` columns are scanned, which are whole strips.
+template <class T, class Combine, size_t kWidth, bool kExclusive, size_t kMaxRows>
+HWY_NOINLINE void ScanWidePass(const Band& shared, size_t row, size_t rows, size_t width) {
   const Band band = shared;
   T* const carry = static_cast<T*>(band.carry);
+  const T* in = static_cast<const T*>(band.in) + static_cast<ptrdiff_t>(row) * band.row_step;
+  T* out = static_cast<T*>(band.out) + static_cast<ptrdiff_t>(row) * band.row_step;
+  const T* start = row == 0 ? static_cast<const T*>(band.start) : carry;
+  const size_t start_step = row == 0 ? kWidth * band.start_column_step : kWidth;
+  const bool folds = Combine::kCompensated && (band.done + row + rows) % kColumnStretch == 0;
+  for (T* running = carry; running != carry + width; running += kWidth) {
+    Strip<T, Combine, kWidth> strip(band.setting, start, running + band.width);
+    ptrdiff_t offset = 0;
+    HWY_UNROLL(5)
+    for (size_t i = 0; i < kMaxRows; ++i, offset += band.row_step) {
+      strip.template Scan<kExclusive>(in + offset, out + offset);
+      if (i + 1 == rows) break;
+    }
+    if (folds) {
+      strip.Fold();
+      strip.StoreBases(running + band.width);
+    }
+    strip.StoreRunning(running);
+    start += start_step;
+    in += kWidth;
+    out += kWidth;
+  }
+}
+
+// Scans the first `width` columns of a band of one slab, up to kRowsPerPass rows at a time.
+template <class T, class Combine, size_t kWidth, bool kExclusive>
+void ScanWideRows(const Band& band, size_t width) {
   for (size_t row = 0, rows = 0; row < band.rows; row += rows) {
     rows = std::min(kRowsPerPass - (band.done + row) % kRowsPerPass, band.rows - row);
-    const bool folds = (band.done + row + rows) % kColumnStretch == 0;
-    const T* in = static_cast<const T*>(band.in) + static_cast<ptrdiff_t>(row) * band.row_step;
-    T* out = static_cast<T*>(band.out) + static_cast<ptrdiff_t>(row) * band.row_step;
-    const T* start = row == 0 ? static_cast<const T*>(band.start) : carry;
-    const size_t start_step = row == 0 ? kWidth * band.start_column_step : kWidth;
-    for (T* running = carry; running != carry + width; running += kWidth) {
-      Strip<T, Combine, kWidth> strip(band.setting, start, running + band.width);
-      ptrdiff_t offset = 0;
-      HWY_UNROLL(5)
-      for (size_t i = 0; i < kRowsPerPass; ++i, offset += band.row_step) {
-        strip.template Scan<kExclusive>(in + offset, out + offset);
-        if (i + 1 == rows) break;
-      }
-      if (Combine::kCompensated && folds) {
-        strip.Fold();
-        strip.StoreBases(running + band.width);
-      }
-      strip.StoreRunning(running);
-      start += start_step;
-      in += kWidth;
-      out += kWidth;
-    }
+    // Very wide rows arrive one to a tile, and are faster in a loop of their own.
+    (rows == 1 ? ScanWidePass<T, Combine, kWidth, kExclusive, 1>
+               : ScanWidePass<T, Combine, kWidth, kExclusive, kRowsPerPass>)(band, row, rows, width);
   }
 }
 
