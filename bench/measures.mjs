@@ -11,7 +11,7 @@ import { randomShapes } from "./workloads/random.mjs";
 /** @type {Record<"brief" | "usual" | "long" | "tiny", Pace>} */
 const PACES = {
   // For measures of many workloads.
-  brief: { warmUpMs: 6, sampleMs: 2, rounds: 5, budgetMs: 10 },
+  brief: { warmUpMs: 10, sampleMs: 2, rounds: 9, budgetMs: 18 },
   usual: { warmUpMs: 20, sampleMs: 3, rounds: 11, budgetMs: 35 },
   // For slow calls, and for new arrays, whose cost comes in bursts that a sample has to span.
   long: { warmUpMs: 40, sampleMs: 8, rounds: 11, budgetMs: 100 },
@@ -223,8 +223,14 @@ export const measuresFor = (seed) => ({
         title: "Exported models with new results: onnxruntime-web",
         target: { mean: 2, worst: 1 },
       },
-      { rival: "ort-node", title: "Exported models with `out`: onnxruntime-node" },
     ],
+    pace: PACES.brief,
+  },
+  // onnxruntime-node's threads keep spinning after a run and disturb the next contestant, so it races apart.
+  native: {
+    title: "One in seven of those models",
+    workloads: EXPORTED_MODELS.filter((_, index) => index % 7 === 0),
+    comparisons: [{ rival: "ort-node", title: "One in seven of those models, with `out`: onnxruntime-node" }],
     pace: PACES.brief,
   },
 });

@@ -16,7 +16,8 @@ import { frameOf } from "../pictures/workloads.mjs";
 export async function pictureEntries(workload, library, baseline) {
   const runners = Object.entries(await preparePictureRunners(workload));
   const entries = Object.fromEntries(runners.map(([name, runner]) => [name, () => runner]));
-  if (!baseline) return entries;
+  // A commit from before padImage has nothing to race.
+  if (!baseline?.padImage) return entries;
 
   const frame = frameOf(workload);
   /** @param {Library} build */
