@@ -13,7 +13,8 @@ const IMPORTS = [
   ["cummax, cummin", "scanpad", ["base", "extrema", "scan"]],
   ["padImage", "scanpad", ["base", "image", "pad"]],
   ["padSequences", "scanpad", ["base", "pad", "sequences"]],
-  ["loadModel", "scanpad/onnx", ["base", "engine"]],
+  // A small run of a model that is one Pad or scan takes the fast path of the direct call.
+  ["loadModel", "scanpad/onnx", ["base", "engine", "pad", "scan"]],
   ["rewriteModel", "scanpad/rewrite", ["base", "rewrite"]],
 ];
 
