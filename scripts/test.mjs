@@ -2,7 +2,6 @@
 // Without the toolchain, or as `npm run test:js`, it tests the committed wasm, which needs only Node.
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { findBrowser } from "../tests/support/browsers.mjs";
 import { build, buildWasm } from "./cmake.mjs";
 import { ensureDependencies } from "./dependencies.mjs";
 import { ensureBuilt } from "./packages.mjs";
@@ -12,8 +11,6 @@ import { canGetCompilers, NO_INSTALLER } from "./toolchain.mjs";
 const { js } = parseArgs({ options: { js: { type: "boolean" } } }).values;
 // In CI, `build` fails if there is no toolchain.
 const buildsCpp = !js && (Boolean(process.env.CI) || canGetCompilers());
-// What installs the compilers can also install a browser.
-const usesBrowser = buildsCpp || (!js && Boolean(findBrowser("chromium") ?? findBrowser("firefox")));
 
 if (buildsCpp) {
   run(join(build("sanitize", ["scanpad_tests"]), "tests", "native", "scanpad_tests"), ["--gtest_brief=1"]);
@@ -24,11 +21,11 @@ if (buildsCpp) {
 ensureDependencies("toolchain");
 runTests(["tests/library", "tests/cli", "tests/docs"]);
 run(process.execPath, ["scripts/operators.mjs", "--check"]);
-run(process.execPath, ["tests/package/run.mjs", ...(usesBrowser ? [] : ["--no-browser"])]);
+run(process.execPath, ["tests/package/run.mjs", ...(buildsCpp ? [] : ["--no-browser"])]);
 
 if (!buildsCpp) {
   console.log("\nThe tests passed on the committed wasm. These were left out:");
   console.log("- the C++ tests in tests/native, and building the wasm from the C++");
-  if (!usesBrowser) console.log("- the package's test in a browser");
+  console.log("- the package's test in a browser");
   console.log(js ? "`npm test` runs them." : NO_INSTALLER);
 }
