@@ -24,16 +24,18 @@ export interface ProgramExports {
 }
 
 /**
- * Each character is a digit, with "(" as 0. A byte below 84 is one digit. Any other is two: 83 plus its top
- * two bits, and then its low six. Unlike base64, this writes equal runs of bytes as equal text, so a server's
- * gzip or brotli compresses it nearly as well as the binary.
+ * Each character is a digit, with "(" as 0. A byte's code is the byte plus 3, modulo 256, which gives the common
+ * SIMD prefix 0xfd a low code. A code below 84 is one digit. Any other is two: 83 plus its top two bits, and then
+ * its low six. Unlike base64, this writes equal runs of bytes as equal text, so a server's gzip or brotli
+ * compresses it nearly as well as the binary.
  */
 export function decode(text: string): Uint8Array<ArrayBuffer> {
   const bytes = new Uint8Array(text.length);
   let size = 0;
   for (let i = 0; i < text.length; i++) {
     const digit = text.charCodeAt(i) - 40;
-    bytes[size++] = digit < 84 ? digit : ((digit - 83) << 6) | (text.charCodeAt(++i) - 40);
+    const code = digit < 84 ? digit : ((digit - 83) << 6) | (text.charCodeAt(++i) - 40);
+    bytes[size++] = code - 3;
   }
   return bytes.subarray(0, size);
 }

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { bundle } from "../../scripts/downloads.mjs";
 
 /** "\0asm", with which every module starts, as it is embedded. */
-const WASM_MAGIC = "(|I|[|U";
+const WASM_MAGIC = "+|L|^|X";
 
 const IMPORTS = [
   ["ScanpadError", "scanpad", []],
