@@ -1,5 +1,5 @@
 // Creates the pinned conda-forge environments of toolchain/ under .toolchain/.
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fail, findProgram, root, run } from "./process.mjs";
 
@@ -54,7 +54,8 @@ export function ensureEnvironment(name) {
 
 /** The compilers' prefix, and the environment variables to run them with. */
 export function ensureCompilers() {
-  const prefix = ensureEnvironment("compilers");
+  // Worktrees can share .toolchain through a link. Emscripten empties its cache when LLVM's path changes.
+  const prefix = realpathSync(ensureEnvironment("compilers"));
   const env = {
     ...process.env,
     PATH: `${join(prefix, "bin")}${delimiter}${process.env.PATH}`,
