@@ -70,7 +70,7 @@ export interface ImageLike {
   readonly channels?: number | undefined;
 }
 
-/** A Vector of apache-arrow. */
+/** A Vector of apache-arrow, or a Column of flechette. */
 export interface ArrowVector {
   readonly type: { readonly typeId: number };
   readonly data: readonly object[];

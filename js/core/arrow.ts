@@ -1,4 +1,5 @@
-// Reads apache-arrow's Vectors by their public properties, with no dependency on that package.
+// Reads apache-arrow's Vectors and flechette's Columns by their public properties, with no dependency on
+// either package. Where the two name a property differently, apache-arrow's name comes first.
 import type { DataType, TypedArray } from "../types.js";
 import { allocating, classFor, set } from "./arrays.js";
 import { dataType, type TypeInfo } from "./data-types.js";
@@ -18,26 +19,30 @@ const FLOATS: readonly DataType[] = ["float16", "float32", "float64"];
 
 interface ArrowType {
   readonly typeId: number;
-  readonly isSigned: boolean;
+  readonly isSigned?: boolean;
+  readonly signed?: boolean;
   readonly bitWidth: number;
   readonly precision: number;
-  readonly listSize: number;
-  readonly valueType: ArrowType;
+  readonly listSize?: number;
+  readonly stride?: number;
+  readonly children: readonly [{ readonly type: ArrowType }];
 }
 
 /**
- * Arrow's `Data`. In a slice, `values` and `valueOffsets` start at the slice's first element, but bitmaps
- * (`nullBitmap`, and a Bool's `values`) start `offset` bits earlier. All may be longer than they need be.
+ * apache-arrow's `Data`, or flechette's `Batch`. In a slice, `values` and `valueOffsets` start at the slice's
+ * first element, but bitmaps (`nullBitmap`, and a Bool's `values`) start `offset` bits earlier. All may be
+ * longer than they need be.
  */
 interface Chunk {
   readonly length: number;
-  readonly offset: number;
+  readonly offset?: number;
   readonly nullCount: number;
-  readonly nullBitmap: Uint8Array;
+  readonly nullBitmap?: Uint8Array | undefined;
+  readonly validity?: Uint8Array | undefined;
   readonly values: Uint8Array;
-  readonly valueOffsets: TypedArray;
-  readonly children: readonly Chunk[];
-  slice(offset: number, length: number): Chunk;
+  readonly valueOffsets?: TypedArray;
+  readonly offsets?: TypedArray;
+  readonly children?: readonly Chunk[];
 }
 
 export interface Vector {
@@ -64,11 +69,14 @@ export function isListVector(value: unknown): value is Vector {
 }
 
 function elementType(type: ArrowType, label: string): TypeInfo {
-  if (type.typeId === INT) return dataType(`${type.isSigned ? "int" : "uint"}${type.bitWidth}`);
+  if (type.typeId === INT)
+    return dataType(`${(type.isSigned ?? type.signed) ? "int" : "uint"}${type.bitWidth}`);
   if (type.typeId === FLOAT) return dataType(FLOATS[type.precision]);
   if (type.typeId === BOOL) return dataType("bool");
+  // flechette's types are plain objects, which have no name.
+  const name = Symbol.toStringTag in type ? `type ${quote(String(type))}` : `typeId ${type.typeId}`;
   throw invalid(
-    `${label} holds Arrow values of type ${quote(String(type))}, and must hold Int, Float or Bool; a List of those goes to padSequences`,
+    `${label} holds Arrow values of ${name}, and must hold Int, Float or Bool; a List of those goes to padSequences`,
   );
 }
 
@@ -83,11 +91,19 @@ function findNulls(chunks: readonly Chunk[]): Uint8Array | undefined {
   const count = totalLength(chunks);
   const nulls = allocating(count, () => new Uint8Array(count));
   let at = 0;
-  for (const { length, offset, nullCount, nullBitmap } of chunks) {
-    if (nullCount > 0) for (let i = 0; i < length; i++) nulls[at + i] = 1 - bitAt(nullBitmap, offset + i);
+  for (const { length, offset = 0, nullCount, nullBitmap, validity } of chunks) {
+    const bitmap = (nullBitmap ?? validity) as Uint8Array;
+    if (nullCount > 0) for (let i = 0; i < length; i++) nulls[at + i] = 1 - bitAt(bitmap, offset + i);
     at += length;
   }
-  return nulls;
+  return nulls.includes(1) ? nulls : undefined;
+}
+
+/** Elements [start, end) of a chunk of `type`. It keeps the whole chunk's `nullCount`, as an upper bound. */
+function sliceChunk(chunk: Chunk, type: TypeInfo, start: number, end: number): Chunk {
+  const { offset = 0, nullCount, nullBitmap, validity, values } = chunk;
+  const sliced = type.kind === "bool" ? values : values.subarray(start, end);
+  return { length: end - start, offset: offset + start, nullCount, nullBitmap, validity, values: sliced };
 }
 
 /** Joins the chunks of a Vector of numbers or booleans. */
@@ -102,7 +118,7 @@ export function readColumn(vector: Pick<Vector, "type" | "data">, label: string)
 
   const data = allocating((count * type.bits) / 8, () => new (classFor(type).construct)(count));
   let at = 0;
-  for (const { length, offset, values } of chunks) {
+  for (const { length, offset = 0, values } of chunks) {
     if (type.kind === "bool") for (let i = 0; i < length; i++) data[at + i] = bitAt(values, offset + i);
     else set.call(data, values.subarray(0, length), at);
     at += length;
@@ -112,7 +128,9 @@ export function readColumn(vector: Pick<Vector, "type" | "data">, label: string)
 
 /** A Vector of lists: list i is elements [offsets[i], offsets[i + 1]) of `values`. A null list is refused. */
 export function readListColumn(vector: Vector, label: string): { values: Column; offsets: Float64Array } {
-  const { typeId, listSize, valueType } = vector.type;
+  const { typeId, listSize, stride, children: fields } = vector.type;
+  const valueType = fields[0].type;
+  const type = elementType(valueType, label);
   const chunks = vector.data.filter(({ length }) => length > 0);
   const nulls = findNulls(chunks);
   if (nulls) throw invalid(`${label}[${nulls.indexOf(1)}] is null, and must be a list, which may be empty`);
@@ -121,12 +139,15 @@ export function readListColumn(vector: Vector, label: string): { values: Column;
   const offsets = allocating(8 * count, () => new Float64Array(count + 1));
   const data: Chunk[] = [];
   let row = 0;
-  for (const { length, valueOffsets, children } of chunks) {
-    const offsetAt = (i: number) => (typeId === FIXED_SIZE_LIST ? i * listSize : Number(valueOffsets[i]));
+  for (const chunk of chunks) {
+    const { length, children } = chunk;
+    const bounds = (chunk.valueOffsets ?? chunk.offsets) as TypedArray;
+    const offsetAt = (i: number) =>
+      typeId === FIXED_SIZE_LIST ? i * ((listSize ?? stride) as number) : Number(bounds[i]);
     const [start, end] = [offsetAt(0), offsetAt(length)];
     const shift = (offsets[row] as number) - start;
     for (let i = 1; i <= length; i++) offsets[++row] = offsetAt(i) + shift;
-    if (end > start) data.push((children[0] as Chunk).slice(start, end - start));
+    if (end > start) data.push(sliceChunk(children?.[0] as Chunk, type, start, end));
   }
   return { values: readColumn({ type: valueType, data }, label), offsets };
 }

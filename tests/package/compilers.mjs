@@ -16,6 +16,7 @@ export function createTypedApp() {
   cpSync(join(FIXTURES, "types"), app, { recursive: true });
   linkPackage(app, "@types/node", ".");
   linkPackage(app, "apache-arrow", "toolchain");
+  linkPackage(app, "@uwdata/flechette", "toolchain");
   return app;
 }
 

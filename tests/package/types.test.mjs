@@ -3,7 +3,7 @@ import { COMPILERS, compile, createTypedApp } from "./compilers.mjs";
 
 const app = createTypedApp();
 
-// skipLibCheck is off, so the package's declarations are checked in each of these too.
+// Where skipLibCheck is off, the package's declarations are checked too.
 const projects = [
   {
     name: "a web app without Node's types",
@@ -24,6 +24,11 @@ const projects = [
     name: "an app with apache-arrow",
     files: ["arrow.ts"],
     options: { module: "nodenext", lib: ["esnext", "dom"], types: [] },
+  },
+  {
+    name: "an app with flechette, whose own declarations are not strict",
+    files: ["flechette.ts"],
+    options: { module: "nodenext", lib: ["esnext", "dom"], types: [], skipLibCheck: true },
   },
 ];
 
