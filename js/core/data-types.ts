@@ -62,6 +62,11 @@ export function lengthFor(type: TypeInfo, count: number): number {
   return type.kind === "complex" ? 2 * count : count;
 }
 
+/** Whether the entries of the type's usual array are not its elements, but their bits or parts. */
+export function isEncoded({ kind, bits }: TypeInfo): boolean {
+  return kind === "complex" || bits < (kind === "float" ? 32 : 8);
+}
+
 /** Whether a plain number can stand for one element. */
 export function takesValues(type: TypeInfo): boolean {
   return type.kind !== "complex" && (type.kind !== "float" || type.bits > 8);

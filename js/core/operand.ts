@@ -37,7 +37,7 @@ export interface Operand {
   readonly storage: Storage;
   readonly type: TypeInfo;
   readonly dims: readonly number[];
-  /** Whether it was a bare array, without dims. The result is then one too. */
+  /** Whether it was a bare array, without dims. */
   readonly bare: boolean;
 }
 
@@ -157,11 +157,17 @@ export function countIn({ data, arrayClass }: Parts, type: TypeInfo): number {
   return arrayClass && type.bits < 8 ? (length * 8) / type.bits : length;
 }
 
-function adviceOnChannels(length: number, dims: readonly number[]): string {
+/** Why a picture of these dims may have `length` values. */
+function adviceOnPicture(length: number, dims: readonly number[]): string {
   const channels = length / countOf(dims.slice(0, 2));
-  const fitting =
-    Number.isInteger(channels) && channels > 0 ? `, and these values fit channels: ${channels}` : "";
-  return `; an image has 4 channels unless it says otherwise${fitting}`;
+  // Two values for each pixel are more often padded rows than gray and alpha.
+  const fits = [1, 3, 4].includes(channels);
+  const mayBePadded = channels > (fits ? (dims[2] as number) : 1);
+  return (
+    (dims[2] === 4 ? "; an image has 4 channels unless it says otherwise" : "") +
+    (mayBePadded ? "; if its rows are padded, give it a stride and pass it to padImage" : "") +
+    (fits ? `; these values fit channels: ${channels}` : "")
+  );
 }
 
 export function toOperand(parts: Parts, type: TypeInfo, dims: readonly number[], label: string): Operand {
@@ -176,7 +182,7 @@ export function toOperand(parts: Parts, type: TypeInfo, dims: readonly number[],
   const length = arrayClass ? lengthOf(data) : data.length;
   if (length !== needed) {
     if (arrayClass) checkAttached(data as TypedArray, label);
-    const advice = parts.image ? adviceOnChannels(length, dims) : "";
+    const advice = parts.image ? adviceOnPicture(length, dims) : "";
     throw invalid(
       `${label} has ${length} values, but ${type.name} dims ${showDims(dims)} need ${needed}${advice}`,
     );

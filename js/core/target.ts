@@ -2,7 +2,7 @@
 import type { Tensor, TypedArray } from "../types.js";
 import { HOLDS_ANYTHING, HOLDS_RESULT, HOLDS_ZEROS } from "../wasm/generated/abi.js";
 import { type ArrayClass, classFor, holds, lengthOf, noRoomError, slice } from "./arrays.js";
-import { dataType, lengthFor, type TypeInfo } from "./data-types.js";
+import { dataType, isEncoded, lengthFor, type TypeInfo } from "./data-types.js";
 import { countOf } from "./elements.js";
 import { invalid } from "./error.js";
 import { isHandle } from "./handle.js";
@@ -136,5 +136,12 @@ export class Target {
     if (this.out?.dims && this.storage.allocation && isHandle(this.out.value))
       return this.out.value as Tensor;
     return { type: this.type.name, data: this.array(table), dims: this.dims } as Tensor;
+  }
+
+  /** An array if `like` was a bare one, unless the next call would misread that array. Otherwise a tensor. */
+  result(table: StringTable): TypedArray | string[] | Tensor {
+    const { like, type } = this;
+    const isBare = like?.bare && (!isEncoded(type) || like.storage.arrayClass.type === type);
+    return isBare ? this.array(table) : this.tensor(table);
   }
 }

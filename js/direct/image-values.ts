@@ -4,6 +4,7 @@ import type { TypeInfo } from "../core/data-types.js";
 import { elementAt } from "../core/elements.js";
 import { invalid } from "../core/error.js";
 import { show } from "../core/show.js";
+import type { TensorLike } from "../types.js";
 import { type Constant, readConstant } from "./constants.js";
 
 function readEachChannel(given: unknown, label: string, channels: number): number[] {
@@ -43,6 +44,19 @@ export function readNormalisation(
     for (const list of lists) constants.push(list[channel % list.length] as number);
   }
   return constants;
+}
+
+/**
+ * For a call without `scale`: refuses to normalise integer pixels with `constants` that only make sense for 0
+ * to 1. Those are fractions, such as a mean of 0.485, with no constant above 1 beside them.
+ */
+export function checkWorksUnscaled(imageType: TypeInfo, constants: readonly number[]): void {
+  if (imageType.kind !== "int" && imageType.kind !== "uint") return;
+  if (constants.every(Number.isInteger) || constants.some((constant) => Math.abs(constant) > 1)) return;
+  throw invalid(
+    `mean and std are for pixels from 0 to 1, but the image is ${imageType.name}; add scale: 1 / 255` +
+      `${imageType.name === "uint8" ? "" : " (or 1 over the brightest value, if that is not 255)"}, or scale: 1 to use the pixels as they are`,
+  );
 }
 
 /** The lowest and highest values of an integer type or of bool. */
@@ -87,6 +101,19 @@ function opaqueAlpha(type: TypeInfo): number | bigint {
   return type.bits === 64 ? 2n ** (type.kind === "int" ? 63n : 64n) - 1n : rangeOf(type)[1];
 }
 
+/**
+ * For a call with `format`: `background` as a picture of one pixel, if it is RGB or RGBA and the image has
+ * fewer `channels` than that. Otherwise undefined, and it is for `readBackground`. As for a Constant, the
+ * data is valid only until the next `readConstant`.
+ */
+export function readColour(background: unknown, type: TypeInfo, channels: number): TensorLike | undefined {
+  if (!isList(background)) return undefined;
+  const { length } = background;
+  if ((length !== 3 && length !== 4) || length <= channels) return undefined;
+  const { storage } = readConstant(background, type, "background");
+  return { type: type.name, data: storage.data, dims: [1, 1, length] };
+}
+
 /** `background` as one whole pixel of the image. */
 export function readBackground(background: unknown, type: TypeInfo, channels: number): Constant {
   // Two channels of floats or signed integers are more likely a vector than gray and alpha.
@@ -95,8 +122,9 @@ export function readBackground(background: unknown, type: TypeInfo, channels: nu
   const given = isList(background) ? copyList(background, "background") : [background];
   if (![1, colours, channels].includes(given.length)) {
     const forColours = hasAlpha && colours > 1 ? `, one for each of the ${colours} colours` : "";
+    const advice = given.length === 3 && channels < 3 ? '; for a colour, add format: "rgb"' : "";
     throw invalid(
-      `background has ${given.length} elements, and must have one${forColours}, or one for each of the image's ${channels} channels`,
+      `background has ${given.length} elements, and must have one${forColours}, or one for each of the image's ${channels} channels${advice}`,
     );
   }
   // This names a wrong element as the caller gave it, before it is repeated.

@@ -13,8 +13,14 @@ import { readConstant } from "./constants.js";
 import type { Placement } from "./image-coordinates.js";
 import { asksToResize, FILTERS, type FITS, readGeometry } from "./image-geometry.js";
 import { readPicture } from "./image-input.js";
-import { checkValueInRange, readBackground, readNormalisation } from "./image-values.js";
-import { openTensor } from "./open-tensor.js";
+import {
+  checkValueInRange,
+  checkWorksUnscaled,
+  readBackground,
+  readColour,
+  readNormalisation,
+} from "./image-values.js";
+import { asPreviousResult, withProperties } from "./open-tensor.js";
 import type { PadToOptions } from "./pad.js";
 import { readMode } from "./pad-mode.js";
 import type { Result } from "./result.js";
@@ -62,7 +68,10 @@ export interface PadImageOptions<T extends DataType | undefined = DataType | und
   readonly layout?: "hwc" | "chw" | "nhwc" | "nchw" | undefined;
   /** The result's type: any float, or an integer type that holds the image's values. Default: the image's. */
   readonly type?: T;
-  /** Each pixel becomes `(x * scale - mean) / std`, which needs a float result. Default: 1. */
+  /**
+   * Each pixel becomes `(x * scale - mean) / std`, which needs a float result. Default: 1. It is required for
+   * integer pixels with a `mean` and `std` that are meant for 0 to 1.
+   */
   readonly scale?: PerChannel | undefined;
   /** Default: 0. */
   readonly mean?: PerChannel | undefined;
@@ -70,12 +79,13 @@ export interface PadImageOptions<T extends DataType | undefined = DataType | und
   readonly std?: PerChannel | undefined;
   /**
    * The border as a pixel of the image, which goes through `format` and the normalisation: one number, one for
-   * each colour, or one for each channel. Alpha is opaque unless given.
+   * each colour, or one for each channel. Alpha is opaque unless given. With a `format`, red, green and blue
+   * serve a gray image too.
    */
   readonly background?: number | bigint | readonly (number | bigint)[] | TypedArray | undefined;
   /** In place of `background`: the border as it is written, for all channels of the result or for each. Default: 0. */
   readonly value?: PadToOptions["value"];
-  /** Where to write the result. */
+  /** Where to write the result. A previous result also gets the new `left`, `top`, `scaleX` and `scaleY`. */
   readonly out?: Output | undefined;
 }
 
@@ -123,14 +133,20 @@ function padImageAs(image: unknown, options: PadImageOptions): unknown {
   const order = LAYOUTS[readChoice(layout, LAYOUTS, "layout")] as string;
   const channels = format === undefined ? ownChannels : format === "gray" ? 1 : 3;
   const constants = normalises ? readNormalisation(channels, scale, mean, std) : [];
+  if (scale === undefined) checkWorksUnscaled(input.type, constants);
+  const previous = asPreviousResult(outValue);
   const out = outValue === undefined ? undefined : readOut(outValue, "out");
   if (out && overlap(out.storage, input.storage) !== "none")
     throw invalid("out overlaps the image, and must be apart from it");
   if (background !== undefined && value !== undefined)
     throw invalid("background cannot be used with value; give one of them");
-  const pixel = background === undefined ? undefined : readBackground(background, input.type, ownChannels);
-  const fill = value === undefined ? undefined : readConstant(value, type, "value");
-  if (fill && normalises && (mode ?? "constant") === "constant")
+  const colour = format === undefined ? undefined : readColour(background, input.type, ownChannels);
+  // A colour that is no pixel of this image is converted as a picture of its own, and then written as it is.
+  const border = colour ? padImageAs(colour, { format, type: type.name, scale, mean, std }) : value;
+  const pixel =
+    background === undefined || colour ? undefined : readBackground(background, input.type, ownChannels);
+  const fill = border === undefined ? undefined : readConstant(border, type, "value");
+  if (fill && !colour && normalises && (mode ?? "constant") === "constant")
     checkValueInRange(fill, type, input.type, constants);
 
   const source = out ? apartFrom(out.storage, input) : input;
@@ -154,7 +170,7 @@ function padImageAs(image: unknown, options: PadImageOptions): unknown {
       constants.length / 3,
     );
   });
-  return Object.assign(openTensor(target, context), {
+  const properties = {
     width: target.dims[order.indexOf("w")],
     height: target.dims[order.indexOf("h")],
     channels,
@@ -162,7 +178,8 @@ function padImageAs(image: unknown, options: PadImageOptions): unknown {
     top: amounts[0],
     scaleX: scaled ? scaled[1] / ownWidth : 1,
     scaleY: scaled ? scaled[0] / ownHeight : 1,
-  });
+  };
+  return withProperties(target.tensor(context), properties, previous);
 }
 
 /**

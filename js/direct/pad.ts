@@ -14,14 +14,16 @@ import type {
   Input,
   Output,
   Scalar,
+  Tensor,
   TensorData,
   TensorLike,
 } from "../types.js";
 import { padModule } from "../wasm/pad.js";
 import { choosePadded, padsToReach, readPads } from "./amounts.js";
 import { readConstant } from "./constants.js";
+import { asPreviousResult, withProperties } from "./open-tensor.js";
 import { readMode } from "./pad-mode.js";
-import type { Result } from "./result.js";
+import type { Padded } from "./result.js";
 import { findPlan, type PadShape, padSmall, padSmallTensor } from "./small-pad.js";
 
 /** How the new elements are made. `symmetric` is `reflect` with the edge repeated. */
@@ -92,7 +94,7 @@ function padAny(
       fill?.count ?? 0,
     );
   });
-  return input.bare ? target.array(context) : target.tensor(context);
+  return target.result(context);
 }
 
 /** The options, each read once. */
@@ -138,25 +140,47 @@ function coversChannels(size: unknown): boolean {
 }
 
 /** `size` is the argument `pads` of `pad`, or with `toSize` the argument `target` of `padTo`. */
-function readShape(x: unknown, input: Parts, size: unknown, request: Request, toSize: boolean): PadShape {
+function readShape(
+  input: Parts,
+  picture: boolean,
+  size: unknown,
+  request: Request,
+  toSize: boolean,
+): PadShape {
   const plainType = input.arrayClass || request.type === undefined ? undefined : dataType(request.type);
   const dims = input.dims ?? [countIn(input, typeOf(input, plainType))];
-  const keepsChannels = request.axes === undefined && isPicture(x, input) && !coversChannels(size);
+  const keepsChannels = request.axes === undefined && picture && !coversChannels(size);
   const axes = keepsChannels ? HEIGHT_AND_WIDTH : choosePadded(request.axes, dims.length);
   const amounts = toSize ? padsToReach(size, dims, axes, request.align) : readPads(size, axes.length);
   return { mode: readMode(request.mode), dims, axes, amounts };
+}
+
+/** The properties that make the padded `x` a picture too. Its `format` holds while it has as many channels. */
+function pictureProperties(
+  x: unknown,
+  dims: readonly number[],
+  [height, width, channels]: readonly number[],
+) {
+  const { format } = x as { format?: unknown };
+  return format === undefined || channels !== dims[2]
+    ? { width, height, channels }
+    : { width, height, channels, format };
 }
 
 function padBy(x: unknown, size: unknown, request: Request, toSize: boolean): unknown {
   const { value, type, out } = request;
   const input = takeApart(x, "the input");
   const keepsType = type === undefined || type === input.arrayClass?.type.name;
-  const shape = readShape(x, input, size, request, toSize);
+  const picture = isPicture(x, input);
+  const previous = picture ? asPreviousResult(out) : undefined;
+  const shape = readShape(input, picture, size, request, toSize);
   const plan = keepsType ? findPlan(input, shape) : undefined;
-  return (
+  const result =
     (plan && (input.dims ? padSmallTensor : padSmall)(plan, input.data, out, value)) ??
-    padAny(shape, input, out === undefined ? undefined : readOut(out, "out"), value, type)
-  );
+    padAny(shape, input, out === undefined ? undefined : readOut(out, "out"), value, type);
+  if (!picture) return result;
+  const tensor = result as Tensor;
+  return withProperties(tensor, pictureProperties(x, shape.dims, tensor.dims), previous);
 }
 
 /**
@@ -169,9 +193,9 @@ export function pad<X extends Input | ArrowVector, T extends DataType | undefine
   x: X,
   pads: Pads,
   options?: PadOptions<T>,
-): Result<X, T> {
+): Padded<X, T> {
   try {
-    return padBy(x, pads, readRequest(options, PAD_OPTIONS), false) as Result<X, T>;
+    return padBy(x, pads, readRequest(options, PAD_OPTIONS), false) as Padded<X, T>;
   } catch (error) {
     throw within("pad", error);
   }
@@ -187,9 +211,9 @@ export function padTo<X extends Input | ArrowVector, T extends DataType | undefi
   x: X,
   target: PadTarget,
   options?: PadToOptions<T>,
-): Result<X, T> {
+): Padded<X, T> {
   try {
-    return padBy(x, target, readRequest(options, PAD_TO_OPTIONS), true) as Result<X, T>;
+    return padBy(x, target, readRequest(options, PAD_TO_OPTIONS), true) as Padded<X, T>;
   } catch (error) {
     throw within("padTo", error);
   }

@@ -1,5 +1,13 @@
 // The type of a result, from that of its input.
-import type { ArrowVector, DataType, DataTypeMap, TensorData, TypedArray } from "../types.js";
+import type {
+  ArrowVector,
+  DataType,
+  DataTypeMap,
+  ImageLike,
+  Tensor,
+  TensorData,
+  TypedArray,
+} from "../types.js";
 import type { WithGaps } from "./scan-options.js";
 
 interface ImpliedTypes {
@@ -63,14 +71,27 @@ export type TypeOfArrow<ArrowType> = ArrowType extends { readonly TArray: infer 
         : ImpliedType<Data>
   : DataType;
 
+/** The types whose usual array holds bits or parts of elements. Without `type`, it would be misread. */
+type Encoded = Extract<
+  DataType,
+  `${"b" | ""}float16` | `float${4 | 8}e${string}` | `${"u" | ""}int${2 | 4}` | `complex${string}`
+>;
+
+/** `Bare`, unless `Type` is known to be one that only a tensor can name. */
+type BareUnlessEncoded<Type, Bare> = [Type] extends [Encoded] ? Tensor<Type> : Bare;
+
+type ColumnResult<Type extends DataType> = BareUnlessEncoded<Type, DataTypeMap[Type]>;
+
 /**
  * What a call on `X` gives: an array for an array or an Arrow Vector, and a tensor for a tensor. It is of the input's
- * type, unless the `type` option asks for another.
+ * type, unless the `type` option asks for another. An array of bits, as for float16, always comes in a tensor.
  */
 export type Result<X, Asked extends DataType | undefined = undefined> = X extends TensorData | WithGaps
-  ? DataOf<X, TypeOf<X>, Asked>
+  ? X extends TypedArray
+    ? DataOf<X, TypeOf<X>, Asked>
+    : BareUnlessEncoded<Asked, DataOf<X, TypeOf<X>, Asked>>
   : X extends ArrowVector
-    ? DataTypeMap[Asked extends DataType ? Asked : TypeOfArrow<X["type"]>]
+    ? ColumnResult<Asked extends DataType ? Asked : TypeOfArrow<X["type"]>>
     : X extends { readonly data: infer Data }
       ? {
           type: Asked extends DataType ? Asked : TypeOf<X>;
@@ -78,3 +99,9 @@ export type Result<X, Asked extends DataType | undefined = undefined> = X extend
           dims: number[];
         }
       : never;
+
+/** What `pad` and `padTo` give. A picture stays one, and keeps its `format` unless channels are added or cut. */
+export type Padded<X, Asked extends DataType | undefined = undefined> = Result<X, Asked> &
+  (X extends ImageLike
+    ? { width: number; height: number; channels: number } & Partial<Pick<X, keyof X & "format">>
+    : unknown);

@@ -13,11 +13,10 @@ export function readInitial(value: unknown, type: TypeInfo): Pick<Operand, "stor
   const { data, dims } = parts;
   // An input with no rows needs no initial values, and `readConstant` refuses an empty list.
   if (data.length === 0) return operandOf(parts, "initial", type);
-  const { storage, count } = readConstant(
-    dims ? { data, dims, type: parts.type?.name } : data,
-    type,
-    "initial",
-  );
+  // The data of an Arrow Float16 column is bits, which would pass for numbers without their type.
+  const isTensor = dims || parts.type?.name === "float16";
+  const given = isTensor ? { data, dims: dims ?? [data.length], type: parts.type?.name } : data;
+  const { storage, count } = readConstant(given, type, "initial");
   return { storage, dims: dims ?? [count] };
 }
 

@@ -114,7 +114,7 @@ function scanAny(request: Request, inputParts: Parts, outParts: Parts | undefine
       offsets?.dims.length ?? 0,
     );
   });
-  return input.bare ? target.array(context) : target.tensor(context);
+  return target.result(context);
 }
 
 export function scan(x: unknown, options: ScanOptions | undefined, operation: Operation): unknown {

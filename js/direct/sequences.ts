@@ -9,7 +9,7 @@ import { readOut, Target } from "../core/target.js";
 import type { ArrowVector, DataType, Output, Tensor, TensorData, TensorLike } from "../types.js";
 import { sequencesModule } from "../wasm/sequences.js";
 import { readConstant } from "./constants.js";
-import { openTensor } from "./open-tensor.js";
+import { asPreviousResult, withProperties } from "./open-tensor.js";
 import type { PadOptions } from "./pad.js";
 import { isAllPlain, joinPlainLists, stackPlainLists } from "./plain-lists.js";
 import type { Result, TypeOfArrow } from "./result.js";
@@ -37,7 +37,7 @@ export interface PadSequencesOptions<
   readonly type?: T;
   /** Add a tensor of this type and of dims `[batch, length]`, with 1 on data and 0 on padding. */
   readonly mask?: M;
-  /** Where to write the batch. */
+  /** Where to write the batch. A previous batch also gets the new `lengths` and `mask`. */
   readonly out?: Output | undefined;
 }
 
@@ -114,15 +114,15 @@ function stackInWasm(given: Batch, value: unknown, outValue: unknown): CallConte
 function stack(sequences: unknown, options: PadSequencesOptions): unknown {
   const { value, out } = options;
   const batch = readBatch(sequences, readShaping(options));
+  const previous = asPreviousResult(out);
   const context = isAllPlain(batch, value)
     ? new CallContext(stackPlainLists(batch, value, out))
     : stackInWasm(batch, value, out);
   const [target, maskTarget] = context.targets as [Target, Target];
 
-  const result: Tensor & { lengths?: Int32Array; mask?: Tensor } = openTensor(target, context);
-  result.lengths = batch.lengths;
-  if (batch.mask) result.mask = maskTarget.tensor(context);
-  return result;
+  const { lengths } = batch;
+  const properties = batch.mask ? { lengths, mask: maskTarget.tensor(context) } : { lengths };
+  return withProperties(target.tensor(context), properties, previous);
 }
 
 /**

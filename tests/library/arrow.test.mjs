@@ -61,6 +61,24 @@ test("a NaN beside nulls is a gap too, also when the column is widened", () => {
   assert.deepEqual(cummin(column, { skipNaN: true, type: "float64" }), Float64Array.of(NaN, NaN, 2, 2, 2));
 });
 
+test("a Float16 column gives a tensor, whose bits the next call reads as float16", () => {
+  const column = vectorFromArray([-1.5, 2], new arrow.Float16());
+  const [minusOneAndAHalf, half] = [0xbe00, 0x3800];
+  assert.deepEqual(cummax(cumsum(column)), {
+    type: "float16",
+    data: Uint16Array.of(minusOneAndAHalf, half),
+    dims: [2],
+  });
+  assert.deepEqual(cumsum(column, { type: "float32" }), Float32Array.of(-1.5, 0.5));
+});
+
+test("the bits of a Float16 column are not taken for numbers as initial", () => {
+  const initial = vectorFromArray([-1.5], new arrow.Float16());
+  const scan = (type) => cumsum({ type, data: [0], dims: [1, 1] }, { axis: 1, initial });
+  assert.deepEqual(scan("float16").data, Uint16Array.of(0xbe00));
+  assert.throws(() => scan("float32"), refusal("invalid-argument", "initial", "float16"));
+});
+
 for (const type of TYPES) {
   test(`a column of ${type} gives what a plain array of its values does`, () => {
     const random = seeded(`arrow ${type}`);
@@ -79,7 +97,10 @@ for (const type of TYPES) {
       const scan = random.pick([cumsum, cumprod, cummax, cummin]);
       const calls = [(x) => scan(x, options), (x) => pad(x, [2, 1], { mode: "reflect" }), (x) => padTo(x, 9)];
       for (const call of calls) {
-        const expected = outcome(() => call(plain).data);
+        const expected = outcome(() => {
+          const tensor = call(plain);
+          return tensor.type === "float16" ? tensor : tensor.data;
+        });
         assert.deepEqual(
           outcome(() => call(column)),
           expected,

@@ -80,7 +80,9 @@ function randomOptions(random, { type: own, dims }) {
     "square",
   ];
   const normalisation = {
-    scale: each(() => random.pick([1 / 255, 1 / 127.5, -3, random.fraction()])),
+    // Integer pixels need a scale beside some of these means and deviations.
+    scale:
+      each(() => random.pick([1 / 255, 1 / 127.5, -3, random.fraction()])) ?? (isFloat(own) ? undefined : 1),
     mean: each(() => random.pick([0.5, 114 / 255, 128, random.fraction()])),
     std: each(() => random.pick([0.5, 0.229, -58.395, random.fraction() + 0.01])),
   };

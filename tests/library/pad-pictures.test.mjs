@@ -1,7 +1,7 @@
 // pad and padTo of a picture leave its channels alone, unless they are asked to pad those too.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { pad, padImage, padTo } from "scanpad";
+import { alloc, pad, padImage, padTo } from "scanpad";
 
 const picture = (width, height, channels) => ({
   data: new Uint8ClampedArray(width * height * (channels ?? 4)).fill(9),
@@ -24,6 +24,12 @@ const shapes = [
   ["one multiple", () => padTo(small, { multipleOf: 32 }), [32, 32, 4]],
   ["three multiples", () => padTo(small, { multipleOf: [4, 4, 8] }), [4, 4, 8]],
   ["a result of padImage", () => pad(padImage(small, { pads: 1 }), 1), [6, 7, 4]],
+  ["a second pad", () => pad(pad(small, 1), 1), [6, 7, 4]],
+  ["a second pad, when it is large", () => pad(pad(picture(300, 200, 3), 1), 1), [204, 304, 3]],
+  ["a second pad, after it was widened", () => pad(pad(small, 1, { type: "float32" }), 1), [6, 7, 4]],
+  ["a second pad, after its alpha was cut", () => pad(pad(small, [0, -1], { axes: 2 }), 1), [4, 5, 3]],
+  ["a second pad, after a pad into out", () => pad(pad(small, 1, { out: picture(5, 4) }), 1), [6, 7, 4]],
+  ["padTo twice", () => padTo(padTo(small, 5), 8), [8, 8, 4]],
   ["a tensor of the same dims, which is no picture", () => pad({ data: small.data, dims: [2, 3, 4] }, 1), [4, 5, 6]],
 ];
 for (const [name, call, dims] of shapes)
@@ -32,4 +38,22 @@ for (const [name, call, dims] of shapes)
 test("a picture's border takes a value for each channel", () => {
   const { data } = padTo(picture(1, 1), [1, 2], { value: [0, 0, 0, 255] });
   assert.deepEqual(data, Uint8ClampedArray.of(9, 9, 9, 9, 0, 0, 0, 255));
+});
+
+test("a padded picture has its new size, and its format while it has the same channels", () => {
+  const frame = { ...small, format: "BGRA" };
+  const propertiesOf = ({ type, data, dims, ...rest }) => rest;
+  assert.deepEqual(propertiesOf(pad(small, 1)), { width: 5, height: 4, channels: 4 });
+  assert.deepEqual(propertiesOf(padTo(frame, [1, 6])), { width: 6, height: 1, channels: 4, format: "BGRA" });
+  assert.deepEqual(propertiesOf(pad(frame, [0, -1], { axes: 2 })), { width: 3, height: 2, channels: 3 });
+  assert.deepEqual(propertiesOf(pad({ data: small.data, dims: [2, 3, 4] }, 1)), {});
+});
+
+test("a picture that is padded into a resident tensor stays a picture, and the tensor stays a tensor", () => {
+  const out = alloc("uint8", [4, 5, 4]);
+  const padded = pad(small, 1, { out });
+  assert.equal(padded.data, out.data);
+  assert.deepEqual(pad(padded, 1).dims, [6, 7, 4]);
+  assert.deepEqual(pad(out, 1).dims, [6, 7, 6]);
+  out.dispose();
 });
