@@ -24,6 +24,7 @@ enum class Feature : uint8_t {
   kCroppedReflect,
   kNonImageBorder,
   kReflectBeyondLastTwoAxes,
+  kReflectOfOpenDims,
   kPadAttributes,
   kImplicitValue,
   kIntegerValue,
@@ -36,6 +37,8 @@ enum class Feature : uint8_t {
   kComputedOperand,
   kComputedAxis,
   kUnknownOperand,
+  // Only reported, since no replacement removes it.
+  kNonFloatPad,
   // What a replacement may be made of.
   kBackwardSlice,
   kSliceOfOpenDims,
@@ -66,6 +69,7 @@ constexpr const char* NameOf(Feature feature) {
       "reflect with negative pads",
       "reflect or edge beyond the height and width of an image",
       "reflect beyond the last two axes or their lengths",
+      "reflect on a tensor with open dims",
       "pads as an attribute",
       "an omitted constant_value",
       "an integer constant_value",
@@ -77,6 +81,7 @@ constexpr const char* NameOf(Feature feature) {
       "an operand that is not a stored constant",
       "an axis that is not a stored constant",
       "an operand that is computed at run time",
+      "a Pad of another type than float32 or float16",
       "a backward Slice",
       "a Slice of a tensor with open dims",
       "a Slice of an opset before 10",

@@ -36,7 +36,8 @@ std::string ListProblems(const Dataflow& dataflow, const Target& target) {
 }
 
 std::string DescribeLack(const Target& target, Feature feature) {
-  constexpr std::array kVerbs = {"rejects", "miscomputes", "falls back to the CPU for"};
+  constexpr std::array kVerbs = {"rejects", "may reject", "miscomputes", "may miscompute",
+                                 "falls back to the CPU for"};
   const Fact& fact = *std::ranges::find(target.facts, feature, &Fact::lacks);
   return Format("{} {} {} ({})", target.version, kVerbs[static_cast<size_t>(fact.effect)], NameOf(feature),
                 fact.source);

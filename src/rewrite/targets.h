@@ -10,8 +10,9 @@
 
 namespace scanpad::rewrite {
 
-// What a back end does with a node that has a feature which it lacks.
-enum class Effect : uint8_t { kRejects, kMiscomputes, kLeavesToCpu };
+// What a back end does with a node that has a feature which it lacks. kMayReject and kMayMiscompute are for
+// a feature that it gets right in some models. A rewrite removes those too.
+enum class Effect : uint8_t { kRejects, kMayReject, kMiscomputes, kMayMiscompute, kLeavesToCpu };
 
 struct Fact {
   Feature lacks;
@@ -45,7 +46,7 @@ inline constexpr auto kWebGpu = std::to_array<Fact>({
     {kNegativeAxes, kMiscomputes, "pad.ts: they are not counted from the end"},
     {kCroppedReflect, kMiscomputes, "pad.ts: the mirror image includes what was cropped"},
     {kReverse, kMiscomputes, "cumsum.ts: the shader for reverse does not compile"},
-    {kPadBeforePool, kMiscomputes, "pad_fusion.cc: the pool ignores the zeros"},
+    {kPadBeforePool, kMayMiscompute, "pad_fusion.cc: the pool ignores the zeros"},
     {kBackwardSlice, kMiscomputes, "slice.ts: the end is clamped to 0, and the start is misplaced"},
 });
 
@@ -56,25 +57,26 @@ inline constexpr auto kOpenCv = std::to_array<Fact>({
     {kAxesInput, kRejects, R"text(padding_layer.cpp: "params.has("paddings")")text"},
     {kNonImageBorder, kRejects,
      R"(padding_layer.cpp: "inputs[0].dims == 4", "Only spatial reflection padding is supported")"},
-    {kIntegerValue, kMiscomputes, "onnx_importer.cpp: parsePad reads the value's bytes as a float"},
-    {kSharedOperand, kRejects,
+    {kIntegerValue, kMayMiscompute, "onnx_importer.cpp: parsePad reads the value's bytes as a float"},
+    {kSharedOperand, kMayReject,
      R"(padding_layer.cpp: "inputs.size() == 1", if that operator makes it a layer)"},
-    {kComputedOperand, kRejects,
+    {kComputedOperand, kMayReject,
      R"(onnx_importer.cpp folds only some; "not found in const blobs", or "s >= 0" at a Reshape)"},
-    {kNegativeAxisOfVector, kMiscomputes, "cumsum_layer.cpp: a vector is held as a column"},
+    {kNegativeAxisOfVector, kMayMiscompute, "cumsum_layer.cpp: a vector is held as a column"},
     {kCumProd, kRejects, R"(net_impl.hpp: "Can't create layer")"},
-    {kBackwardSlice, kRejects, R"(net_impl.cpp: "total(os[i]) > 0")"},
+    {kBackwardSlice, kMayReject, R"(net_impl.cpp: "total(os[i]) > 0")"},
     {kShape, kRejects, R"(onnx_importer.cpp: "!isDynamicShape")"},
     {kGatherAlongRow, kRejects, R"(gather_layer.cpp: "out.total() == outer_dims * ...", in a reused buffer)"},
     {kConstantOnFirstAxis, kMiscomputes, "concat_layer.cpp: wrong values, or an error for a vector"},
 });
 
-// From the source of onnx/onnx-tensorrt at 96e7811. It has not been run.
+// From the source of onnx/onnx-tensorrt at 96e7811, and its changelog for later versions. It has not been
+// run.
 inline constexpr auto kTensorRt = std::to_array<Fact>({
     {kStoredCrop, kRejects, R"(onnxOpImporters.cpp: "Failed to convert padding!")"},
     {kUint8Pad, kRejects, "onnxOpImporters.cpp: UINT8 is an invalid type for Pad"},
-    {kComputedAxis, kRejects,
-     R"(onnxOpImporters.cpp: "Axis input for CumSum must be an initializer!", "TensorRT does not support dynamic axes for pad!")"},
+    {kComputedAxis, kMayReject,
+     R"(onnxOpImporters.cpp: "Axis input for CumSum must be an initializer!" before 10.8, "TensorRT does not support dynamic axes for pad!" before 10.4)"},
     {kCumProd, kRejects, "onnxOpImporters.cpp has no importer for it"},
 });
 
@@ -85,12 +87,15 @@ inline constexpr auto kCoreMl = std::to_array<Fact>({
     {kWrap, kLeavesToCpu, R"(pad_op_builder.cc: "only `constant` and `reflect` modes are supported")"},
     {kReflectBeyondLastTwoAxes, kLeavesToCpu,
      R"(pad_op_builder.cc: "Only padding on the last two dimensions is supported", "Reflect pad amount must be less than dimension size")"},
+    {kReflectOfOpenDims, kLeavesToCpu,
+     R"(pad_op_builder.cc: "Reflect pad amount must be less than dimension size", where an open dim is -1)"},
     {kCrop, kLeavesToCpu, R"(pad_op_builder.cc: "Negative pad value is not supported")"},
     {kImplicitValue, kLeavesToCpu,
      R"(pad_op_builder.cc: "`constant_value` input is required", in 1.31.1 only for NeuralNetwork)"},
     {kPadAttributes, kLeavesToCpu, "pad_op_builder.cc: the first opset is 11"},
     {kUnknownOperand, kLeavesToCpu, R"(pad_op_builder.cc: "pads must be a constant initializer")"},
-    {kPadBeforePool, kMiscomputes, "pad_fusion.cc: the pool ignores the zeros"},
+    {kNonFloatPad, kLeavesToCpu, R"(pad_op_builder.cc: "Input type:" ... "is not supported")"},
+    {kPadBeforePool, kMayMiscompute, "pad_fusion.cc: the pool ignores the zeros"},
     {kCumSum, kLeavesToCpu, "there is no builder for it"},
     {kCumProd, kLeavesToCpu, "there is no builder for it"},
     {kExpand, kLeavesToCpu, "there is no builder for it"},
