@@ -19,8 +19,8 @@ bool ContainsAny(const Features& features, std::initializer_list<Feature> wanted
 }
 
 bool ReplacesOperator(const Features& removed) {
-  return ContainsAny(
-      removed, {kPad, kReflect, kEdge, kWrap, kNonImageBorder, kReflectBeyondLastTwoAxes, kPadAttributes});
+  return ContainsAny(removed, {kPad, kReflect, kEdge, kWrap, kNonImageBorder, kReflectBeyondLastTwoAxes,
+                               kReflectOfOpenDims, kPadAttributes});
 }
 
 class PadLowering {

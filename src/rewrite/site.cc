@@ -40,6 +40,14 @@ bool ExceedsLastTwoAxes(const Site& site, int64_t margin) {
   return false;
 }
 
+// Whether the Pad lists amounts, even zeros, for an axis of unknown length.
+bool ListsOpenAxis(const Site& site) {
+  if (!site.operands[kAxes].given) return !AllKnown(site.dims);
+  return std::ranges::any_of(site.axes, [&](int64_t axis) {
+    return !IsKnown(site.dims[static_cast<size_t>(axis < 0 ? axis + std::ssize(site.dims) : axis)]);
+  });
+}
+
 const Tensor* AttributeOf(const Call& call, std::string_view name) {
   for (size_t i = 0; i < call.attributes.size(); ++i) {
     if (name == call.op.attributes[i].name) return call.attributes[i];
@@ -150,6 +158,7 @@ bool Site::Has(Feature feature) const {
       return (Has(kReflect) || Has(kEdge)) && ranked &&
              (dims.size() != kImageRank || ExceedsLastTwoAxes(*this, 0));
     case kReflectBeyondLastTwoAxes: return Has(kReflect) && ExceedsLastTwoAxes(*this, 1);
+    case kReflectOfOpenDims: return Has(kReflect) && is_static() && ListsOpenAxis(*this);
     case kPadAttributes: return is_pad && opset < kPadInputsOpset;
     case kImplicitValue:
       return is_pad && mode == PadMode::kConstant && opset >= kPadInputsOpset && !operands[kValue].given &&
@@ -167,6 +176,8 @@ bool Site::Has(Feature feature) const {
     case kUnknownOperand:
       return operands[kPads].is_computed() || operands[kAxes].is_computed() ||
              (operands[kValue].is_computed() && value_attribute.empty());
+    case kNonFloatPad:
+      return is_pad && type != DType::kUnknown && type != DType::kFloat32 && type != DType::kFloat16;
     default: return feature == op;
   }
 }

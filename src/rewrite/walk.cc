@@ -212,6 +212,10 @@ class Walker {
       const bool stays =
           replacement.description.empty() || std::ranges::any_of(replacement.steps, &Step::is_original);
       if (stays && site.Has(Feature::kUnknownOperand)) AddRemaining(context, node, site, {});
+      if (stays && restrictions_.forbids(Feature::kNonFloatPad) && site.Has(Feature::kNonFloatPad)) {
+        report_.notes.push_back(Format("{} stays, though {}.", NodeLabel(proto, context.function),
+                                       DescribeLack(*restrictions_.target, Feature::kNonFloatPad)));
+      }
       Apply(context, scope, proto, std::move(replacement));
       return {};
     }
