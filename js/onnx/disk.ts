@@ -13,6 +13,7 @@ import {
   refuseErrorPage,
   segmentsOf,
 } from "./external.js";
+import { findCacheEntry, isInRepositoryOf } from "./hub-cache.js";
 import { checkFileSize, type ModelFile } from "./model-file.js";
 import { newQueue } from "./waiting.js";
 
@@ -42,18 +43,27 @@ async function readAt(file: FileHandle, offset: number, length: number): Promise
   return bytes;
 }
 
+function isInside(folder: string, path: string): boolean {
+  const { isAbsolute, relative, sep } = paths();
+  const rest = relative(folder, path);
+  return rest.split(sep)[0] !== ".." && !isAbsolute(rest);
+}
+
 /**
- * A link may lead only into the model's folder, or into the one where the model really is. That
- * second case is the Hugging Face cache, where each file is a link into one folder of blobs.
+ * A link may lead only into the model's folder, or to where the model really is. For a model in the Hugging
+ * Face cache that means a file of the same repository, and for any other the folder of its real path.
  */
 async function resolveInside(modelPath: string, location: string): Promise<string> {
-  const { dirname, isAbsolute, join, relative, sep } = paths();
+  const { dirname, join } = paths();
   const modelFolder = await fs().realpath(dirname(modelPath));
-  const real = await fs().realpath(join(modelFolder, ...segmentsOf(location)));
-  for (const folder of [modelFolder, dirname(await fs().realpath(modelPath))]) {
-    const path = relative(folder, real);
-    if (path.split(sep)[0] !== ".." && !isAbsolute(path)) return real;
-  }
+  const path = join(modelFolder, ...segmentsOf(location));
+  const real = await fs().realpath(path);
+  if (isInside(modelFolder, real)) return real;
+  const entry = await findCacheEntry(modelPath);
+  const isWithModel = entry
+    ? await isInRepositoryOf(entry, path, real)
+    : isInside(dirname(await fs().realpath(modelPath)), real);
+  if (isWithModel) return real;
   throw new DataFileError("is a link to somewhere outside the model's folder");
 }
 

@@ -1,7 +1,7 @@
 // Tensors whose bytes are in other files.
 import assert from "node:assert/strict";
-import { symlinkSync, truncateSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, symlinkSync, truncateSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
@@ -202,6 +202,57 @@ test("a model and its data may both be links into a cache, as the Hugging Face h
   symlinkSync(join(blobs, "second"), join(snapshot, "w.bin"));
   assertSameBits((await loadModel(join(snapshot, "m.onnx"))).run({}).y, i32([5, 6]));
 });
+
+const inStore = (hex) => `hub/blobs/${hex.slice(0, 2)}/${hex.padEnd(64, "0")}`;
+const inRepository = (name, repository = "a") => `hub/models--org--${repository}/blobs/${name}`;
+const inSnapshot = (name) => `hub/models--org--a/snapshots/5f3a/onnx/${name}`;
+
+/** Each chain lists relative links and, last, the file that they lead to. */
+function loadLinked(context, modelChain, dataChain) {
+  const folder = folderOf(context, {
+    [modelChain.at(-1)]: pointingAt({ location: "w.bin", length: 8 }),
+    [dataChain.at(-1)]: short["w.bin"],
+  });
+  for (const chain of [modelChain, dataChain]) {
+    for (const [i, link] of chain.slice(0, -1).entries()) {
+      mkdirSync(dirname(join(folder, link)), { recursive: true });
+      symlinkSync(relative(dirname(link), chain[i + 1]), join(folder, link));
+    }
+  }
+  return loadModel(join(folder, modelChain[0]));
+}
+
+const localModel = [inSnapshot("m.onnx"), inRepository("m")];
+const sharedModel = [...localModel, inStore("aa1")];
+const localData = [inSnapshot("w.bin"), inRepository("w")];
+const sharedData = [...localData, inStore("bb2")];
+
+test("a model and its data may each be in the store that huggingface_hub 1.32 shares", async (context) => {
+  for (const modelChain of [localModel, sharedModel]) {
+    for (const dataChain of [localData, sharedData]) {
+      assertSameBits((await loadLinked(context, modelChain, dataChain)).run({}).y, i32([5, 6]));
+      const mine = await loadLinked(context, ["mine/m.onnx", ...modelChain], ["mine/w.bin", ...dataChain]);
+      assertSameBits(mine.run({}).y, i32([5, 6]));
+    }
+  }
+});
+
+// biome-ignore format: one row a line
+const strayLinks = [
+  ["straight to a file of the store", sharedModel, [inSnapshot("w.bin"), inStore("bb2")]],
+  ["to the model's neighbour in the store", sharedModel, [inSnapshot("w.bin"), inStore("aa2")]],
+  ["to a file of another repository", sharedModel, [inSnapshot("w.bin"), inRepository("w", "b"), inStore("bb2")]],
+  ["through its repository to another", localModel, [...localData, inRepository("w", "b")]],
+  ["through its repository to a manifest", sharedModel, [...localData, `${inStore("bb2")}.refs`]],
+  ["through its repository to the token", sharedModel, [...localData, "token"]],
+  ["through its repository to another cache", sharedModel, [...localData, `other/${inStore("bb2")}`]],
+  ["into the cache from a model that is not in it", [inSnapshot("m.onnx")], sharedData],
+];
+
+for (const [name, modelChain, dataChain] of strayLinks) {
+  test(`a link is refused that leads ${name}`, (context) =>
+    assert.rejects(loadLinked(context, modelChain, dataChain), refusal(FAILED, "w.bin", "outside")));
+}
 
 test("a link does not lead a plain model file out of its folder", async (context) => {
   const path = pathTo(context, pointingAt({ location: "w.bin", length: 8 }), {});
