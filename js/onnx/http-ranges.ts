@@ -40,6 +40,11 @@ function isWholeFile(response: Response): boolean {
   return response.status === 200 && !(contentRangeOf(response).start > 0);
 }
 
+/** `fetch` throws a TypeError for a network error, such as a range of a compressed file that it cannot decode. */
+function ignoreNetworkError(error: unknown): undefined {
+  if ((error as Error | undefined)?.name !== "TypeError") throw error;
+}
+
 /**
  * Chromium's cache lets through one request for an address at a time, so after the first request, ranges
  * shorter than this bypass it. Longer ones gain more from being cached.
@@ -92,9 +97,12 @@ class RemoteFile {
 
   async #read(span: Span, signal: AbortSignal): Promise<void> {
     if (this.#isWhole) return;
-    let response = await this.#get(signal, span);
-    if (!isWholeFile(response)) {
-      if (await this.#readPartial(response, span, signal).finally(() => discard(response))) return;
+    let response = await this.#get(signal, span).catch(ignoreNetworkError);
+    if (!response || !isWholeFile(response)) {
+      const partial = response;
+      const reading = partial && this.#readPartial(partial, span, signal).finally(() => discard(partial));
+      if ((await reading?.catch(ignoreNetworkError)) || this.#isWhole) return;
+      this.#isWhole = true;
       response = await this.#get(signal);
       if (!isWholeFile(response)) {
         discard(response);
@@ -126,12 +134,7 @@ class RemoteFile {
     const { start, end, size } = contentRangeOf(response);
     this.#size ||= size;
     if (size && size !== this.#size) throw new FileChanged();
-    if (response.status === RANGE_NOT_SATISFIABLE || size < span.end) {
-      await this.#checkHead(signal);
-      checkSize(this.ranges, size);
-      const range = this.ranges.find(({ offset }) => offset >= span.start);
-      throw new DataFileError("ends before the tensor's offset; the file may be truncated", { range });
-    }
+    // A file that seems too short may be stored compressed: a 416 has no Content-Encoding, and CORS hides it.
     if (response.status !== PARTIAL_CONTENT || !(start <= span.start && end >= span.end)) return false;
     // Reading one byte past `end` detects a body that is longer than Content-Range says.
     if ((await fill(response, signal, { parts: span.parts, start, end: end + 1 })) !== end) return false;

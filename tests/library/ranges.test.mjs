@@ -119,13 +119,46 @@ for (const [name, answer, fact] of failures) {
     assert.rejects(load(context, spaced(3, MiB), answer), refusal("invalid-model", '"w.bin"', fact)));
 }
 
-test("a truncated file is not downloaded to find that out", async (context) => {
-  const { url, log } = await serve(context, { "m.onnx": reading([4 * MiB - 4, 8]), "w.bin": file });
+const stored = gzipSync(file.map((byte, index) => (index % MiB < 128 ? byte : 0)));
+
+/** Sends `stored` as an object store does: ranges count its compressed bytes, and a 416 has no encoding. */
+function asStored(response, request) {
+  const first = Number(/\d+/.exec(request.headers.range)?.[0] ?? 0);
+  if (first < stored.length) sending(stored, { headers: { "content-encoding": "gzip" } })(response, request);
+  else response.writeHead(416, { "content-range": `bytes */${stored.length}` }).end();
+}
+
+/** What a browser's `fetch` makes of a response from another origin. */
+async function hidingEncoding(input, init) {
+  const { body, status, headers } = await fetch(input, init);
+  return new Response(body, {
+    status,
+    headers: [...headers].filter(([name]) => name !== "content-encoding"),
+  });
+}
+
+async function failingToDecode(input, init) {
+  if (init.headers.range) throw new TypeError("Failed to fetch");
+  return fetch(input, init);
+}
+
+for (const client of [fetch, hidingEncoding, failingToDecode]) {
+  test(`a file that is stored compressed is asked for whole, once, through ${client.name}`, async (context) => {
+    for (const ranges of [[[0, 8]], spaced(3, MiB), spaced(3, MiB).slice(1)]) {
+      const { url, log } = await serve(context, { "m.onnx": reading(...ranges), "w.bin": asStored });
+      assertRead(await loadModel(`${url}m.onnx`, { fetch: client }), file, ranges);
+      assert.equal(log.slice(1).filter(({ headers }) => !headers.range).length, 1);
+    }
+  });
+}
+
+test("a truncated file is asked for whole once, however many ranges it lacks", async (context) => {
+  const { url, log } = await serve(context, { "m.onnx": reading(...spaced(9, MiB)), "w.bin": file });
   await assert.rejects(
     loadModel(`${url}m.onnx`),
     refusal("invalid-model", `has ${4 * MiB} bytes`, "truncated"),
   );
-  assert.ok(log.every(({ sent }) => sent <= 1024));
+  assert.equal(log.slice(1).filter(({ headers }) => !headers.range).length, 1);
 });
 
 test("in a browser, and only there, the model and the data are revalidated, and later short ranges bypass the cache", async (context) => {
