@@ -73,6 +73,22 @@ for (const [name, inputs, options, message] of refused) {
   test(`refuses ${name}`, () => assert.throws(() => read(inputs, ...options), message));
 }
 
+test("a file that is not JSON is told why, and not that it needs NAME=", (t) => {
+  const object = '{"ids": [[7]], "mask": [[1]]}';
+  for (const [text, message] of [
+    [`// tokens\n${object}`, /line 1, column 1: JSON allows no comments/],
+    [`\n/* tokens */ ${object}`, /line 2, column 1: JSON allows no comments/],
+    [`# tokens\n${object}`, /JSON allows no comments/],
+    [`tokens = ${object}`, /expected the end of the text, but found "="/],
+    ["[[7], [8]", /expected "," or "]"/],
+    [" \n", /expected a value/],
+    ["[[7]]", /needs NAME= in front/],
+  ]) {
+    const { path } = workspace(t, { "in.json": text });
+    assert.throws(() => read(TOKENS, path("in.json")), message);
+  }
+});
+
 test("a tokenizer's file runs an exported model, and is not replaced by an output", (t) => {
   const tokens = '{"input_ids": [0, 31414, 2, 1], "attention_mask": [1, 1, 1, 0]}';
   const { run, fails } = workspace(t, { "m.onnx": fixture("position_ids.onnx"), "output.json": tokens });

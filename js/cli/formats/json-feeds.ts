@@ -43,6 +43,11 @@ export function decodeFeeds(
   const scanner = openJson(bytes);
   const start = scanner.offset;
   const members = scanner.token === "{" ? readMembers(scanner) : undefined;
+  if (!members && !sole) {
+    // Text that is not JSON is an error, and must not pass for a lone tensor.
+    scanner.skipValue();
+    scanner.expectEnd();
+  }
   const named = inputs.filter(({ name }) => members?.has(name));
   const names = new Set(named.map(({ name }) => name));
   const otherKeys = [...(members?.keys() ?? [])].filter((key) => !names.has(key));
