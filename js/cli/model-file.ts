@@ -1,6 +1,6 @@
 // Opens model files. Errors name the file, and name flags (--shape) in place of library options (inputDims).
-import { realpathSync } from "node:fs";
-import { dirname, join, sep } from "node:path";
+import { existsSync, realpathSync } from "node:fs";
+import { basename, dirname, join, sep } from "node:path";
 import type { InspectOptions, Model, ModelOptions, ModelSummary } from "../onnx/types.js";
 import { inspectModel, loadModel } from "../onnx.js";
 import { Failure, messageOf } from "./errors.js";
@@ -53,9 +53,17 @@ function dataLocations(bytes: Uint8Array): string[] {
   return [...locations];
 }
 
+/** Where `folder` leads once its missing parts are made. */
+function realFolder(folder: string): string {
+  const path = dirname(folder) === folder ? folder : join(realFolder(dirname(folder)), basename(folder));
+  return existsSync(path) ? realpathSync.native(path) : path;
+}
+
 /** The external data files that the model at `path` names, whether or not they exist. */
 export function dataFilesOf(path: string, bytes: Uint8Array): string[] {
-  return dataLocations(bytes).map((location) => join(dirname(path), location));
+  // `join` would drop "link/..", which is not the current folder if `link` is a symbolic link.
+  const folder = path.split(/[/\\]/).includes("..") ? realFolder(dirname(path)) : dirname(path);
+  return dataLocations(bytes).map((location) => join(folder, location));
 }
 
 /**

@@ -10,6 +10,9 @@ import { isRegularFile } from "./files.js";
 import { dataFilesOf } from "./model-file.js";
 import { quote } from "./text.js";
 
+export const SCOPE_NOTE =
+  "Only Pads, scans and flips were looked at. The back end may still fail at another operator.";
+
 export function readTarget(name: string | undefined): RewriteOptions["target"] {
   const target = TARGETS.find((each) => each === name);
   if (target || name === undefined) return target;

@@ -26,6 +26,11 @@ export function excerpts(texts: readonly string[]): string {
   return (texts.length > shown.length ? [...shown, "..."] : shown).join(", ") || "none";
 }
 
+/** One argument of a command that the user may paste into a shell, where `>` or `$(...)` must stay text. */
+export function shellWord(text: string): string {
+  return /^[\w.,:/=?+-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
 export function print(text: string): void {
   process.stdout.write(`${text}\n`);
 }

@@ -15,7 +15,7 @@ import { rewriteModule } from "../wasm/rewrite.js";
 import { FEATURES, TARGETS } from "./features.js";
 import type { RewriteOptions, RewriteResult } from "./types.js";
 
-/** A node that a back end would reject, miscompute or leave to the CPU. */
+/** A node that a back end may reject, miscompute or leave to the CPU. */
 export type Problem = RewriteResult["changes"][number];
 
 /** A tensor whose dims would resolve a node. Each dim is a number or a name, as text. */

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { rewriteModel } from "scanpad/rewrite";
 import { assertClose, assertSameBits, refusal, show } from "../support/assertions.mjs";
-import { node } from "../support/onnx.mjs";
+import { model, node, value } from "../support/onnx.mjs";
 import { seeded } from "../support/random.mjs";
 import { featuresOf, readModel } from "../support/read-onnx.mjs";
 import { FORMS, runOnce } from "./rewrite/forms.mjs";
@@ -96,6 +96,38 @@ test("target: a backward Slice that is no flip stays, with a note", () => {
 
 test("target: coreml says which format it needs", () => {
   assert.match(rewriteModel(FORMS[0].bytes, { target: "coreml" }).notes.join(), /ModelFormat=MLProgram/);
+});
+
+test("target: coreml takes reflect only if no axis that the Pad lists is open", () => {
+  const reflect = (dims, inputs, ...initializers) =>
+    through([pad({ mode: "reflect" }, inputs)], { dims, initializers });
+  const everyAxis = (dims) => reflect(dims, ["x", "pads"], ints("pads", [0, 2, 0, 1]));
+  const rewritten = (source, inputDims) => rewriteModel(source, { target: "coreml", inputDims }).bytes;
+
+  const source = everyAxis(["batch", 3]);
+  assert.deepEqual(operatorsOf(rewritten(source)), ["Gather", "Gather", "Concat"]);
+  const feeds = { x: { data: Float32Array.of(1, 2, 3, 4, 5, 6), dims: [2, 3] } };
+  assert.deepEqual([...runOnce(rewritten(source), feeds).data], [3, 2, 1, 2, 3, 2, 6, 5, 4, 5, 6, 5]);
+  assert.deepEqual(operatorsOf(rewritten(source, { x: [2, 3] })), ["Pad"]);
+  assert.throws(() => rewritten(everyAxis([2, "n"])), refusal("unsupported", 'inputDims for "x"'));
+
+  const lastAxis = reflect(["batch", 3], ["x", "pads", "", "axes"], ints("pads", [2, 1]), ints("axes", [-1]));
+  assert.deepEqual(rewritten(lastAxis), lastAxis);
+});
+
+test("target: coreml says which Pads stay on the CPU for their type", () => {
+  for (const type of ["float32", "float16", "float64", "int64", "uint8", "bool"]) {
+    const source = model({
+      inputs: [value("x", type, [4])],
+      initializers: [ints("pads", [1, 2])],
+      nodes: [pad({ mode: "reflect" })],
+      outputs: ["y"],
+    });
+    const { bytes, notes } = rewriteModel(source, { target: "coreml" });
+    assert.deepEqual(bytes, source, type);
+    const isNamed = /^Pad node "border" stays, though .* falls back to the CPU/.test(notes.join());
+    assert.equal(isNamed, type !== "float32" && type !== "float16", type);
+  }
 });
 
 test("target: an unknown name is refused", () => {

@@ -5,7 +5,7 @@ import { showProblems, showSummary } from "../display/summary.js";
 import { readFile } from "../files.js";
 import { toJson } from "../formats/json-writer.js";
 import { summariseModel } from "../model-file.js";
-import { readTarget, withRewriter } from "../rewriting.js";
+import { readTarget, SCOPE_NOTE, withRewriter } from "../rewriting.js";
 import { print } from "../text.js";
 
 export const inspect = defineCommand({
@@ -16,7 +16,7 @@ Shows a model's inputs and outputs, each Pad and scan with its config, the nodes
 fold away at load time, and the operators that scanpad cannot run.
 
 Options:
-  --for NAME             also list the nodes that a back end would reject or miscompute:
+  --for NAME             also list the Pads, scans and flips that a back end may get wrong:
                          ${TARGETS.join(", ")}
 ${SHAPE_HELP}
   --json                 print what inspectModel() returns, as JSON`,
@@ -40,8 +40,8 @@ ${SHAPE_HELP}
     }));
     print(
       json
-        ? toJson({ ...summary, problems }, 2)
-        : `${showSummary(summary)}\n\n${showProblems(target, problems)}`,
+        ? toJson({ ...summary, problems, notes: [SCOPE_NOTE] }, 2)
+        : `${showSummary(summary)}\n\n${showProblems(target, problems)}\n\n${SCOPE_NOTE}`,
     );
   },
 });

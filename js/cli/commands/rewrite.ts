@@ -1,15 +1,15 @@
-import { dirname, join, relative } from "node:path";
 import { FEATURES, TARGETS } from "../../rewrite/features.js";
 import type { OpenTensor } from "../../rewrite/rewriter.js";
 import type { RewriteOptions, RewriteResult } from "../../rewrite/types.js";
 import { defineCommand, inputDims, modelPath, SHAPE_HELP } from "../command.js";
+import { dataToCopy } from "../data-copies.js";
 import { nodeTable } from "../display/summary.js";
 import { UsageError } from "../errors.js";
-import { identityOf, readFile } from "../files.js";
+import { readFile } from "../files.js";
 import { toJson } from "../formats/json-writer.js";
 import { dataFilesOf, filesOfModel } from "../model-file.js";
-import { inTermsOfFlags, readTarget, withRewriter } from "../rewriting.js";
-import { counted, print, printable, quote } from "../text.js";
+import { inTermsOfFlags, readTarget, SCOPE_NOTE, withRewriter } from "../rewriting.js";
+import { counted, print, printable, quote, shellWord } from "../text.js";
 import { writeFiles } from "../write-files.js";
 
 function without(lists: readonly string[] = []): RewriteOptions["without"] {
@@ -23,7 +23,8 @@ function without(lists: readonly string[] = []): RewriteOptions["without"] {
 }
 
 /** `--shape x=1,3,height,width`, with a name or `?` for each dim that the user must fill in. */
-const shapeFlag = ({ name, dims = ["?", "..."] }: OpenTensor) => `--shape ${name}=${dims.join(",")}`;
+const shapeFlag = ({ name, dims = ["?", "..."] }: OpenTensor) =>
+  `--shape ${shellWord(`${name}=${dims.join(",")}`)}`;
 
 function remainingLines(remaining: RewriteResult["remaining"], open: readonly OpenTensor[]): string[] {
   if (remaining.length === 0) return [];
@@ -33,13 +34,6 @@ function remainingLines(remaining: RewriteResult["remaining"], open: readonly Op
     ...nodeTable(remaining).map((line) => `  ${line}`),
     ...(flags ? [`run again with ${flags}, and a number for each open dim`] : []),
   ];
-}
-
-/** The new model names its external data as the old one does: relative to its own folder. */
-function dataToCopy(path: string, dataFiles: readonly string[], output: string) {
-  return dataFiles
-    .map((from) => ({ from, to: join(dirname(output), relative(dirname(path), from)) }))
-    .filter(({ from, to }) => from !== to && (!identityOf(to) || identityOf(to) !== identityOf(from)));
 }
 
 export const rewrite = defineCommand({
@@ -76,15 +70,16 @@ ${SHAPE_HELP}
 
     const source = readFile(path, (bytes) => bytes);
     const { result, open } = await withRewriter(path, source, options, (rewriter) => rewriter.rewrite());
-    await writeFiles([{ path: output, content: [result.bytes] }], filesOfModel(path, source));
+    const copy = dataToCopy(path, output, result.bytes);
+    const kept = [...filesOfModel(path, source), ...dataFilesOf(output, result.bytes)];
+    await writeFiles([{ path: output, content: [result.bytes] }], kept);
 
     const { changes } = result;
     const remaining = result.remaining.map((node) => ({
       ...node,
       description: inTermsOfFlags(node.description),
     }));
-    const notes = result.notes.map(inTermsOfFlags);
-    const copy = dataToCopy(path, dataFilesOf(path, result.bytes), output);
+    const notes = [...result.notes.map(inTermsOfFlags), ...(options.target ? [SCOPE_NOTE] : [])];
     if (values.json) return print(toJson({ output, changes, remaining, notes, copy }, 2));
     const lines = [
       ...nodeTable(changes),

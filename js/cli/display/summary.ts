@@ -72,8 +72,11 @@ export function nodeTable(nodes: readonly Problem[]): string[] {
 }
 
 export function showProblems(target: string, problems: readonly Problem[]): string {
-  const advice = problems.length > 0 ? [`To repair them, run "scanpad rewrite" with --for ${target}.`] : [];
-  return section(`Pads, scans and backward Slices that ${target} gets wrong`, [
+  const advice =
+    problems.length > 0
+      ? [`To repair what can be repaired, run "scanpad rewrite" with --for ${target}.`]
+      : [];
+  return section(`Pads, scans and flips that ${target} may get wrong`, [
     ...nodeTable(problems).map(printable),
     ...advice,
   ]);

@@ -36,7 +36,8 @@ const RULES = {
     ];
     const reflectsBadly = (pad, i) => {
       const axis = axes[i % axes.length];
-      return pad > 0 && (axis < dims.length - 2 || pad >= dims[axis]);
+      // An open dim counts as -1, so even a pad of 0 is too long for it.
+      return (pad > 0 && axis < dims.length - 2) || typeof dims[axis] === "string" || pad >= dims[axis];
     };
     return [
       mode !== "constant" && mode !== "reflect" && `the mode is ${mode}`,

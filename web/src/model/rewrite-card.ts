@@ -118,7 +118,8 @@ export function rewriteCard(
 
   const lead =
     "Operands that are known become constants, and what the back end lacks is replaced by simpler operators. " +
-    "A shape that you give is fixed in the new model, and some replacements need one.";
+    "A shape that you give is fixed in the new model, and some replacements need one. " +
+    "Only Pads, scans and flips are looked at, so the back end may still fail at another operator.";
   const legend = element("b", { id: "lacking" }, "Also replace");
   const boxes = ticks.map(({ field }) => field.element);
   frame.append(
