@@ -13,6 +13,7 @@ add_sources(rewrite COLD
   src/rewrite/lower.cc
   src/rewrite/lower_pad.cc
   src/rewrite/lower_scan.cc
+  src/rewrite/neighbours.cc
   src/rewrite/planner.cc
   src/rewrite/pool_fusion.cc
   src/rewrite/probes.cc
@@ -22,6 +23,7 @@ add_sources(rewrite COLD
   src/rewrite/report.cc
   src/rewrite/rewrite.cc
   src/rewrite/scope.cc
+  src/rewrite/separators.cc
   src/rewrite/site.cc
   src/rewrite/splice.cc
   src/rewrite/variants.cc

@@ -49,11 +49,6 @@ Status Builder::NotKnown(const std::string& what) {
   return Unsupported("{} is not known before the model runs", what);
 }
 
-Ref Builder::Result() const {
-  const auto count = static_cast<uint32_t>(replacement_.steps.size());
-  return count == 0 ? Ref::To(kData) : Ref{Ref::Kind::kStep, count - 1};
-}
-
 Ref Builder::Op(const char* op_type, std::vector<Ref> inputs, std::string attributes) {
   const std::string_view name = op_type;
   if (name == "Slice" && !AllKnown(site_->dims)) used_.Add(Feature::kSliceOfOpenDims);
@@ -138,9 +133,11 @@ Ref Builder::Flip(Ref data, size_t axis) {
   if (Allows(Feature::kBackwardSlice) || site_->opset < kRangeOpset)
     return SliceBackwards(data, {axis, -1, IsKnown(length) ? -length - 1 : -kToTheEnd});
   const auto scalar = [&](int64_t value) { return Store(Constant::OfInts({}, {&value, 1})); };
-  const Ref minus_one = scalar(-1);
+  const Ref one = scalar(1);
   const Ref count = Op("Gather", {Op("Shape", {data}), scalar(static_cast<int64_t>(axis))});
-  const Ref indices = Op("Range", {Op("Add", {count, minus_one}), minus_one, minus_one});
+  // Not Range(count - 1, -1, -1). onnxruntime turns a Gather of a Range into a Slice with the same bounds,
+  // and an end of -1 makes that empty.
+  const Ref indices = Op("Sub", {Op("Sub", {count, one}), Op("Range", {scalar(0), count, one})});
   return Op("Gather", {data, indices}, IntAttribute("axis", static_cast<int64_t>(axis)));
 }
 

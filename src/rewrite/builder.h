@@ -37,8 +37,7 @@ class Builder {
   Status NotKnown(const std::string& what);
   Status LengthNotKnown(size_t axis) { return NotKnown(Format("the length of axis {}", axis)); }
 
-  // The result of the latest step, or the data if there is none.
-  [[nodiscard]] Ref Result() const;
+  [[nodiscard]] Ref Result() const { return replacement_.result(); }
 
   Ref Op(const char* op_type, std::vector<Ref> inputs, std::string attributes = {});
   // The node's own operator.

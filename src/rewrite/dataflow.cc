@@ -6,6 +6,7 @@ namespace scanpad::rewrite {
 
 Dataflow::Dataflow(Graph& graph)
     : graph_(graph),
+      neighbours_(graph),
       producers_(graph.values.size()),
       readers_(graph.values.size()),
       has_other_reader_(graph.values.size()),

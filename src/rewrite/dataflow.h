@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "graph/graph.h"
+#include "rewrite/neighbours.h"
 
 namespace scanpad::rewrite {
 
@@ -12,6 +13,7 @@ class Dataflow {
   explicit Dataflow(Graph& graph);
 
   [[nodiscard]] const Graph& graph() const { return graph_; }
+  [[nodiscard]] const Neighbours& neighbours() const { return neighbours_; }
   // Every node, those of subgraphs and functions included.
   [[nodiscard]] const std::vector<Node*>& nodes() const { return nodes_; }
 
@@ -27,6 +29,7 @@ class Dataflow {
 
  private:
   const Graph& graph_;
+  Neighbours neighbours_;
   std::vector<Node*> nodes_;
   std::vector<const Node*> producers_;
   std::vector<std::vector<const Node*>> readers_;

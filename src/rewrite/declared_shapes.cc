@@ -107,15 +107,16 @@ class StaleShapes {
     }
   }
 
-  void Correct(const std::vector<Declared>& list, Edits& edits) const {
+  void Correct(const std::vector<Declared>& list, bool fixes_dims, Edits& edits) const {
     const bool is_file_stale = std::ranges::any_of(list, [&](const Declared& each) { return IsStale(each); });
     for (const auto& [info, inferred, is_final] : list) {
       if (inferred->ranked && inferred->rank() != info->dims.size()) {
         ReplaceShape(*info, inferred->dims, edits);
         continue;
       }
-      // A number that the graph does not confirm is kept only where nothing suggests a traced run.
-      const bool doubts_numbers = is_file_stale || (has_open_inputs_ && !is_final);
+      // A number that the graph does not confirm is kept only where nothing suggests a traced run. At
+      // fixed dims onnxruntime-web infers a final output too, and refuses a model that declares it otherwise.
+      const bool doubts_numbers = is_file_stale || (has_open_inputs_ && (fixes_dims || !is_final));
       for (size_t axis = 0; axis < std::min(info->dims.size(), kMaxRank); ++axis) {
         const int64_t dim = inferred->ranked ? inferred->dims[axis] : kUnknownDim;
         const bool is_doubtful = doubts_numbers && info->dims[axis].value >= 0 && !IsKnown(dim);
@@ -185,8 +186,8 @@ std::vector<std::string> FixInputDims(const Graph& graph, const std::vector<Fixe
   return notes;
 }
 
-void CorrectStaleShapes(const Dataflow& dataflow, Edits& edits) {
-  StaleShapes(dataflow.graph()).Correct(ListDeclared(dataflow), edits);
+void CorrectStaleShapes(const Dataflow& dataflow, bool fixes_dims, Edits& edits) {
+  StaleShapes(dataflow.graph()).Correct(ListDeclared(dataflow), fixes_dims, edits);
 }
 
 }  // namespace scanpad::rewrite

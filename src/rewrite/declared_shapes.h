@@ -19,6 +19,6 @@ std::vector<std::string> FixInputDims(const Graph& graph, const std::vector<Fixe
 // Corrects the dims in `value_info`, outputs and subgraph inputs that the graph contradicts, and clears
 // the numbers that may be left over from a traced run. onnxruntime sizes its buffers by them, so a stale
 // one that was harmless beside the old nodes can break the new ones.
-void CorrectStaleShapes(const Dataflow& dataflow, Edits& edits);
+void CorrectStaleShapes(const Dataflow& dataflow, bool fixes_dims, Edits& edits);
 
 }  // namespace scanpad::rewrite

@@ -13,6 +13,9 @@ namespace {
 constexpr size_t kLongestStem = 96;
 // An alias is written once for each reader, so a longer one could multiply the size of the file.
 constexpr size_t kLongestAlias = 1024;
+// onnxruntime 1.24 loses a larger initializer of a branch when it inlines the If, and the model does not
+// load. Smaller ones stay beside their readers, where ONNX's shape inference finds them.
+constexpr size_t kMaxBytesInSubgraph = 127;
 
 std::string_view CurrentName(const Definition& definition) {
   return definition.alias != nullptr ? definition.alias->name : definition.name;
@@ -68,7 +71,8 @@ bool Editor::IsStored(Scope& scope, std::string_view name) const {
 }
 
 std::string Editor::Store(Scope& scope, const NodeProto& node, const Constant& constant) {
-  const bool is_outermost = scope.is_outermost() || kind_ == Kind::kOldGraph;
+  const bool is_outermost =
+      scope.is_outermost() || kind_ == Kind::kOldGraph || constant.message.size() > kMaxBytesInSubgraph;
   const std::string_view holder = is_outermost ? message_ : scope.graph().message;
   std::string own_name;
   std::string& name = constant.is_shared

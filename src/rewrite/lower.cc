@@ -45,18 +45,6 @@ std::string DescribeLowering(const Features& removed, const Replacement& replace
                 Contains(removed, kAxesInput) ? "pads for every axis" : "new operands", InWords(names));
 }
 
-// Puts a node that changes nothing after a Pad, so that onnxruntime cannot fuse the Pad into a pool.
-void SeparateFromPool(Builder& builder, Replacement& replacement) {
-  const Ref padded = builder.Result();
-  if (builder.Allows(kConcatOfOne)) {
-    builder.Op("Concat", {padded}, IntAttribute("axis", 1));
-  } else {
-    builder.Op("Max", {padded, padded});
-  }
-  Append(replacement.description, "{}followed by a {}, so that onnxruntime does not fuse it into the pool",
-         replacement.description.empty() ? "" : "; ", replacement.steps.back().op_type);
-}
-
 }  // namespace
 
 Features FindForbidden(const Site& site, const Restrictions& restrictions) {
@@ -90,8 +78,8 @@ Status Lower(Host& host, const Site& site, const Restrictions& restrictions, Rep
     return {};
   }
   Features removed = FindForbidden(site, restrictions);
-  const bool must_separate =
-      std::erase(removed, kPadBeforePool) > 0 || (site.Has(kPadBeforePool) && site.may_become_constant);
+  // The Pad is written again as it is, and AddSeparators does the rest.
+  const bool must_separate = std::erase(removed, kPadBeforePool) > 0;
   // TensorRT takes negative pads only if they are computed, so folding must not store any.
   if (site.Has(kCrop) && !site.operands[kPads].is_literal && !Contains(removed, kCrop) &&
       !Contains(removed, kPad))
@@ -108,8 +96,6 @@ Status Lower(Host& host, const Site& site, const Restrictions& restrictions, Rep
   }
   SCANPAD_TRY(builder.CheckOperators());
   if (!removed.empty()) replacement.description = DescribeLowering(removed, replacement);
-  if (site.Has(kPadBeforePool) && !replacement.steps.empty() && replacement.steps.back().is_original)
-    SeparateFromPool(builder, replacement);
   return {};
 }
 

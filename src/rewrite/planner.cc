@@ -3,6 +3,7 @@
 #include "rewrite/lower.h"
 #include "rewrite/probes.h"
 #include "rewrite/quantized.h"
+#include "rewrite/separators.h"
 
 namespace scanpad::rewrite {
 namespace {
@@ -18,11 +19,13 @@ Status Planner::Plan(const Node& node, Site site, Replacement& replacement) {
   SCANPAD_TRY(Lower(host_, site, restrictions_, replacement));
   spent_ += kBytesPerItem * (replacement.steps.size() + replacement.constants.size());
   for (const Constant& constant : replacement.constants) spent_ += constant.message.size();
+  if (replacement.description.empty() && replacement.steps.empty()) return {};
   // If only a run will show the pads, the axis or the rank, there is nothing to try the replacement on.
   // It is then the same operator with other operands, or nothing in place of a Pad of zeros.
-  if (replacement.description.empty() || !site.is_static()) return {};
-  SCANPAD_TRY(Check(node, site, replacement));
-  // This comes after the check, because scanpad does not run QuantizeLinear.
+  if (site.is_static()) SCANPAD_TRY(Check(node, site, replacement));
+  // These come after the check, which compares bits: a Max may change those of a NaN. And scanpad does not
+  // run QuantizeLinear.
+  AddSeparators(dataflow_, node, site, restrictions_, replacement);
   return KeepQuantized(dataflow_, node, site, replacement);
 }
 

@@ -7,7 +7,8 @@
 
 namespace scanpad::rewrite {
 
-// Whether that fusion could change the result of `pad`, a Pad in constant mode whose value is zero.
+// Whether that fusion could change the result of `pad`, a Pad in constant mode whose value is zero. It is
+// false only where no pool can come to read the Pad, or where the pools that do are known to be safe.
 // `widest` is its largest pad, or an unknown dim.
 bool PoolFusionMayHarm(const Dataflow& dataflow, const Node& pad, int64_t widest);
 

@@ -116,12 +116,15 @@ class Requantizer {
 
 }  // namespace
 
-Status KeepQuantized(const Dataflow& dataflow, const Node& node, const Site& site, Replacement& replacement) {
+bool IsQuantized(const Dataflow& dataflow, const Node& node, const Site& site) {
   const auto quantizes = [](const Node* reader) { return IsOp(reader, "QuantizeLinear"); };
-  if (site.op != Feature::kPad || !site.is_static() || replacement.steps.empty() ||
-      !IsOp(dataflow.ProducerOf(node.inputs[kData]), "DequantizeLinear") ||
-      std::ranges::none_of(dataflow.ReadersOf(node.results[0]), quantizes))
-    return {};
+  return site.op == Feature::kPad && site.is_static() &&
+         IsOp(dataflow.ProducerOf(node.inputs[kData]), "DequantizeLinear") &&
+         std::ranges::any_of(dataflow.ReadersOf(node.results[0]), quantizes);
+}
+
+Status KeepQuantized(const Dataflow& dataflow, const Node& node, const Site& site, Replacement& replacement) {
+  if (replacement.steps.empty() || !IsQuantized(dataflow, node, site)) return {};
   const bool is_one_plain_step = replacement.steps.size() == 1 && !replacement.has("Concat");
   if (is_one_plain_step) return {};
   std::optional<Quantization> quantization = ChooseQuantization(dataflow, node, site);

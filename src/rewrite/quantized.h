@@ -7,7 +7,10 @@
 
 namespace scanpad::rewrite {
 
-// If the Pad `node` lies between such a pair, puts a QuantizeLinear and a DequantizeLinear after each
+// Whether `node` is a Pad with known pads that lies between such a pair.
+bool IsQuantized(const Dataflow& dataflow, const Node& node, const Site& site);
+
+// If the Pad `node` is quantized, puts a QuantizeLinear and a DequantizeLinear after each
 // inner step and each border of its replacement. The results do not change. It fails where they would.
 Status KeepQuantized(const Dataflow& dataflow, const Node& node, const Site& site, Replacement& replacement);
 

@@ -30,6 +30,10 @@ Ref Replacement::Add(Constant constant) {
   return {Ref::Kind::kConstant, static_cast<uint32_t>(constants.size() - 1)};
 }
 
+Ref Replacement::result() const {
+  return steps.empty() ? Ref::To(kData) : Ref{Ref::Kind::kStep, static_cast<uint32_t>(steps.size() - 1)};
+}
+
 bool Replacement::reads(Input input) const {
   for (const Step& step : steps) {
     for (const Ref ref : step.inputs) {

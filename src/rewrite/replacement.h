@@ -43,6 +43,8 @@ struct Replacement {
   Ref Add(Step step);
   Ref Add(Constant constant);
 
+  // The result of the latest step, or the data if there is none.
+  [[nodiscard]] Ref result() const;
   [[nodiscard]] bool reads(Input input) const;
   [[nodiscard]] bool has(std::string_view op_type) const;
   // "Slice, Gather and Concat".

@@ -82,7 +82,7 @@ Status RewriteModel(Host& host, ByteRef file, uint64_t size, const Options& opti
     for (std::string& note : FixInputDims(input.graph, options.input_dims, input.findings, edits))
       report.notes.push_back(std::move(note));
   }
-  if (fixes_dims || !report.changes.empty()) CorrectStaleShapes(dataflow, edits);
+  if (fixes_dims || !report.changes.empty()) CorrectStaleShapes(dataflow, fixes_dims, edits);
   if (const Target* const target = options.restrictions.target; target != nullptr && target->note != nullptr)
     report.notes.emplace_back(target->note);
   Spliced result;

@@ -106,6 +106,8 @@ Status ReadPad(const Call& call, Site& site) {
   if (site.operands[kPads].constant) site.pads.assign(pads.values().begin(), pads.values().end());
   if (site.operands[kAxes].constant) site.axes.assign(axes.values().begin(), axes.values().end());
   if (call[kPads].type != DType::kInt64 || call[kPads].rank() != 1) site.operands[kPads].stored = false;
+  // ONNX allows int32, but its shape inference fails on that as soon as it knows the data's rank.
+  if (site.operands[kAxes].constant && call[kAxes].type != DType::kInt64) site.operands[kAxes].stored = false;
   if (!site.ranked && site.operands[kPads].constant && !site.operands[kAxes].given) {
     site.ranked = true;
     site.dims.assign(pads.size() / 2, kUnknownDim);
@@ -229,7 +231,10 @@ Status ReadSite(const Dataflow& dataflow, const Node& node, Site& site) {
     if (node.inputs[i] == kNoValue || !site.operands[i].is_literal || !site.operands[i].constant) continue;
     site.shares_operand = site.shares_operand || dataflow.HasOtherReaderThanPad(node.inputs[i]);
   }
-  if (site.mode == PadMode::kConstant && (!site.fill || site.fills_with_zero()))
+  // onnxruntime compares the attribute with 0 as a number, and the input as bytes.
+  const bool may_fill_with_zero =
+      !site.fill || site.fills_with_zero() || site.value_attribute == ElementOf(DType::kFloat32, -0.0F);
+  if (site.mode == PadMode::kConstant && may_fill_with_zero)
     site.pool_fusion_may_harm = PoolFusionMayHarm(dataflow, node, WidestPad(site));
   return {};
 }

@@ -67,8 +67,6 @@ struct Site {
   bool shares_operand = false;
   // See pool_fusion.h.
   bool pool_fusion_may_harm = false;
-  // Whether the caller's dims may let a runtime fold an operand that scanpad cannot.
-  bool may_become_constant = false;
 
   // Whether the rank is known, and what the node does to each axis.
   [[nodiscard]] bool is_static() const {

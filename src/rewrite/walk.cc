@@ -42,13 +42,12 @@ bool IsWrittenIn(const GraphProto& graph, const NodeProto& node) {
 class Walker {
  public:
   Walker(Host& host, const ModelProto& model, const Dataflow& dataflow, const FailingBranches& branches,
-         const Options& options, Report& report)
+         const Restrictions& restrictions, Report& report)
       : graph_(dataflow.graph()),
         dataflow_(dataflow),
         branches_(branches),
-        restrictions_(options.restrictions),
-        fixes_dims_(!options.input_dims.empty()),
-        planner_(host, dataflow, options.restrictions),
+        restrictions_(restrictions),
+        planner_(host, dataflow, restrictions),
         variants_(model),
         causes_(graph_),
         report_(report) {
@@ -74,6 +73,8 @@ class Walker {
     std::ranges::reverse(report_.notes);
     return {};
   }
+
+  [[nodiscard]] bool met_pad_before_pool() const { return met_pad_before_pool_; }
 
  private:
   Analysed& Find(uint32_t frame, const NodeProto& node) {
@@ -204,7 +205,7 @@ class Walker {
     if (is_read) {
       for (size_t i = 0; i < std::min<size_t>(proto.inputs.size(), kInputCount); ++i)
         site.operands[i].stored = site.operands[i].stored && context.editor.IsStored(scope, proto.inputs[i]);
-      site.may_become_constant = fixes_dims_ && site.Has(Feature::kUnknownOperand);
+      met_pad_before_pool_ = met_pad_before_pool_ || site.Has(Feature::kPadBeforePool);
       status = planner_.Plan(node, site, replacement);
       if (status.code() == Code::kOutOfMemory) return status;
     }
@@ -295,7 +296,6 @@ class Walker {
   const Dataflow& dataflow_;
   const FailingBranches& branches_;
   const Restrictions& restrictions_;
-  bool fixes_dims_;
   // By frame, and then by the node's place in the frame's graph.
   std::vector<std::vector<Analysed>> analysed_;
   Planner planner_;
@@ -304,13 +304,24 @@ class Walker {
   Refusals refusals_;
   std::unordered_set<std::string, NameHash> listed_;
   Report& report_;
+  bool met_pad_before_pool_ = false;
 };
 
 }  // namespace
 
 Status EditNodes(Host& host, const ModelProto& model, const Dataflow& dataflow,
                  const FailingBranches& branches, const Options& options, Edits& edits, Report& report) {
-  return Walker(host, model, dataflow, branches, options, report).Walk(model, edits);
+  // Any change to a model may let onnxruntime fuse a Pad into a pool where it did not before. Without fixed
+  // dims, only a first walk can tell whether there is a change.
+  Restrictions restrictions = options.restrictions;
+  if (options.input_dims.empty() && !restrictions.forbids(Feature::kPadBeforePool)) {
+    Walker first(host, model, dataflow, branches, restrictions, report);
+    SCANPAD_TRY(first.Walk(model, edits));
+    if (report.changes.empty() || !first.met_pad_before_pool()) return {};
+    report = {};
+  }
+  restrictions.without.Add(Feature::kPadBeforePool);
+  return Walker(host, model, dataflow, branches, restrictions, report).Walk(model, edits);
 }
 
 }  // namespace scanpad::rewrite
