@@ -22,6 +22,7 @@ import {
   twoWidths,
 } from "./rewrite/hazards.mjs";
 import { floats, ints, pad, through } from "./rewrite/models.mjs";
+import { TRAPS } from "./rewrite/optimiser-traps.mjs";
 
 const operatorsOf = (bytes) => readModel(bytes).nodes.map(({ opType }) => opType);
 const padsOf = (bytes, inputDims) => inspectModel(bytes, { inputDims }).nodes[0].config.pads;
@@ -141,6 +142,33 @@ test("pools: a Concat follows the Pad only where fusing it would change the resu
   assert.deepEqual(fold([pool("MaxPool", "wide", 4)], node("Relu", ["x"], ["t"])), ["Pad", "MaxPool"]);
   assert.deepEqual(fold([pool("AveragePool", "wide", 4)]), ["Pad", "AveragePool"]);
   assert.deepEqual(fold([pool("AveragePool", "wide", 2)]), ["Pad", "Concat", "AveragePool"]);
+});
+
+const trap = (name) => TRAPS.find((row) => row[0] === name)[1];
+
+test("pools: a Pad is separated whatever lies between, unless that always computes", () => {
+  const afterPad = (source) => {
+    const operators = operatorsOf(rewriteModel(source, { inputDims: { x: [1, 1, 6] } }).bytes);
+    return operators[operators.indexOf("Pad") + 1];
+  };
+  const between = (first) => afterPad(pooled([first, pool("MaxPool", "a", 4)]));
+  assert.equal(between(gelu("wide", "a")), "Concat");
+  assert.equal(between(node("Sigmoid", ["wide"], ["a"])), "Sigmoid");
+});
+
+test("pools: stored pads are separated once anything else in the model changes", () => {
+  const source = trap("a pool after a Pad that is removed");
+  const { bytes } = rewriteModel(source);
+  assert.deepEqual(operatorsOf(bytes), ["Pad", "Concat", "MaxPool"]);
+  assert.deepEqual(rewriteModel(bytes, { target: "webgpu" }).changes, []);
+});
+
+test("pools: a Pad of float16 is separated for CoreML", () => {
+  const { bytes } = rewriteModel(trap("a pool of float16"), {
+    target: "coreml",
+    inputDims: { x: [1, 1, 999, 3] },
+  });
+  assert.deepEqual(operatorsOf(bytes), ["Cast", "Pad", "Max", "MaxPool", "Cast"]);
 });
 
 test("a computed crop becomes a Slice, since TensorRT refuses negative constant pads", () => {

@@ -4,7 +4,8 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { inspectModel } from "scanpad/onnx";
 import { rewriteModel } from "scanpad/rewrite";
-import { HAZARDS, twoWidths } from "../library/rewrite/hazards.mjs";
+import { assertNeverWorse } from "../differential/never-worse.mjs";
+import { twoWidths } from "../library/rewrite/hazards.mjs";
 import { brokenRules } from "../library/rewrite/target-rules.mjs";
 import { assertClose } from "../support/assertions.mjs";
 import { of, tabulate } from "../support/elements.mjs";
@@ -26,9 +27,6 @@ async function assertSameResults(source, options, feeds, want) {
   }
 }
 
-for (const [name, bytes, options, dims, feeds] of HAZARDS)
-  test(`onnxruntime agrees on ${name}`, () => assertSameResults(bytes, options, { x: data(dims), ...feeds }));
-
 const silero = { input: data([1, 576]), state: data([2, 1, 128]), sr: of("int64", 16000) };
 // biome-ignore format: one row a line
 const files = [
@@ -49,6 +47,30 @@ const files = [
 for (const [name, options, feeds] of files)
   test(`onnxruntime agrees on ${name} with ${JSON.stringify(options)}`, () =>
     assertSameResults(file(name), options, feeds));
+
+const FED = {
+  open_reverse: [1, 3],
+  open_flip: [1, 3],
+  pool_after_slice: [1, 1, 3, 3],
+  two_pools: [1, 1, 3, 3],
+  int8_wrap21: [1, 4],
+  int8_cumsum21: [1, 4],
+  float16_pool: [1, 3, 32, 32],
+  int32_axes: [1, 3],
+};
+test("every runtime agrees on the files that trap its optimiser, and on Silero VAD", () =>
+  assertNeverWorse([
+    ...Object.entries(FED).map(([name, dims]) => ({ name, bytes: file(name), feeds: { x: data(dims) } })),
+    // onnxruntime 1.24 cannot optimise this model once the dims of `state` are fixed, by whatever means.
+    {
+      name: "Silero VAD",
+      bytes: file("public/silero_vad_v5"),
+      feeds: silero,
+      inputDims: { input: [1, 576] },
+    },
+  ]));
+
+test("every runtime agrees on the exported models and the networks", () => assertNeverWorse(CASES));
 
 test("pads that follow from a stale declaration stay as they are", () => {
   const source = file("stale_squeeze");

@@ -15,12 +15,17 @@ import { dataSets, exported, networks } from "./cases.mjs";
 const ort = await onnxruntimeWeb();
 ort.env.wasm.numThreads = 1;
 ort.env.logLevel = "fatal";
-const OPTIONS = { logSeverityLevel: 4, graphOptimizationLevel: "disabled" };
 
 /** Each of `runs` has `feeds`, and the `outputs` that it must give, in the graph's order. */
 async function assertRuns(bytes, runs, compare, label) {
+  for (const level of ["disabled", "all"])
+    await assertRunsAt(level, bytes, runs, compare, `${label}, optimisation ${level}`);
+}
+
+async function assertRunsAt(graphOptimizationLevel, bytes, runs, compare, label) {
+  const options = { logSeverityLevel: 4, graphOptimizationLevel };
   const fail = (cause) => Promise.reject(new Error(`${label}: ${cause.message}`, { cause }));
-  const session = await ort.InferenceSession.create(bytes, OPTIONS).catch(fail);
+  const session = await ort.InferenceSession.create(bytes, options).catch(fail);
   try {
     for (const { feeds, outputs } of runs) {
       const tensors = Object.entries(feeds).map(([name, x]) => [

@@ -1,0 +1,89 @@
+// Models whose plain replacement would run into a fault of onnxruntime's optimiser or shape inference.
+import { graph, model, node, tensor, value } from "../../support/onnx.mjs";
+import { floats, ints } from "./models.mjs";
+
+const INITIALIZERS = [
+  ...Object.entries({
+    zero: [0],
+    one: [1],
+    two: [2],
+    last: [-1],
+    end: [2n ** 63n - 1n],
+    start: [-(2n ** 63n)],
+  }),
+  ["ends", [1, 1]],
+  ["none", [0, 0, 0, 0]],
+  ["sides", [0, 1, 0, 1]],
+  ["wide", [0, 20, 0, 20]],
+  ["crop", [0, -1, 0, 0]],
+  ["corner", [0, 0, 0, 0, 0, 0, 1, 1]],
+  ["no_corner", Array(8).fill(0)],
+]
+  .map(([name, values]) => ints(name, values))
+  .concat([
+    ints("axis", [1], []),
+    tensor("axes32", "int32", [1], [1]),
+    tensor("true", "bool", [], [1]),
+    tensor("scale", "float32", [], [0.25]),
+    tensor("int8_zero", "int8", [], [0]),
+  ]);
+
+const build = (opset, dims, nodes, outputs = ["y"]) =>
+  model({
+    opset,
+    inputs: [floats("x", dims)],
+    outputs: outputs.map((name) => floats(name)),
+    initializers: INITIALIZERS,
+    nodes,
+  });
+
+/** Makes y from `output` of `nodes`, in a branch that is always taken. */
+const always = (nodes, output, result = "y") =>
+  node("If", ["true"], [result], {
+    then_branch: graph({ nodes, outputs: [floats(output)] }),
+    else_branch: graph({ nodes: [node("Neg", ["x"], ["negated"])], outputs: [value("negated", "float32")] }),
+  });
+
+const row = (...nodes) => build(18, [1, "n"], nodes);
+
+const image = (...nodes) => build(18, [1, 1, "h", 3], nodes);
+const maxPool = (from, to = "y") => node("MaxPool", [from], [to], { kernel_shape: [2, 2], strides: [2, 2] });
+/** Pads x to an even height, as "a". */
+const toEven = [
+  node("Shape", ["x"], ["h"], { start: 2, end: 3 }),
+  node("Mod", ["h", "two"], ["odd"]),
+  node("Mul", ["corner", "odd"], ["pads"]),
+  node("Pad", ["x", "pads"], ["a"]),
+];
+
+const int8Pair = (from, to) => [
+  node("QuantizeLinear", [from, "scale", "int8_zero"], [`${to}_int8`]),
+  node("DequantizeLinear", [`${to}_int8`, "scale", "int8_zero"], [to]),
+];
+const afterInt8 = (nodes, outputs) => build(21, [1, "n"], [...int8Pair("x", "d"), ...nodes], outputs);
+const wrap = (from, to) => node("Pad", [from, "sides"], [to], { mode: "wrap" });
+
+const ROW = [1, 4];
+const IMAGE = [1, 1, 3, 3];
+
+// Each row has a name, a model, and the dims of x.
+// biome-ignore format: one row a line
+export const TRAPS = [
+  ["a reverse sum on an open axis", row(node("CumSum", ["x", "axis"], ["y"], { reverse: 1 })), ROW],
+  ["a flip of an open axis", row(node("Slice", ["x", "last", "start", "one", "last"], ["y"])), ROW],
+  ["a pool after a Slice of everything", image(...toEven, node("Slice", ["a", "zero", "end", "zero"], ["b"]), maxPool("b")), IMAGE],
+  ["two equal pools", image(...toEven, maxPool("a", "b"), maxPool("a", "c"), node("Add", ["b", "c"], ["y"])), IMAGE],
+  ["a pool after the If that holds the Pad", image(always(toEven, "a", "b"), maxPool("b")), IMAGE],
+  ["a pool after a Pad that is removed", image(node("Pad", ["x", "corner"], ["a"]), node("Pad", ["a", "no_corner"], ["b"], { mode: "edge" }), maxPool("b")), IMAGE],
+  ["a pool of float16", image(node("Cast", ["x"], ["half"], { to: 10 }), node("Pad", ["half", "corner"], ["a"]), maxPool("a", "b"), node("Cast", ["b"], ["y"], { to: 1 })), [1, 1, 32, 3]],
+  ["wrap after int8", afterInt8([wrap("d", "y")]), ROW],
+  ["wrap after int8 and a Dropout", afterInt8([node("Dropout", ["d"], ["a"]), wrap("a", "y")]), ROW],
+  ["wrap in an If after int8", afterInt8([always([wrap("d", "a")], "a")]), ROW],
+  ["a sum between int8 pairs", afterInt8([node("CumSum", ["d", "axis"], ["a"]), ...int8Pair("a", "y")]), ROW],
+  ["a crop of int8 that is also read as floats", afterInt8([node("Pad", ["d", "crop"], ["a"]), ...int8Pair("a", "y"), node("Neg", ["a"], ["z"])], ["y", "z"]), ROW],
+  ["a removed Pad between int8 and a Transpose", afterInt8([node("Pad", ["d", "none"], ["a"]), node("Transpose", ["a"], ["y"])]), ROW],
+  ["a crop of int8 that a subgraph reads", build(18, [1, "n"], [...int8Pair("x", "d"), node("Pad", ["d", "crop"], ["a"]), always([node("Relu", ["a"], ["b"])], "b")]), ROW],
+  ["wrap after int8 without a zero point", build(18, [1, "n"], [node("Cast", ["x"], ["q"], { to: 3 }), node("DequantizeLinear", ["q", "scale"], ["d"]), wrap("d", "y")]), ROW],
+  ["int32 axes", row(node("Identity", ["one"], ["axes"]), node("Pad", ["x", "ends", "", "axes"], ["a"]), node("Pad", ["a", "ends", "", "axes32"], ["y"])), ROW],
+  ["a wide border in an If that is inlined", row(always([node("Pad", ["x", "wide"], ["a"], { mode: "edge" })], "a")), ROW],
+];
