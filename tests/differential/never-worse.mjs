@@ -55,7 +55,7 @@ async function runBothWays(run, cases) {
  * onnxruntime-node. A runtime is excused at a level where it gets the original wrong, and for given dims where it
  * refuses `fixed`.
  */
-export async function assertNeverWorse(allCases) {
+export async function assertNeverWorse(allCases, runtimes = RUNTIMES) {
   const answers = await RUNTIMES["onnxruntime-node"](allCases);
   const cases = allCases.flatMap((each, i) =>
     answers[i].error ? [] : [{ ...each, want: answers[i], files: rewritesOf(each) }],
@@ -63,7 +63,7 @@ export async function assertNeverWorse(allCases) {
   assert.ok(cases.length >= 0.8 * allCases.length, show(answers.filter(({ error }) => error)));
   const withFixed = cases.filter(({ fixed }) => fixed);
   const faults = [];
-  for (const [runtime, run] of Object.entries(RUNTIMES)) {
+  for (const [runtime, run] of Object.entries(runtimes)) {
     const originals = await runBothWays(run, [
       ...cases,
       ...withFixed.map(({ fixed, feeds }) => ({ bytes: fixed, feeds })),

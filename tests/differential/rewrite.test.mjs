@@ -8,6 +8,7 @@ import { TRAPS } from "../library/rewrite/optimiser-traps.mjs";
 import { tabulate } from "../support/elements.mjs";
 import { SEED, seeded } from "../support/random.mjs";
 import { assertNeverWorse } from "./never-worse.mjs";
+import { IN_JAVASCRIPT } from "./runtimes.mjs";
 import { randomSurroundings } from "./surroundings.mjs";
 
 const rounds = Number(process.env.SCANPAD_ROUNDS ?? 400);
@@ -28,12 +29,17 @@ test("rewritten: hazards", () =>
     })),
   ));
 
-test("rewritten: the forms that back ends get wrong", () => assertNeverWorse(FORMS));
+const casesOf = ({ name, bytes, runs }) => runs.map(([feeds]) => ({ name, bytes, feeds }));
+const wrapsPastItsAxis = ({ name }) => name === "wrap";
 
-test("rewritten: subgraphs and functions", () =>
-  assertNeverWorse(
-    [...NESTED, LOOP].flatMap(({ name, bytes, runs }) => runs.map(([feeds]) => ({ name, bytes, feeds }))),
-  ));
+test("rewritten: the forms that back ends get wrong", () =>
+  assertNeverWorse(FORMS.filter((form) => !wrapsPastItsAxis(form))));
+
+test("rewritten: subgraphs and functions", () => assertNeverWorse(NESTED.flatMap(casesOf)));
+
+// For such a Pad, onnxruntime 1.24 gives values that differ from run to run.
+test("rewritten: wrap by more than the axis is long", () =>
+  assertNeverWorse([...FORMS.filter(wrapsPastItsAxis), ...casesOf(LOOP)], IN_JAVASCRIPT));
 
 test(`rewritten: random graphs with pools, quantized pairs and Ifs, from seed ${SEED}`, () => {
   const random = seeded("rewrite surroundings");

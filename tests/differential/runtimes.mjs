@@ -46,12 +46,13 @@ function inPython(jobs) {
   return JSON.parse(execFileSync(python, [script], { input: JSON.stringify(described), maxBuffer: 2 ** 29 }));
 }
 
+export const IN_JAVASCRIPT = {
+  "onnxruntime-node": inJavaScript(await onnxruntimeNode()),
+  "onnxruntime-web": inJavaScript(web),
+};
+
 /**
  * Each takes a list of `{ bytes, feeds, optimise }`, and gives `{ outputs }` or `{ error }` for each. An output
  * is `{ dims, values }`, with numbers or their text. With `optimise`, the level is the default. Without it, optimisation is off.
  */
-export const RUNTIMES = {
-  "onnxruntime-node": inJavaScript(await onnxruntimeNode()),
-  "onnxruntime-web": inJavaScript(web),
-  "onnxruntime for Python": inPython,
-};
+export const RUNTIMES = { ...IN_JAVASCRIPT, "onnxruntime for Python": inPython };

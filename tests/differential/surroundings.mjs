@@ -2,7 +2,8 @@
 import { of, tabulate, typeCode } from "../support/elements.mjs";
 import { graph, model, node, tensor, value } from "../support/onnx.mjs";
 
-const DIMS = [1, 2, 5, 7];
+/** Long enough that no border is wider than what the crops leave. */
+const DIMS = [1, 2, 13, 15];
 
 /** Each method adds nodes that read `x`, a float32 tensor of rank 4, and gives the name of another. */
 class Chain {

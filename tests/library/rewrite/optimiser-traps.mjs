@@ -37,12 +37,15 @@ const build = (opset, dims, nodes, outputs = ["y"]) =>
     nodes,
   });
 
-/** Makes y from `output` of `nodes`, in a branch that is always taken. */
-const always = (nodes, output, result = "y") =>
-  node("If", ["true"], [result], {
+/** Makes `result` from `output` of `nodes`, in a branch that is always taken. */
+const always = (nodes, output, result = "y", condition = "true") =>
+  node("If", [condition], [result], {
     then_branch: graph({ nodes, outputs: [floats(output)] }),
     else_branch: graph({ nodes: [node("Neg", ["x"], ["negated"])], outputs: [value("negated", "float32")] }),
   });
+
+/** A true condition that is no constant while x has an open dim. */
+const isFilled = [node("Size", ["x"], ["count"]), node("Cast", ["count"], ["filled"], { to: 9 })];
 
 const row = (...nodes) => build(18, [1, "n"], nodes);
 
@@ -82,7 +85,7 @@ export const TRAPS = [
   ["a sum between int8 pairs", afterInt8([node("CumSum", ["d", "axis"], ["a"]), ...int8Pair("a", "y")]), ROW],
   ["a crop of int8 that is also read as floats", afterInt8([node("Pad", ["d", "crop"], ["a"]), ...int8Pair("a", "y"), node("Neg", ["a"], ["z"])], ["y", "z"]), ROW],
   ["a removed Pad between int8 and a Transpose", afterInt8([node("Pad", ["d", "none"], ["a"]), node("Transpose", ["a"], ["y"])]), ROW],
-  ["a crop of int8 that a subgraph reads", build(18, [1, "n"], [...int8Pair("x", "d"), node("Pad", ["d", "crop"], ["a"]), always([node("Relu", ["a"], ["b"])], "b")]), ROW],
+  ["a crop of int8 that a subgraph reads", row(...int8Pair("x", "d"), node("Pad", ["d", "crop"], ["a"]), ...isFilled, always([node("Neg", ["a"], ["b"])], "b", "y", "filled")), ROW],
   ["wrap after int8 without a zero point", build(18, [1, "n"], [node("Cast", ["x"], ["q"], { to: 3 }), node("DequantizeLinear", ["q", "scale"], ["d"]), wrap("d", "y")]), ROW],
   ["int32 axes", row(node("Identity", ["one"], ["axes"]), node("Pad", ["x", "ends", "", "axes"], ["a"]), node("Pad", ["a", "ends", "", "axes32"], ["y"])), ROW],
   ["a wide border in an If that is inlined", row(always([node("Pad", ["x", "wide"], ["a"], { mode: "edge" })], "a")), ROW],
