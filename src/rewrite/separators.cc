@@ -12,12 +12,20 @@ constexpr TypeSet kMaxTypes = SetOf(DType::kFloat32) | SetOf(DType::kFloat16);
 
 bool IsData(Ref ref) { return ref.kind == Ref::Kind::kInput && ref.index == kData; }
 
+// Concat takes no scalar. And a flip, being a Slice, let the optimiser move a later QuantizeLinear up to a
+// Reshape or the like before it. Now it adds its own there, which it leaves in int8 only if that has two
+// readers, as it has with the two inputs of a Max.
+bool NeedsMax(const Site& site, const Restrictions& restrictions) {
+  if (site.ranked && site.dims.empty()) return true;
+  return Has(kMaxTypes, site.type) &&
+         (restrictions.forbids(Feature::kConcatOfOne) || site.op == Feature::kBackwardSlice);
+}
+
 class Separator {
  public:
   Separator(const Site& site, const Restrictions& restrictions, Replacement& replacement)
       : replacement_(replacement),
-        is_max_((site.ranked && site.dims.empty()) ||
-                (restrictions.forbids(Feature::kConcatOfOne) && Has(kMaxTypes, site.type))),
+        is_max_(NeedsMax(site, restrictions)),
         axis_(site.dims.size() > 1 ? 1 : 0) {}
 
   void PutLast(const char* purpose) {

@@ -87,6 +87,7 @@ export const TRAPS = [
   ["a removed Pad between int8 and a Transpose", afterInt8([node("Pad", ["d", "none"], ["a"]), node("Transpose", ["a"], ["y"])]), ROW],
   ["a crop of int8 that a subgraph reads", row(...int8Pair("x", "d"), node("Pad", ["d", "crop"], ["a"]), ...isFilled, always([node("Neg", ["a"], ["b"])], "b", "y", "filled")), ROW],
   ["wrap after int8 without a zero point", build(18, [1, "n"], [node("Cast", ["x"], ["q"], { to: 3 }), node("DequantizeLinear", ["q", "scale"], ["d"]), wrap("d", "y")]), ROW],
+  ["a flip after int8 and a Transpose", afterInt8([node("Transpose", ["d"], ["a"]), node("Slice", ["a", "last", "start", "zero", "last"], ["b"]), ...int8Pair("b", "y")]), ROW],
   ["int32 axes", row(node("Identity", ["one"], ["axes"]), node("Pad", ["x", "ends", "", "axes"], ["a"]), node("Pad", ["a", "ends", "", "axes32"], ["y"])), ROW],
   ["a wide border in an If that is inlined", row(always([node("Pad", ["x", "wide"], ["a"], { mode: "edge" })], "a")), ROW],
 ];
