@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "core/limits.h"
-#include "stream/workspace.h"
+#include "host/workspace.h"
 
 // Declares an imported function: one of `HOST` in js/core/runtime.ts, or an export of `base`.
 #define SCANPAD_IMPORT(name) extern "C" [[clang::import_name(#name)]]

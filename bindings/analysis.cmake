@@ -1,13 +1,13 @@
 # Types and dims through whole networks. Both `engine` and `rewrite` link it.
 add_sources(analysis COLD
-  src/graph/analysis.cc
-  src/graph/declarations.cc
-  src/graph/describe.cc
+  src/graph/analysis/analysis.cc
+  src/graph/analysis/declarations.cc
+  src/graph/ir/describe.cc
   src/graph/inspect.cc
-  src/graph/loops.cc
-  src/shapes/axes.cc
-  src/shapes/products.cc
-  src/shapes/query.cc
-  src/shapes/rules.cc
-  src/shapes/spatial.cc
-  src/shapes/values.cc)
+  src/graph/analysis/loops.cc
+  src/graph/analysis/shapes/axes.cc
+  src/graph/analysis/shapes/products.cc
+  src/graph/analysis/shapes/query.cc
+  src/graph/analysis/shapes/rules.cc
+  src/graph/analysis/shapes/spatial.cc
+  src/graph/analysis/shapes/values.cc)

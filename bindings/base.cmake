@@ -6,10 +6,10 @@ add_sources(base COLD
   src/core/status.cc
   src/core/tensor.cc
   src/core/text.cc
-  src/direct/wider_types.cc)
+  src/core/wider_types.cc)
 add_sources(base HOT
   src/core/dims.cc
-  src/stream/transfer.cc)
+  src/host/transfer.cc)
 add_sources(base KERNEL
   src/kernels/convert.cc
   src/kernels/copy.cc

@@ -4,8 +4,8 @@
 // ReplyText, because Embind builds a string a character at a time, which is too slow for a whole graph.
 #include <emscripten/bind.h>
 
-#include "graph/describe.h"
 #include "graph/inspect.h"
+#include "graph/ir/describe.h"
 #include "graph/model.h"
 #include "graph/standalone.h"
 #include "js_host.h"

@@ -1,19 +1,19 @@
 # Loading, inspecting and running models.
 add_sources(engine COLD
-  src/graph/check.cc
-  src/graph/drop.cc
-  src/graph/evaluate.cc
-  src/graph/execute.cc
-  src/graph/fold.cc
-  src/graph/functions.cc
-  src/graph/graph.cc
-  src/graph/link.cc
+  src/graph/load/check.cc
+  src/graph/load/drop.cc
+  src/graph/load/evaluate.cc
+  src/graph/run/execute.cc
+  src/graph/load/fold.cc
+  src/graph/load/functions.cc
+  src/graph/ir/graph.cc
+  src/graph/load/link.cc
   src/graph/model.cc
   src/graph/standalone.cc
-  src/graph/plan.cc
-  src/graph/select.cc
-  src/graph/sort.cc
-  src/graph/stored.cc
+  src/graph/load/plan.cc
+  src/graph/load/select.cc
+  src/graph/load/sort.cc
+  src/graph/load/stored.cc
   src/onnx/decode.cc
   src/onnx/external_data.cc
   src/onnx/tensor_data.cc
@@ -32,21 +32,21 @@ add_sources(engine COLD
   src/ops/strided.cc
   src/ops/views.cc)
 add_sources(engine HOT
-  src/graph/nodes.cc
-  src/graph/slots.cc
-  src/graph/stream_expr.cc
-  src/lazy/concat_expr.cc
-  src/lazy/expr.cc
-  src/lazy/map_expr.cc
-  src/lazy/strided_view.cc
+  src/graph/run/nodes.cc
+  src/graph/run/slots.cc
+  src/graph/run/stream_expr.cc
+  src/ops/lazy/concat_expr.cc
+  src/ops/lazy/expr.cc
+  src/ops/lazy/map_expr.cc
+  src/ops/lazy/strided_view.cc
   src/ops/op.cc)
 add_sources(engine KERNEL
-  src/kernels/cast.cc
-  src/kernels/elementwise.cc
-  src/kernels/functions.cc
-  src/kernels/reduce.cc
-  src/kernels/remainder.cc
-  src/kernels/shuffle.cc)
+  src/ops/kernels/cast.cc
+  src/ops/kernels/elementwise.cc
+  src/ops/kernels/functions.cc
+  src/ops/kernels/reduce.cc
+  src/ops/kernels/remainder.cc
+  src/ops/kernels/shuffle.cc)
 add_sources(engine_api COLD bindings/engine.cc)
 add_sources(base_imports HOT bindings/base_imports.cc)
 

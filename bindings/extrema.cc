@@ -1,6 +1,7 @@
 // The module of cummax and cummin. It has only their operations, which `scan` runs.
+#include "scan/kernels/extrema.h"
+
 #include "abi.h"
-#include "kernels/scan_extrema.h"
 
 namespace scanpad {
 

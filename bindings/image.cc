@@ -1,6 +1,5 @@
 // The module of padImage.
-#include "direct/image.h"
-
+#include "image/direct.h"
 #include "js_host.h"
 
 namespace scanpad {

@@ -1,17 +1,17 @@
 # padImage.
 add_sources(image COLD
-  src/direct/image.cc
-  src/stream/image_resizer.cc)
+  src/image/direct.cc
+  src/image/resizer.cc)
 add_sources(image HOT
-  src/stream/image_converter.cc
-  src/stream/image_opencv.cc
-  src/stream/image_pillow.cc
-  src/stream/image_rows.cc
-  src/stream/image_stream.cc)
+  src/image/converter.cc
+  src/image/opencv.cc
+  src/image/pillow.cc
+  src/image/rows.cc
+  src/image/stream.cc)
 add_sources(image KERNEL
-  src/kernels/image_colour.cc
-  src/kernels/image_pixels.cc
-  src/kernels/image_resize.cc)
+  src/image/kernels/colour.cc
+  src/image/kernels/pixels.cc
+  src/image/kernels/resize.cc)
 add_sources(image COLD bindings/image.cc)
 
 add_side_module(image OBJECTS image EXPORTS padImage)

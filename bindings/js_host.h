@@ -5,7 +5,7 @@
 #include <string>
 
 #include "abi.h"
-#include "stream/host.h"
+#include "host/host.h"
 
 namespace scanpad {
 

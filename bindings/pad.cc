@@ -1,8 +1,7 @@
 // The module of pad and padTo.
-#include "direct/pad.h"
-
-#include "direct/small_pad.h"
 #include "js_host.h"
+#include "pad/direct.h"
+#include "pad/small.h"
 
 namespace scanpad {
 namespace {

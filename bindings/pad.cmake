@@ -1,13 +1,13 @@
 # pad and padTo.
 add_sources(pad COLD
-  src/direct/pad.cc
-  src/stream/pad_plan.cc)
+  src/pad/direct.cc
+  src/pad/plan.cc)
 add_sources(pad HOT
-  src/direct/small_pad.cc
-  src/stream/pad_borders.cc
-  src/stream/pad_shuffle.cc
-  src/stream/pad_stream.cc
-  src/stream/pad_widening.cc)
+  src/pad/small.cc
+  src/pad/borders.cc
+  src/pad/shuffle.cc
+  src/pad/stream.cc
+  src/pad/widening.cc)
 add_sources(pad KERNEL src/kernels/rearrange.cc)
 add_sources(pad_api HOT bindings/pad.cc)
 

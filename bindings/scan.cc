@@ -1,7 +1,6 @@
 // The exports behind cumsum and cumprod. cummax and cummin use them too, with the operations of extrema.cc.
-#include "direct/scan.h"
-
 #include "js_host.h"
+#include "scan/direct.h"
 
 namespace scanpad {
 

@@ -1,7 +1,6 @@
 // The module of padSequences.
-#include "direct/sequences.h"
-
 #include "js_host.h"
+#include "sequences/direct.h"
 
 namespace scanpad {
 

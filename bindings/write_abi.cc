@@ -5,10 +5,10 @@
 #include <utility>
 
 #include "abi.h"
-#include "direct/small_pad.h"
+#include "host/host.h"
+#include "pad/small.h"
 #include "rewrite/rewrite.h"
-#include "stream/host.h"
-#include "stream/sequences_stream.h"
+#include "sequences/stream.h"
 
 namespace scanpad {
 namespace {

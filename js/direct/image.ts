@@ -98,7 +98,7 @@ const OPTIONS = [
   "size", "fit", "resize", "filter", "pads", "align", "mode", "background", "value",
   "format", "layout", "type", "scale", "mean", "std", "out",
 ];
-/** In the order of ColourFormat in src/direct/image.h, where they are numbered from 1. */
+/** In the order of ColourFormat in src/image/direct.h, where they are numbered from 1. */
 const FORMATS = ["rgb", "bgr", "gray"] as const;
 const LAYOUTS = ["hwc", "chw", "nhwc", "nchw"];
 const NOT_SCALED = [0, 0];

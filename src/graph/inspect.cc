@@ -1,8 +1,8 @@
 #include "graph/inspect.h"
 
-#include "graph/analysis.h"
-#include "graph/describe.h"
-#include "graph/json.h"
+#include "graph/analysis/analysis.h"
+#include "graph/ir/describe.h"
+#include "graph/ir/json.h"
 #include "graph/model.h"
 #include "onnx/decode.h"
 

@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "graph/options.h"
-#include "stream/host.h"
+#include "graph/ir/options.h"
+#include "host/host.h"
 
 namespace scanpad {
 

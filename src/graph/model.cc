@@ -1,13 +1,13 @@
 #include "graph/model.h"
 
-#include "graph/analysis.h"
-#include "graph/declarations.h"
-#include "graph/describe.h"
-#include "graph/fold.h"
-#include "graph/phases.h"
-#include "graph/stored.h"
+#include "graph/analysis/analysis.h"
+#include "graph/analysis/declarations.h"
+#include "graph/ir/describe.h"
+#include "graph/load/fold.h"
+#include "graph/load/phases.h"
+#include "graph/load/stored.h"
+#include "host/transfer.h"
 #include "onnx/decode.h"
-#include "stream/transfer.h"
 
 namespace scanpad {
 

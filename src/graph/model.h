@@ -4,9 +4,9 @@
 #include <memory>
 #include <string>
 
-#include "graph/execute.h"
-#include "graph/graph.h"
-#include "graph/options.h"
+#include "graph/ir/graph.h"
+#include "graph/ir/options.h"
+#include "graph/run/execute.h"
 
 namespace scanpad {
 

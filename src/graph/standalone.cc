@@ -1,11 +1,11 @@
 #include "graph/standalone.h"
 
-#include "graph/json.h"
+#include "graph/ir/json.h"
 #include "graph/model.h"
+#include "host/transfer.h"
 #include "onnx/decode.h"
 #include "onnx/tensor_data.h"
 #include "ops/registry.h"
-#include "stream/transfer.h"
 
 namespace scanpad {
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string>
 
-#include "stream/host.h"
+#include "host/host.h"
 
 namespace scanpad {
 

@@ -1,5 +1,5 @@
 // Arithmetic, comparison, logic, Clip and Where, with broadcasting.
-#include "kernels/elementwise.h"
+#include "ops/kernels/elementwise.h"
 
 #include <algorithm>
 #include <limits>
@@ -7,9 +7,9 @@
 #include "core/operands.h"
 #include "core/unreachable.h"
 #include "kernels/convert.h"
-#include "kernels/functions.h"
 #include "ops/expr_builder.h"
 #include "ops/families.h"
+#include "ops/kernels/functions.h"
 
 namespace scanpad {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <utility>
 
-#include "kernels/cast.h"
 #include "kernels/convert.h"
-#include "lazy/concat_expr.h"
-#include "lazy/stored_expr.h"
+#include "ops/kernels/cast.h"
+#include "ops/lazy/concat_expr.h"
+#include "ops/lazy/stored_expr.h"
 
 namespace scanpad {
 namespace {

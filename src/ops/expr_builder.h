@@ -3,9 +3,9 @@
 
 #include <span>
 
-#include "lazy/expr.h"
-#include "lazy/map_expr.h"
-#include "lazy/strided_view.h"
+#include "ops/lazy/expr.h"
+#include "ops/lazy/map_expr.h"
+#include "ops/lazy/strided_view.h"
 #include "ops/op.h"
 
 namespace scanpad {

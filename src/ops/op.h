@@ -7,8 +7,8 @@
 #include <span>
 
 #include "core/tensor.h"
+#include "host/host.h"
 #include "onnx/proto.h"
-#include "stream/host.h"
 
 namespace scanpad {
 

@@ -4,7 +4,7 @@
 #include "core/unreachable.h"
 #include "kernels/convert.h"
 #include "ops/families.h"
-#include "stream/pad_plan.h"
+#include "pad/plan.h"
 
 namespace scanpad {
 namespace {

@@ -1,5 +1,5 @@
 // ReduceSum and ReduceMax.
-#include "kernels/reduce.h"
+#include "ops/kernels/reduce.h"
 
 #include <cstring>
 #include <limits>

@@ -1,7 +1,7 @@
 // CumSum and CumProd.
 #include "core/operands.h"
 #include "ops/families.h"
-#include "stream/scan_stream.h"
+#include "scan/stream.h"
 
 namespace scanpad {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "rewrite/dataflow.h"
-#include "shapes/rules.h"
+#include "graph/analysis/shapes/rules.h"
+#include "rewrite/site/dataflow.h"
 
 namespace scanpad::rewrite {
 namespace {

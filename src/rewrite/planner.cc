@@ -1,9 +1,9 @@
 #include "rewrite/planner.h"
 
-#include "rewrite/lower.h"
-#include "rewrite/probes.h"
-#include "rewrite/quantized.h"
-#include "rewrite/separators.h"
+#include "rewrite/lower/lower.h"
+#include "rewrite/lower/quantized.h"
+#include "rewrite/lower/separators.h"
+#include "rewrite/verify/probes.h"
 
 namespace scanpad::rewrite {
 namespace {

@@ -1,9 +1,9 @@
 // From one Pad or scan to a replacement that has passed its check.
 #pragma once
 
-#include "rewrite/dataflow.h"
-#include "rewrite/targets.h"
-#include "rewrite/verify.h"
+#include "rewrite/site/dataflow.h"
+#include "rewrite/site/targets.h"
+#include "rewrite/verify/verify.h"
 
 namespace scanpad::rewrite {
 

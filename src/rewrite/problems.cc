@@ -1,8 +1,8 @@
 #include "rewrite/problems.h"
 
-#include "graph/json.h"
+#include "graph/ir/json.h"
 #include "rewrite/report.h"
-#include "rewrite/site.h"
+#include "rewrite/site/site.h"
 
 namespace scanpad::rewrite {
 namespace {

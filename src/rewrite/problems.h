@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "rewrite/dataflow.h"
-#include "rewrite/targets.h"
+#include "rewrite/site/dataflow.h"
+#include "rewrite/site/targets.h"
 
 namespace scanpad::rewrite {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "graph/json.h"
+#include "graph/ir/json.h"
 
 namespace scanpad::rewrite {
 namespace {

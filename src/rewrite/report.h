@@ -6,7 +6,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "graph/graph.h"
+#include "graph/ir/graph.h"
 
 namespace scanpad::rewrite {
 

@@ -1,13 +1,13 @@
 #include "rewrite/rewrite.h"
 
-#include "graph/analysis.h"
+#include "graph/analysis/analysis.h"
 #include "graph/model.h"
+#include "host/transfer.h"
 #include "onnx/decode.h"
-#include "rewrite/declared_shapes.h"
-#include "rewrite/external.h"
+#include "rewrite/edit/declared_shapes.h"
+#include "rewrite/edit/external.h"
 #include "rewrite/problems.h"
 #include "rewrite/walk.h"
-#include "stream/transfer.h"
 
 namespace scanpad::rewrite {
 namespace {

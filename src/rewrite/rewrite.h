@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <string>
 
-#include "graph/options.h"
-#include "rewrite/targets.h"
-#include "stream/host.h"
+#include "graph/ir/options.h"
+#include "host/host.h"
+#include "rewrite/site/targets.h"
 
 namespace scanpad::rewrite {
 

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "rewrite/causes.h"
-#include "rewrite/editor.h"
-#include "rewrite/lower.h"
+#include "rewrite/edit/editor.h"
+#include "rewrite/edit/variants.h"
+#include "rewrite/lower/lower.h"
 #include "rewrite/planner.h"
 #include "rewrite/problems.h"
-#include "rewrite/variants.h"
 
 namespace scanpad::rewrite {
 namespace {

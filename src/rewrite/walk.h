@@ -1,11 +1,11 @@
 // Visiting every node of a model, and deciding what becomes of it.
 #pragma once
 
-#include "rewrite/branches.h"
-#include "rewrite/dataflow.h"
+#include "onnx/splice.h"
+#include "rewrite/edit/branches.h"
 #include "rewrite/report.h"
 #include "rewrite/rewrite.h"
-#include "rewrite/splice.h"
+#include "rewrite/site/dataflow.h"
 
 namespace scanpad::rewrite {
 

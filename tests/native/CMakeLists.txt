@@ -11,7 +11,7 @@ add_library(test_support OBJECT ${SUPPORT})
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC scanpad_core)
 
-file(GLOB TESTS CONFIGURE_DEPENDS *_test.cc)
+file(GLOB_RECURSE TESTS CONFIGURE_DEPENDS *_test.cc)
 add_executable(scanpad_tests ${TESTS})
 target_link_libraries(scanpad_tests PRIVATE scanpad_core test_support GTest::gtest_main)
 target_precompile_headers(scanpad_tests PRIVATE ${STANDARD_HEADERS} <gtest/gtest.h>)

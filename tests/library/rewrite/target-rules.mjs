@@ -1,5 +1,5 @@
 // What TensorRT's parser and onnxruntime's CoreML provider demand, read from a file's bytes. Neither can run in
-// the tests, so these rules are written a second time here, apart from src/rewrite/targets.h.
+// the tests, so these rules are written a second time here, apart from src/rewrite/site/targets.h.
 import { inspectModel } from "scanpad/onnx";
 import { graphsIn, nodesIn, readModel } from "../../support/read-onnx.mjs";
 

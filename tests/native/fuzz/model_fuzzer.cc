@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "fuzz/mutate.h"
-#include "graph/describe.h"
 #include "graph/inspect.h"
+#include "graph/ir/describe.h"
 #include "onnx/decode.h"
 #include "onnx/wire.h"
 #include "support/fake_host.h"

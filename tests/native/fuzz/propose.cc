@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "graph/analysis.h"
+#include "graph/analysis/analysis.h"
 #include "onnx/decode.h"
 #include "ops/registry.h"
 #include "support/fake_host.h"

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "graph/execute.h"
-#include "stream/host.h"
+#include "graph/run/execute.h"
+#include "host/host.h"
 #include "support/array.h"
 
 namespace scanpad::test {

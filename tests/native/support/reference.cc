@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "kernels/scan_extrema.h"
+#include "scan/kernels/extrema.h"
 
 namespace scanpad::test {
 namespace {

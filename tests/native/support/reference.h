@@ -1,8 +1,8 @@
 // Scans and pads by their definitions, one element at a time.
 #pragma once
 
-#include "stream/pad_stream.h"
-#include "stream/scan_stream.h"
+#include "pad/stream.h"
+#include "scan/stream.h"
 #include "support/array.h"
 
 namespace scanpad::test {

@@ -1,0 +1,43 @@
+// padImage as the package exports it.
+#pragma once
+
+#include <cstddef>
+
+#include "host/host.h"
+#include "image/resizer.h"
+#include "pad/stream.h"
+
+namespace scanpad {
+
+// The channels of the result. After kUnchanged, in the order of FORMATS in js/direct/image.ts.
+enum class ColourFormat : uint8_t { kUnchanged, kRgb, kBgr, kGray };
+
+struct ImageOptions {
+  // Elements from one row of the picture to the next, at least a whole row. 0 stands for exactly that.
+  int64_t stride = 0;
+  ColourFormat format = ColourFormat::kUnchanged;
+  // The height and width to scale to, both at least 1. Empty if no resize is asked for.
+  DimsView scaled;
+  ResizeFilter filter = ResizeFilter::kPillowBilinear;
+  PadMode mode = PadMode::kConstant;
+  // Whether the channels come before the height and width, and whether a dim of 1 comes first.
+  bool planar = false;
+  bool batched = false;
+  // The result's type.
+  DType type = DType::kUnknown;
+  // What is added to the scaled picture: top, left, bottom and right.
+  DimsView pads;
+  // The border, in one of two forms, or neither for zeros. `fill` is 1-D and of the result's type.
+  // `background` is one pixel like the picture's, and is converted as those are.
+  const Source* fill = nullptr;
+  const ByteRef* background = nullptr;
+  // A list of ChannelConstants: none, one for all channels, or one for each channel of the result.
+  ByteRef constants;
+  size_t constants_count = 0;
+};
+
+// Checks its arguments, asks the host for room and streams the result into it. It allocates only to resize or
+// to make gray. `image` has dims [height, width, channels].
+Status DirectImage(Host& host, const Source& image, const ImageOptions& options);
+
+}  // namespace scanpad

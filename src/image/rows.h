@@ -1,0 +1,102 @@
+// Pictures whose 8-bit pixels are made on demand, a few rows at a time. A resize is a chain of them, in which
+// each asks the one before for just the pixels that it needs.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+
+#include "core/memory.h"
+#include "host/host.h"
+
+namespace scanpad {
+
+// Consecutive rows or columns.
+struct IndexRange {
+  size_t first = 0;
+  size_t count = 0;
+
+  [[nodiscard]] size_t end() const { return first + count; }
+};
+
+class RowSource {
+ public:
+  // A wider picture is read in strips of columns, which bounds the buffers of the whole chain.
+  static constexpr size_t kWidestStrip = 8192;
+
+  // The room for a row of `bytes`, with the slack that the kernels may read and write after it.
+  static constexpr size_t RowStep(size_t bytes) { return (bytes + 31) / 16 * 16; }
+
+  [[nodiscard]] size_t pixel_bytes() const { return pixel_bytes_; }
+
+  // Allocates what is needed to read these pixels, of which there must be some. The other calls cannot fail.
+  virtual Status Prepare(IndexRange rows, IndexRange columns) = 0;
+  // Chooses the columns that Read gives, among the prepared ones. For the last source of a chain there may be
+  // at most kWidestStrip.
+  virtual void SelectColumns(IndexRange columns) = 0;
+  // Writes some of the prepared rows, `step` bytes apart, where `step` is at least their RowStep. Going from
+  // the top down is quickest.
+  virtual void Read(IndexRange rows, uint8_t* to, size_t step) = 0;
+
+ protected:
+  explicit RowSource(size_t pixel_bytes) : pixel_bytes_(pixel_bytes) {}
+  ~RowSource() = default;
+
+ private:
+  size_t pixel_bytes_;
+};
+
+// The caller's own picture, whose rows are `stride` bytes apart. It starts every chain.
+class StoredRows final : public RowSource {
+ public:
+  StoredRows(Host& host, ByteRef pixels, size_t pixel_bytes, size_t stride)
+      : RowSource(pixel_bytes), host_(host), pixels_(pixels), stride_(stride) {}
+
+  Status Prepare(IndexRange /*rows*/, IndexRange /*columns*/) override { return {}; }
+  void SelectColumns(IndexRange columns) override { columns_ = columns; }
+  void Read(IndexRange rows, uint8_t* to, size_t step) override;
+
+ private:
+  Host& host_;
+  ByteRef pixels_;
+  size_t stride_;
+  IndexRange columns_;
+};
+
+// The gray of pixels that have 2, 3 or 4 bytes.
+class GrayRows final : public RowSource {
+ public:
+  // `in_strips` says that this is the last source of its chain, so that a strip is the most that it reads.
+  GrayRows(RowSource& input, bool in_strips) : RowSource(1), input_(input), in_strips_(in_strips) {}
+
+  Status Prepare(IndexRange rows, IndexRange columns) override;
+  void SelectColumns(IndexRange columns) override;
+  void Read(IndexRange rows, uint8_t* to, size_t step) override;
+
+ private:
+  static constexpr size_t kBatchRows = 4;
+
+  RowSource& input_;
+  bool in_strips_;
+  Buffer batch_;
+  size_t width_ = 0;
+};
+
+// RGBA pixels after Premultiply or Unpremultiply.
+class AlphaRows final : public RowSource {
+ public:
+  using Kernel = void(uint8_t* pixels, size_t count);
+
+  AlphaRows(RowSource& input, Kernel* kernel) : RowSource(4), input_(input), kernel_(kernel) {}
+
+  Status Prepare(IndexRange rows, IndexRange columns) override { return input_.Prepare(rows, columns); }
+  void SelectColumns(IndexRange columns) override;
+  void Read(IndexRange rows, uint8_t* to, size_t step) override;
+
+ private:
+  RowSource& input_;
+  Kernel* kernel_;
+  size_t width_ = 0;
+};
+
+}  // namespace scanpad

@@ -1,0 +1,100 @@
+#include "rewrite/lower/separators.h"
+
+#include <algorithm>
+
+#include "rewrite/lower/quantized.h"
+
+namespace scanpad::rewrite {
+namespace {
+
+// Max takes these at every opset, and every runtime has it for them.
+constexpr TypeSet kMaxTypes = SetOf(DType::kFloat32) | SetOf(DType::kFloat16);
+
+bool IsData(Ref ref) { return ref.kind == Ref::Kind::kInput && ref.index == kData; }
+
+// Concat takes no scalar. And a flip, being a Slice, let the optimiser move a later QuantizeLinear up to a
+// Reshape or the like before it. Now it adds its own there, which it leaves in int8 only if that has two
+// readers, as it has with the two inputs of a Max.
+bool NeedsMax(const Site& site, const Restrictions& restrictions) {
+  if (site.ranked && site.dims.empty()) return true;
+  return Has(kMaxTypes, site.type) &&
+         (restrictions.forbids(Feature::kConcatOfOne) || site.op == Feature::kBackwardSlice);
+}
+
+class Separator {
+ public:
+  Separator(const Site& site, const Restrictions& restrictions, Replacement& replacement)
+      : replacement_(replacement),
+        is_max_(NeedsMax(site, restrictions)),
+        axis_(site.dims.size() > 1 ? 1 : 0) {}
+
+  void PutLast(const char* purpose) {
+    replacement_.Add(StepOn(replacement_.result()));
+    Describe("followed", purpose);
+  }
+
+  void PutFirst(const char* purpose) {
+    for (Step& step : replacement_.steps) {
+      for (Ref& input : step.inputs) {
+        if (input.kind == Ref::Kind::kStep) ++input.index;
+        if (IsData(input)) input = {Ref::Kind::kStep, 0};
+      }
+    }
+    replacement_.steps.insert(replacement_.steps.begin(), StepOn(Ref::To(kData)));
+    Describe("preceded", purpose);
+  }
+
+ private:
+  [[nodiscard]] Step StepOn(Ref data) const {
+    return is_max_ ? Step{"Max", {data, data}, {}} : Step{"Concat", {data}, IntAttribute("axis", axis_)};
+  }
+
+  void Describe(const char* relation, const char* purpose) {
+    Append(replacement_.description, "{}{} by a {}, so that onnxruntime {}",
+           replacement_.description.empty() ? "" : "; ", relation, is_max_ ? "Max" : "Concat", purpose);
+  }
+
+  Replacement& replacement_;
+  bool is_max_;
+  int64_t axis_;
+};
+
+// Whether the optimiser may find something new in the step. The node's own operator was there before.
+bool IsExposed(const Step& step) { return !step.is_original && !KeepsApart(step.op_type); }
+
+void SeparateFromDequantize(const Dataflow& dataflow, const Node& node, const Site& site,
+                            const Replacement& replacement, Separator& separator) {
+  constexpr const char* kPurpose = "does not move a DequantizeLinear past it";
+  const std::vector<Step>& steps = replacement.steps;
+  const ValueId result = dataflow.graph().Resolve(node.results[0]);
+  const auto all_readers = [&](const auto& holds) {
+    return !dataflow.IsOutput(result) &&
+           std::ranges::all_of(dataflow.ReadersOf(result), [&](const Node* reader) {
+             return reader->frame == node.frame && holds(reader);
+           });
+  };
+  if (steps.empty()) {
+    if (!all_readers([](const Node* reader) { return KeepsApart(*reader); })) separator.PutLast(kPurpose);
+  } else if (IsQuantized(dataflow, node, site)) {
+    // KeepQuantized gives each step but the last a QuantizeLinear, and the optimiser then adds none.
+    if (IsExposed(steps.back()) &&
+        !all_readers([](const Node* reader) { return IsOp(reader, "QuantizeLinear"); }))
+      separator.PutLast(kPurpose);
+  } else if (std::ranges::any_of(
+                 steps, [](const Step& step) { return IsData(step.inputs[0]) && IsExposed(step); })) {
+    separator.PutFirst(kPurpose);
+  }
+}
+
+}  // namespace
+
+void AddSeparators(const Dataflow& dataflow, const Node& node, const Site& site,
+                   const Restrictions& restrictions, Replacement& replacement) {
+  Separator separator(site, restrictions, replacement);
+  if (site.Has(Feature::kPadBeforePool) && replacement.has("Pad"))
+    separator.PutLast("does not fuse it into a pool");
+  if (dataflow.neighbours().MayBeDequantized(node.inputs[kData]))
+    SeparateFromDequantize(dataflow, node, site, replacement, separator);
+}
+
+}  // namespace scanpad::rewrite
