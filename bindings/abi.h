@@ -7,7 +7,7 @@
 #include "core/limits.h"
 #include "host/workspace.h"
 
-// Declares an imported function: one of `HOST` in js/core/runtime.ts, or an export of `base`.
+// Declares an imported function: one of `HOST` in js/core/runtime/runtime.ts, or an export of `base`.
 #define SCANPAD_IMPORT(name) extern "C" [[clang::import_name(#name)]]
 
 namespace scanpad {

@@ -1,4 +1,4 @@
-// JavaScript's side of a call. js/core/call-context.ts is its counterpart.
+// JavaScript's side of a call. js/core/runtime/call-context.ts is its counterpart.
 #pragma once
 
 #include <array>

@@ -35,7 +35,7 @@ extern "C" int scan(const ScanOperation* operation, int flags, int type, size_t 
   return Reply(DirectScan(host, config, input));
 }
 
-// Scans `scratch->tile` in place. It checks nothing: js/direct/small-scan.ts decides which calls qualify.
+// Scans `scratch->tile` in place. It checks nothing: js/scan/small.ts decides which calls qualify.
 extern "C" void scanSmall(SmallScanScratch* scratch, const ScanOperation* operation, int flags, DType type,
                           size_t slabs, size_t rows, size_t width, size_t initial_count) {
   uint8_t* const tile = scratch->tile.data();

@@ -1,10 +1,10 @@
 // What the command line and the scripts use of the internals. None of this is public.
 
-export { redactIfAddress } from "./core/addresses.js";
-export { MAX_RANK } from "./core/arguments.js";
-export { bytesOf } from "./core/arrays.js";
-export { dataType, isDataType, type TypeInfo, typesOfMask } from "./core/data-types.js";
-export { countOf, elementAt, elementsOf, tensorOf } from "./core/elements.js";
+export { redactIfAddress } from "./core/errors/addresses.js";
+export { bytesOf } from "./core/storage/arrays.js";
+export { dataType, isDataType, type TypeInfo, typesOfMask } from "./core/storage/data-types.js";
+export { countOf, elementAt, elementsOf, tensorOf } from "./core/storage/elements.js";
+export { MAX_RANK } from "./core/tensor/arguments.js";
 export { completeFeed, solveDims, toInt64 } from "./onnx/feed-rules.js";
 export { arrayFormatOf } from "./onnx/feeds.js";
 export { allOperators } from "./onnx/operators.js";

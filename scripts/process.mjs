@@ -18,12 +18,12 @@ export function run(command, args, options = {}) {
 }
 
 /**
- * Runs the node:test files that are directly in these folders.
+ * Runs the node:test files in these folders and their subfolders.
  * @param {string[]} folders
  */
 export function runTests(folders) {
   const files = folders.flatMap((folder) =>
-    readdirSync(join(root, folder)).map((name) => join(folder, name)),
+    readdirSync(join(root, folder), { recursive: true, encoding: "utf8" }).map((name) => join(folder, name)),
   );
   run(process.execPath, [
     "--test",

@@ -56,9 +56,9 @@ export default defineConfig({
         // The two files that rewriting shares with it go with the direct calls.
         {
           name: "onnx",
-          test: /[\\/](js[\\/]onnx(?![\\/](files|protobuf))|(wasm|generated)[\\/](engine|glue))/,
+          test: /[\\/](js[\\/]onnx(?![\\/]io[\\/](files|protobuf))|(wasm|generated)[\\/](engine|glue))/,
         },
-        { name: "direct", test: /[\\/](js[\\/](index|core|direct|onnx|wasm)|generated)/ },
+        { name: "direct", test: /[\\/](js[\\/](index|core|scan|pad|sequences|image|onnx|wasm)|generated)/ },
       ],
     },
   },

@@ -7,7 +7,7 @@ import { parseArgs } from "node:util";
 import { fail, root } from "./process.mjs";
 import { ensureEnvironment } from "./toolchain.mjs";
 
-const TABLE = "tests/library/fixtures/schemas.json";
+const TABLE = "tests/library/onnx/fixtures/schemas.json";
 
 const { check } = parseArgs({ options: { check: { type: "boolean" } } }).values;
 const names =

@@ -2,14 +2,14 @@
 // The `scanpad` program: picks a command, and turns what it throws into a message and an exit status.
 import { readFileSync } from "node:fs";
 import { redactIfAddress } from "../library.js";
-import type { Command } from "./command.js";
+import type { Command } from "./commands/command.js";
 import { compile } from "./commands/compile.js";
 import { inspect } from "./commands/inspect.js";
 import { rewrite } from "./commands/rewrite.js";
 import { run } from "./commands/run.js";
 import { test } from "./commands/test.js";
-import { messageOf, UsageError } from "./errors.js";
-import { print, printable, quote } from "./text.js";
+import { messageOf, UsageError } from "./common/errors.js";
+import { print, printable, quote } from "./common/text.js";
 
 const COMMANDS = new Map<string, Command>(Object.entries({ run, inspect, test, compile, rewrite }));
 

@@ -1,11 +1,12 @@
 // The attributes of `createNode`, as AttributeProtos. The wasm checks them against the operator.
-import { copyList, isList } from "../core/arguments.js";
-import { dataType } from "../core/data-types.js";
-import { arrayOf } from "../core/elements.js";
-import { readOperand } from "../core/operand.js";
-import { quote } from "../core/show.js";
+
+import { quote } from "../core/errors/show.js";
+import { dataType } from "../core/storage/data-types.js";
+import { arrayOf } from "../core/storage/elements.js";
+import { copyList, isList } from "../core/tensor/arguments.js";
+import { readOperand } from "../core/tensor/operand.js";
+import { type FieldValue, message } from "./io/protobuf.js";
 import { AttributeType } from "./operators.js";
-import { type FieldValue, message } from "./protobuf.js";
 import { tensorMessage } from "./tensor-proto.js";
 
 /** By element type: the AttributeType and AttributeProto field number of one value, and then those of a list. */

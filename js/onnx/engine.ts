@@ -1,9 +1,10 @@
 // The engine's wasm module, through Embind. bindings/engine.cc is the other side.
-import { classFor } from "../core/arrays.js";
-import { CallContext } from "../core/call-context.js";
-import { dataType } from "../core/data-types.js";
-import { onGrowth } from "../core/memory.js";
-import { base, HOST, linkWithGlue, perform, takeReply } from "../core/runtime.js";
+
+import { CallContext } from "../core/runtime/call-context.js";
+import { base, HOST, linkWithGlue, perform, takeReply } from "../core/runtime/runtime.js";
+import { classFor } from "../core/storage/arrays.js";
+import { dataType } from "../core/storage/data-types.js";
+import { onGrowth } from "../core/storage/memory.js";
 import type { Status } from "../wasm/embedded.js";
 import { engineModule } from "../wasm/engine.js";
 import glue, { type HostFile, type MainModule } from "../wasm/generated/glue.cjs";

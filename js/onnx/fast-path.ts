@@ -1,13 +1,14 @@
 // The fast path for a model that folds to one Pad or scan: it runs as a small direct call.
-import { classFor } from "../core/arrays.js";
-import type { Operand, Parts } from "../core/operand.js";
-import { link } from "../core/runtime.js";
-import type { Out } from "../core/target.js";
-import { choosePadded } from "../direct/amounts.js";
-import { readMode } from "../direct/pad-mode.js";
-import { findPlan, padSmallTensor } from "../direct/small-pad.js";
-import { scanSmall } from "../direct/small-scan.js";
-import type { Tensor } from "../types.js";
+
+import { link } from "../core/runtime/runtime.js";
+import { classFor } from "../core/storage/arrays.js";
+import type { Operand, Parts } from "../core/tensor/operand.js";
+import type { Out } from "../core/tensor/target.js";
+import type { Tensor } from "../core/types.js";
+import { choosePadded } from "../pad/amounts.js";
+import { readMode } from "../pad/mode.js";
+import { findPlan, padSmallTensor } from "../pad/small.js";
+import { scanSmall } from "../scan/small.js";
 import { EXCLUSIVE, REVERSE, WINDOW_BYTES } from "../wasm/generated/abi.js";
 import { scanModule } from "../wasm/scan.js";
 import { nodeInfo } from "./info.js";

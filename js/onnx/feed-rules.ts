@@ -1,6 +1,6 @@
 // Completes a feed with the type and dims that its model declares. `scanpad compile` copies the source text
 // of these functions into its modules, so they may use each other and globals, and nothing else.
-import type { DataType } from "../types.js";
+import type { DataType } from "../core/types.js";
 
 type DeclaredDims = readonly (number | string)[] | undefined;
 

@@ -1,10 +1,11 @@
 // Reads a feed. A bare array or a scalar takes the type and dims that the model declares for its input.
-import { checkAttached, classFor, classOf, holds } from "../core/arrays.js";
-import { dataType, lengthFor, type TypeInfo } from "../core/data-types.js";
-import { invalid } from "../core/error.js";
-import { type Operand, readOperand } from "../core/operand.js";
-import { showDims } from "../core/show.js";
-import type { TypedArray } from "../types.js";
+
+import { invalid } from "../core/errors/error.js";
+import { showDims } from "../core/errors/show.js";
+import { checkAttached, classFor, classOf, holds } from "../core/storage/arrays.js";
+import { dataType, lengthFor, type TypeInfo } from "../core/storage/data-types.js";
+import { type Operand, readOperand } from "../core/tensor/operand.js";
+import type { TypedArray } from "../core/types.js";
 import { type ArrayFormat, completeFeed, toInt64 } from "./feed-rules.js";
 
 export interface DeclaredInput {

@@ -1,8 +1,8 @@
 // Converts the wasm's JSON descriptions of tensors and nodes into the public ValueInfo and NodeInfo.
-import { bytesOf, classFor } from "../core/arrays.js";
-import { dataType, lengthFor, takesValues, typeOfCode } from "../core/data-types.js";
-import { countOf, elementsOf } from "../core/elements.js";
-import type { Scalar, Tensor } from "../types.js";
+import { bytesOf, classFor } from "../core/storage/arrays.js";
+import { dataType, lengthFor, takesValues, typeOfCode } from "../core/storage/data-types.js";
+import { countOf, elementsOf } from "../core/storage/elements.js";
+import type { Scalar, Tensor } from "../core/types.js";
 import type { InputJson, NodeJson, TensorJson, ValueJson } from "./descriptions.js";
 import type { ConfigValue, NodeInfo, ValueInfo } from "./types.js";
 

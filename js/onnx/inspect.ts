@@ -1,6 +1,6 @@
 import type { InspectionJson } from "./descriptions.js";
-import { readBytes } from "./files.js";
 import { inputInfo, nodeInfo, valueInfo } from "./info.js";
+import { readBytes } from "./io/files.js";
 import { Loading, readSettings } from "./loading.js";
 import type { Bytes, InspectOptions, ModelSummary } from "./types.js";
 

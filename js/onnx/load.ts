@@ -1,12 +1,12 @@
-import { externalParts, FileChanged, readExternal } from "./external.js";
-import { isBytes, readBytes } from "./files.js";
+import { externalParts, FileChanged, readExternal } from "./io/external.js";
+import { isBytes, readBytes } from "./io/files.js";
+import type { ModelFile } from "./io/model-file.js";
+import { readFetchSettings } from "./io/requests.js";
+import { readSource } from "./io/source.js";
+import { abortable, throwIfAborted } from "./io/waiting.js";
 import { Loading, MODEL_OPTIONS, readSettings, type Settings } from "./loading.js";
 import { LoadedModel } from "./model.js";
-import type { ModelFile } from "./model-file.js";
-import { readFetchSettings } from "./requests.js";
-import { readSource } from "./source.js";
 import type { Bytes, Model, ModelOptions } from "./types.js";
-import { abortable, throwIfAborted } from "./waiting.js";
 
 /** A Request, a Response or a Blob. */
 type WithBody = { arrayBuffer(): Promise<ArrayBuffer> };

@@ -1,15 +1,16 @@
 // Loads a model in two steps: `open` lists the external data that it needs, and `finish` receives that data.
-import { checkOptions, copyList, readDims, readFlag, readRecord } from "../core/arguments.js";
-import { CallContext } from "../core/call-context.js";
-import { invalid } from "../core/error.js";
-import { putList } from "../core/mailbox.js";
-import { perform } from "../core/runtime.js";
-import { show } from "../core/show.js";
+
+import { invalid } from "../core/errors/error.js";
+import { show } from "../core/errors/show.js";
+import { CallContext } from "../core/runtime/call-context.js";
+import { putList } from "../core/runtime/mailbox.js";
+import { perform } from "../core/runtime/runtime.js";
+import { checkOptions, copyList, readDims, readFlag, readRecord } from "../core/tensor/arguments.js";
 import { DEFAULT_MAX_BYTES } from "../wasm/generated/abi.js";
 import type { Model as EngineModel, MainModule } from "../wasm/generated/glue.cjs";
 import type { ExternalRange, InspectionJson } from "./descriptions.js";
 import { describe, engine } from "./engine.js";
-import { readBytes } from "./files.js";
+import { readBytes } from "./io/files.js";
 import { Session } from "./session.js";
 import type { ModelOptions } from "./types.js";
 

@@ -1,17 +1,18 @@
 // The public Model class, which maps named feeds and results to the session's positional ones.
-import { checkOptions, checkRecord } from "../core/arguments.js";
-import { typeOfCode } from "../core/data-types.js";
-import { invalid } from "../core/error.js";
-import { Handle } from "../core/handle.js";
-import { list, quote } from "../core/show.js";
-import { readOut } from "../core/target.js";
-import type { Tensor } from "../types.js";
+
+import { invalid } from "../core/errors/error.js";
+import { list, quote } from "../core/errors/show.js";
+import { typeOfCode } from "../core/storage/data-types.js";
+import { checkOptions, checkRecord } from "../core/tensor/arguments.js";
+import { Handle } from "../core/tensor/handle.js";
+import { readOut } from "../core/tensor/target.js";
+import type { Tensor } from "../core/types.js";
 import type { TensorJson } from "./descriptions.js";
-import { externalParts } from "./external.js";
 import { type FastPath, findFastPath } from "./fast-path.js";
 import { type DeclaredInput, readFeed } from "./feeds.js";
-import { readBytes } from "./files.js";
 import { inputInfo, nodeInfo, valueInfo } from "./info.js";
+import { externalParts } from "./io/external.js";
+import { readBytes } from "./io/files.js";
 import { Loading, readSettings, type Settings } from "./loading.js";
 import type { Session } from "./session.js";
 import type { Bytes, Feed, Model, ModelOptions, NodeInfo, RunOptions, ValueInfo } from "./types.js";

@@ -1,21 +1,22 @@
 // One operator on its own. It runs as a model of one node, whose inputs are of open type and shape.
-import { checkOptions, checkRecord, copyList, readInteger } from "../core/arguments.js";
-import { dataType, type TypeInfo, typesOfMask } from "../core/data-types.js";
-import { invalid, ScanpadError } from "../core/error.js";
-import { Handle } from "../core/handle.js";
-import type { Operand } from "../core/operand.js";
-import { list, quote, show } from "../core/show.js";
-import type { Tensor } from "../types.js";
+
+import { invalid, ScanpadError } from "../core/errors/error.js";
+import { list, quote, show } from "../core/errors/show.js";
+import { dataType, type TypeInfo, typesOfMask } from "../core/storage/data-types.js";
+import { checkOptions, checkRecord, copyList, readInteger } from "../core/tensor/arguments.js";
+import { Handle } from "../core/tensor/handle.js";
+import type { Operand } from "../core/tensor/operand.js";
+import type { Tensor } from "../core/types.js";
 import { attributeMessage } from "./attributes.js";
 import type { NodeFileJson, NodeJson, OperatorJson } from "./descriptions.js";
 import { describe } from "./engine.js";
 import { readFeed } from "./feeds.js";
-import { readBytes } from "./files.js";
 import { nodeInfo } from "./info.js";
+import { readBytes } from "./io/files.js";
+import { concat, message } from "./io/protobuf.js";
 import { readSettings } from "./loading.js";
 import { loadSync } from "./model.js";
 import { allOperators, findOperator } from "./operators.js";
-import { concat, message } from "./protobuf.js";
 import type { Session } from "./session.js";
 import type {
   Bytes,

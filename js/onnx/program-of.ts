@@ -1,6 +1,6 @@
 // Builds the `Program` of a loaded model, for the command line. None of this is public.
-import { errorOf } from "../core/runtime.js";
-import type { Tensor } from "../types.js";
+import { errorOf } from "../core/runtime/runtime.js";
+import type { Tensor } from "../core/types.js";
 import type { BlockJson, NodeJson, ValueJson } from "./descriptions.js";
 import { constantOf, inputInfo, nodeInfo, plainValue, valueInfo } from "./info.js";
 import { sessionOf } from "./model.js";

@@ -1,6 +1,6 @@
 // The types that describe a loaded graph, with its constants, to `scanpad compile`. They are not public.
-import type { ErrorCode } from "../core/error.js";
-import type { Tensor } from "../types.js";
+import type { ErrorCode } from "../core/errors/error.js";
+import type { Tensor } from "../core/types.js";
 import type { AttributeValue, NodeInfo, ValueInfo } from "./types.js";
 
 export interface ProgramValue extends ValueInfo {

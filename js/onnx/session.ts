@@ -1,11 +1,12 @@
 // A loaded model in the engine: running it on operands, and freeing it.
-import { CallContext } from "../core/call-context.js";
-import { ScanpadError } from "../core/error.js";
-import type { Operand } from "../core/operand.js";
-import { apartFromAll, checkOverlaps, copyOf } from "../core/overlap.js";
-import { perform } from "../core/runtime.js";
-import { type Out, Target } from "../core/target.js";
-import type { Tensor } from "../types.js";
+
+import { ScanpadError } from "../core/errors/error.js";
+import { CallContext } from "../core/runtime/call-context.js";
+import { perform } from "../core/runtime/runtime.js";
+import type { Operand } from "../core/tensor/operand.js";
+import { apartFromAll, checkOverlaps, copyOf } from "../core/tensor/overlap.js";
+import { type Out, Target } from "../core/tensor/target.js";
+import type { Tensor } from "../core/types.js";
 import type { Model as EngineModel } from "../wasm/generated/glue.cjs";
 import type { InterfaceJson, ProgramJson } from "./descriptions.js";
 import { describe } from "./engine.js";

@@ -1,16 +1,16 @@
-import { checkOptions } from "../core/arguments.js";
-import { bytesOf } from "../core/arrays.js";
-import { CallContext } from "../core/call-context.js";
-import { countOf } from "../core/elements.js";
-import { invalid, within } from "../core/error.js";
-import { type Operand, readOperand } from "../core/operand.js";
-import { show } from "../core/show.js";
-import { Target } from "../core/target.js";
-import type { Input, Tensor } from "../types.js";
+import { invalid, within } from "../core/errors/error.js";
+import { show } from "../core/errors/show.js";
+import { CallContext } from "../core/runtime/call-context.js";
+import { bytesOf } from "../core/storage/arrays.js";
+import { countOf } from "../core/storage/elements.js";
+import { checkOptions } from "../core/tensor/arguments.js";
+import { type Operand, readOperand } from "../core/tensor/operand.js";
+import { Target } from "../core/tensor/target.js";
+import type { Input, Tensor } from "../core/types.js";
 import type { TensorFileJson } from "./descriptions.js";
 import { describe } from "./engine.js";
-import { readBytes } from "./files.js";
-import { type Field, message } from "./protobuf.js";
+import { readBytes } from "./io/files.js";
+import { type Field, message } from "./io/protobuf.js";
 import type { Bytes } from "./types.js";
 
 /**

@@ -1,5 +1,5 @@
 /// <reference lib="esnext.disposable" preserve="true" />
-import type { DataType, Input, Output, Scalar, Tensor } from "../types.js";
+import type { DataType, Input, Output, Scalar, Tensor } from "../core/types.js";
 
 /** A tensor of a graph, as far as it is known before running. */
 export interface ValueInfo {

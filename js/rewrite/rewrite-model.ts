@@ -1,4 +1,4 @@
-import { externalParts } from "../onnx/external.js";
+import { externalParts } from "../onnx/io/external.js";
 import type { Bytes } from "../onnx/types.js";
 import { Rewriter } from "./rewriter.js";
 import type { RewriteOptions, RewriteResult } from "./types.js";

@@ -1,15 +1,16 @@
 // Hands a file and options to the rewriting module. bindings/rewrite.cc is the other side.
-import { checkOptions, copyList, readChoice, readDims, readRecord } from "../core/arguments.js";
-import { classFor } from "../core/arrays.js";
-import { CallContext } from "../core/call-context.js";
-import { dataType } from "../core/data-types.js";
-import { invalid, ScanpadError } from "../core/error.js";
-import { link, perform, takeReply } from "../core/runtime.js";
-import { show } from "../core/show.js";
-import { Target } from "../core/target.js";
+
+import { invalid, ScanpadError } from "../core/errors/error.js";
+import { show } from "../core/errors/show.js";
+import { CallContext } from "../core/runtime/call-context.js";
+import { link, perform, takeReply } from "../core/runtime/runtime.js";
+import { classFor } from "../core/storage/arrays.js";
+import { dataType } from "../core/storage/data-types.js";
+import { checkOptions, copyList, readChoice, readDims, readRecord } from "../core/tensor/arguments.js";
+import { Target } from "../core/tensor/target.js";
 import type { ExternalRange } from "../onnx/descriptions.js";
-import { readBytes } from "../onnx/files.js";
-import { message } from "../onnx/protobuf.js";
+import { readBytes } from "../onnx/io/files.js";
+import { message } from "../onnx/io/protobuf.js";
 import { TASK_FIND_EXTERNAL_DATA, TASK_FIND_PROBLEMS, TASK_REWRITE } from "../wasm/generated/abi.js";
 import { rewriteModule } from "../wasm/rewrite.js";
 import { FEATURES, TARGETS } from "./features.js";

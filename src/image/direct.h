@@ -9,7 +9,7 @@
 
 namespace scanpad {
 
-// The channels of the result. After kUnchanged, in the order of FORMATS in js/direct/image.ts.
+// The channels of the result. After kUnchanged, in the order of FORMATS in js/image/pad-image.ts.
 enum class ColourFormat : uint8_t { kUnchanged, kRgb, kBgr, kGray };
 
 struct ImageOptions {

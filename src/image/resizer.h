@@ -9,7 +9,7 @@
 
 namespace scanpad {
 
-// In the order of FILTERS in js/direct/image-geometry.ts.
+// In the order of FILTERS in js/image/geometry.ts.
 enum class ResizeFilter : uint8_t { kPillowBilinear, kPillowBicubic, kOpenCvLinear };
 
 // One output pixel may read a whole row or column, so this limit on the picture bounds the chain's buffers.

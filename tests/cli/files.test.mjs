@@ -3,7 +3,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, linkSync, statSync, symlinkSync, watch } from "node:fs";
 import { test } from "node:test";
-import { writeFiles } from "../../dist/cli/write-files.js";
+import { writeFiles } from "../../dist/cli/common/write-files.js";
 import { externalTensor, graph, model, node, value } from "../support/onnx.mjs";
 import { int64s } from "./models.mjs";
 import { PROGRAM, workspace } from "./support.mjs";

@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
+import { Failure } from "../../dist/cli/common/errors.js";
 import { showTensor } from "../../dist/cli/display/tensor.js";
-import { Failure } from "../../dist/cli/errors.js";
 import { decodeJson } from "../../dist/cli/formats/json-reader.js";
 import { encodeJson } from "../../dist/cli/formats/json-writer.js";
 import { decodeNpy, encodeNpy } from "../../dist/cli/formats/npy.js";

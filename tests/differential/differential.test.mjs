@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { parseModel } from "scanpad/onnx";
-import { operatorCases } from "../library/cases/index.mjs";
+import { operatorCases } from "../library/onnx/cases/index.mjs";
 import { using } from "../library/support/one-node.mjs";
 import { assertClose, assertDescribes, show } from "../support/assertions.mjs";
 import { SEED, seeded } from "../support/random.mjs";

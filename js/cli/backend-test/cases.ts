@@ -2,9 +2,9 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { ModelOptions } from "../../onnx/types.js";
-import { Failure, withContext } from "../errors.js";
-import { decodeText, identityOf, isFolder, readFile } from "../files.js";
-import { excerpt } from "../text.js";
+import { Failure, withContext } from "../common/errors.js";
+import { decodeText, identityOf, isFolder, readFile } from "../common/files.js";
+import { excerpt } from "../common/text.js";
 
 export const MODEL_FILE = "model.onnx";
 

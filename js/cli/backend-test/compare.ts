@@ -1,7 +1,7 @@
+import type { Scalar, Tensor } from "../../core/types.js";
 import { countOf, dataType, elementAt } from "../../library.js";
-import type { Scalar, Tensor } from "../../types.js";
-import { haveSameBits, indicesOf, shortestFloat } from "../tensors.js";
-import { counted, excerpt, list, typeAndDims } from "../text.js";
+import { haveSameBits, indicesOf, shortestFloat } from "../common/tensors.js";
+import { counted, excerpt, list, typeAndDims } from "../common/text.js";
 
 export interface Tolerance {
   readonly rtol: number;

@@ -1,13 +1,13 @@
 import { basename, join } from "node:path";
+import type { Tensor } from "../../core/types.js";
 import { ScanpadError } from "../../index.js";
 import { inputPositions } from "../../library.js";
 import type { Model } from "../../onnx/types.js";
 import { loadModel } from "../../onnx.js";
-import type { Tensor } from "../../types.js";
-import { Failure, messageOf } from "../errors.js";
-import { requireFile } from "../files.js";
+import { Failure, messageOf } from "../common/errors.js";
+import { requireFile } from "../common/files.js";
+import { counted, quote } from "../common/text.js";
 import { readTensorFile } from "../formats/tensor-file.js";
-import { counted, quote } from "../text.js";
 import { dataSetsOf, MODEL_FILE, mustBeRefused, partOf, tensorFilesOf } from "./cases.js";
 import { difference, type Tolerance } from "./compare.js";
 

@@ -3,6 +3,12 @@ import { memoryUsage } from "../../index.js";
 import { programOf } from "../../library.js";
 import type { Program } from "../../onnx/program.js";
 import type { ModelOptions } from "../../onnx/types.js";
+import { Failure, UsageError } from "../common/errors.js";
+import { print, printable, quote } from "../common/text.js";
+import { writeFiles } from "../common/write-files.js";
+import { declarationsOf } from "../compile/declarations.js";
+import { stringLiteral } from "../compile/literals.js";
+import { moduleOf } from "../compile/module.js";
 import {
   defineCommand,
   inputDims,
@@ -12,14 +18,8 @@ import {
   SEQUENTIAL_HELP,
   SHAPE_HELP,
   selectedPart,
-} from "../command.js";
-import { declarationsOf } from "../compile/declarations.js";
-import { stringLiteral } from "../compile/literals.js";
-import { moduleOf } from "../compile/module.js";
-import { Failure, UsageError } from "../errors.js";
-import { filesOfModel, openModel } from "../model-file.js";
-import { print, printable, quote } from "../text.js";
-import { writeFiles } from "../write-files.js";
+} from "./command.js";
+import { filesOfModel, openModel } from "./model-file.js";
 
 /** Constants become source text, which takes several times their size to write and to import. */
 const MAX_MODEL_MIB = 64;

@@ -1,12 +1,12 @@
 import { inspectModel } from "../../onnx.js";
 import { TARGETS } from "../../rewrite/features.js";
-import { defineCommand, inputDims, modelPath, SHAPE_HELP } from "../command.js";
+import { readFile } from "../common/files.js";
+import { print } from "../common/text.js";
 import { showProblems, showSummary } from "../display/summary.js";
-import { readFile } from "../files.js";
 import { toJson } from "../formats/json-writer.js";
-import { summariseModel } from "../model-file.js";
-import { readTarget, SCOPE_NOTE, withRewriter } from "../rewriting.js";
-import { print } from "../text.js";
+import { defineCommand, inputDims, modelPath, SHAPE_HELP } from "./command.js";
+import { summariseModel } from "./model-file.js";
+import { readTarget, SCOPE_NOTE, withRewriter } from "./rewriting.js";
 
 export const inspect = defineCommand({
   summary: "describe a model, whether or not it can run",

@@ -1,16 +1,16 @@
 import { FEATURES, TARGETS } from "../../rewrite/features.js";
 import type { OpenTensor } from "../../rewrite/rewriter.js";
 import type { RewriteOptions, RewriteResult } from "../../rewrite/types.js";
-import { defineCommand, inputDims, modelPath, SHAPE_HELP } from "../command.js";
-import { dataToCopy } from "../data-copies.js";
+import { UsageError } from "../common/errors.js";
+import { readFile } from "../common/files.js";
+import { counted, print, printable, quote, shellWord } from "../common/text.js";
+import { writeFiles } from "../common/write-files.js";
 import { nodeTable } from "../display/summary.js";
-import { UsageError } from "../errors.js";
-import { readFile } from "../files.js";
 import { toJson } from "../formats/json-writer.js";
-import { dataFilesOf, filesOfModel } from "../model-file.js";
-import { inTermsOfFlags, readTarget, SCOPE_NOTE, withRewriter } from "../rewriting.js";
-import { counted, print, printable, quote, shellWord } from "../text.js";
-import { writeFiles } from "../write-files.js";
+import { defineCommand, inputDims, modelPath, SHAPE_HELP } from "./command.js";
+import { dataToCopy } from "./data-copies.js";
+import { dataFilesOf, filesOfModel } from "./model-file.js";
+import { inTermsOfFlags, readTarget, SCOPE_NOTE, withRewriter } from "./rewriting.js";
 
 function without(lists: readonly string[] = []): RewriteOptions["without"] {
   return lists

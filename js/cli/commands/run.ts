@@ -1,4 +1,7 @@
-import type { Tensor } from "../../types.js";
+import type { Tensor } from "../../core/types.js";
+import { UsageError } from "../common/errors.js";
+import { quote } from "../common/text.js";
+import { ENCODERS } from "../formats/tensor-file.js";
 import {
   defineCommand,
   modelPath,
@@ -6,13 +9,10 @@ import {
   PART_OPTIONS,
   SEQUENTIAL_HELP,
   selectedPart,
-} from "../command.js";
-import { UsageError } from "../errors.js";
-import { readFeeds } from "../feeds.js";
-import { ENCODERS } from "../formats/tensor-file.js";
-import { filesOfModel, openModel } from "../model-file.js";
-import { printJson, printText, saveResults } from "../results.js";
-import { quote } from "../text.js";
+} from "./command.js";
+import { readFeeds } from "./feeds.js";
+import { filesOfModel, openModel } from "./model-file.js";
+import { printJson, printText, saveResults } from "./results.js";
 
 export const run = defineCommand({
   summary: "run a model on tensors from .npy, .pb or .json files",

@@ -1,9 +1,9 @@
 import { memoryUsage } from "../../index.js";
 import { findCases } from "../backend-test/cases.js";
 import { runCase } from "../backend-test/run-case.js";
-import { defineCommand, SEQUENTIAL_HELP } from "../command.js";
-import { Failure, UsageError } from "../errors.js";
-import { counted, print, printable, quote } from "../text.js";
+import { Failure, UsageError } from "../common/errors.js";
+import { counted, print, printable, quote } from "../common/text.js";
+import { defineCommand, SEQUENTIAL_HELP } from "./command.js";
 
 const LABELS = { passed: "ok", failed: "FAILED", unsupported: "UNSUPPORTED" } as const;
 

@@ -1,10 +1,11 @@
 // Generates the expression for one node. A Pad or a scan becomes a call of `pad`, `cumsum` or `cumprod` if its
 // operands were validated at load time. Otherwise it goes through `createNode`, which validates on each run.
+
+import type { Scalar } from "../../core/types.js";
 import type { ProgramNode, ProgramValue } from "../../onnx/program.js";
 import type { ConfigValue } from "../../onnx/types.js";
-import type { Scalar } from "../../types.js";
-import { shortestFloat } from "../tensors.js";
-import { list } from "../text.js";
+import { shortestFloat } from "../common/tensors.js";
+import { list } from "../common/text.js";
 import { objectLiteral, scalarLiteral, stringLiteral } from "./literals.js";
 import type { ModuleScope } from "./module-scope.js";
 

@@ -1,9 +1,10 @@
 // The .d.ts of a generated module.
+
+import type { DataType } from "../../core/types.js";
 import { dataType } from "../../library.js";
 import type { Program } from "../../onnx/program.js";
 import type { ValueInfo } from "../../onnx/types.js";
-import type { DataType } from "../../types.js";
-import { typeAndDims } from "../text.js";
+import { typeAndDims } from "../common/text.js";
 import { commentText, indent, propertyKey, stringLiteral } from "./literals.js";
 
 function interfaceOf(

@@ -1,11 +1,11 @@
 // Values as JavaScript expressions. All text from a model reaches the generated code through this file
 // or as an identifier from module-scope.ts.
 
+import type { DataType, Scalar, Tensor, TypedArray } from "../../core/types.js";
 import { bytesOf, dataType } from "../../library.js";
 import type { AttributeValue } from "../../onnx/types.js";
-import type { DataType, Scalar, Tensor, TypedArray } from "../../types.js";
-import { shortestFloat } from "../tensors.js";
-import { list, printable, quote, wrap } from "../text.js";
+import { shortestFloat } from "../common/tensors.js";
+import { list, printable, quote, wrap } from "../common/text.js";
 
 const LINE_WIDTH = 100;
 /** A longer constant is not meant to be read, and loads faster as base64. */

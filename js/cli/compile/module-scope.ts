@@ -1,6 +1,6 @@
 // The names of a generated module, and what it declares outside `forward`.
 import type { ProgramNode, ProgramValue } from "../../onnx/program.js";
-import { UniqueNames } from "../unique-names.js";
+import { UniqueNames } from "../common/unique-names.js";
 import { attributeLiteral, objectLiteral, stringLiteral, tensorLiteral } from "./literals.js";
 import { SUPPORT_NAMES } from "./support.js";
 

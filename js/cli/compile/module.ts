@@ -1,7 +1,7 @@
 // A loaded model as the text of an ES module.
 import { arrayFormatOf, dataType } from "../../library.js";
 import type { Program, ProgramValue } from "../../onnx/program.js";
-import { list } from "../text.js";
+import { list } from "../common/text.js";
 import { indent, objectLiteral, scalarLiteral, stringLiteral } from "./literals.js";
 import { ModuleScope } from "./module-scope.js";
 import { bodyOf } from "./statements.js";

@@ -1,10 +1,11 @@
 // Functions whose text goes into generated modules. Each may use only globals and what support.ts
 // gives every module.
+
+import type { Tensor, TensorLike } from "../../core/types.js";
 import { memoryUsage, pad, ScanpadError } from "../../index.js";
 import { completeFeed, toInt64 } from "../../library.js";
 import type { ArrayFormat } from "../../onnx/feed-rules.js";
 import type { ValueInfo } from "../../onnx/types.js";
-import type { Tensor, TensorLike } from "../../types.js";
 
 /** An entry of a module's INPUTS. */
 interface Input extends ValueInfo, ArrayFormat {

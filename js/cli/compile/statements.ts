@@ -1,6 +1,6 @@
 // The body of `forward`: one statement for each node.
 import type { Program, ProgramBlock, ProgramNode, ProgramValue } from "../../onnx/program.js";
-import { list, typeAndDims } from "../text.js";
+import { list, typeAndDims } from "../common/text.js";
 import { callOf } from "./calls.js";
 import { commentText, indent, objectLiteral, stringLiteral } from "./literals.js";
 import type { ModuleScope } from "./module-scope.js";

@@ -1,6 +1,6 @@
 // Floats in columns, as NumPy prints them: the fewest digits that tell a value apart, eight decimals at most.
-import type { DataType } from "../../types.js";
-import { shortestFloat } from "../tensors.js";
+import type { DataType } from "../../core/types.js";
+import { shortestFloat } from "../common/tensors.js";
 
 const DECIMALS = 8;
 

@@ -1,10 +1,11 @@
 // What `inspectModel` finds, as text to read.
+
+import type { DataType } from "../../core/types.js";
 import type { ConfigValue, Enclosure, ModelSummary, NodeInfo, ValueInfo } from "../../onnx/types.js";
 import type { Problem } from "../../rewrite/rewriter.js";
-import type { DataType } from "../../types.js";
+import { shortestFloat } from "../common/tensors.js";
+import { counted, printable, quote, table, typeAndDims, wrap } from "../common/text.js";
 import { toJson } from "../formats/json-writer.js";
-import { shortestFloat } from "../tensors.js";
-import { counted, printable, quote, table, typeAndDims, wrap } from "../text.js";
 
 const LINE_WIDTH = 96;
 

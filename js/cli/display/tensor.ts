@@ -1,7 +1,8 @@
 // A tensor as NumPy's print() shows it: a large one by the first and last few entries of each axis.
+
+import type { Tensor } from "../../core/types.js";
 import { countOf, dataType, elementAt } from "../../library.js";
-import type { Tensor } from "../../types.js";
-import { quote, wrap } from "../text.js";
+import { quote, wrap } from "../common/text.js";
 import { alignRight, floatColumn } from "./floats.js";
 
 const MAX_IN_FULL = 1000;

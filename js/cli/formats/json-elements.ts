@@ -1,6 +1,7 @@
 // One JSON token as an element of a given type.
+
+import type { DataType, Scalar } from "../../core/types.js";
 import { dataType } from "../../library.js";
-import type { DataType, Scalar } from "../../types.js";
 import type { JsonScanner } from "./json-scanner.js";
 
 const NUMBER = /^(-?)(0|[1-9]\d*)(?:\.(\d+))?(?:[eE]([+-]?\d+))?$/;

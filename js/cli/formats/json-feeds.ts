@@ -1,8 +1,9 @@
 // JSON for a model's inputs: one tensor, or an object that holds tensors by name, as a tokenizer writes it.
+
+import type { Tensor } from "../../core/types.js";
 import type { ValueInfo } from "../../onnx/types.js";
-import type { Tensor } from "../../types.js";
-import { Failure, withContext } from "../errors.js";
-import { excerpt, excerpts, quote } from "../text.js";
+import { Failure, withContext } from "../common/errors.js";
+import { excerpt, excerpts, quote } from "../common/text.js";
 import { type Declared, decodeJson, openJson, readJsonTensor, TENSOR_KEYS } from "./json-reader.js";
 import type { JsonScanner } from "./json-scanner.js";
 

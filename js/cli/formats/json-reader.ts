@@ -1,11 +1,11 @@
 // A tensor from JSON: nested arrays, or { "type", "dims", "data" } where those do not say enough.
 
+import type { DataType, Scalar, Tensor } from "../../core/types.js";
 import { countOf, dataType, isDataType, MAX_RANK, solveDims, tensorOf } from "../../library.js";
 import type { ValueInfo } from "../../onnx/types.js";
-import type { DataType, Scalar, Tensor } from "../../types.js";
-import { Failure } from "../errors.js";
-import { decodeText } from "../files.js";
-import { counted, excerpt, list } from "../text.js";
+import { Failure } from "../common/errors.js";
+import { decodeText } from "../common/files.js";
+import { counted, excerpt, list } from "../common/text.js";
 import { elementReader } from "./json-elements.js";
 import { JsonScanner } from "./json-scanner.js";
 

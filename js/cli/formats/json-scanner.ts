@@ -1,7 +1,7 @@
 // JSON as tokens. JSON.parse will not do for tensors: it rounds integers beyond 2^53, and refuses the
 // NaN and Infinity that Python writes.
-import { Failure } from "../errors.js";
-import { excerpt } from "../text.js";
+import { Failure } from "../common/errors.js";
+import { excerpt } from "../common/text.js";
 
 const SPACE = /[ \t\r\n]*/y;
 /** One punctuation mark, or a run up to the next. */

@@ -1,8 +1,9 @@
 // Standard JSON that loses nothing: integers have all their digits, and NaN and Infinity are strings.
+
+import type { Scalar, Tensor } from "../../core/types.js";
 import { countOf, dataType, elementAt } from "../../library.js";
-import type { Scalar, Tensor } from "../../types.js";
-import { shortestFloat } from "../tensors.js";
-import { list, quote } from "../text.js";
+import { shortestFloat } from "../common/tensors.js";
+import { list, quote } from "../common/text.js";
 
 const CHUNK_LENGTH = 2 ** 18;
 

@@ -1,8 +1,8 @@
 // NumPy's strings: items of one width, filled up with zeros. Dtype U is UTF-32 and dtype S is bytes.
 
 import { bytesOf } from "../../library.js";
-import { Failure } from "../errors.js";
-import { decodeText } from "../files.js";
+import { Failure } from "../common/errors.js";
+import { decodeText } from "../common/files.js";
 
 /** Keeps the strings that are read within the JavaScript heap. */
 const MAX_NPY_STRINGS = 2 ** 24;

@@ -1,11 +1,11 @@
 // NumPy's .npy format, versions 1 to 3. It is written here because npyjs, the one library that is
 // kept up, refuses big-endian data, leaves Fortran order to the caller and cannot write float16.
 
+import type { DataType, Tensor } from "../../core/types.js";
 import { bytesOf, countOf, dataType, MAX_RANK } from "../../library.js";
-import type { DataType, Tensor } from "../../types.js";
-import { Failure } from "../errors.js";
-import { counted, excerpt, list } from "../text.js";
-import type { Chunks } from "../write-files.js";
+import { Failure } from "../common/errors.js";
+import { counted, excerpt, list } from "../common/text.js";
+import type { Chunks } from "../common/write-files.js";
 import { decodeStrings, encodeStrings } from "./npy-strings.js";
 
 const MAGIC = Buffer.from("\x93NUMPY", "latin1");

@@ -1,10 +1,10 @@
 // Tensor files of every format, told apart by extension.
 import { extname } from "node:path";
+import type { Tensor } from "../../core/types.js";
 import { decodeTensor, encodeTensor } from "../../onnx.js";
-import type { Tensor } from "../../types.js";
-import { Failure } from "../errors.js";
-import { readFile } from "../files.js";
-import type { Chunks } from "../write-files.js";
+import { Failure } from "../common/errors.js";
+import { readFile } from "../common/files.js";
+import type { Chunks } from "../common/write-files.js";
 import { encodeJson } from "./json-writer.js";
 import { decodeNpy, encodeNpy } from "./npy.js";
 

@@ -1,0 +1,205 @@
+import { invalid, within } from "../core/errors/error.js";
+import { CallContext } from "../core/runtime/call-context.js";
+import { putList } from "../core/runtime/mailbox.js";
+import { link, perform } from "../core/runtime/runtime.js";
+import { type ArrayClass, classOf } from "../core/storage/arrays.js";
+import { dataType } from "../core/storage/data-types.js";
+import { checkOptions, readChoice } from "../core/tensor/arguments.js";
+import { readConstant } from "../core/tensor/constants.js";
+import { apartFrom, overlap } from "../core/tensor/overlap.js";
+import type { Result } from "../core/tensor/result.js";
+import { asPreviousResult, withProperties } from "../core/tensor/result-properties.js";
+import { readOut, Target } from "../core/tensor/target.js";
+import type { DataType, ImageLike, Output, TensorLike, TypedArray } from "../core/types.js";
+import { readMode } from "../pad/mode.js";
+import type { PadToOptions } from "../pad/pad.js";
+import { imageModule } from "../wasm/image.js";
+import type { Placement } from "./coordinates.js";
+import { asksToResize, FILTERS, type FITS, readGeometry } from "./geometry.js";
+import { readPicture } from "./input.js";
+import {
+  checkValueInRange,
+  checkWorksUnscaled,
+  readBackground,
+  readColour,
+  readNormalisation,
+} from "./values.js";
+
+/** A picture whose rows may be padded, as a camera's often are. */
+interface StridedImage extends ImageLike {
+  /** Elements from the start of one row to the start of the next. Default: `width * channels`. */
+  readonly stride?: number | undefined;
+}
+
+/** One number, or one for each channel of the result. */
+type PerChannel = number | readonly number[] | Float32Array | Float64Array;
+
+/** The options of `padImage`. */
+export interface PadImageOptions<T extends DataType | undefined = DataType | undefined>
+  extends Pick<PadToOptions, "align" | "mode"> {
+  /** Pixels to add to every side, or to each. A negative amount crops. */
+  readonly pads?:
+    | number
+    | { readonly [Side in "top" | "right" | "bottom" | "left"]?: number | undefined }
+    | undefined;
+  /** In place of `pads`: the result's size. `"square"` is the longer side. It crops only with `fit` or `resize`. */
+  readonly size?:
+    | number
+    | { readonly width: number; readonly height: number }
+    | { readonly multipleOf: number }
+    | "square"
+    | undefined;
+  /**
+   * How the picture meets a `size` in pixels. `contain` scales it to lie inside, and pads. `cover` scales it to
+   * fill, and crops. Both centre it by default. `fill` stretches it. `none` pads or crops without scaling.
+   */
+  readonly fit?: (typeof FITS)[number] | undefined;
+  /** In place of `fit`: scale the picture first. Then `size` or `pads` applies, and may crop. */
+  readonly resize?:
+    | { readonly width: number; readonly height: number }
+    | { readonly shortest: number }
+    | { readonly longest: number }
+    | undefined;
+  /** The Python resize whose bytes to give. Only 8-bit pictures can be resized. Default: `pillow-bilinear`. */
+  readonly filter?: (typeof FILTERS)[number] | undefined;
+  /** The result's channels, from gray or RGB pixels. Alpha is dropped. Default: the channels as they are. */
+  readonly format?: (typeof FORMATS)[number] | undefined;
+  /** The order of the result's dims. `n` is a batch of 1. Default: `hwc`. */
+  readonly layout?: "hwc" | "chw" | "nhwc" | "nchw" | undefined;
+  /** The result's type: any float, or an integer type that holds the image's values. Default: the image's. */
+  readonly type?: T;
+  /**
+   * Each pixel becomes `(x * scale - mean) / std`, which needs a float result. Default: 1. It is required for
+   * integer pixels with a `mean` and `std` that are meant for 0 to 1.
+   */
+  readonly scale?: PerChannel | undefined;
+  /** Default: 0. */
+  readonly mean?: PerChannel | undefined;
+  /** Default: 1. */
+  readonly std?: PerChannel | undefined;
+  /**
+   * The border as a pixel of the image, which goes through `format` and the normalisation: one number, one for
+   * each colour, or one for each channel. Alpha is opaque unless given. With a `format`, red, green and blue
+   * serve a gray image too.
+   */
+  readonly background?: number | bigint | readonly (number | bigint)[] | TypedArray | undefined;
+  /** In place of `background`: the border as it is written, for all channels of the result or for each. Default: 0. */
+  readonly value?: PadToOptions["value"];
+  /** Where to write the result. A previous result also gets the new `left`, `top`, `scaleX` and `scaleY`. */
+  readonly out?: Output | undefined;
+}
+
+/** What `padImage` gives for an image of type `X` and the `type` option `T`. */
+export type PaddedImage<X, T extends DataType | undefined = undefined> = Result<X, T> &
+  Placement & { width: number; height: number; channels: number };
+
+// biome-ignore format: a list of names
+const OPTIONS = [
+  "size", "fit", "resize", "filter", "pads", "align", "mode", "background", "value",
+  "format", "layout", "type", "scale", "mean", "std", "out",
+];
+/** In the order of ColourFormat in src/image/direct.h, where they are numbered from 1. */
+const FORMATS = ["rgb", "bgr", "gray"] as const;
+const LAYOUTS = ["hwc", "chw", "nhwc", "nchw"];
+const NOT_SCALED = [0, 0];
+
+/** Room for the constants of up to four channels, kept so that a call with `out` allocates no buffer. */
+let fewConstants: Float64Array | undefined;
+
+function registerConstants(context: CallContext, constants: readonly number[]): number {
+  fewConstants ??= new Float64Array(12);
+  const room = constants.length > fewConstants.length ? new Float64Array(constants.length) : fewConstants;
+  room.set(constants);
+  return context.arrays.add(room, classOf(room) as ArrayClass);
+}
+
+function padImageAs(image: unknown, options: PadImageOptions): unknown {
+  const { size, fit, resize, filter, pads, align, mode, background, value } = options;
+  const { format, layout, type: typeName, scale, mean, std, out: outValue } = options;
+  const placing = { size, fit, resize, pads, align };
+  const asked = typeName === undefined ? undefined : dataType(typeName);
+  const normalises = scale !== undefined || mean !== undefined || std !== undefined;
+  const needsBytes = asksToResize(placing) || format === "gray";
+  const { input, stride } = readPicture(
+    image,
+    needsBytes ? dataType("uint8") : normalises ? undefined : asked,
+  );
+  const [ownHeight, ownWidth, ownChannels] = input.dims as [number, number, number];
+  const type = asked ?? input.type;
+  const { scaled, amounts } = readGeometry(input.dims, placing);
+  const filterNumber = readChoice(filter, FILTERS, "filter");
+  const modeNumber = readMode(mode);
+  const formatNumber = format === undefined ? 0 : 1 + readChoice(format, FORMATS, "format");
+  const order = LAYOUTS[readChoice(layout, LAYOUTS, "layout")] as string;
+  const channels = format === undefined ? ownChannels : format === "gray" ? 1 : 3;
+  const constants = normalises ? readNormalisation(channels, scale, mean, std) : [];
+  if (scale === undefined) checkWorksUnscaled(input.type, constants);
+  const previous = asPreviousResult(outValue);
+  const out = outValue === undefined ? undefined : readOut(outValue, "out");
+  if (out && overlap(out.storage, input.storage) !== "none")
+    throw invalid("out overlaps the image, and must be apart from it");
+  if (background !== undefined && value !== undefined)
+    throw invalid("background cannot be used with value; give one of them");
+  const colour = format === undefined ? undefined : readColour(background, input.type, ownChannels);
+  // A colour that is no pixel of this image is converted as a picture of its own, and then written as it is.
+  const border = colour ? padImageAs(colour, { format, type: type.name, scale, mean, std }) : value;
+  const pixel =
+    background === undefined || colour ? undefined : readBackground(background, input.type, ownChannels);
+  const fill = border === undefined ? undefined : readConstant(border, type, "value");
+  if (fill && !colour && normalises && (mode ?? "constant") === "constant")
+    checkValueInRange(fill, type, input.type, constants);
+
+  const source = out ? apartFrom(out.storage, input) : input;
+  const target = new Target(out, input);
+  const context = new CallContext([target]);
+  const wasm = link(imageModule);
+  perform(context, () => {
+    context.putTensor(source);
+    putList([...amounts, ...(scaled ?? NOT_SCALED), stride]);
+    return wasm.padImage(
+      formatNumber,
+      filterNumber,
+      modeNumber,
+      +order.endsWith("chw"),
+      +order.startsWith("n"),
+      type.code,
+      fill ? context.register(fill.storage) : 0,
+      fill?.count ?? 0,
+      pixel ? context.register(pixel.storage) : 0,
+      normalises ? registerConstants(context, constants) : 0,
+      constants.length / 3,
+    );
+  });
+  const properties = {
+    width: target.dims[order.indexOf("w")],
+    height: target.dims[order.indexOf("h")],
+    channels,
+    left: amounts[1],
+    top: amounts[0],
+    scaleX: scaled ? scaled[1] / ownWidth : 1,
+    scaleY: scaled ? scaled[0] / ownHeight : 1,
+  };
+  return withProperties(target.tensor(context), properties, previous);
+}
+
+/**
+ * Takes a picture to a model's input in one pass: chooses its channels, resizes it, pads or crops it,
+ * normalises it and lays it out. The image is an `ImageData` or the like, or a tensor of dims
+ * `[height, width, channels]`.
+ * @example
+ * padImage(imageData, { pads: 8, background: 255 });
+ * padImage(imageData, {
+ *   size: 640, fit: "contain", filter: "opencv-linear", background: 114,
+ *   format: "rgb", layout: "nchw", type: "float32", scale: 1 / 255,
+ * });
+ */
+export function padImage<X extends StridedImage | TensorLike, T extends DataType | undefined = undefined>(
+  image: X,
+  options?: PadImageOptions<T>,
+): PaddedImage<X, T> {
+  try {
+    return padImageAs(image, checkOptions(options, OPTIONS)) as PaddedImage<X, T>;
+  } catch (error) {
+    throw within("padImage", error);
+  }
+}

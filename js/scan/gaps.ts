@@ -1,0 +1,97 @@
+// Gaps in a scan's input, for `skipNaN`. The kernels know only NaN, so null and undefined are replaced here.
+
+import { invalid } from "../core/errors/error.js";
+import { link } from "../core/runtime/runtime.js";
+import { allocating, classFor } from "../core/storage/arrays.js";
+import type { TypeInfo } from "../core/storage/data-types.js";
+import { cannotHold, countOf, elementAt, storesValues, toStored } from "../core/storage/elements.js";
+import { type Operand, type Parts, typeOf } from "../core/tensor/operand.js";
+import type { TypedArray } from "../core/types.js";
+import { scanModule } from "../wasm/scan.js";
+
+const isGap = (value: unknown): boolean => value == null || Number.isNaN(value);
+
+/** A new array of `type` with `valueAt(i)` at each index, and a mask of the values that are gaps. */
+function collect(type: TypeInfo, length: number, valueAt: (index: number) => unknown) {
+  const arrayClass = classFor(type);
+  const data = allocating((length * type.bits) / 8, () => new arrayClass.construct(length));
+  const gaps = allocating(length, () => new Uint8Array(length));
+  for (let i = 0; i < length; i++) {
+    const value = valueAt(i);
+    if (isGap(value)) {
+      gaps[i] = 1;
+      continue;
+    }
+    const stored = toStored(type, value);
+    if (stored === undefined) throw cannotHold(type, value, `element ${i} of the input`);
+    data[i] = stored;
+  }
+  return { data, arrayClass, type, gaps };
+}
+
+/** A plain array as a typed one with a mask of its gaps. Other inputs pass unchanged. */
+function markGaps(parts: Parts, asked: TypeInfo | undefined): Parts {
+  if (parts.arrayClass) return parts;
+  const values = parts.data as unknown[];
+  const type = typeOf({ ...parts, data: [values.find((value) => !isGap(value))] }, asked);
+  return storesValues(type) ? { ...parts, ...collect(type, values.length, (i) => values[i]) } : parts;
+}
+
+/** An input that has a mask of gaps, converted to `type`. */
+function convert(parts: Parts, type: TypeInfo): Parts {
+  const own = typeOf(parts);
+  if (own === type) return parts;
+  const tensor = { type: own.name, data: parts.data as TypedArray, dims: [] };
+  const holdsBits = own.kind === "float" && own.bits === 16;
+  const valueAt = (i: number) => (parts.gaps?.[i] ? null : holdsBits ? elementAt(tensor, i) : tensor.data[i]);
+  return { ...parts, ...collect(type, parts.data.length, valueAt) };
+}
+
+/**
+ * Fills each gap with NaN, or in an integer type with the identity of `operation`. That is done in the
+ * result's type, `asked`: the lowest int8 would count as a value once it had been widened.
+ */
+export function fillGaps(input: Parts, asked: TypeInfo | undefined, operation: number): Parts {
+  const marked = markGaps(input, asked);
+  const type = asked ?? typeOf(marked);
+  if (!marked.gaps?.includes(1) || !storesValues(type)) return marked;
+
+  const filled = convert(marked, type);
+  const identity = link(scanModule).identity(operation, type.code);
+  const value = type.kind === "float" ? NaN : type.kind === "int" ? identity : BigInt.asUintN(64, identity);
+  const stored = toStored(type, value);
+  const { data, gaps = [] } = filled;
+  for (let i = 0; i < gaps.length; i++) if (gaps[i]) data[i] = stored;
+  return filled;
+}
+
+/**
+ * Refuses a maximum or minimum of integers that starts with a gap: there is no value to give yet, and an
+ * integer cannot be NaN. With several axes, that is a gap at the start of all of them.
+ */
+export function refuseLeadingGap(
+  gaps: Uint8Array,
+  { type, dims }: Operand,
+  axes: readonly number[],
+  reverse: boolean,
+  offsets: Operand | undefined,
+): void {
+  if (type.kind === "float" || !gaps.includes(1)) return;
+  const scanned = axes.map((axis) => {
+    // An axis out of range has no starts here, and the wasm refuses it.
+    const isStart = new Uint8Array(dims.at(axis) ?? 0);
+    const bounds = (offsets?.storage.data ?? [0, isStart.length]) as ArrayLike<unknown>;
+    for (let i = 0; i < bounds.length; i++) isStart[Number(bounds[i]) - (reverse ? 1 : 0)] = 1;
+    return { isStart, step: countOf(dims.slice(axis).slice(1)) };
+  });
+  for (let index = 0; index < gaps.length; index++) {
+    if (
+      gaps[index] &&
+      scanned.every(({ isStart, step }) => isStart[Math.floor(index / step) % isStart.length])
+    ) {
+      throw invalid(
+        `element ${index} of the input is a gap with no value before it, and ${type.name} cannot hold NaN; pass initial, or type: "float64"`,
+      );
+    }
+  }
+}
