@@ -3,9 +3,9 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { ensureDependencies } from "../scripts/dependencies.mjs";
-import { root, run } from "../scripts/process.mjs";
-import { whenChanged } from "../scripts/stamp.mjs";
+import { ensureDependencies } from "../scripts/lib/dependencies.mjs";
+import { root, run } from "../scripts/lib/process.mjs";
+import { whenChanged } from "../scripts/lib/stamp.mjs";
 
 /**
  * The commit's full hash. Throws if git does not know it.

@@ -111,7 +111,7 @@ set_target_properties(write_abi PROPERTIES SUFFIX .cjs)
 target_link_libraries(write_abi PRIVATE base_objects)
 target_link_options(write_abi PRIVATE -O0)
 
-set(EMBED ${CMAKE_SOURCE_DIR}/scripts/embed-wasm.mjs)
+set(EMBED ${CMAKE_SOURCE_DIR}/scripts/lib/embed-wasm.mjs)
 add_custom_command(OUTPUT generated/scanpad.wasm DEPENDS ${MODULES} scanpad write_abi ${EMBED}
   COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} ${EMBED} ${MODULES})
 add_custom_target(generated ALL DEPENDS generated/scanpad.wasm)

@@ -1,6 +1,6 @@
 // `npm run bench`: installs the peers, builds the package and runs bench/. `--help` lists the options.
-import { ensureDependencies } from "./dependencies.mjs";
-import { ensureBuilt } from "./packages.mjs";
+import { ensureDependencies } from "./lib/dependencies.mjs";
+import { ensureBuilt } from "./lib/dist.mjs";
 
 for (const folder of ["toolchain", "toolchain/peers"]) ensureDependencies(folder);
 ensureBuilt();

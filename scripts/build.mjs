@@ -2,8 +2,8 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { ensureBuilt } from "./packages.mjs";
-import { root } from "./process.mjs";
+import { ensureBuilt } from "./lib/dist.mjs";
+import { root } from "./lib/process.mjs";
 
 const { values } = parseArgs({ options: { clean: { type: "boolean" } } });
 if (values.clean) rmSync(join(root, "dist"), { recursive: true, force: true });

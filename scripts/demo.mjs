@@ -1,9 +1,9 @@
 // `npm run demo`: builds the demo page into web/dist/ and serves it on loopback.
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { ensureDependencies, requireFrom } from "./dependencies.mjs";
-import { ensureBuilt } from "./packages.mjs";
-import { fail, root } from "./process.mjs";
+import { ensureDependencies, requireFrom } from "./lib/dependencies.mjs";
+import { ensureBuilt } from "./lib/dist.mjs";
+import { fail, root } from "./lib/process.mjs";
 
 const USAGE = `Usage: npm run demo -- [--port N] [--build]
   --port N   serve on port N, or on the next one that is free (default 4173)

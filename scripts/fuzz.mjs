@@ -9,9 +9,9 @@
 import { copyFileSync, existsSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { build } from "./cmake.mjs";
-import { fail, root, run } from "./process.mjs";
-import { ensureCompilers } from "./toolchain.mjs";
+import { build } from "./lib/cmake.mjs";
+import { fail, root, run } from "./lib/process.mjs";
+import { ensureCompilers } from "./lib/toolchain.mjs";
 
 const TARGETS = [
   { name: "model", extension: ".onnx", maxLength: 8192, runs: 20_000 },

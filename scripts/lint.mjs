@@ -3,11 +3,11 @@ import { readdirSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { build, configure } from "./cmake.mjs";
-import { ensureDependencies } from "./dependencies.mjs";
-import { ensureBuilt, tsc } from "./packages.mjs";
-import { root, run } from "./process.mjs";
-import { ensureCompilers } from "./toolchain.mjs";
+import { build, configure } from "./lib/cmake.mjs";
+import { ensureDependencies } from "./lib/dependencies.mjs";
+import { ensureBuilt, tsc } from "./lib/dist.mjs";
+import { root, run } from "./lib/process.mjs";
+import { ensureCompilers } from "./lib/toolchain.mjs";
 
 const { fix } = parseArgs({ options: { fix: { type: "boolean" } } }).values;
 const { env, prefix } = ensureCompilers();

@@ -2,11 +2,11 @@
 // Without the toolchain, or as `npm run test:js`, it tests the committed wasm, which needs only Node.
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { build, buildWasm } from "./cmake.mjs";
-import { ensureDependencies } from "./dependencies.mjs";
-import { ensureBuilt } from "./packages.mjs";
-import { run, runTests } from "./process.mjs";
-import { canGetCompilers, NO_INSTALLER } from "./toolchain.mjs";
+import { build, buildWasm } from "./lib/cmake.mjs";
+import { ensureDependencies } from "./lib/dependencies.mjs";
+import { ensureBuilt } from "./lib/dist.mjs";
+import { run, runTests } from "./lib/process.mjs";
+import { canGetCompilers, NO_INSTALLER } from "./lib/toolchain.mjs";
 
 const { js } = parseArgs({ options: { js: { type: "boolean" } } }).values;
 // In CI, `build` fails if there is no toolchain.
@@ -20,7 +20,7 @@ if (buildsCpp) {
 }
 ensureDependencies("toolchain");
 runTests(["tests/library", "tests/cli", "tests/docs"]);
-run(process.execPath, ["scripts/operators.mjs", "--check"]);
+run(process.execPath, ["scripts/write-operators-page.mjs", "--check"]);
 run(process.execPath, ["tests/package/run.mjs", ...(buildsCpp ? [] : ["--no-browser"])]);
 
 if (!buildsCpp) {

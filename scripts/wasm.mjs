@@ -2,9 +2,9 @@
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { buildWasm } from "./cmake.mjs";
-import { COMMITTED_WASM } from "./packages.mjs";
-import { fail } from "./process.mjs";
+import { buildWasm } from "./lib/cmake.mjs";
+import { COMMITTED_WASM } from "./lib/dist.mjs";
+import { fail } from "./lib/process.mjs";
 
 const { values } = parseArgs({ options: { check: { type: "boolean" } } });
 const built = buildWasm();

@@ -1,6 +1,6 @@
 // @ts-check
 // Runs workloads in a headless browser.
-import { root } from "../../scripts/process.mjs";
+import { root } from "../../scripts/lib/process.mjs";
 import { launchBrowser, serveFolder } from "../../tests/support/browsers.mjs";
 
 /** @import { Request, Session } from "../types.js" */

@@ -1,7 +1,7 @@
 // The builds of onnxruntime on which a rewritten model must give the original's results.
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { ensureEnvironment } from "../../scripts/toolchain.mjs";
+import { ensureEnvironment } from "../../scripts/lib/toolchain.mjs";
 import { onnxruntimeNode, onnxruntimeWeb } from "../../toolchain/peers/index.mjs";
 
 const web = await onnxruntimeWeb();

@@ -14,8 +14,8 @@ import {
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { installedIn } from "../../scripts/dependencies.mjs";
-import { root } from "../../scripts/process.mjs";
+import { installedIn } from "../../scripts/lib/dependencies.mjs";
+import { root } from "../../scripts/lib/process.mjs";
 import { externalTensor, model, node, tensor, value } from "../support/onnx.mjs";
 
 export const FIXTURES = fileURLToPath(new URL("fixtures", import.meta.url));

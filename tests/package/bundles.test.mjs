@@ -1,7 +1,7 @@
 // A bundler keeps the wasm modules that an import needs, and no others.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { bundle } from "../../scripts/downloads.mjs";
+import { bundle } from "../../scripts/lib/size-budgets.mjs";
 
 /** "\0asm", with which every module starts, as it is embedded. */
 const WASM_MAGIC = "+|L|^|X";

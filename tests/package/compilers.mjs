@@ -1,7 +1,7 @@
 // Strict TypeScript in an app, with the compiler that users have and with the one that builds the package.
 import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { installedIn } from "../../scripts/dependencies.mjs";
+import { installedIn } from "../../scripts/lib/dependencies.mjs";
 import { createApp, execute, FIXTURES, linkPackage } from "./app.mjs";
 
 export const COMPILERS = {

@@ -1,6 +1,6 @@
 // Reads the public interface out of an installed package's declaration files.
 import { join } from "node:path";
-import { requireFrom } from "../../scripts/dependencies.mjs";
+import { requireFrom } from "../../scripts/lib/dependencies.mjs";
 
 const ts = requireFrom("toolchain", "typescript");
 const printer = ts.createPrinter({ removeComments: true, newLine: ts.NewLineKind.LineFeed });

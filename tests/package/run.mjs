@@ -5,8 +5,8 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { ensureDependencies, installedIn } from "../../scripts/dependencies.mjs";
-import { root, run } from "../../scripts/process.mjs";
+import { ensureDependencies, installedIn } from "../../scripts/lib/dependencies.mjs";
+import { root, run } from "../../scripts/lib/process.mjs";
 import { ensureSomeBrowser } from "../support/browsers.mjs";
 import { pack } from "./app.mjs";
 

@@ -4,9 +4,9 @@ import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join, resolve, sep } from "node:path";
-import { requireFrom } from "../../scripts/dependencies.mjs";
-import { findProgram, root } from "../../scripts/process.mjs";
-import { ensureEnvironment } from "../../scripts/toolchain.mjs";
+import { requireFrom } from "../../scripts/lib/dependencies.mjs";
+import { findProgram, root } from "../../scripts/lib/process.mjs";
+import { ensureEnvironment } from "../../scripts/lib/toolchain.mjs";
 import { launchWebKit } from "./webkit/browser.mjs";
 
 /** @typedef {keyof typeof BROWSERS} BrowserName */

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
 import { gunzipSync } from "node:zlib";
-import { root } from "../../scripts/process.mjs";
+import { root } from "../../scripts/lib/process.mjs";
 
 const SCRIPT = join(root, "scripts", "demo.mjs");
 const { version } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { decodeTensor, inspectModel, parseModel } from "../../dist/onnx.js";
 import { rewriteModel } from "../../dist/rewrite.js";
-import { root } from "../../scripts/process.mjs";
+import { root } from "../../scripts/lib/process.mjs";
 import { externalTensor, model, node, tensor, value } from "../../tests/support/onnx.mjs";
 import { enter, summing } from "./model-view.mjs";
 import { eventually, inEachBrowser, saveFiles } from "./page.mjs";

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import { root } from "../../scripts/process.mjs";
+import { root } from "../../scripts/lib/process.mjs";
 import { BROWSER_NAMES, launchBrowser, serveFolder } from "../../tests/support/browsers.mjs";
 
 const PATIENCE_MS = Number(process.env.SCANPAD_PATIENCE_MS ?? 60_000);

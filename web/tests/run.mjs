@@ -3,9 +3,9 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { ensureDependencies } from "../../scripts/dependencies.mjs";
-import { tsc } from "../../scripts/packages.mjs";
-import { root, run } from "../../scripts/process.mjs";
+import { ensureDependencies } from "../../scripts/lib/dependencies.mjs";
+import { tsc } from "../../scripts/lib/dist.mjs";
+import { root, run } from "../../scripts/lib/process.mjs";
 import { BROWSER_NAMES, ensureSomeBrowser, findBrowser } from "../../tests/support/browsers.mjs";
 
 const { values } = parseArgs({ options: { matrix: { type: "boolean" } } });

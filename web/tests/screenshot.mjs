@@ -1,6 +1,6 @@
 // Writes docs/demo.png from the built page: `npm run demo -- --build && node web/tests/screenshot.mjs`.
 import { join } from "node:path";
-import { root } from "../../scripts/process.mjs";
+import { root } from "../../scripts/lib/process.mjs";
 import { launchBrowser, serveFolder } from "../../tests/support/browsers.mjs";
 
 const server = await serveFolder(join(root, "web", "dist"));

@@ -1,7 +1,7 @@
 // The code that the playground offers is run here, and must give the numbers that it shows.
 import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
-import { root } from "../../scripts/process.mjs";
+import { root } from "../../scripts/lib/process.mjs";
 import { valuesOf } from "../../tests/support/elements.mjs";
 import { model, node, tensor, value } from "../../tests/support/onnx.mjs";
 import { inEachBrowser } from "./page.mjs";

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { ensureEnvironment } from "../../../scripts/toolchain.mjs";
+import { ensureEnvironment } from "../../../scripts/lib/toolchain.mjs";
 
 const python = join(ensureEnvironment("pictures"), "bin", "python");
 

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { cummin, cumsum, pad, padSequences } from "scanpad";
-import { requireFrom } from "../../../scripts/dependencies.mjs";
+import { requireFrom } from "../../../scripts/lib/dependencies.mjs";
 import { refusal, show } from "../../support/assertions.mjs";
 import { isBig, NUMBERS } from "../../support/elements.mjs";
 import { seeded } from "../../support/random.mjs";

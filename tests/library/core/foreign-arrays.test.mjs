@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { alloc, cummax, cumsum, pad, padImage, padSequences, padsFor, padTo } from "scanpad";
 import { createNode, encodeTensor } from "scanpad/onnx";
-import { requireFrom } from "../../../scripts/dependencies.mjs";
+import { requireFrom } from "../../../scripts/lib/dependencies.mjs";
 import { refusal } from "../../support/assertions.mjs";
 import { of } from "../../support/elements.mjs";
 

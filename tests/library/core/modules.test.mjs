@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { test } from "node:test";
-import { root } from "../../../scripts/process.mjs";
+import { root } from "../../../scripts/lib/process.mjs";
 
 const PRELUDE = `import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";

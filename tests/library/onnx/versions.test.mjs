@@ -1,5 +1,5 @@
 // Every operator at every opset: which version runs, and on which types. The right answers are ONNX's
-// own, which scripts/schemas.mjs writes to fixtures/schemas.json.
+// own, which scripts/write-schemas.mjs writes to fixtures/schemas.json.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
 import webpack from "webpack";
-import { installedIn, requireFrom } from "../../../scripts/dependencies.mjs";
+import { installedIn, requireFrom } from "../../../scripts/lib/dependencies.mjs";
 import { BROWSER_NAMES } from "../../support/browsers.mjs";
 import { createApp, execute, reportOf, temporaryFolder } from "../app.mjs";
 import { FROM_FILES, FROM_THE_WEB } from "../expected.mjs";

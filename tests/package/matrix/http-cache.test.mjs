@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { root } from "../../../scripts/process.mjs";
+import { root } from "../../../scripts/lib/process.mjs";
 import { numbered, reading } from "../../library/support/external.mjs";
 import { sending, serve } from "../../library/support/files.mjs";
 import { MiB } from "../../library/support/sizes.mjs";

@@ -7,7 +7,7 @@ import { basename, delimiter, dirname, join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
-import { ensureEnvironment } from "../../../scripts/toolchain.mjs";
+import { ensureEnvironment } from "../../../scripts/lib/toolchain.mjs";
 import { importSource } from "../../../web/tests/source.mjs";
 import { serveFolder } from "../../support/browsers.mjs";
 import { copySources, createEmptyApp, execute, pack, reportOf, temporaryFolder } from "../app.mjs";

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { publint } from "publint";
-import { findProgram, root } from "../../../scripts/process.mjs";
+import { findProgram, root } from "../../../scripts/lib/process.mjs";
 import { copySources, createEmptyApp, execute, pack, reportOf, temporaryFolder } from "../app.mjs";
 import { FROM_FILES } from "../expected.mjs";
 import { MATRIX, program } from "./tools.mjs";

@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { ensureEnvironment } from "../../../scripts/toolchain.mjs";
+import { ensureEnvironment } from "../../../scripts/lib/toolchain.mjs";
 import { readModel } from "../../support/read-onnx.mjs";
 
 /** Writes `models` to files, and runs a script with the JSON that `describe(path, index)` gives for each. */

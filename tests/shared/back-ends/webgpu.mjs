@@ -1,6 +1,6 @@
 // onnxruntime-web's WebGPU provider, in Chromium with the software adapter SwiftShader.
 import { join } from "node:path";
-import { root } from "../../../scripts/process.mjs";
+import { root } from "../../../scripts/lib/process.mjs";
 import { launchBrowser, serveFolder } from "../../support/browsers.mjs";
 
 const PACKAGE = join(root, "toolchain", "peers", "node_modules", "onnxruntime-web");

@@ -1,8 +1,8 @@
 // Prints what a page downloads for each kind of import, and fails if one is over its budget.
-import { ensureDependencies } from "./dependencies.mjs";
-import { measureSizes } from "./downloads.mjs";
-import { ensureBuilt } from "./packages.mjs";
-import { fail } from "./process.mjs";
+import { ensureDependencies } from "./lib/dependencies.mjs";
+import { ensureBuilt } from "./lib/dist.mjs";
+import { fail } from "./lib/process.mjs";
+import { measureSizes } from "./lib/size-budgets.mjs";
 
 ensureDependencies("toolchain");
 ensureBuilt();

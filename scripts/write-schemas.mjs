@@ -4,8 +4,8 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { fail, root } from "./process.mjs";
-import { ensureEnvironment } from "./toolchain.mjs";
+import { fail, root } from "./lib/process.mjs";
+import { ensureEnvironment } from "./lib/toolchain.mjs";
 
 const TABLE = "tests/library/onnx/fixtures/schemas.json";
 
@@ -19,4 +19,4 @@ const text = execFileSync(python, [join(root, "scripts", "schemas.py"), ...opera
 
 if (!check) writeFileSync(join(root, TABLE), text);
 else if (readFileSync(join(root, TABLE), "utf8") !== text)
-  fail(`${TABLE} is out of date. Run \`node scripts/schemas.mjs\`.`);
+  fail(`${TABLE} is out of date. Run \`node scripts/write-schemas.mjs\`.`);

@@ -28,7 +28,7 @@ export function ensureBuilt(wasmFolder = COMMITTED_WASM) {
   if (!["typescript", "rolldown"].every((name) => existsSync(join(root, "node_modules", name))))
     ensureDependencies(".");
   const dist = join(root, "dist");
-  const configuration = join(root, "scripts", "rolldown.config.mjs");
+  const configuration = join(root, "scripts", "lib", "rolldown.config.mjs");
   const settings = [configuration, join(root, "tsconfig.json")];
   const stamp = join(root, "build", "dist.stamp");
 
