@@ -19,12 +19,20 @@ target_compile_options(scanpad_settings INTERFACE -Wall -Wextra
   # A fused multiply-add would give other bits natively than in wasm.
   -ffp-contract=off)
 
+# Each of the two builds below defines `add_sources(LIBRARY LEVEL FILE...)`, with which src/ lists its files.
+# LIBRARY is what bindings/CMakeLists.txt links into modules. LEVEL says how often the code runs, and so whether
+# the wasm build optimises it for size or for speed:
+#   COLD                 once a call, or once a load
+#   HOT                  once a tile
+#   KERNEL, SCAN_KERNEL  for each element
 if(EMSCRIPTEN)
   # The kernels need only Highway's headers, so a native install serves. -idirafter keeps the native
   # headers beside them from hiding Emscripten's.
   find_path(HWY_INCLUDE_DIR hwy/highway.h NO_CMAKE_FIND_ROOT_PATH REQUIRED)
   target_compile_options(scanpad_settings INTERFACE -idirafter${HWY_INCLUDE_DIR})
-  include(bindings/modules.cmake)
+  include(bindings/wasm.cmake)
+  add_subdirectory(src)
+  add_subdirectory(bindings)
   return()
 endif()
 
@@ -32,15 +40,26 @@ endif()
 find_package(hwy 1.1 CONFIG REQUIRED)
 target_include_directories(scanpad_settings SYSTEM INTERFACE $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
 
-file(GLOB_RECURSE SOURCES CONFIGURE_DEPENDS src/*.cc)
-add_library(scanpad_core OBJECT ${SOURCES})
+add_library(scanpad_core OBJECT)
 target_link_libraries(scanpad_core PUBLIC scanpad_settings)
 
 # Only compiled, to show that src/ needs no more than Highway's portable target has.
-add_library(scanpad_portable OBJECT EXCLUDE_FROM_ALL ${SOURCES})
+add_library(scanpad_portable OBJECT EXCLUDE_FROM_ALL)
 set_target_properties(scanpad_portable PROPERTIES PORTABLE ON EXPORT_COMPILE_COMMANDS OFF)
 target_link_libraries(scanpad_portable PRIVATE scanpad_settings)
 target_compile_definitions(scanpad_portable PRIVATE HWY_COMPILE_ONLY_EMU128 HWY_BROKEN_EMU128=0)
+
+# Natively all libraries are one.
+function(add_sources library level)
+  target_sources(scanpad_core PRIVATE ${ARGN})
+  target_sources(scanpad_portable PRIVATE ${ARGN})
+  if(SCANPAD_SANITIZE AND level MATCHES KERNEL)
+    # Tracing comparisons helps a fuzzer through a parser, and only slows a loop over elements.
+    set_source_files_properties(${ARGN} TARGET_DIRECTORY scanpad_core
+      PROPERTIES COMPILE_OPTIONS -fno-sanitize-coverage=trace-cmp)
+  endif()
+endfunction()
+add_subdirectory(src)
 
 enable_testing()
 add_subdirectory(tests/native)

@@ -5,9 +5,12 @@
 #include <cstdint>
 
 #include "core/limits.h"
+#include "core/shared.h"
 #include "host/workspace.h"
 
-// Declares an imported function: one of `HOST` in js/core/runtime/runtime.ts, or an export of `base`.
+// Defines a function that TypeScript calls. js/wasm/MODULE.ts has its type.
+#define SCANPAD_EXPORT extern "C" SCANPAD_SHARED
+// Declares an imported function: a callback of host_imports.h, or an export of `base`.
 #define SCANPAD_IMPORT(name) extern "C" [[clang::import_name(#name)]]
 
 namespace scanpad {

@@ -7,11 +7,10 @@
 #include <memory>
 
 #include "core/memory.h"
+#include "host_imports.h"
 #include "js_host.h"
 
 namespace scanpad {
-
-SCANPAD_IMPORT(hostGrew) void HostGrew();
 
 // What malloc calls for more memory. Each growth detaches JavaScript's views and may start its garbage
 // collector, so this takes a fifth more than it must, if it can.
@@ -39,16 +38,16 @@ Workspace& TheWorkspace() {
   return workspace;
 }
 
-extern "C" Mailbox* mailbox() { return &TheMailbox(); }
-extern "C" Workspace* workspace() { return &TheWorkspace(); }
+SCANPAD_EXPORT Mailbox* mailbox() { return &TheMailbox(); }
+SCANPAD_EXPORT Workspace* workspace() { return &TheWorkspace(); }
 
-extern "C" void* allocate(size_t bytes, size_t alignment) { return memalign(alignment, bytes); }
-extern "C" void deallocate(void* memory) { std::free(memory); }
-extern "C" size_t usedBytes() { return mallinfo().uordblks; }
+SCANPAD_EXPORT void* allocate(size_t bytes, size_t alignment) { return memalign(alignment, bytes); }
+SCANPAD_EXPORT void deallocate(void* memory) { std::free(memory); }
+SCANPAD_EXPORT size_t usedBytes() { return mallinfo().uordblks; }
 
 // Zeroed room for a side module's variables, or null. It is not on the heap, because growing the memory would
 // detach the view of a resident tensor that the module's first call was given.
-extern "C" void* reserveStatic(size_t bytes, size_t alignment) {
+SCANPAD_EXPORT void* reserveStatic(size_t bytes, size_t alignment) {
   static std::array<uint8_t, size_t{128} << 10> area;
   static size_t left = area.size();
   void* start = area.data() + (area.size() - left);
@@ -58,11 +57,11 @@ extern "C" void* reserveStatic(size_t bytes, size_t alignment) {
 }
 
 // The bytes of a resident tensor.
-extern "C" Buffer* newBuffer() { return new Buffer(); }
-extern "C" int allocateBuffer(Buffer* buffer, size_t bytes) {
+SCANPAD_EXPORT Buffer* newBuffer() { return new Buffer(); }
+SCANPAD_EXPORT int allocateBuffer(Buffer* buffer, size_t bytes) {
   return Reply(Buffer::Allocate(bytes, *buffer));
 }
-extern "C" uint8_t* bufferAddress(const Buffer* buffer) { return buffer->data(); }
-extern "C" void freeBuffer(Buffer* buffer) { delete buffer; }
+SCANPAD_EXPORT uint8_t* bufferAddress(const Buffer* buffer) { return buffer->data(); }
+SCANPAD_EXPORT void freeBuffer(Buffer* buffer) { delete buffer; }
 
 }  // namespace scanpad

@@ -5,7 +5,7 @@
 
 namespace scanpad {
 
-extern "C" const ScanOperation* maxOperation() { return &MaxOperation(); }
-extern "C" const ScanOperation* minOperation() { return &MinOperation(); }
+SCANPAD_EXPORT const ScanOperation* maxOperation() { return &MaxOperation(); }
+SCANPAD_EXPORT const ScanOperation* minOperation() { return &MinOperation(); }
 
 }  // namespace scanpad

@@ -1,13 +1,5 @@
-// An Emscripten JavaScript library: the callbacks of js_host.cc, from the `imports` that js/onnx/engine.ts
-// passes to the glue. The linker runs the glue once with no `imports`, to write Embind's invokers and types.
-const NAMES = [
-  "hostBreakEvenRowBytes",
-  "hostCopy",
-  "hostFeed",
-  "hostGrew",
-  "hostOpen",
-  "hostOutOfMemory",
-  "hostReply",
-];
-
-for (const name of NAMES) addToLibrary({ [name]: `Module.imports?.${name} ?? (() => {})` });
+// An Emscripten JavaScript library: the callbacks of host_imports.h, from the `imports` that js/onnx/engine.ts
+// passes to the glue. CMake fills in their names. The linker runs the glue once with no `imports`, to write
+// Embind's invokers and types.
+for (const name of "@HOST_CALLBACKS@".split(";"))
+  addToLibrary({ [name]: `Module.imports?.${name} ?? (() => {})` });

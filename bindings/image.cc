@@ -6,9 +6,9 @@ namespace scanpad {
 
 // The mailbox has the image. Its list has the four pads, the scaled height and width (0 for no resize) and
 // the stride. `fill`, `background` and `constants` are numbers of the host's arrays, or 0.
-extern "C" int padImage(ColourFormat format, ResizeFilter filter, PadMode mode, bool planar, bool batched,
-                        DType type, uint32_t fill, size_t fill_length, uint32_t background,
-                        uint32_t constants, size_t constants_count) {
+SCANPAD_EXPORT int padImage(ColourFormat format, ResizeFilter filter, PadMode mode, bool planar, bool batched,
+                            DType type, uint32_t fill, size_t fill_length, uint32_t background,
+                            uint32_t constants, size_t constants_count) {
   JsHost host;
   const DimsView list = host.ReadList(7);
   const int64_t length = fill_length;

@@ -1,20 +1,9 @@
 #include "js_host.h"
 
 #include "core/memory.h"
+#include "host_imports.h"
 
 namespace scanpad {
-
-SCANPAD_IMPORT(hostCopy)
-void HostCopy(uint32_t to, uintptr_t to_offset, uint32_t from, uintptr_t from_offset, size_t bytes,
-              size_t count, ptrdiff_t to_step, ptrdiff_t from_step, size_t rows, ptrdiff_t to_row_step,
-              ptrdiff_t from_row_step);
-SCANPAD_IMPORT(hostBreakEvenRowBytes) size_t HostBreakEvenRowBytes();
-// Finds room for the result in the mailbox, and leaves its place there. Gives what that holds, or -1.
-SCANPAD_IMPORT(hostOpen) int HostOpen(size_t index, const void* finished);
-// Puts a feed in the mailbox, if there is one.
-SCANPAD_IMPORT(hostFeed) bool HostFeed(size_t index);
-SCANPAD_IMPORT(hostReply) void HostReply(const char* json, size_t length);
-SCANPAD_IMPORT(hostOutOfMemory) void HostOutOfMemory [[noreturn]] ();
 
 // The standard containers abort if the memory cannot grow, which the checks before them make rare.
 // JavaScript must be able to tell that from a trap.
@@ -97,7 +86,7 @@ int Reply(const Status& status) {
 }
 
 // Resets what a call left set when a JavaScript exception unwound it, since no destructor ran.
-extern "C" void recover() {
+SCANPAD_EXPORT void recover() {
   MemoryLimit::Lift();
   std::string().swap(ReplyText());
 }

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "abi.h"
+#include "core/shared.h"
 #include "host/host.h"
 
 namespace scanpad {
@@ -16,17 +17,17 @@ Workspace& TheWorkspace();
 class JsHost final : public Host {
  public:
   // Not inline, so that side modules need no copy of its vtable.
-  JsHost();
+  SCANPAD_SHARED JsHost();
 
   void Copy(ByteRef to, ByteRef from, size_t bytes, Loop loop) override;
   void CopyNested(ByteRef to, ByteRef from, size_t bytes, Loop inner, Loop outer) override;
   [[nodiscard]] size_t BreakEvenRowBytes() const override;
   Status Open(size_t index, DType type, DimsView dims, const uint8_t* finished, Destination& out) override;
-  Workspace& workspace() override;
+  SCANPAD_SHARED Workspace& workspace() override;
 
   // These read the mailbox. The views are valid until the next call of the same one.
-  Source ReadTensor();
-  DimsView ReadList(size_t count);
+  SCANPAD_SHARED Source ReadTensor();
+  SCANPAD_SHARED DimsView ReadList(size_t count);
   // ReadTensor for a model's feed, if JavaScript has it.
   bool ReadFeed(size_t index, Source& feed);
 
@@ -36,13 +37,13 @@ class JsHost final : public Host {
 };
 
 // Puts dims in the mailbox, as those of its tensor.
-void PostDims(DimsView dims);
+SCANPAD_SHARED void PostDims(DimsView dims);
 
 // Where a call builds the ASCII JSON that it answers with.
 std::string& ReplyText();
 
 // Hands ReplyText, or else the message of a failed `status`, to JavaScript. Gives the status's Code, which
 // is what every export that can fail returns.
-int Reply(const Status& status);
+SCANPAD_SHARED int Reply(const Status& status);
 
 }  // namespace scanpad

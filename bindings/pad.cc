@@ -20,7 +20,7 @@ PadRequest ReadRequest(JsHost& host, PadMode mode, size_t axis_count) {
 }  // namespace
 
 // `type` is the result's. `fill` is the number of a registered JavaScript array, or 0 if absent.
-extern "C" int pad(PadMode mode, size_t axis_count, DType type, uint32_t fill, size_t fill_length) {
+SCANPAD_EXPORT int pad(PadMode mode, size_t axis_count, DType type, uint32_t fill, size_t fill_length) {
   JsHost host;
   const int64_t length = fill_length;
   const Source value{type, {&length, 1}, {fill, 0}};
@@ -29,7 +29,7 @@ extern "C" int pad(PadMode mode, size_t axis_count, DType type, uint32_t fill, s
 
 // Caches the plan of a pad in `slot`, and leaves the result's dims in the mailbox. Gives null if the pad is
 // refused or is not small.
-extern "C" SmallPad* planSmallPad(size_t slot, PadMode mode, size_t axis_count) {
+SCANPAD_EXPORT SmallPad* planSmallPad(size_t slot, PadMode mode, size_t axis_count) {
   JsHost host;
   PadPlan plan;
   const PadRequest request = ReadRequest(host, mode, axis_count);
@@ -41,10 +41,10 @@ extern "C" SmallPad* planSmallPad(size_t slot, PadMode mode, size_t axis_count) 
   return &small_pads[slot];
 }
 
-extern "C" uint8_t* smallPadInput(const SmallPad* pad) { return pad->input(); }
-extern "C" uint8_t* smallPadResult(const SmallPad* pad) { return pad->result(); }
-extern "C" uint8_t* smallPadFill(SmallPad* pad) { return pad->fill(); }
+SCANPAD_EXPORT uint8_t* smallPadInput(const SmallPad* pad) { return pad->input(); }
+SCANPAD_EXPORT uint8_t* smallPadResult(const SmallPad* pad) { return pad->result(); }
+SCANPAD_EXPORT uint8_t* smallPadFill(SmallPad* pad) { return pad->fill(); }
 
-extern "C" void padSmall(const SmallPad* pad) { pad->Run(); }
+SCANPAD_EXPORT void padSmall(const SmallPad* pad) { pad->Run(); }
 
 }  // namespace scanpad

@@ -37,8 +37,8 @@ Status ReadOptions(Host& host, ByteRef place, size_t size, rewrite::Options& opt
 
 // `task` is a rewrite::Task. `file` and `request` are numbers of the host's arrays. The reply is the task's
 // JSON.
-extern "C" int rewriteModel(int task, uint32_t file, double size, uint32_t request, size_t request_size,
-                            uint32_t hash_secret) {
+SCANPAD_EXPORT int rewriteModel(int task, uint32_t file, double size, uint32_t request, size_t request_size,
+                                uint32_t hash_secret) {
   JsHost host;
   rewrite::Options options;
   NameHash::secret = hash_secret;

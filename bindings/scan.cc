@@ -4,17 +4,20 @@
 
 namespace scanpad {
 
-extern "C" const ScanOperation* sumOperation() { return &SumOperation(); }
-extern "C" const ScanOperation* productOperation() { return &ProductOperation(); }
+SCANPAD_EXPORT const ScanOperation* sumOperation() { return &SumOperation(); }
+SCANPAD_EXPORT const ScanOperation* productOperation() { return &ProductOperation(); }
 
 // The value that changes nothing under `operation`, as the bits of an accumulator. For an integer type of
 // any width, that is the value itself.
-extern "C" uint64_t identity(const ScanOperation* operation, DType type) { return operation->identity(type); }
+SCANPAD_EXPORT uint64_t identity(const ScanOperation* operation, DType type) {
+  return operation->identity(type);
+}
 
 // The mailbox holds the input. Its list holds the axes, then the dims of `initial`, then the dims of
 // `offsets`. Those two are the numbers of registered JavaScript arrays, or 0 if absent.
-extern "C" int scan(const ScanOperation* operation, int flags, int type, size_t axis_count, uint32_t initial,
-                    size_t initial_rank, uint32_t offsets, int offsets_type, size_t offsets_rank) {
+SCANPAD_EXPORT int scan(const ScanOperation* operation, int flags, int type, size_t axis_count,
+                        uint32_t initial, size_t initial_rank, uint32_t offsets, int offsets_type,
+                        size_t offsets_rank) {
   JsHost host;
   const DimsView list = host.ReadList(axis_count + initial_rank + offsets_rank);
   const Source input = host.ReadTensor();
@@ -36,8 +39,8 @@ extern "C" int scan(const ScanOperation* operation, int flags, int type, size_t 
 }
 
 // Scans `scratch->tile` in place. It checks nothing: js/scan/small.ts decides which calls qualify.
-extern "C" void scanSmall(SmallScanScratch* scratch, const ScanOperation* operation, int flags, DType type,
-                          size_t slabs, size_t rows, size_t width, size_t initial_count) {
+SCANPAD_EXPORT void scanSmall(SmallScanScratch* scratch, const ScanOperation* operation, int flags,
+                              DType type, size_t slabs, size_t rows, size_t width, size_t initial_count) {
   uint8_t* const tile = scratch->tile.data();
   const ScanKind kind{.accumulator = type,
                       .exclusive = (flags & kExclusive) != 0,

@@ -6,7 +6,7 @@ namespace scanpad {
 
 // The mailbox has the type and dims of the batch, and the ByteRef of a table with a Sequence for each row.
 // `fill` is the number of a registered JavaScript array, or 0 if absent.
-extern "C" int padSequences(bool at_end, uint32_t fill, size_t fill_length, DType mask) {
+SCANPAD_EXPORT int padSequences(bool at_end, uint32_t fill, size_t fill_length, DType mask) {
   JsHost host;
   const Source batch = host.ReadTensor();
   const int64_t length = fill_length;

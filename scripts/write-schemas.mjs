@@ -15,7 +15,9 @@ const names =
 // The input of If is a condition, and no data.
 const operators = names.filter((name) => name !== "If");
 const python = join(ensureEnvironment("onnx"), "bin", "python");
-const text = execFileSync(python, [join(root, "scripts", "schemas.py"), ...operators], { encoding: "utf8" });
+const text = execFileSync(python, [join(root, "scripts", "lib", "dump-schemas.py"), ...operators], {
+  encoding: "utf8",
+});
 
 if (!check) writeFileSync(join(root, TABLE), text);
 else if (readFileSync(join(root, TABLE), "utf8") !== text)

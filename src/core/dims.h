@@ -5,6 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "core/shared.h"
+
 namespace scanpad {
 
 using Dims = std::vector<int64_t>;
@@ -31,10 +33,10 @@ constexpr bool IsKnown(int64_t dim) { return dim >= 0; }
 bool AllKnown(DimsView dims);
 
 // The symbolic `dim` plus `amount`, or kUnknownDim if the offset would be out of range.
-int64_t ShiftSymbolic(int64_t dim, int64_t amount);
+SCANPAD_SHARED int64_t ShiftSymbolic(int64_t dim, int64_t amount);
 
 // The product of known dims: 0 if any is 0, and otherwise capped at UINT64_MAX.
-uint64_t CountOf(DimsView dims);
+SCANPAD_SHARED uint64_t CountOf(DimsView dims);
 
 // The product as a dim: unknown if a factor is, and otherwise capped at INT64_MAX.
 int64_t ProductOf(DimsView dims);

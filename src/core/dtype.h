@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <string>
 
+#include "core/shared.h"
+
 namespace scanpad {
 
 // The values are those of TensorProto.DataType.
@@ -83,10 +85,10 @@ inline constexpr TypeSet kAll25 = kAll24 | SetOf(kUint2, kInt2);
 
 const char* NameOf(DType type);
 // "float32, int32 or int64".
-std::string NamesOf(TypeSet set);
+SCANPAD_SHARED std::string NamesOf(TypeSet set);
 
 // The width of an element in a file or a JavaScript array. A string counts as its 32-bit id.
-size_t BitsOf(DType type);
+SCANPAD_SHARED size_t BitsOf(DType type);
 // The width of an element in a Tensor, where packed types take a byte each.
 inline size_t SizeOf(DType type) { return (BitsOf(type) + 7) / 8; }
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "core/shared.h"
 #include "core/status.h"
 
 namespace scanpad {
@@ -19,10 +20,10 @@ class Buffer {
     Swap(other);
     return *this;
   }
-  ~Buffer();
+  SCANPAD_SHARED ~Buffer();
 
   // Uninitialised, and counted against the MemoryLimit in force.
-  static Status Allocate(uint64_t bytes, Buffer& out);
+  SCANPAD_SHARED static Status Allocate(uint64_t bytes, Buffer& out);
   // The same for scratch of a fixed size, which does not count against the MemoryLimit.
   static Status AllocateScratch(uint64_t bytes, Buffer& out);
   // Refers to bytes that someone else keeps alive.

@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "core/limits.h"
+#include "core/shared.h"
 #include "core/tensor.h"
 
 namespace scanpad {
@@ -18,7 +19,7 @@ class IntList {
 
   IntList() {}  // NOLINT(modernize-use-equals-default): `= default` would clear the values on `IntList{}`
   // At most kCapacity values.
-  explicit IntList(DimsView values);
+  SCANPAD_SHARED explicit IntList(DimsView values);
 
   // Reads a 1-D tensor, or a scalar as a list of one. A null `tensor` is an empty list.
   Status Read(const char* name, const Tensor* tensor);
@@ -37,9 +38,9 @@ class IntList {
   // Makes it 0, 1, ..., count - 1.
   void SetToFirst(size_t count);
   // Turns known axes of a tensor of `rank` into 0 to rank - 1. Refuses one out of range or repeated.
-  Status NormaliseAxes(size_t rank);
+  SCANPAD_SHARED Status NormaliseAxes(size_t rank);
   // Whether the list has `axis`. Call NormaliseAxes first.
-  [[nodiscard]] bool contains(size_t axis) const;
+  SCANPAD_SHARED [[nodiscard]] bool contains(size_t axis) const;
 
  private:
   std::array<int64_t, kCapacity> values_;

@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "core/shared.h"
 #include "core/text.h"
 #include "core/unreachable.h"
 
@@ -28,7 +29,7 @@ constexpr const char* NameOf(Code code) {
 class [[nodiscard, clang::trivial_abi]] Status {
  public:
   Status() = default;
-  Status(Code code, const char* pattern, std::initializer_list<FormatArg> args);
+  SCANPAD_SHARED Status(Code code, const char* pattern, std::initializer_list<FormatArg> args);
   Status(Status&& other) noexcept : failure_(std::exchange(other.failure_, nullptr)) {}
   Status& operator=(Status&& other) noexcept {
     std::swap(failure_, other.failure_);
@@ -54,7 +55,7 @@ class [[nodiscard, clang::trivial_abi]] Status {
     std::string message;
   };
 
-  void Free();
+  SCANPAD_SHARED void Free();
 
   Failure* failure_ = nullptr;
 };

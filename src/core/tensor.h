@@ -9,6 +9,7 @@
 #include "core/dims.h"
 #include "core/dtype.h"
 #include "core/memory.h"
+#include "core/shared.h"
 #include "core/status.h"
 
 namespace scanpad {
@@ -27,11 +28,11 @@ struct Tensor {
   // Row-major. Empty where the elements are unknown.
   Buffer buffer;
 
-  void SetDims(DimsView new_dims);
+  SCANPAD_SHARED void SetDims(DimsView new_dims);
   // Gives it `rank` dims of unknown length.
   void SetRank(size_t rank);
   // Allocates `buffer` for `type` and `dims`.
-  Status Allocate();
+  SCANPAD_SHARED Status Allocate();
 
   [[nodiscard]] size_t rank() const { return dims.size(); }
   // Whether the layout, which is the type and every dim, is known.
@@ -39,7 +40,7 @@ struct Tensor {
   [[nodiscard]] bool has_elements() const { return data() != nullptr && !partial; }
 
   // These two are for a tensor that has passed CheckSize.
-  [[nodiscard]] size_t count() const;
+  SCANPAD_SHARED [[nodiscard]] size_t count() const;
   [[nodiscard]] size_t bytes() const;
 
   [[nodiscard]] uint8_t* data() const { return buffer.data(); }
@@ -52,6 +53,6 @@ struct Tensor {
 };
 
 // Refuses a rank, dim or byte size past the limits. What is unknown passes.
-Status CheckSize(DType type, DimsView dims);
+SCANPAD_SHARED Status CheckSize(DType type, DimsView dims);
 
 }  // namespace scanpad

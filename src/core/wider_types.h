@@ -2,10 +2,11 @@
 #pragma once
 
 #include "core/dtype.h"
+#include "core/shared.h"
 
 namespace scanpad {
 
 // The types that hold every value of `type`. Any integer may also become float32 or float64, which may round.
-TypeSet WiderTypes(DType type);
+SCANPAD_SHARED TypeSet WiderTypes(DType type);
 
 }  // namespace scanpad

@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "core/shared.h"
+
 namespace scanpad {
 
 // A repetition of a copy, and how many bytes its two ends move each time.
@@ -18,7 +20,8 @@ constexpr ptrdiff_t Step(size_t bytes) { return static_cast<ptrdiff_t>(bytes); }
 
 // Copies a run of `bytes` for each step of two nested loops, in any order. No run that is written
 // may overlap one that is read.
-void CopyStrided(uint8_t* to, const uint8_t* from, size_t bytes, Loop inner = {}, Loop outer = {});
+SCANPAD_SHARED void CopyStrided(uint8_t* to, const uint8_t* from, size_t bytes, Loop inner = {},
+                                Loop outer = {});
 
 // Writes `count` copies of from[0, bytes).
 inline void Repeat(uint8_t* to, const uint8_t* from, size_t bytes, size_t count) {
@@ -26,7 +29,7 @@ inline void Repeat(uint8_t* to, const uint8_t* from, size_t bytes, size_t count)
 }
 
 // For each step of `outer`, copies the runs numbered by `indices` to consecutive places.
-void GatherRuns(uint8_t* to, const uint8_t* from, size_t bytes, const uint32_t* indices, size_t count,
-                Loop outer);
+SCANPAD_SHARED void GatherRuns(uint8_t* to, const uint8_t* from, size_t bytes, const uint32_t* indices,
+                               size_t count, Loop outer);
 
 }  // namespace scanpad

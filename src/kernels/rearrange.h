@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "core/shared.h"
 #include "kernels/copy.h"
 
 namespace scanpad {
@@ -22,10 +23,10 @@ struct BytePattern {
 };
 
 // Reads and writes 16 bytes at each step of `loop`, in order, so a write may be partly overwritten.
-void Rearrange(uint8_t* to, const uint8_t* from, const BytePattern& pattern, Loop loop);
+SCANPAD_SHARED void Rearrange(uint8_t* to, const uint8_t* from, const BytePattern& pattern, Loop loop);
 
 // Rearrange from two inputs. Where `pattern` gives zero, `far` may pick one of the 16 bytes at `from + gap`.
-void RearrangeTwo(uint8_t* to, const uint8_t* from, const BytePattern& pattern, size_t gap,
-                  const BytePattern::Sources& far, Loop loop);
+SCANPAD_SHARED void RearrangeTwo(uint8_t* to, const uint8_t* from, const BytePattern& pattern, size_t gap,
+                                 const BytePattern::Sources& far, Loop loop);
 
 }  // namespace scanpad

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <span>
 
+#include "core/shared.h"
 #include "host/host.h"
 #include "pad/stream.h"
 
@@ -37,14 +38,14 @@ class Borders {
   // An edge is repeated one step at a time this far, and then by doubling.
   static constexpr size_t kEdgeSteps = 64;
 
-  Borders(Host& host, const PadConfig& config, const Destination& result);
+  SCANPAD_SHARED Borders(Host& host, const PadConfig& config, const Destination& result);
 
   // Completes slabs of `axis` whose kept part is written: the one at `slab`, and one at each further
   // step of `slabs`.
-  void Write(const PaddedAxis& axis, ByteRef slab, Loop slabs);
+  SCANPAD_SHARED void Write(const PaddedAxis& axis, ByteRef slab, Loop slabs);
 
   // Writes the fill value over `bytes` at each step of `runs`.
-  void Fill(ByteRef to, size_t bytes, Loop runs);
+  SCANPAD_SHARED void Fill(ByteRef to, size_t bytes, Loop runs);
 
  private:
   // Copies `count` steps of `step` bytes in reverse order: `to` gets the step at `last`, and so on backwards.

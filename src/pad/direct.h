@@ -1,6 +1,7 @@
 // pad as the package exports it, without a graph.
 #pragma once
 
+#include "core/shared.h"
 #include "host/host.h"
 #include "pad/plan.h"
 #include "pad/stream.h"
@@ -17,14 +18,15 @@ struct PadRequest {
 };
 
 // Checks the request, and works out the result's dims.
-Status PlanPad(const PadRequest& request, PadPlan& plan);
+SCANPAD_SHARED Status PlanPad(const PadRequest& request, PadPlan& plan);
 
 // Whether a 1-D fill should be PadConfig::long_fill. Fetching it would grow the wasm memory, which never
 // shrinks.
-bool IsLongFill(const Source& fill);
+SCANPAD_SHARED bool IsLongFill(const Source& fill);
 
 // Brings a 1-D fill into PadScratch::fill, or into `large` if it is packed or does not fit there.
-Status FetchFill(Host& host, const Source& source, Tensor& large, std::span<const uint8_t>& fill);
+SCANPAD_SHARED Status FetchFill(Host& host, const Source& source, Tensor& large,
+                                std::span<const uint8_t>& fill);
 
 // Checks its arguments, asks the host for room and streams the result, of `type`, into it. It allocates
 // only for packed types. `fill`, unless null, is 1-D and of `type`.

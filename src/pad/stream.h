@@ -7,6 +7,7 @@
 #include <span>
 
 #include "core/limits.h"
+#include "core/shared.h"
 #include "core/unreachable.h"
 #include "host/host.h"
 
@@ -61,7 +62,7 @@ struct PadScratch {
 
 // The result, of `result_dims`, must not be empty, and only constant mode may extend an axis of
 // which nothing is kept. Packed types must have been unpacked.
-void StreamPad(Host& host, const PadConfig& config, const Source& from, DimsView result_dims,
-               const Destination& to);
+SCANPAD_SHARED void StreamPad(Host& host, const PadConfig& config, const Source& from, DimsView result_dims,
+                              const Destination& to);
 
 }  // namespace scanpad

@@ -39,11 +39,6 @@ target_compile_options(scanpad_core
 target_compile_definitions(scanpad_core PUBLIC _GLIBCXX_ASSERTIONS)
 target_link_options(scanpad_core PUBLIC ${SANITIZERS} -fuse-ld=lld)
 
-# Tracing comparisons helps a fuzzer through a parser, and only slows a loop over elements.
-file(GLOB KERNELS CONFIGURE_DEPENDS ${CMAKE_SOURCE_DIR}/src/kernels/*.cc)
-set_source_files_properties(${KERNELS} TARGET_DIRECTORY scanpad_core
-  PROPERTIES COMPILE_OPTIONS -fno-sanitize-coverage=trace-cmp)
-
 add_library(mutator OBJECT fuzz/mutate.cc fuzz/propose.cc fuzz/propose_foreign.cc)
 target_link_libraries(mutator PUBLIC test_support)
 foreach(fuzzer model_fuzzer tensor_fuzzer)

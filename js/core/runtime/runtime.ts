@@ -1,7 +1,7 @@
 // The instances of the wasm modules, and the way into them.
 import { type BaseExports, baseModule } from "../../wasm/base.js";
 import { decode, type Embedded, type ProgramExports, type Status } from "../../wasm/embedded.js";
-import { CODES } from "../../wasm/generated/abi.js";
+import { CODES, type HostCallback } from "../../wasm/generated/abi.js";
 import { isSideModule, startSideModule } from "../../wasm/side-module.js";
 import { type ErrorCode, ScanpadError } from "../errors/error.js";
 import { adoptMemory, noteGrowth, views } from "../storage/memory.js";
@@ -9,7 +9,7 @@ import type { CallContext } from "./call-context.js";
 import { BREAK_EVEN_ROW_BYTES } from "./copies.js";
 import { checkSimd, startError } from "./host-faults.js";
 
-type Functions = Record<string, (...parameters: number[]) => unknown>;
+type Functions<Name extends string = string> = Record<Name, (...parameters: number[]) => unknown>;
 
 /** The call in progress, which the functions of HOST serve. No code of the caller's runs during a call. */
 let current: CallContext;
@@ -31,8 +31,8 @@ function trueStep(offset: number, step: number, count: number): number {
   return count === 1 ? 0 : ((offset + step) >>> 0) - (offset >>> 0);
 }
 
-/** What the wasm calls back. Each is declared in bindings/, by SCANPAD_IMPORT. */
-export const HOST: Functions = {
+/** What the wasm calls back. bindings/host_imports.h has the contract of each. */
+export const HOST: Functions<HostCallback> = {
   hostCopy(to, toAt, from, fromAt, bytes, count, toStep, fromStep, rows, toRowStep, fromRowStep) {
     current.arrays.copy(to, toAt >>> 0, from, fromAt >>> 0, {
       bytes: bytes >>> 0,
@@ -116,7 +116,7 @@ export function startPrecompiled(module: WebAssembly.Module): void {
   // `scanpad/onnx`, which has the glue, may be imported later or never.
   const env: Functions = {};
   for (const { name } of WebAssembly.Module.imports(module))
-    env[name] = HOST[name] ?? ((...parameters) => glue[name]?.(...parameters));
+    env[name] = (HOST as Functions)[name] ?? ((...parameters) => glue[name]?.(...parameters));
   checkSimd();
   precompiled = startProgram(new WebAssembly.Instance(module, { env }).exports);
   base();

@@ -12,6 +12,7 @@
 #include <bit>
 #include <utility>
 
+#include "core/shared.h"
 #include "scan/kernels/parts.h"
 
 namespace scanpad {
@@ -51,7 +52,8 @@ struct Band {
 using BandKernel = void (*)(const Band& band);
 
 // Cuts a tile into bands.
-void ScanBands(const ScanKind& kind, const ScanTile& tile, BandKernel kernel, uint64_t setting = 0);
+SCANPAD_SHARED void ScanBands(const ScanKind& kind, const ScanTile& tile, BandKernel kernel,
+                              uint64_t setting = 0);
 
 // The state of kWidth neighbouring columns: whole vectors, or part of one.
 template <class T, class Combine, size_t kWidth>

@@ -1,4 +1,4 @@
-# How the wasm modules are compiled and linked. NAME.cmake lists the sources and exports of each, and
+# How the wasm modules are compiled and linked. CMakeLists.txt says which libraries make each, and
 # docs/architecture.md says how they fit together.
 
 set(WASM_FLAGS -msimd128 -fno-exceptions -fno-rtti -Wno-version-check)
@@ -9,7 +9,7 @@ target_link_options(scanpad_settings INTERFACE ${WASM_FLAGS} -O3
   # Binaryen would merge the kernels into one function, which engines compile late and badly.
   -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40)
 
-# Optimisation levels. COLD code runs once a call or once a load, and HOT code once a tile.
+# The flags for each LEVEL of `add_sources`.
 set(COLD_FLAGS -Oz)
 set(HOT_FLAGS -Os)
 # Loops that should be unrolled say so themselves.
@@ -18,7 +18,7 @@ set(KERNEL_FLAGS -O3 -fno-unroll-loops)
 # take the constant offsets out of their loads and stores.
 set(SCAN_KERNEL_FLAGS -Os -fno-unroll-loops -mllvm -disable-lsr)
 
-# Adds sources to the object library NAME_objects, compiled at one of the levels above.
+# The library NAME is the target NAME_objects, since a module may have the same name.
 function(add_sources name level)
   if(NOT TARGET ${name}_objects)
     add_library(${name}_objects OBJECT)
@@ -26,26 +26,24 @@ function(add_sources name level)
     set_target_properties(${name}_objects PROPERTIES CXX_VISIBILITY_PRESET hidden)
   endif()
   target_sources(${name}_objects PRIVATE ${ARGN})
-  set_property(SOURCE ${ARGN} APPEND PROPERTY COMPILE_OPTIONS ${${level}_FLAGS})
+  set_property(SOURCE ${ARGN} TARGET_DIRECTORY ${name}_objects APPEND PROPERTY COMPILE_OPTIONS ${${level}_FLAGS})
 endfunction()
 
-# Links `file`. The target is named after it, without the extension.
-#   OBJECTS  the names that were given to add_sources
-#   EXPORTS  the `extern "C"` functions that TypeScript calls. js/wasm/NAME.ts declares them
-#   SHARED   the mangled symbols that side modules import (`c++filt` reads them). If one is missing, the
-#            build fails and prints the name to add
+# Links `file`. The target is named after it, without the extension. It exports the functions that are marked
+# SCANPAD_EXPORT or SCANPAD_SHARED.
+#   LIBRARIES        the names that were given to add_sources
+#   RUNTIME_EXPORTS  what it must also export of Emscripten's runtime and of the C and C++ libraries
 function(link_module file)
-  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "OBJECTS;EXPORTS;SHARED;OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "LIBRARIES;RUNTIME_EXPORTS;OPTIONS")
   cmake_path(GET file STEM name)
   cmake_path(GET file EXTENSION suffix)
-  set_property(GLOBAL APPEND PROPERTY ALL_OBJECTS ${ARG_OBJECTS})
-  set_property(GLOBAL APPEND PROPERTY ALL_EXPORTS ${ARG_EXPORTS})
-  list(TRANSFORM ARG_OBJECTS APPEND _objects)
-  string(JOIN ",_" exports ${ARG_EXPORTS} ${ARG_SHARED})
+  list(TRANSFORM ARG_LIBRARIES APPEND _objects)
+  list(TRANSFORM ARG_RUNTIME_EXPORTS PREPEND _)
+  list(JOIN ARG_RUNTIME_EXPORTS , exports)
   add_executable(${name})
   set_target_properties(${name} PROPERTIES SUFFIX ${suffix})
-  target_link_libraries(${name} PRIVATE ${ARG_OBJECTS})
-  target_link_options(${name} PRIVATE ${ARG_OPTIONS} -sEXPORTED_FUNCTIONS=_${exports})
+  target_link_libraries(${name} PRIVATE ${ARG_LIBRARIES})
+  target_link_options(${name} PRIVATE ${ARG_OPTIONS} -sEXPORTED_FUNCTIONS=${exports})
 endfunction()
 
 # Side modules are placed by js/wasm/side-module.ts when they start. `engine` and `rewrite` need the C++
@@ -58,7 +56,7 @@ set(REGION_COUNT 2)
 set(PROGRAM_FLAGS --no-entry -sSTACK_SIZE=256KB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4294901760)
 set(HEAP_FLAGS -sINITIAL_HEAP=1MB -Wl,--wrap=emscripten_resize_heap)
 # ProgramExports in js/wasm/embedded.ts.
-set(PROGRAM_EXPORTS recover emscripten_stack_get_current _emscripten_stack_restore)
+set(PROGRAM_EXPORTS emscripten_stack_get_current _emscripten_stack_restore)
 
 function(add_side_module name)
   link_module(${name}.wasm ${ARGN} OPTIONS -sSIDE_MODULE=2)
@@ -68,20 +66,27 @@ function(add_program file)
   cmake_parse_arguments(PARSE_ARGV 1 ARG "" REGION "")
   math(EXPR start "${ARG_REGION} * ${REGION_BYTES} + 1024")
   math(EXPR end "(${ARG_REGION} + 1) * ${REGION_BYTES}")
-  link_module(${file} ${ARG_UNPARSED_ARGUMENTS} EXPORTS ${PROGRAM_EXPORTS}
+  link_module(${file} ${ARG_UNPARSED_ARGUMENTS} RUNTIME_EXPORTS ${PROGRAM_EXPORTS}
     OPTIONS ${PROGRAM_FLAGS} -sIMPORTED_MEMORY -sMALLOC=none -sGLOBAL_BASE=${start} -sINITIAL_MEMORY=${end})
 endfunction()
 
 function(add_base_module name)
   math(EXPR start "${REGION_COUNT} * ${REGION_BYTES}")
-  link_module(${name}.wasm ${ARGN} EXPORTS ${PROGRAM_EXPORTS} SHARED __stack_pointer
+  link_module(${name}.wasm ${ARGN} RUNTIME_EXPORTS ${PROGRAM_EXPORTS} __stack_pointer
     OPTIONS ${PROGRAM_FLAGS} ${HEAP_FLAGS} -sGLOBAL_BASE=${start} -sALLOW_TABLE_GROWTH)
 endfunction()
 
-# Links a program with Embind and with the JavaScript libraries that follow its name.
+# Links a program with Embind, with the callbacks of host_imports.h, and with the JavaScript libraries that follow
+# its name.
 function(use_embind name)
-  list(TRANSFORM ARGN PREPEND ${CMAKE_SOURCE_DIR}/bindings/ OUTPUT_VARIABLE libraries)
-  set(override ${CMAKE_SOURCE_DIR}/bindings/engine_start.js)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS host_imports.h)
+  file(STRINGS host_imports.h HOST_CALLBACKS REGEX "^SCANPAD_IMPORT")
+  string(REGEX MATCHALL "host[A-Z][A-Za-z]*" HOST_CALLBACKS "${HOST_CALLBACKS}")
+  configure_file(host_library.js host_library.js @ONLY)
+
+  list(TRANSFORM ARGN PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/ OUTPUT_VARIABLE libraries)
+  list(PREPEND libraries ${CMAKE_CURRENT_BINARY_DIR}/host_library.js)
+  set(override ${CMAKE_CURRENT_SOURCE_DIR}/engine_start.js)
   set_property(TARGET ${name} APPEND PROPERTY LINK_DEPENDS ${libraries} ${override})
   list(TRANSFORM libraries PREPEND --js-library=)
   target_link_libraries(${name} PRIVATE embind)
@@ -93,25 +98,16 @@ function(use_embind name)
     -sINCOMING_MODULE_JS_API=wasmMemory)
 endfunction()
 
-set(MODULES base scan pad extrema image sequences engine rewrite)
-foreach(name analysis ${MODULES})
-  include(bindings/${name}.cmake)
-endforeach()
+# The target `generated`, which writes the folder that becomes js/wasm/generated from these modules.
+function(embed_modules)
+  add_executable(write_abi write_abi.cc)
+  set_target_properties(write_abi PROPERTIES SUFFIX .cjs)
+  target_link_libraries(write_abi PRIVATE core_objects kernels_objects)
+  target_link_options(write_abi PRIVATE -O0)
 
-# scanpad.wasm, for `init`, is the code of every module in one program. It starts with the engine's glue.
-get_property(objects GLOBAL PROPERTY ALL_OBJECTS)
-get_property(exports GLOBAL PROPERTY ALL_EXPORTS)
-list(REMOVE_ITEM objects base_imports)
-list(REMOVE_DUPLICATES objects)
-link_module(scanpad.cjs OBJECTS ${objects} EXPORTS ${exports} OPTIONS ${PROGRAM_FLAGS} ${HEAP_FLAGS})
-use_embind(scanpad host_library.js)
-
-add_executable(write_abi bindings/write_abi.cc)
-set_target_properties(write_abi PROPERTIES SUFFIX .cjs)
-target_link_libraries(write_abi PRIVATE base_objects)
-target_link_options(write_abi PRIVATE -O0)
-
-set(EMBED ${CMAKE_SOURCE_DIR}/scripts/lib/embed-wasm.mjs)
-add_custom_command(OUTPUT generated/scanpad.wasm DEPENDS ${MODULES} scanpad write_abi ${EMBED}
-  COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} ${EMBED} ${MODULES})
-add_custom_target(generated ALL DEPENDS generated/scanpad.wasm)
+  set(script ${PROJECT_SOURCE_DIR}/scripts/lib/embed-wasm.mjs)
+  set(folder ${PROJECT_BINARY_DIR}/generated)
+  add_custom_command(OUTPUT ${folder}/scanpad.wasm DEPENDS ${ARGN} scanpad write_abi ${script}
+    COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} ${script} ${folder} ${ARGN})
+  add_custom_target(generated ALL DEPENDS ${folder}/scanpad.wasm)
+endfunction()

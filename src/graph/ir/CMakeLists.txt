@@ -1,0 +1,3 @@
+add_sources(graph COLD
+  describe.cc
+  graph.cc)

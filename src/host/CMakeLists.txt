@@ -1,0 +1,1 @@
+add_sources(host HOT transfer.cc)

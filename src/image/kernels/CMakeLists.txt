@@ -1,0 +1,4 @@
+add_sources(image KERNEL
+  colour.cc
+  pixels.cc
+  resize.cc)

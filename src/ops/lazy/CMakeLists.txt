@@ -1,0 +1,5 @@
+add_sources(ops HOT
+  concat_expr.cc
+  expr.cc
+  map_expr.cc
+  strided_view.cc)

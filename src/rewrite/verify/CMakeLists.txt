@@ -1,0 +1,3 @@
+add_sources(rewrite COLD
+  probes.cc
+  verify.cc)

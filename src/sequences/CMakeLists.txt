@@ -1,0 +1,2 @@
+add_sources(sequences COLD direct.cc)
+add_sources(sequences HOT stream.cc)
