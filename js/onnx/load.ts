@@ -74,7 +74,7 @@ async function loadFrom(
     if (!reload || ![...read.values()].some((outcome) => outcome instanceof FileChanged)) {
       await yieldToFinalizers(ranges.reduce((bytes, { length }) => bytes + length, file.length));
       throwIfAborted(signals);
-      return new LoadedModel(loading.finish(externalParts(ranges, settings.externalData, read)), settings);
+      return new LoadedModel(loading.finish(externalParts(ranges, settings.externalData, read)));
     }
   } catch (error) {
     loading.abandon();

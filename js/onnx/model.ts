@@ -8,7 +8,6 @@ import { Handle } from "../core/tensor/handle.js";
 import { readOut } from "../core/tensor/target.js";
 import type { Tensor } from "../core/types.js";
 import type { TensorJson } from "./descriptions.js";
-import { type FastPath, findFastPath } from "./fast-path.js";
 import { type DeclaredInput, readFeed } from "./feeds.js";
 import { inputInfo, nodeInfo, valueInfo } from "./info.js";
 import { externalParts } from "./io/external.js";
@@ -47,28 +46,22 @@ function byIndex<T>(
 
 interface ModelState {
   readonly session: Session;
-  readonly sequential: boolean;
-  readonly maxBytes: number;
   readonly expected: readonly DeclaredInput[];
   readonly outLabels: readonly string[];
   readonly inputIndices: Map<string, number>;
   readonly outputIndices: Map<string, number>;
   readonly feedsExample: string;
   nodes: readonly NodeInfo[] | undefined;
-  runs: number;
-  fastPath: FastPath | undefined;
 }
 
 export class LoadedModel extends Handle<ModelState> implements Model {
   readonly inputs: readonly ValueInfo[];
   readonly outputs: readonly ValueInfo[];
 
-  constructor(session: Session, { sequential, maxBytes }: Settings) {
+  constructor(session: Session) {
     const { inputs, outputs } = session.description;
     super({
       session,
-      sequential,
-      maxBytes,
       expected: inputs.map(({ name, type, dims }) => ({
         label: `the input ${quote(name)}`,
         type: typeOfCode(type),
@@ -79,8 +72,6 @@ export class LoadedModel extends Handle<ModelState> implements Model {
       outputIndices: indexByName(outputs),
       feedsExample: list(inputs, ({ name }) => `${quote(name)}: tensor`),
       nodes: undefined,
-      runs: 0,
-      fastPath: undefined,
     });
     this.inputs = inputs.map(inputInfo);
     this.outputs = outputs.map(valueInfo);
@@ -98,8 +89,6 @@ export class LoadedModel extends Handle<ModelState> implements Model {
     const state = Handle.stateOf(this);
     const { session, expected, outLabels } = state;
     session.live();
-    // Look for a fast path on the second run, so that a model which runs only once does not pay for it.
-    if (++state.runs === 2) state.fastPath = findFastPath(session, state);
     const { out } = checkOptions(options, RUN_OPTIONS);
     checkRecord(feeds, "feeds", state.feedsExample);
     const operands = byIndex(feeds, state.inputIndices, "input", (value, index) =>
@@ -113,8 +102,7 @@ export class LoadedModel extends Handle<ModelState> implements Model {
       );
     // A getter on a feed may have disposed of the model.
     session.live();
-    const fastResult = operands[0] && state.fastPath?.(operands[0], outs?.[0]);
-    const results = fastResult ? [fastResult] : session.run(operands, outs);
+    const results = session.run(operands, outs);
     const { outputs } = session.description;
     // A computed key, unlike assignment, makes "__proto__" an ordinary one.
     if (outputs.length === 1) return { [(outputs[0] as TensorJson).name]: results[0] as Tensor };
@@ -148,5 +136,5 @@ export function loadSync(file: Uint8Array, settings: Settings, purpose?: "runUnf
 export function parseModel(bytes: Bytes, options?: ModelOptions): Model {
   const settings = readSettings(options);
   const file = readBytes(bytes, "the model", "; loadModel takes a path or URL");
-  return new LoadedModel(loadSync(file, settings), settings);
+  return new LoadedModel(loadSync(file, settings));
 }

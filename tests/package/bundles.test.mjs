@@ -13,8 +13,7 @@ const IMPORTS = [
   ["cummax, cummin", "scanpad", ["base", "extrema", "scan"]],
   ["padImage", "scanpad", ["base", "image", "pad"]],
   ["padSequences", "scanpad", ["base", "pad", "sequences"]],
-  // A small run of a model that is one Pad or scan takes the fast path of the direct call.
-  ["loadModel", "scanpad/onnx", ["base", "engine", "pad", "scan"]],
+  ["loadModel", "scanpad/onnx", ["base", "engine"]],
   ["rewriteModel", "scanpad/rewrite", ["base", "rewrite"]],
 ];
 

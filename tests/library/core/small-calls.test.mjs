@@ -2,16 +2,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { alloc, cumprod, cumsum, memoryUsage, pad, padTo } from "scanpad";
-import { parseModel } from "scanpad/onnx";
 import { SMALL_PAD_SLOTS } from "../../../dist/library.js";
-import { assertSameBits, assertSameValues, refusal, show } from "../../support/assertions.mjs";
-import { bytesOf, countOf, of, randomBits, tabulate, zeros } from "../../support/elements.mjs";
+import { assertSameBits, refusal, show } from "../../support/assertions.mjs";
+import { bytesOf, of, randomBits, tabulate, zeros } from "../../support/elements.mjs";
 import { seeded } from "../../support/random.mjs";
 import { referencePad } from "../../support/reference.mjs";
-import { dataOnly, oneNode, using } from "../support/one-node.mjs";
+import { using } from "../support/one-node.mjs";
 
 // Counts the calls of the fast paths' exports. No module has started yet.
-let quickCalls = 0;
+let fastPathCalls = 0;
 const { Instance } = WebAssembly;
 WebAssembly.Instance = class {
   constructor(module, imports) {
@@ -19,27 +18,27 @@ WebAssembly.Instance = class {
     for (const name of ["scanSmall", "padSmall"]) {
       const original = this.exports[name];
       this.exports[name] = (...parameters) => {
-        quickCalls++;
+        fastPathCalls++;
         return original(...parameters);
       };
     }
   }
 };
 
-function quickly(call, label) {
-  const before = quickCalls;
+function byFastPath(call, label) {
+  const before = fastPathCalls;
   const result = call();
-  assert.equal(quickCalls, before + 1, `${label} did not take the fast path`);
+  assert.equal(fastPathCalls, before + 1, `${label} did not take the fast path`);
   return result;
 }
 
 /** A resident input always takes the general path. */
-function generally(call, x) {
+function byGeneralPath(call, x) {
   return using(alloc(x.type, x.dims), (resident) => {
     bytesOf(resident.data).set(bytesOf(x.data));
-    const before = quickCalls;
+    const before = fastPathCalls;
     const result = call(resident);
-    assert.equal(quickCalls, before);
+    assert.equal(fastPathCalls, before);
     return result;
   });
 }
@@ -65,10 +64,10 @@ test("a small scan has the bits of the general path", () => {
       ...(random.chance(0.2) && { type: x.type }),
     };
     const label = `${scan.name} of ${x.type} [${x.dims}] with ${show(options)}`;
-    const expected = generally((input) => scan(input, options), x);
+    const expected = byGeneralPath((input) => scan(input, options), x);
     const out = random.pick([undefined, zeros(x.type, x.dims), zeros(x.type, x.dims).data, x]);
     assertSameBits(
-      quickly(() => scan(x, { ...options, out }), label),
+      byFastPath(() => scan(x, { ...options, out }), label),
       expected,
       label,
     );
@@ -105,14 +104,14 @@ test("remembered pads are right, in any order, over more plans than are kept, an
     const out = random.chance(0.8) ? zeros(type, expected.dims).data : undefined;
     const input = dims.length === 1 && random.chance(0.8) ? x.data : x;
     const label = `round ${round}: ${show({ ...call, pads, value })}`;
-    const result = quickly(() => pad(input, pads, { axes, mode, value, out }), label);
+    const result = byFastPath(() => pad(input, pads, { axes, mode, value, out }), label);
     assertSameBits(input === x ? result : { ...expected, data: result }, expected, label);
   }
 });
 
 test("padTo takes the fast path too, and a result's dims are the caller's to change", () => {
   const x = of("int32", [[1, 2]]);
-  quickly(() => padTo(x, [2, 2]), "padTo").dims.fill(9);
+  byFastPath(() => padTo(x, [2, 2]), "padTo").dims.fill(9);
   assertSameBits(
     padTo(x, [2, 2]),
     of("int32", [
@@ -153,7 +152,7 @@ const lookalikes = {
 };
 for (const [name, [planned, refused]] of Object.entries(lookalikes)) {
   test(`a call with ${name} is refused after a good one like it`, () => {
-    quickly(() => planned(room(6)), name);
+    byFastPath(() => planned(room(6)), name);
     const out = room(6);
     assert.throws(() => refused(out), refusal("invalid-argument"));
     assert.deepEqual(out, room(6));
@@ -163,7 +162,7 @@ for (const [name, [planned, refused]] of Object.entries(lookalikes)) {
 test("an input that a getter of out detaches is refused", () => {
   for (const call of [(x, out) => cumsum(x, { out }), (x, out) => pad(x, 0, { out })]) {
     const [x, data] = [row.slice(), room(4)];
-    quickly(() => call(x, room(4)), "the first call");
+    byFastPath(() => call(x, room(4)), "the first call");
     const out = {
       dims: [4],
       get data() {
@@ -188,58 +187,4 @@ test("options count if they are inherited, not enumerable or behind a getter, an
   for (const options of forms("mode", "edge"))
     assert.deepEqual(pad(row, [1, 0], options), Int32Array.of(1, 1, 2, 3, 4));
   assert.equal(reads, 2);
-});
-
-test("a model of one Pad or scan takes the fast path from its second run, with the same results", () => {
-  const random = seeded("small models");
-  for (let round = 0; round < 300; round++) {
-    const x = randomValues(random, random.pick(WIDE), smallDims(random));
-    const rank = x.dims.length;
-    const subject = random.pick([
-      {
-        op: random.pick(["CumSum", "CumProd"]),
-        inputs: [x, of("int64", random.int(-rank, rank - 1))],
-        attributes: { exclusive: random.int(0, 1), reverse: random.int(0, 1) },
-      },
-      {
-        op: "Pad",
-        inputs: [
-          x,
-          of("int64", [1, random.int(0, 3)]),
-          random.pick([null, of(x.type, 5)]),
-          of("int64", [-1]),
-        ],
-        attributes: { mode: random.pick(MODES) },
-      },
-    ]);
-    using(parseModel(oneNode(subject, dataOnly).bytes), (model) => {
-      const { y } = model.run({ in0: x });
-      const out = random.pick([undefined, { y: zeros(y.type, y.dims) }]);
-      const label = `${subject.op} of ${x.type} [${x.dims}] with ${show(subject.attributes)}`;
-      assertSameBits(quickly(() => model.run({ in0: x }, { out }), label).y, y, label);
-      const wrong = { ...x, dims: [...x.dims, 1] };
-      assert.throws(() => model.run({ in0: wrong }), refusal("invalid-argument", "expects"));
-    });
-  }
-});
-
-test("a model's later runs keep its options, its fixed dims and the bits of its fill", () => {
-  const x = tabulate("float32", [300], (i) => 1 / (i + 3));
-  const scan = oneNode({ op: "CumSum", inputs: [x, of("int64", 0)] }, (i) =>
-    i ? "constant" : "fixed",
-  ).bytes;
-  const fill = { type: "float32", data: new Float32Array(Uint32Array.of(0x7fa00001).buffer), dims: [] };
-  const border = oneNode({ op: "Pad", inputs: [x, of("int64", [1, 0]), fill] }, dataOnly).bytes;
-  const [ordered, tight, filled] = [
-    parseModel(scan, { sequential: true }),
-    parseModel(scan, { maxBytes: 4 * countOf(x.dims) - 1 }),
-    parseModel(border),
-  ];
-  const fixed = parseModel(scan);
-  for (let run = 0; run < 3; run++) {
-    assertSameValues(ordered.run({ in0: x }).y, cumsum(x, { sequential: true }));
-    assert.throws(() => tight.run({ in0: x }), refusal("out-of-memory"));
-    assert.throws(() => fixed.run({ in0: of("float32", [1]) }), refusal("invalid-argument", "expects"));
-    assert.equal(new Uint32Array(filled.run({ in0: x }).y.data.buffer)[0], 0x7fa00001);
-  }
 });

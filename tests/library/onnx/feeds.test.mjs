@@ -134,7 +134,7 @@ for (const [name, argumentsFor, ...facts] of badRuns) {
   });
 }
 
-/** Adds an element to each end of "x". From its second run, such a model takes a fast path. */
+/** Adds an element to each end of "x". */
 const onePad = model({
   inputs: [value("x", "uint8", ["n"])],
   initializers: [ints("pads", [1, 1])],
