@@ -42,6 +42,7 @@ run(join(root, "toolchain/node_modules/.bin/biome"), [
   "--error-on-warnings",
   ...(fix ? ["--write"] : []),
 ]);
+run(process.execPath, ["scripts/check-imports.mjs"]);
 
 ensureBuilt();
 for (const folder of ["toolchain/peers", "web"]) ensureDependencies(folder);

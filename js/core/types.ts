@@ -98,3 +98,6 @@ export interface ResidentTensor<T extends Exclude<DataType, "string"> = Exclude<
   /** Frees it. Nothing else does. */
   dispose(): void;
 }
+
+/** A plain array in which `null` and `undefined` stand for missing values. It needs `skipNaN`. */
+export type WithGaps = readonly (Scalar | null | undefined)[];

@@ -67,13 +67,6 @@ export interface InspectionJson extends InterfaceJson {
   nodes: [NodeJson, ...Enclosure[]][];
 }
 
-export interface ExternalRange {
-  tensor: string;
-  location: string;
-  offset: number;
-  length: number;
-}
-
 /** Sets of types are masks of their codes. */
 export interface OperatorJson {
   name: string;

@@ -8,7 +8,7 @@ import { classFor } from "../core/storage/arrays.js";
 import { dataType } from "../core/storage/data-types.js";
 import { checkOptions, copyList, readChoice, readDims, readRecord } from "../core/tensor/arguments.js";
 import { Target } from "../core/tensor/target.js";
-import type { ExternalRange } from "../onnx/descriptions.js";
+import type { ExternalRange } from "../onnx/io/external.js";
 import { readBytes } from "../onnx/io/files.js";
 import { message } from "../onnx/io/protobuf.js";
 import { TASK_FIND_EXTERNAL_DATA, TASK_FIND_PROBLEMS, TASK_REWRITE } from "../wasm/generated/abi.js";

@@ -1,8 +1,13 @@
 // The arguments of the scans, as types.
-import type { ArrowVector, DataType, Input, Output, Scalar, TensorLike, TypedArray } from "../core/types.js";
-
-/** A plain array in which `null` and `undefined` stand for missing values. It needs `skipNaN`. */
-export type WithGaps = readonly (Scalar | null | undefined)[];
+import type {
+  ArrowVector,
+  DataType,
+  Input,
+  Output,
+  TensorLike,
+  TypedArray,
+  WithGaps,
+} from "../core/types.js";
 
 /** Whatever can be scanned. */
 export type ScanInput =

@@ -1,6 +1,7 @@
 // What `rewrite` and `inspect --for` share.
-import type { ExternalRange } from "../../onnx/descriptions.js";
+
 import { readFromDisk } from "../../onnx/io/disk.js";
+import type { ExternalRange } from "../../onnx/io/external.js";
 import { externalParts, readExternal } from "../../onnx/io/external.js";
 import { TARGETS } from "../../rewrite/features.js";
 import { Rewriter } from "../../rewrite/rewriter.js";

@@ -1,6 +1,5 @@
 // The type of a result, from that of its input.
 
-import type { WithGaps } from "../../scan/options.js";
 import type {
   ArrowVector,
   DataType,
@@ -9,6 +8,7 @@ import type {
   Tensor,
   TensorData,
   TypedArray,
+  WithGaps,
 } from "../types.js";
 
 interface ImpliedTypes {

@@ -3,8 +3,15 @@
 import { ScanpadError } from "../../core/errors/error.js";
 import { list, quote } from "../../core/errors/show.js";
 import { checkAttached } from "../../core/storage/arrays.js";
-import type { ExternalRange } from "../descriptions.js";
 import { describeErrorPage } from "./error-pages.js";
+
+/** Where a tensor's bytes lie in a data file, as `AppendRange` in src/graph/ir/describe.cc writes it. */
+export interface ExternalRange {
+  tensor: string;
+  location: string;
+  offset: number;
+  length: number;
+}
 
 /** One or more byte ranges of the same file. */
 export type Ranges = readonly [ExternalRange, ...ExternalRange[]];

@@ -9,7 +9,7 @@
 
 namespace scanpad::rewrite {
 
-// Their places, as a JSON list of js/onnx/descriptions.ts's ExternalRange.
+// Their places, as a JSON list of js/onnx/io/external.ts's ExternalRange.
 std::string ListSmallExternal(ModelProto& model);
 
 // Makes them read as if the file held them. `contents` has an entry for each place in that list, which
