@@ -46,6 +46,7 @@ constexpr DType TypeOfCode(int64_t code) {
   return code > 0 && code < kTypeCount ? static_cast<DType>(code) : DType::kUnknown;
 }
 
+// A set of element types, with one bit for each DType.
 using TypeSet = uint32_t;
 
 template <class... Types>
@@ -72,7 +73,7 @@ inline constexpr TypeSet kComputable = kFloats | kInts | kBools;
 inline constexpr TypeSet kWide = kComputable & ~(kHalves | kNarrowInts | kBools);
 inline constexpr TypeSet kPacked = SetOf(kUint4, kInt4, kFloat4E2M1, kUint2, kInt2);
 
-// Every type that ONNX had at an opset.
+// kAllN is every type that ONNX had at opset N.
 inline constexpr TypeSet kAll1 = kIeee | kInts | SetOf(kBool, kString, kComplex64, kComplex128);
 inline constexpr TypeSet kAll13 = kAll1 | kBf16;
 inline constexpr TypeSet kAll19 =

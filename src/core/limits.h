@@ -14,10 +14,11 @@ inline constexpr uint64_t kMaxTensorBytes = (uint64_t{1} << 32) - 1;
 // Protobuf's own limit on a message.
 inline constexpr uint64_t kMaxFileBytes = uint64_t{1} << 31;
 // A dim with a longer name is reported as unknown, since a name is repeated wherever the dim goes.
-inline constexpr size_t kLongestSymbol = 256;
+inline constexpr size_t kMaxSymbolBytes = 256;
+// How deep subgraphs and function calls may nest.
 inline constexpr int kMaxNesting = 32;
 inline constexpr uint64_t kDefaultMaxBytes = uint64_t{1} << 31;
-// A later opset may change what an operator means.
-inline constexpr int64_t kNewestOpset = 28;
+// The newest opset that scanpad accepts. A later one may change what an operator means.
+inline constexpr int64_t kMaxOpset = 28;
 
 }  // namespace scanpad

@@ -10,16 +10,19 @@ namespace {
 
 constexpr size_t kCacheLine = 64;
 constexpr size_t kVectorBytes = 16;
-// Smaller buffers are many, so they are only vector-aligned.
-constexpr size_t kLargeBuffer = 4096;
+// A buffer of this size or more starts on a cache line. Smaller ones are many, so they are only
+// vector-aligned.
+constexpr size_t kMinCacheAlignedBytes = 4096;
 // Buffer::Allocate fails unless this much stays free, for the containers that hold messages and dims.
 constexpr size_t kHeadroom = size_t{256} << 10;
-// MemoryLimit::ChargeStructure does not count this much, so that a small maxBytes limits only the tensors.
-constexpr uint64_t kFreeStructure = uint64_t{1} << 20;
+// MemoryLimit::ChargeStructure does not count until its total passes this, so that a small maxBytes limits
+// only the tensors.
+constexpr uint64_t kMaxUnchargedStructureBytes = uint64_t{1} << 20;
 
 struct Ledger {
   uint64_t max_bytes = UINT64_MAX;
   int64_t spent = 0;
+  // The total of MemoryLimit::ChargeStructure, and the total up to which the heap has been probed for room.
   uint64_t structure = 0;
   uint64_t structure_probed = 0;
 };
@@ -79,7 +82,7 @@ Status Buffer::Allocate(uint64_t bytes, Buffer& out) {
 
 Status Buffer::AllocateScratch(uint64_t bytes, Buffer& out) {
   static_assert(sizeof(Header) % alignof(std::max_align_t) == 0);
-  const size_t alignment = bytes >= kLargeBuffer ? kCacheLine : kVectorBytes;
+  const size_t alignment = bytes >= kMinCacheAlignedBytes ? kCacheLine : kVectorBytes;
   void* const memory = bytes <= kMaxTensorBytes
                            ? TryMalloc(sizeof(Header) + alignment - alignof(std::max_align_t) + bytes)
                            : nullptr;
@@ -124,7 +127,7 @@ Status MemoryLimit::Charge(uint64_t bytes) {
 
 Status MemoryLimit::ChargeStructure(uint64_t bytes) {
   ledger.structure += bytes;
-  if (ledger.structure > kFreeStructure) SCANPAD_TRY(Charge(bytes));
+  if (ledger.structure > kMaxUnchargedStructureBytes) SCANPAD_TRY(Charge(bytes));
   if (ledger.structure <= ledger.structure_probed) return {};
   ledger.structure_probed = ledger.structure + ledger.structure / 4 + kHeadroom / 4;
   return CanAllocate(ledger.structure_probed + kHeadroom) ? Status() : HeapIsFull(ledger.structure_probed);

@@ -24,7 +24,7 @@ class Buffer {
 
   // Uninitialised, and counted against the MemoryLimit in force.
   SCANPAD_SHARED static Status Allocate(uint64_t bytes, Buffer& out);
-  // The same for scratch of a fixed size, which does not count against the MemoryLimit.
+  // Allocate for scratch of a fixed size, which does not count against the MemoryLimit.
   static Status AllocateScratch(uint64_t bytes, Buffer& out);
   // Refers to bytes that someone else keeps alive.
   static Buffer Borrow(uint8_t* data);
@@ -37,7 +37,7 @@ class Buffer {
  private:
   struct Header {
     size_t references;
-    // What it counts for in the MemoryLimit.
+    // How many bytes this allocation counts against the MemoryLimit.
     size_t charged_bytes;
   };
 
@@ -53,7 +53,7 @@ class Buffer {
 // Enforces `maxBytes` on the allocations made during its lifetime. Limits do not nest.
 class MemoryLimit {
  public:
-  // `spent` is what an earlier step of the same job still holds.
+  // `spent` is the number of bytes that an earlier step of the same job still holds.
   explicit MemoryLimit(uint64_t max_bytes, uint64_t spent = 0);
   MemoryLimit(const MemoryLimit&) = delete;
   MemoryLimit& operator=(const MemoryLimit&) = delete;
@@ -62,7 +62,7 @@ class MemoryLimit {
   // Removes the current limit, for when an exception from the host has skipped the destructor.
   static void Lift();
   static uint64_t Spent();
-  // Whether `bytes` more would fit.
+  // Fails if `bytes` more would pass the limit. It counts nothing.
   static Status Check(uint64_t bytes);
   // Counts bytes that are allocated by other means than Buffer::Allocate.
   static Status Charge(uint64_t bytes);

@@ -23,7 +23,7 @@ class IntList {
 
   // Reads a 1-D tensor, or a scalar as a list of one. A null `tensor` is an empty list.
   Status Read(const char* name, const Tensor* tensor);
-  // The same for a tensor of any rank.
+  // Like Read, but flattens a tensor of any rank.
   Status ReadFlat(const char* name, const Tensor* tensor);
 
   // Whether the length is known. If not, the list is empty.
@@ -35,9 +35,10 @@ class IntList {
   [[nodiscard]] DimsView values() const { return {values_.data(), size_}; }
   int64_t operator[](size_t i) const { return values_[i]; }
 
-  // Makes it 0, 1, ..., count - 1.
+  // Sets the list to 0, 1, ..., count - 1.
   void SetToFirst(size_t count);
-  // Turns known axes of a tensor of `rank` into 0 to rank - 1. Refuses one out of range or repeated.
+  // Makes negative axes count from the front: at rank 3, [-1, 0] becomes [2, 0]. Refuses an axis that is out
+  // of range or repeated. All values must be known.
   SCANPAD_SHARED Status NormaliseAxes(size_t rank);
   // Whether the list has `axis`. Call NormaliseAxes first.
   SCANPAD_SHARED [[nodiscard]] bool contains(size_t axis) const;

@@ -14,7 +14,7 @@
 
 namespace scanpad {
 
-// The elements of a string tensor are indices into such a pool. Index 0 is the empty string.
+// The elements of a string tensor are indices into a StringPool. Index 0 is the empty string.
 using StringPool = std::vector<std::string>;
 
 // While a model loads, any part may be unknown. While it runs, none is.
@@ -29,7 +29,7 @@ struct Tensor {
   Buffer buffer;
 
   SCANPAD_SHARED void SetDims(DimsView new_dims);
-  // Gives it `rank` dims of unknown length.
+  // Sets `dims` to `rank` dims of unknown length.
   void SetRank(size_t rank);
   // Allocates `buffer` for `type` and `dims`.
   SCANPAD_SHARED Status Allocate();
@@ -39,7 +39,7 @@ struct Tensor {
   [[nodiscard]] bool has_layout() const;
   [[nodiscard]] bool has_elements() const { return data() != nullptr && !partial; }
 
-  // These two are for a tensor that has passed CheckSize.
+  // `count` and `bytes` are only for a tensor that has passed CheckSize.
   SCANPAD_SHARED [[nodiscard]] size_t count() const;
   [[nodiscard]] size_t bytes() const;
 
@@ -52,7 +52,7 @@ struct Tensor {
   [[nodiscard]] int64_t IndexAt(size_t i) const;
 };
 
-// Refuses a rank, dim or byte size past the limits. What is unknown passes.
+// Refuses a rank, dim or byte size past the limits. With an unknown dim, the byte size is not checked.
 SCANPAD_SHARED Status CheckSize(DType type, DimsView dims);
 
 }  // namespace scanpad

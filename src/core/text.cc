@@ -7,8 +7,8 @@ namespace scanpad {
 namespace {
 
 constexpr char32_t kReplacement = 0xFFFD;
-constexpr size_t kLongestQuote = 200;
-constexpr size_t kLongestList = 1000;
+constexpr size_t kMaxQuotedBytes = 200;
+constexpr size_t kMaxListBytes = 1000;
 constexpr size_t kMaxDimsShown = 64;
 
 struct CodePoint {
@@ -90,8 +90,8 @@ void FormatArg::AppendTo(std::string& out) const {
     case Kind::kType: out += NameOf(TypeOfCode(number_)); break;
     case Kind::kText: out += std::string_view(characters, size); break;
     case Kind::kQuoted:
-      AppendQuoted(out, {characters, std::min(size, kLongestQuote)});
-      if (size > kLongestQuote) out += "...";
+      AppendQuoted(out, {characters, std::min(size, kMaxQuotedBytes)});
+      if (size > kMaxQuotedBytes) out += "...";
       break;
     case Kind::kDims: AppendDims(out, {static_cast<const int64_t*>(items_), size}); break;
   }
@@ -110,10 +110,10 @@ void AppendFormatted(std::string& out, const char* pattern, std::initializer_lis
 }
 
 void AppendListed(std::string& list, const FormatArg& item) {
-  if (list.size() > kLongestList) return;
+  if (list.size() > kMaxListBytes) return;
   if (!list.empty()) list += ", ";
   item.AppendTo(list);
-  if (list.size() > kLongestList) list += ", ...";
+  if (list.size() > kMaxListBytes) list += ", ...";
 }
 
 }  // namespace scanpad

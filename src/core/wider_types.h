@@ -1,4 +1,4 @@
-// What the option `type` may ask for.
+// The result types that the option `type` of a scan or a pad may ask for.
 #pragma once
 
 #include "core/dtype.h"

@@ -27,7 +27,8 @@ struct ByteRef {
   ByteRef operator+(size_t bytes) const { return {array, offset + bytes}; }
 };
 
-// A tensor that the host holds, with packed types packed. Its length matches its dims.
+// A tensor in one of the caller's arrays, or in wasm memory. 4-bit and 2-bit elements are still packed.
+// `place` holds as many elements as `dims` describe.
 struct Source {
   DType type = DType::kUnknown;
   DimsView dims;
@@ -36,24 +37,29 @@ struct Source {
 
 // Where the host wants a result.
 struct Destination {
+  // What `place` holds already: any bytes, the zeros of a new array, or the whole result, which Host::Open
+  // has copied from `finished`.
   enum class Holds : uint8_t { kAnything, kZeros, kResult };
 
   ByteRef place;
   Holds holds = Holds::kAnything;
 };
 
+// The owner of the caller's arrays. In the wasm that is JavaScript, through JsHost.
 class Host {
  public:
-  // Copies a run for each step of `loop`. At least one end is in an array of the host's.
+  // Copies a run of `bytes` for each step of `loop`. At least one of `to` and `from` is in an array of the
+  // host's.
   virtual void Copy(ByteRef to, ByteRef from, size_t bytes, Loop loop) = 0;
-  // The same for two nested loops, neither of them empty. By default it is Copy along the longer one.
+  // Copy for two nested loops, neither of them empty. By default it is Copy along the longer one.
   virtual void CopyNested(ByteRef to, ByteRef from, size_t bytes, Loop inner, Loop outer) {
     if (outer.count > inner.count) std::swap(inner, outer);
     for (size_t i = 0; i < outer.count; ++i) Copy(to + i * outer.to, from + i * outer.from, bytes, inner);
   }
 
   // The host's fixed cost for each run that it copies, given as the number of bytes that could be copied into
-  // a window and out again in that time. A pad has the host copy longer rows directly. At 0, it copies all.
+  // a window and out again in that time. StreamPad has the host copy longer rows directly, with no window. At
+  // 0, the host copies every row.
   [[nodiscard]] virtual size_t BreakEvenRowBytes() const { return size_t{7} << 10; }
 
   // Finds room for result number `index`. `finished`, unless null, is that result in wasm memory,

@@ -22,12 +22,12 @@ Status FetchCopy(Host& host, ByteRef place, Tensor& tensor);
 // Packs 4-bit and 2-bit elements into bytes, as the host holds them. Other types are left as they are.
 Status PackForHost(Tensor& tensor);
 
-// Hands over a tensor that has been through PackForHost, in two steps so that a caller with several
-// can open all before it writes any.
+// OpenFor finds room for a tensor that has been through PackForHost, and Deliver copies it there. They are
+// separate so that a caller with several results can open all before it writes any.
 Status OpenFor(Host& host, size_t index, const Tensor& packed, Destination& out);
 void Deliver(Host& host, const Tensor& packed, const Destination& destination);
 
-// All three steps, for a call with one result.
+// PackForHost, OpenFor and Deliver, for a call with one result.
 SCANPAD_SHARED Status DeliverSole(Host& host, Tensor& tensor);
 
 }  // namespace scanpad

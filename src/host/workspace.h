@@ -15,10 +15,10 @@ inline constexpr size_t kWindowBytes = size_t{128} << 10;
 
 using Window = std::array<uint8_t, kWindowBytes>;
 
-// One call at a time uses the workspace. It divides it up with a struct of its own, such as PadScratch.
+// One call at a time uses the workspace. The call divides it up with a struct of its own, such as PadScratch.
 class Workspace {
  public:
-  // What the struct holds is left over from earlier calls.
+  // Views the workspace as a `Scratch`. Nothing is cleared: its members hold whatever earlier calls left.
   template <class Scratch>
   Scratch& As() {
     static_assert(sizeof(Scratch) <= sizeof(bytes_) && std::is_trivially_default_constructible_v<Scratch>);

@@ -50,7 +50,7 @@ float RoundToOdd(double value) {
   return std::bit_cast<float>((std::bit_cast<uint32_t>(nearest) - overshoot) | 1);
 }
 
-// The same for a 64-bit integer on its way to a double: low bits fold into one sticky bit.
+// RoundToOdd for a 64-bit integer on its way to a double: low bits fold into one sticky bit.
 template <class Integer>
 double RoundToOdd(Integer value) {
   constexpr Integer kDropped = 0x7FF;

@@ -11,7 +11,7 @@ namespace scanpad {
 // The type of 32 bits or more that holds every value of `type`, and that arithmetic on it uses.
 SCANPAD_SHARED DType WideTypeOf(DType type);
 
-// Whether converting changes no bit.
+// Whether converting `from` to `to` changes no bit, as from int32 to uint32.
 SCANPAD_SHARED bool SameBits(DType from, DType to);
 
 // Converts as Cast does: integers wrap, floats round to nearest even, and non-zero is true. ONNX

@@ -10,14 +10,14 @@ namespace scanpad {
 namespace {
 
 // From this many bytes, the engine's memmove (`memory.copy`) is worth the call out of wasm.
-constexpr size_t kLongRun = 1024;
+constexpr size_t kMinLongRunBytes = 1024;
 
 template <size_t kBytes>
 struct ExactRun {
   void operator()(uint8_t* to, const uint8_t* from) const { hwy::CopyBytes<kBytes>(from, to); }
 };
 
-// Between kBytes and twice that, as two moves that overlap.
+// Copies a run of kBytes to twice kBytes, as two moves that may overlap.
 template <size_t kBytes>
 struct ShortRun {
   size_t bytes;
@@ -35,7 +35,7 @@ HWY_INLINE void CopyVectors(uint8_t* to, const uint8_t* from) {
     hn::StoreU(hn::LoadU(d, from + i * kVectorBytes), d, to + i * kVectorBytes);
 }
 
-// At least one vector.
+// Copies a run of at least one vector.
 struct VectorRun {
   size_t bytes;
   void operator()(uint8_t* to, const uint8_t* from) const {
@@ -65,7 +65,7 @@ HWY_INLINE void WithRunCopier(size_t bytes, const Use& use) {
   if (bytes < 8) return use(ShortRun<4>{bytes});
   if (bytes <= kVectorBytes) return use(ShortRun<8>{bytes});
   if (bytes <= 2 * kVectorBytes) return use(ShortRun<kVectorBytes>{bytes});
-  if (bytes < kLongRun) return use(VectorRun{bytes});
+  if (bytes < kMinLongRunBytes) return use(VectorRun{bytes});
   use(LongRun{bytes});
 }
 
@@ -111,7 +111,7 @@ void CopyStrided(uint8_t* to, const uint8_t* from, size_t bytes, Loop inner, Loo
   if (bytes == 0 || inner.count == 0 || outer.count == 0) return;
   if (inner.count == 1) std::swap(inner, outer);
   if (TrySplatOrMirror(to, from, bytes, inner, outer)) return;
-  // Entering a loop costs more than a few short runs.
+  // Entering a loop costs more than a few short runs, so a very short `inner` loop goes outside.
   if (inner.count < 4 && bytes <= kVectorBytes && outer.count > inner.count) std::swap(inner, outer);
   WithRunCopier(bytes, [&](auto copy) {
     for (size_t row = 0; row < outer.count; ++row, to += outer.to, from += outer.from) {

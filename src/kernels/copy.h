@@ -8,7 +8,8 @@
 
 namespace scanpad {
 
-// A repetition of a copy, and how many bytes its two ends move each time.
+// Repeats a copy `count` times. After each, the destination moves by `to` bytes and the source by `from`
+// bytes. So {3, 4, 0} writes one run three times, 4 bytes apart.
 struct Loop {
   size_t count = 1;
   ptrdiff_t to = 0;

@@ -18,7 +18,7 @@ constexpr int32_t kFloatInfinity = 0x7F800000;
 constexpr int32_t kFloatMagnitude = 0x7FFFFFFF;
 // The difference between the exponent biases of float32 and float16, in float32's exponent field.
 constexpr int32_t kRebias = (127 - 15) << 23;
-constexpr int32_t kSmallestNormalHalf = kRebias + (1 << 23);
+constexpr int32_t kMinNormalHalf = kRebias + (1 << 23);
 
 HWY_INLINE Bits Splat(int32_t bits) { return Opaque(hn::Set(di, bits)); }
 HWY_INLINE auto AsFloat(Bits bits) { return hn::BitCast(df, bits); }
@@ -28,7 +28,7 @@ HWY_INLINE Bits HighHalf(Bits bits) { return hn::BitCast(di, hn::ShiftRight<16>(
 struct FromFloat16 {
   Bits magnitude_bits = Splat(0x7FFF << 13);
   Bits rebias = Splat(kRebias);
-  Bits smallest_normal = Splat(kSmallestNormalHalf);
+  Bits smallest_normal = Splat(kMinNormalHalf);
   Bits largest_finite = Splat(0x7BFF << 13);
   Bits sign_bit = Splat(~kFloatMagnitude);
 
@@ -52,7 +52,7 @@ struct ToFloat16 {
   Bits magnitude_bits = Splat(kFloatMagnitude);
   Bits infinity = Splat(kFloatInfinity);
   Bits overflowing = Splat(0x47800000);  // 65536, which comes out as infinity
-  Bits smallest_normal = Splat(kSmallestNormalHalf);
+  Bits smallest_normal = Splat(kMinNormalHalf);
   Bits thirteen_binades = Splat(13 << 23);
   Bits quiet_bit = Splat(0x200);
 

@@ -16,13 +16,14 @@ struct BytePattern {
   static constexpr uint8_t kConstant = 0x80;
   using Sources = std::array<uint8_t, kBytes>;
 
-  // The index of the byte to copy, or kConstant.
+  // For each output byte: the index of the input byte to copy, or kConstant.
   Sources sources;
-  // Zero where a byte is copied.
+  // The output bytes whose source is kConstant. The other entries must be zero.
   std::array<uint8_t, kBytes> constants;
 };
 
-// Reads and writes 16 bytes at each step of `loop`, in order, so a write may be partly overwritten.
+// Reads and writes 16 bytes at each step of `loop`, in order. If `loop.to` is below 16, each write overwrites
+// the end of the one before.
 SCANPAD_SHARED void Rearrange(uint8_t* to, const uint8_t* from, const BytePattern& pattern, Loop loop);
 
 // Rearrange from two inputs. Where `pattern` gives zero, `far` may pick one of the 16 bytes at `from + gap`.

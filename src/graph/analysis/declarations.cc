@@ -20,7 +20,7 @@ Status CheckInput(const Value& input) {
 
 int64_t Declarations::DimOf(const DimensionProto& dim) {
   if (dim.value >= 0) return dim.value <= kMaxDim ? dim.value : kUnknownDim;
-  if (dim.symbol.empty() || dim.symbol.size() > kLongestSymbol || dim.symbol == "?" ||
+  if (dim.symbol.empty() || dim.symbol.size() > kMaxSymbolBytes || dim.symbol == "?" ||
       static_cast<int64_t>(meanings_.size()) == kMaxSymbols)
     return kUnknownDim;
   const auto [entry, is_new] = symbols_.emplace(dim.symbol, static_cast<uint32_t>(meanings_.size()));

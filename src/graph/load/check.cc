@@ -130,8 +130,8 @@ Status CheckOpset(int64_t opset, const Node& node) {
             "it needs opset {} or later, but the model imports opset {}",
             {node.op->versions[0].since, opset}};
   }
-  if (opset <= kNewestOpset) return {};
-  return Unsupported("the model imports opset {}, and scanpad knows up to {}", opset, kNewestOpset);
+  if (opset <= kMaxOpset) return {};
+  return Unsupported("the model imports opset {}, and scanpad knows up to {}", opset, kMaxOpset);
 }
 
 const Op* OpOf(const Node& node) {

@@ -208,8 +208,8 @@ Status ReadSite(const Dataflow& dataflow, const Node& node, Site& site) {
   const Graph& graph = dataflow.graph();
   site.op = SiteOp(*node.proto).value_or(Feature::kPad);
   site.opset = graph.frames[node.frame].opset;
-  if (site.opset > kNewestOpset)
-    return Unsupported("it is of opset {}, and scanpad knows up to {}", site.opset, kNewestOpset);
+  if (site.opset > kMaxOpset)
+    return Unsupported("it is of opset {}, and scanpad knows up to {}", site.opset, kMaxOpset);
   if (node.op == nullptr) return Unsupported("it is not a valid node of opset {}", site.opset);
   Operands operands;
   Call call =

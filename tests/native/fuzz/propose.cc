@@ -247,7 +247,7 @@ std::string ProposeNode(std::string_view model, Random& random) {
     const bool is_operand = value.origin == Value::Origin::kInput || value.origin == Value::Origin::kComputed;
     if (is_operand && value.frame == 0 && !value.name.empty()) values.push_back(&value);
   }
-  NodeProposal proposal(values, decoded ? proto.opsets[0].version : kNewestOpset, random);
+  NodeProposal proposal(values, decoded ? proto.opsets[0].version : kMaxOpset, random);
   const std::string output = proposal.NewName();
   if (!random.OneIn(4)) return proposal.Build(output) + OutputField(output);
   std::vector<std::string> names;

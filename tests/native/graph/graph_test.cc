@@ -215,7 +215,7 @@ TEST(HostileModel, ALargeConstantThatIsNotFoldedWithIsCheckedByEachRun) {
 }
 
 TEST(HostileModel, AnOverlongSymbolIsAnUnknownDim) {
-  const Shape shape = {std::string(kLongestSymbol, 'n'), std::string(kLongestSymbol + 1, 'n')};
+  const Shape shape = {std::string(kMaxSymbolBytes, 'n'), std::string(kMaxSymbolBytes + 1, 'n')};
   Model model;
   ASSERT_TRUE(Ok(Load(ModelMessage(OutputField("x", kFloat32, shape) + FloatInput(shape)), model)));
   EXPECT_EQ(model.graph().outputs[0].layout.dims, (Dims{SymbolicDim(1), kUnknownDim}));
