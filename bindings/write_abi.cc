@@ -65,7 +65,7 @@ void WriteAll() {
                             {"MAX_FILE_BYTES", kMaxFileBytes},
                             {"DEFAULT_MAX_BYTES", kDefaultMaxBytes},
                             {"WINDOW_BYTES", kWindowBytes},
-                            {"SMALL_PAD_BYTES", SmallPad::kMostBytes},
+                            {"SMALL_PAD_BYTES", SmallPad::kMaxBytes},
                             {"SMALL_PAD_SLOTS", kSmallPadSlots}});
   WriteConstants("Indices into the mailbox", {{"MAILBOX_TYPE", offsetof(Mailbox, type) / sizeof(double)},
                                               {"MAILBOX_ARRAY", offsetof(Mailbox, array) / sizeof(double)},

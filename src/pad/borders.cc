@@ -21,7 +21,7 @@ Borders::Borders(Host& host, const PadConfig& config, const Destination& result)
     : host_(host), mode_(config.mode), fill_(config.fill), long_fill_(config.long_fill) {
   if (long_fill_ != nullptr || std::ranges::any_of(fill_, [](uint8_t byte) { return byte != 0; })) return;
   fill_ = kZero;
-  if (result.holds == Destination::Holds::kZeros) filled_array_ = result.place.array;
+  if (result.holds == Destination::Holds::kZeros) zeroed_array_ = result.place.array;
 }
 
 void Borders::Write(const PaddedAxis& axis, ByteRef slab, Loop slabs) {
@@ -36,7 +36,7 @@ void Borders::Write(const PaddedAxis& axis, ByteRef slab, Loop slabs) {
 }
 
 void Borders::Fill(ByteRef to, size_t bytes, Loop runs) {
-  if (bytes == 0 || (!to.in_wasm() && to.array == filled_array_)) return;
+  if (bytes == 0 || (!to.in_wasm() && to.array == zeroed_array_)) return;
   runs.from = 0;
   if (long_fill_ != nullptr) {
     const size_t list_bytes = static_cast<size_t>(long_fill_->dims[0]) * SizeOf(long_fill_->type);
@@ -67,13 +67,13 @@ void Borders::Mirror(ByteRef to, ByteRef last, size_t step, size_t count, Loop s
                        host_.BreakEvenRowBytes() == 0;
   if (to.in_wasm() || by_host)
     return Transfer(host_, to, last, step, {count, Step(step), Step(0 - step)}, slabs);
-  // No mode that mirrors has a fill, so its window is free.
+  // No mode that mirrors has a fill value, so the window PadScratch::fills is free.
   uint8_t* const original = host_.workspace().As<PadScratch>().fills.data();
   uint8_t* const mirrored = original + kWindowBytes / 2;
-  const size_t most = kWindowBytes / 2 / step;
+  const size_t max_steps = kWindowBytes / 2 / step;
   for (size_t slab = 0; slab < slabs.count; ++slab, to = to + slabs.to, last = last + slabs.from) {
-    for (size_t done = 0; done < count; done += std::min(most, count - done)) {
-      const size_t bytes = std::min(most, count - done) * step;
+    for (size_t done = 0; done < count; done += std::min(max_steps, count - done)) {
+      const size_t bytes = std::min(max_steps, count - done) * step;
       host_.Copy(ByteRef::At(original), last + (step - done * step - bytes), bytes, {});
       CopyStrided(mirrored, original + bytes - step, step, {bytes / step, Step(step), Step(0 - step)});
       host_.Copy(to + done * step, ByteRef::At(mirrored), bytes, {});
@@ -101,7 +101,7 @@ void Borders::Extend(const PaddedAxis& axis, ByteRef slab, Loop slabs, bool forw
     case PadMode::kWrap: break;
     case PadMode::kEdge: {
       periodic = period = 1;
-      done = std::min(width, kEdgeSteps);
+      done = std::min(width, kMaxSingleEdgeSteps);
       const size_t edge = forwards ? axis.before + axis.kept - 1 : axis.before;
       Transfer(host_, slab + next(0, done) * step, slab + edge * step, step, {done, Step(step), 0}, slabs);
       break;

@@ -35,13 +35,14 @@ struct PaddedAxis {
 
 class Borders {
  public:
-  // An edge is repeated one step at a time this far, and then by doubling.
-  static constexpr size_t kEdgeSteps = 64;
+  // In edge mode, up to this many steps of a border are copied one by one. The rest is written by copies that
+  // double in length.
+  static constexpr size_t kMaxSingleEdgeSteps = 64;
 
   SCANPAD_SHARED Borders(Host& host, const PadConfig& config, const Destination& result);
 
-  // Completes slabs of `axis` whose kept part is written: the one at `slab`, and one at each further
-  // step of `slabs`.
+  // Writes both borders of slabs of `axis` whose kept part is written: the one at `slab`, and one at each
+  // further step of `slabs`. A slab is the whole axis with all the axes after it.
   SCANPAD_SHARED void Write(const PaddedAxis& axis, ByteRef slab, Loop slabs);
 
   // Writes the fill value over `bytes` at each step of `runs`.
@@ -59,8 +60,9 @@ class Borders {
   PadMode mode_;
   std::span<const uint8_t> fill_;
   const Source* long_fill_;
-  // If the fill value is zero and the result is a new array of zeros, that array's number. Otherwise 0.
-  uint32_t filled_array_ = 0;
+  // If the fill value is zero and the result is a new array of zeros, that array's number, and Fill skips it.
+  // Otherwise 0.
+  uint32_t zeroed_array_ = 0;
   size_t repeated_bytes_ = 0;
 };
 

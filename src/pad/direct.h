@@ -1,4 +1,4 @@
-// pad as the package exports it, without a graph.
+// The function `pad` as the package exports it, without a graph.
 #pragma once
 
 #include "core/shared.h"

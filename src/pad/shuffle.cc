@@ -44,11 +44,11 @@ bool Shuffle::ReadProbes(const std::array<Bytes, 3>& results, size_t input_bytes
 
 void Shuffle::Run(uint8_t* to, const uint8_t* from, Loop inner, Loop outer) const {
   if (outer.count > inner.count) std::swap(inner, outer);
-  const size_t most =
+  const size_t blocks_per_pass =
       result_bytes_ == kVector ? inner.count : kPassBytes / std::max(result_bytes_, size_t{64});
   for (size_t row = 0; row < outer.count; ++row, to += outer.to, from += outer.from) {
-    for (size_t done = 0; done < inner.count; done += most) {
-      const Loop pass{std::min(most, inner.count - done), inner.to, inner.from};
+    for (size_t done = 0; done < inner.count; done += blocks_per_pass) {
+      const Loop pass{std::min(blocks_per_pass, inner.count - done), inner.to, inner.from};
       for (size_t vector = 0; vector * kVector < result_bytes_; ++vector) {
         const auto& [offset, gap, near, far] = vectors_[vector];
         uint8_t* const first_to = to + done * inner.to + StartOf(vector, result_bytes_);

@@ -18,8 +18,8 @@ namespace scanpad {
 // A third probe gives the high bits of each index.
 class Shuffle {
  public:
-  // The largest input, and the largest result, of a block. Each must also be at least a vector.
-  static constexpr size_t kMostBytes = 1024;
+  // The limit on both the input and the result of a block. Each must also be at least a vector.
+  static constexpr size_t kMaxBlockBytes = 1024;
 
   // `pad(input, result)` pads one block. Returns false if some vector of the result needs bytes from more
   // than two vectors of the input.
@@ -39,7 +39,7 @@ class Shuffle {
   void Run(uint8_t* to, const uint8_t* from, Loop inner, Loop outer) const;
 
  private:
-  using Bytes = std::array<uint8_t, kMostBytes>;
+  using Bytes = std::array<uint8_t, kMaxBlockBytes>;
 
   // How a vector of the result is made: `near` picks bytes from the input vector at `offset`, and unless
   // `gap` is 0, `far` picks more from the one at `offset + gap`.
@@ -53,7 +53,7 @@ class Shuffle {
   bool ReadProbes(const std::array<Bytes, 3>& results, size_t input_bytes, size_t result_bytes);
 
   size_t result_bytes_;
-  std::array<Vector, kMostBytes / BytePattern::kBytes> vectors_;
+  std::array<Vector, kMaxBlockBytes / BytePattern::kBytes> vectors_;
 };
 
 }  // namespace scanpad

@@ -13,9 +13,9 @@ class SmallPad::Recorder final : public Host {
   static ByteRef At(const uint8_t* pointer) { return {1, ByteRef::At(pointer).offset}; }
 
   void CopyNested(ByteRef to, ByteRef from, size_t bytes, Loop inner, Loop outer) override {
-    if (pad_.count_ < pad_.copies_.size())
-      pad_.copies_[pad_.count_] = {to.pointer(), from.pointer(), bytes, inner, outer};
-    ++pad_.count_;
+    if (pad_.copy_count_ < pad_.copies_.size())
+      pad_.copies_[pad_.copy_count_] = {to.pointer(), from.pointer(), bytes, inner, outer};
+    ++pad_.copy_count_;
   }
   void Copy(ByteRef to, ByteRef from, size_t bytes, Loop loop) override {
     CopyNested(to, from, bytes, loop, {});
@@ -36,14 +36,15 @@ bool SmallPad::Record(Workspace& workspace, const Source& input, PadMode mode, c
   const size_t size = SizeOf(input.type);
   const uint64_t input_count = CountOf(input.dims);
   const uint64_t result_count = CountOf(plan.dims());
-  if (result_count == 0 || std::max(input_count, result_count) > kMostBytes / size) return false;
+  if (result_count == 0 || std::max(input_count, result_count) > kMaxBytes / size) return false;
 
   auto& scratch = workspace.As<PadScratch>();
   input_ = scratch.input.data();
   result_ = scratch.result.data();
-  count_ = 0;
+  copy_count_ = 0;
   Recorder recorder(workspace, *this);
-  // Run fills the whole result first, so StreamPad is told that it need not write those borders.
+  // In constant mode, Run first writes the fill value over the whole result. Holds::kZeros and an empty fill
+  // make StreamPad skip the borders.
   fill_ = {};
   fill_size_ = size;
   fill_count_ = mode == PadMode::kConstant ? static_cast<size_t>(result_count) : 0;
@@ -57,12 +58,12 @@ bool SmallPad::Record(Workspace& workspace, const Source& input, PadMode mode, c
     input_ = first.to;
     first.bytes = 0;
   }
-  return count_ <= copies_.size();
+  return copy_count_ <= copies_.size();
 }
 
 void SmallPad::Run() const {
   if (fill_count_ > 0) Repeat(result_, fill_.data(), fill_size_, fill_count_);
-  for (const Copy& copy : std::span(copies_.data(), count_)) {
+  for (const Copy& copy : std::span(copies_.data(), copy_count_)) {
     if (copy.bytes > 0) CopyStrided(copy.to, copy.from, copy.bytes, copy.inner, copy.outer);
   }
 }

@@ -9,19 +9,21 @@
 namespace scanpad {
 
 // Records the copies that StreamPad makes for one shape, and replays them. `input()` and `result()` lie in
-// the workspace, so write the one, call Run and read the other with no other call in between.
+// the workspace, which every call shares. So write `input()`, call Run and read `result()` with no other call
+// in between.
 class SmallPad {
  public:
-  // The largest input, and the largest result.
-  static constexpr size_t kMostBytes = size_t{32} << 10;
+  // The limit on both the input and the result.
+  static constexpr size_t kMaxBytes = size_t{32} << 10;
 
-  // Gives false if the pad is too large. Only the type and dims of `input` matter. No packed types.
+  // Returns false if the result is empty, or the pad is too large or takes too many copies. Only the type and
+  // dims of `input` matter. Its type must not be a packed one.
   bool Record(Workspace& workspace, const Source& input, PadMode mode, const PadPlan& plan);
   void Run() const;
 
   [[nodiscard]] uint8_t* input() const { return input_; }
   [[nodiscard]] uint8_t* result() const { return result_; }
-  // One element, at first all zeros, which only constant mode reads.
+  // The fill value: one element, at first all zeros, which only constant mode reads.
   uint8_t* fill() { return fill_.data(); }
 
  private:
@@ -40,7 +42,7 @@ class SmallPad {
   size_t fill_count_;
   uint8_t* input_;
   uint8_t* result_;
-  size_t count_;
+  size_t copy_count_;
   std::array<Copy, 32> copies_;
 };
 

@@ -20,7 +20,8 @@ namespace {
 // The size of a band in wasm memory. It should still be in the L1 cache when its borders are written.
 constexpr size_t kBandBytes = size_t{16} << 10;
 
-// Unless both ends are in wasm memory, a band has at least this many rows, to repay the calls that it takes.
+// Unless the input and the result are both in wasm memory, a band has at least this many rows, to repay the
+// fixed cost of its copies.
 constexpr size_t kMinBandRows = 128;
 // Rows of up to this many bytes are padded faster by byte shuffles than by a copy and two borders.
 constexpr size_t kMaxShuffledRowBytes = 64;
@@ -41,7 +42,8 @@ uint64_t HostBorderCost(const Host& host, PadMode mode, uint64_t steps, uint64_t
     // Each step is a run of its own, until there are so many that Borders copies them in bulk.
     case PadMode::kEdge:
     case PadMode::kReflect:
-    case PadMode::kSymmetric: return std::min<uint64_t>(steps, Borders::kEdgeSteps) * run_cost(step_bytes);
+    case PadMode::kSymmetric:
+      return std::min<uint64_t>(steps, Borders::kMaxSingleEdgeSteps) * run_cost(step_bytes);
   }
   Unreachable();
 }
@@ -54,7 +56,7 @@ bool HostShouldCopyRows(const Host& host, PadMode mode, const PaddedAxis& row, s
     for (const size_t steps : {row.before, row.after})
       cost += HostBorderCost(host, mode, steps, row.out_step);
   }
-  // With one end in wasm memory, a window adds one pass over the row instead of two.
+  // If the input or the result is in wasm memory, a window adds one pass over the row instead of two.
   return row_bytes >= (to.in_wasm() || from.in_wasm() ? 2 * cost : cost);
 }
 
@@ -134,26 +136,27 @@ class PadStream {
     const PaddedAxis* parent = &axes_[1];
     const PaddedAxis* const outermost = &axes_[axis_count_ - 1];
     const auto larger_step = [](const PaddedAxis* axis) { return std::max(axis->in_step, axis->out_step); };
-    if (parent->out_step > kMaxShuffledRowBytes || larger_step(parent) > Shuffle::kMostBytes) return;
+    if (parent->out_step > kMaxShuffledRowBytes || larger_step(parent) > Shuffle::kMaxBlockBytes) return;
     // With few rows, a block would be a whole plane. That is slower than copying rows longer than a vector.
     if (parent->in_step > BytePattern::kBytes && parent->kept < kMinShuffledBlocks) return;
     // Small blocks are the fastest to build and to run, so move outwards only until `parent` has many steps.
     while (parent != outermost && parent->kept < kMinShuffledBlocks &&
-           larger_step(parent + 1) <= Shuffle::kMostBytes) {
+           larger_step(parent + 1) <= Shuffle::kMaxBlockBytes) {
       ++parent;
     }
     // Where possible, a block's result is a whole number of vectors: 4 rows of 12 bytes, for example.
     constexpr size_t kVector = BytePattern::kBytes;
     const size_t steps_for_whole_vectors = kVector / std::gcd(parent->out_step, kVector);
     // A block reads at least a vector. On the outermost axis it may read ahead into the steps that follow,
-    // which leaves a few at the end of each band to the general code. Other axes have too many ends for that.
+    // which leaves a few at the end of each band to the general code. On an inner axis, every slab would
+    // leave such a remainder.
     const size_t steps_for_input = (kVector + parent->in_step - 1) / parent->in_step;
     size_t steps = steps_for_whole_vectors;
     while (parent != outermost && steps < steps_for_input) steps += steps_for_whole_vectors;
-    const size_t most_steps = std::min(parent->kept, Shuffle::kMostBytes / larger_step(parent));
-    steps = std::min(steps, most_steps);
+    const size_t max_steps = std::min(parent->kept, Shuffle::kMaxBlockBytes / larger_step(parent));
+    steps = std::min(steps, max_steps);
     const size_t result_bytes = steps * parent->out_step;
-    if (result_bytes < kVector || steps_for_input > most_steps) return;
+    if (result_bytes < kVector || steps_for_input > max_steps) return;
     if (outermost->kept * outermost->out_step < kMinShuffledBlocks * result_bytes) return;
 
     const auto pad = [&](const uint8_t* input, uint8_t* result) {
@@ -195,13 +198,14 @@ class PadStream {
     const ByteRef wasm_from = from.in_wasm() ? from : ByteRef::At(scratch.input.data());
     const ByteRef wasm_to = to.in_wasm() ? to : ByteRef::At(scratch.result.data());
     if (!from.in_wasm()) host_.Copy(wasm_from, from, count * axis->in_step, {});
-    // Short rows are written kBandBytes at a time. Planes are not: so few of them would make short loops.
-    // Nor are shuffled rows, which have no separate pass for their borders.
+    // Short rows are written kBandBytes at a time, so that they are still cached when their borders are
+    // written. Steps that hold several rows are written all at once, since a band of so few would make short
+    // loops. So are shuffled rows, which have no separate pass for their borders.
     const size_t band = std::max(kBandBytes / std::max(axis->in_step, axis->out_step), kMinBandRows);
-    const size_t most = IsRow(axis - 1) && axis != shuffled_axis_ ? band : count;
-    for (size_t done = 0; done < count; done += most) {
+    const size_t steps_per_pass = IsRow(axis - 1) && axis != shuffled_axis_ ? band : count;
+    for (size_t done = 0; done < count; done += steps_per_pass) {
       WriteSteps(axis, wasm_from + done * axis->in_step, wasm_to + done * axis->out_step,
-                 std::min(most, count - done), {});
+                 std::min(steps_per_pass, count - done), {});
     }
     if (!to.in_wasm()) host_.Copy(to, wasm_to, count * axis->out_step, {});
   }

@@ -42,7 +42,8 @@ struct PadConfig {
   PadMode mode = PadMode::kConstant;
   // One for each axis of the input.
   std::span<const PadAmounts> amounts;
-  // One element, or one for each index of an unpadded last axis. Empty for all bits zero.
+  // The fill value of constant mode: one element, or one for each index of an unpadded last axis. Empty for
+  // all bits zero.
   std::span<const uint8_t> fill;
   // In place of `fill`: a 1-D list that is longer than a window. It is copied from where it lies.
   const Source* long_fill = nullptr;
@@ -54,7 +55,8 @@ struct PadScratch {
   Window result;
   // The fill value, repeated.
   Window fills;
-  // StreamPad leaves the rest to its caller: `PadConfig::fill`, and input before and after a conversion.
+  // StreamPad does not touch these three. Its caller may keep PadConfig::fill in `fill`, and WideningHost
+  // converts the input from `unconverted` to `converted`.
   Window fill;
   Window unconverted;
   Window converted;

@@ -9,7 +9,8 @@ namespace scanpad {
 
 void WideningHost::Copy(ByteRef to, ByteRef from, size_t bytes, Loop loop) {
   if (from.array != kWidened) return host_.Copy(to, from, bytes, loop);
-  // int64 may become float32, and the input of a piece must fit a window too.
+  // A piece is half a window, since its input must fit a window too and may be twice as large, as from int64
+  // to float32.
   constexpr size_t kPieceBytes = kWindowBytes / 2;
   for (size_t run = 0; run < loop.count; ++run) {
     for (size_t done = 0; done < bytes; done += std::min(kPieceBytes, bytes - done)) {

@@ -11,26 +11,26 @@ Status CheckOffsets(Host& host, const Source& offsets, int64_t length) {
     return InvalidArgument("offsets is {} {}, and must be a list of integers", offsets.type, offsets.dims);
   }
   OffsetReader reader(host, offsets);
-  auto few = reader.Read();
-  if (few.empty()) return InvalidArgument("offsets is empty, and must start at 0");
-  if (few[0] != 0) {
+  auto batch = reader.Read();
+  if (batch.empty()) return InvalidArgument("offsets is empty, and must start at 0");
+  if (batch[0] != 0) {
     return InvalidArgument(
         "offsets starts at {}, and must start at 0; if these are the valueOffsets of a sliced Arrow List, "
         "slice its values from there, and subtract that from each offset",
-        few[0]);
+        batch[0]);
   }
   int64_t last = 0;
-  for (size_t first = 0; !few.empty(); first += few.size(), few = reader.Read()) {
-    const auto fall = few[0] < last ? few.begin() : std::ranges::is_sorted_until(few);
-    if (fall != few.end()) {
+  for (size_t first = 0; !batch.empty(); first += batch.size(), batch = reader.Read()) {
+    const auto fall = batch[0] < last ? batch.begin() : std::ranges::is_sorted_until(batch);
+    if (fall != batch.end()) {
       const char* const advice =
           *fall == 0 ? "; the valueOffsets of an Arrow List end in unused zeros, so take the first length + 1"
                      : "";
       return InvalidArgument("offsets[{}] is {} after {}, and offsets must never decrease{}",
-                             first + static_cast<size_t>(fall - few.begin()), *fall,
-                             fall == few.begin() ? last : fall[-1], advice);
+                             first + static_cast<size_t>(fall - batch.begin()), *fall,
+                             fall == batch.begin() ? last : fall[-1], advice);
     }
-    last = few.back();
+    last = batch.back();
   }
   if (last == length) return {};
   return InvalidArgument("offsets ends at {}, and must end at the length of the axis, {}", last, length);
@@ -40,12 +40,12 @@ std::span<const int64_t> OffsetReader::Read() {
   const size_t count = std::min(ScanScratch::kOffsetsAtOnce, static_cast<size_t>(offsets_.dims[0]) - read_);
   if (count == 0) return {};
   auto& room = host_.workspace().As<ScanScratch>().offsets;
-  const uint8_t* const few = LoadElements(host_, offsets_, read_, count, DType::kInt64, room.data());
+  const uint8_t* const batch = LoadElements(host_, offsets_, read_, count, DType::kInt64, room.data());
   read_ += count;
-  return {reinterpret_cast<const int64_t*>(few), count};
+  return {reinterpret_cast<const int64_t*>(batch), count};
 }
 
-size_t OffsetReader::NextSegments(size_t most_rows, uint32_t* cuts) {
+size_t OffsetReader::NextSegments(size_t max_rows, uint32_t* cuts) {
   const uint32_t first_row = rows_taken_;
   uint32_t* last = cuts;
   uint32_t rows = *last = 0;
@@ -55,7 +55,7 @@ size_t OffsetReader::NextSegments(size_t most_rows, uint32_t* cuts) {
     const auto end = pending_.end();
     for (; next != end; ++next) {
       const uint32_t cut = static_cast<uint32_t>(*next) - first_row;
-      if (cut > most_rows && rows > 0) break;
+      if (cut > max_rows && rows > 0) break;
       // Without a branch, since empty segments may come at random.
       last[1] = cut;
       last += cut != rows ? 1 : 0;

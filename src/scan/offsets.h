@@ -18,11 +18,11 @@ class OffsetReader {
   // The next few offsets, or none at the end.
   std::span<const int64_t> Read();
 
-  // Takes the next segments that have at most `most_rows` rows together, or else one that is longer.
-  // Writes their bounds to `cuts`, counted from the first and without the empty ones, and returns how
-  // many are left of them: 0 at the end. Offsets [0, 3, 3, 7, 9] with `most_rows` 7 give cuts [0, 3, 7],
-  // then [0, 2].
-  size_t NextSegments(size_t most_rows, uint32_t* cuts);
+  // Takes the next segments that have at most `max_rows` rows together, or else one that is longer. Writes
+  // their bounds to `cuts`, counted from the first and without the empty ones, and returns the number of
+  // non-empty segments: 0 at the end. Offsets [0, 3, 3, 7, 9] with `max_rows` 7 give cuts [0, 3, 7], then [0,
+  // 2].
+  size_t NextSegments(size_t max_rows, uint32_t* cuts);
 
  private:
   Host& host_;

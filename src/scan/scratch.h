@@ -19,7 +19,8 @@ struct ScanScratch {
   Window input;
   // The state of the scans along the outermost scanned axis.
   std::array<uint8_t, 2 * kWindowBytes> carry;
-  // The state along any other axis. With one axis, the initial values of a tile.
+  // The carry of the scans along any other axis. If only one axis is scanned, it holds a tile's initial
+  // values instead.
   Window spare;
   std::array<int64_t, kOffsetsAtOnce> offsets;
   // The bounds of a tile's segments, and room to write one more.

@@ -22,7 +22,7 @@ Spread::Spread(DimsView long_dims, std::span<const int64_t> axes, bool reverse)
 void Spread::Tabulate() {
   table_[0] = 0;
   size_t axis = dims_.size();
-  for (; axis > 0 && static_cast<size_t>(dims_[axis - 1]) <= kLargestCell / cell_; --axis) {
+  for (; axis > 0 && static_cast<size_t>(dims_[axis - 1]) <= kMaxCellElements / cell_; --axis) {
     const auto length = static_cast<size_t>(dims_[axis - 1]);
     const size_t extra = extended_ >> (axis - 1) & 1;
     for (size_t index = 1; index < length; ++index) {

@@ -18,9 +18,9 @@ class Spread {
   Spread(DimsView long_dims, std::span<const int64_t> axes, bool reverse);
 
   struct Location {
-    // How many elements of the input come before it.
+    // How many elements of the input come before this place in the longer tensor.
     size_t input_offset;
-    // Whether it is an element of the input, and not an extra one.
+    // Whether this place holds an element of the input, and not an extra one.
     bool real;
   };
   // Finds an offset into the longer tensor, or its end.
@@ -48,8 +48,8 @@ class Spread {
   // If `group_` is small, runs are too short to locate one by one. The last few axes then make up a cell, and
   // `table_` gives the input index for each element of a cell: [0, 1, 0, 2, 3, 2, 0, 1, 0] extends 2 x 2
   // to 3 x 3. An extra element may have any index.
-  static constexpr size_t kLargestCell = 1024;
-  std::array<uint32_t, kLargestCell> table_;
+  static constexpr size_t kMaxCellElements = 1024;
+  std::array<uint32_t, kMaxCellElements> table_;
   // The elements of a cell, with and without the extra ones. Both are 1 if there is no table.
   size_t cell_ = 1;
   size_t cell_input_ = 1;

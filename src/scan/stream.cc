@@ -28,16 +28,16 @@ size_t LargestInnerSlab(DimsView dims, std::span<const int64_t> axes) {
 struct Tiling {
   // Scans rows [first_row, first_row + length) of each slab, which are too many for one tile.
   void LongScans(size_t first_row, size_t length) const {
-    const size_t widest = std::min(axis.inner, capacity - capacity % granule);
-    size_t most_rows = widest == axis.inner ? capacity / widest : 1;
-    if (sweep.needs_no_window() && widest > 1 && widest == axis.inner) most_rows = length;
+    const size_t max_width = std::min(axis.inner, capacity - capacity % granule);
+    size_t max_rows = max_width == axis.inner ? capacity / max_width : 1;
+    if (sweep.needs_no_window() && max_width > 1 && max_width == axis.inner) max_rows = length;
     for (size_t slab = 0; slab < slabs; ++slab) {
       for (size_t column = 0, width = 0; column < axis.inner; column += width) {
-        width = std::min(widest, axis.inner - column);
+        width = std::min(max_width, axis.inner - column);
         // Never leave one last column: a tile of width 1 takes the row kernel, which rounds differently.
         if (axis.inner - column - width == 1) --width;
         for (size_t done = 0, rows = 0; done < length; done += rows) {
-          rows = std::min(most_rows, length - done);
+          rows = std::min(max_rows, length - done);
           const size_t row = first_row + (reverse ? length - done - rows : done);
           sweep.Process({.offset = slab * axis.slab() + row * axis.inner + column,
                          .rows = rows,
@@ -49,30 +49,30 @@ struct Tiling {
   }
 
   void WholeAxis() const {
-    const size_t most = capacity / axis.slab();
-    if (most == 0) return LongScans(0, axis.length);
+    const size_t slabs_per_tile = capacity / axis.slab();
+    if (slabs_per_tile == 0) return LongScans(0, axis.length);
     for (size_t slab = 0, count = 0; slab < slabs; slab += count) {
-      count = std::min(most, slabs - slab);
+      count = std::min(slabs_per_tile, slabs - slab);
       sweep.Process({.offset = slab * axis.slab(), .slabs = count, .rows = axis.length, .width = axis.inner});
     }
   }
 
   // Each batch of segments is scanned in every slab, so that the offsets are read only once.
   void Segments(OffsetReader offsets, uint32_t* cuts) const {
-    const size_t most_rows = capacity / axis.inner;
+    const size_t max_rows = capacity / axis.inner;
     for (size_t first_row = 0, rows = 0; first_row < axis.length; first_row += rows) {
-      const size_t segments = offsets.NextSegments(most_rows, cuts);
+      const size_t segments = offsets.NextSegments(max_rows, cuts);
       rows = cuts[segments];
-      if (rows > most_rows) {
+      if (rows > max_rows) {
         LongScans(first_row, rows);
         continue;
       }
       // If several whole slabs fit in a tile, they are scanned as one long slab with `cuts` repeated.
-      const size_t most = rows == axis.length ? std::min(most_rows / rows, slabs) : 1;
-      for (size_t i = segments + 1; i <= most * segments; ++i)
+      const size_t slabs_per_tile = rows == axis.length ? std::min(max_rows / rows, slabs) : 1;
+      for (size_t i = segments + 1; i <= slabs_per_tile * segments; ++i)
         cuts[i] = cuts[i - segments] + static_cast<uint32_t>(rows);
       for (size_t slab = 0, count = 0; slab < slabs; slab += count) {
-        count = std::min(most, slabs - slab);
+        count = std::min(slabs_per_tile, slabs - slab);
         sweep.Process({.offset = slab * axis.slab() + first_row * axis.inner,
                        .slabs = count * segments,
                        .rows = count * rows,
@@ -87,7 +87,8 @@ struct Tiling {
   size_t slabs;
   // How many accumulators a window holds.
   size_t capacity;
-  // A tile's size must be a multiple of this.
+  // A tile's size in elements must be a multiple of this, so that it holds whole slabs of the other scanned
+  // axes.
   size_t granule;
   bool reverse;
 };

@@ -21,9 +21,10 @@ struct ScanConfig {
   bool skip_nan = false;
   // The type of the result, which the input is converted to first.
   DType type = DType::kUnknown;
-  // Distinct and normalised. They are scanned in this order.
+  // The axes to scan, distinct and not negative. They are scanned in this order.
   std::span<const int64_t> axes;
-  // Null for the identity. Otherwise elements of `type`: one, or with one axis one for each scan.
+  // The values that the scans start from, or null for the operation's identity. They are elements of `type`:
+  // one, or with one axis one for each scan.
   const Source* initial = nullptr;
   // Null, or the bounds of segments along the one axis. They must have passed CheckOffsets.
   const Source* offsets = nullptr;

@@ -32,10 +32,10 @@ ScanSweep::ScanSweep(Host& host, const ScanConfig& config, std::span<const int64
             .skip_nan = config.skip_nan && Has(types::kFloats, config.type)},
       wide_bytes_(SizeOf(kind_.accumulator)) {
   if (config.axes.size() == 2 && axes.size() == 2 && from.type == DType::kUint8) {
-    constexpr size_t kShortestRow = 32;
+    constexpr size_t kMinIntegralRowLength = 32;
     const size_t row = ScanAxis(dims, std::max(axes[0], axes[1])).length;
     integrates_ = config.operation->adds && SameBits(config.type, DType::kUint32) && !config.exclusive &&
-                  !config.reverse && row == outermost_.inner && row >= kShortestRow;
+                  !config.reverse && row == outermost_.inner && row >= kMinIntegralRowLength;
   }
   // Only the first sweep reads the input. An integral image has its extra row and column in front.
   if (config.include_initial && axes.data() == config.axes.data()) {
@@ -54,7 +54,8 @@ void ScanSweep::ChooseSeed() {
     seed_each_ = CountOf(config_.initial->dims) > 1;
     std::memmove(&seed_, LoadElements(host_, *config_.initial, 0, 1, kind_.accumulator, &seed_), wide_bytes_);
   } else if (config_.operation->adds && config_.sequential && Has(types::kFloats, config_.type)) {
-    // Only -0 leaves the first element as it is, but an exclusive sum must start with +0.
+    // The seed is -0, since +0 would turn a first element of -0 into +0. The first result of an exclusive sum
+    // must still be +0.
     seed_ = uint64_t{1} << (8 * wide_bytes_ - 1);
     if (kind_.exclusive) first_result_ = 0;
   } else if (kind_.skip_nan && config_.operation->skips_nan) {
@@ -95,7 +96,7 @@ void ScanSweep::Process(const SweepTile& tile) {
       ScanAlong(axis, tile, in, work);
       in = work;
       if (wide == config_.type) continue;
-      // Halves round after each axis, as two nodes would.
+      // float16 and bfloat16 are rounded after each axis, as they would be by one CumSum node for each axis.
       const bool is_last = &axis == &axes_.back();
       if (!is_last && !Has(types::kHalves, config_.type)) continue;
       uint8_t* const narrow = to.in_wasm() ? to.pointer() : scratch_.narrow.data();

@@ -62,7 +62,7 @@ class ScanSweep {
   ScanKind kind_;
   size_t wide_bytes_;
   std::optional<Spread> spread_;
-  // One accumulator, in the low bytes.
+  // The value that the scans start from: one accumulator, in the low bytes.
   uint64_t seed_ = 0;
   bool seed_each_ = false;
   // What an exclusive scan starts with, where that is not `seed_`.

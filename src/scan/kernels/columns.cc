@@ -4,7 +4,8 @@ namespace scanpad {
 namespace {
 
 constexpr size_t kBandBytes = 8192;
-// Only the last few columns of wide rows are read a second time.
+// A band of wide rows need not fit the L1 cache. ScanWideRows reads it once, and only the few columns left
+// over are walked in strips.
 constexpr size_t kWideBandBytes = size_t{128} << 10;
 
 }  // namespace
@@ -12,11 +13,11 @@ constexpr size_t kWideBandBytes = size_t{128} << 10;
 void ScanBands(const ScanKind& kind, const ScanTile& tile, BandKernel kernel, uint64_t setting) {
   const size_t element_bytes = SizeOf(kind.accumulator);
   const size_t row_bytes = tile.width * element_bytes;
-  const bool wide = row_bytes >= kWideRowBytes;
+  const bool wide = row_bytes >= kMinWideRowBytes;
   const size_t band_rows = wide ? std::max<size_t>(kWideBandBytes / row_bytes, 1) : kBandBytes / row_bytes;
   const size_t band_slabs = wide || tile.cuts != nullptr ? 1 : std::max<size_t>(1, band_rows / tile.rows);
 
-  // One strip of the seed.
+  // Copies of the seed, enough for the widest strip.
   std::array<uint32_t, kVectorBytes> seeds;  // NOLINT(cppcoreguidelines-pro-type-member-init)
   if (tile.done == 0) {
     const auto* const words = static_cast<const uint8_t*>(tile.seed);

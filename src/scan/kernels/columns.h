@@ -23,11 +23,12 @@ namespace scanpad {
 inline constexpr size_t kColumnStretch = 15;
 
 // Rows of at least this size are read from left to right, with the running values in memory.
-inline constexpr size_t kWideRowBytes = 256;
+inline constexpr size_t kMinWideRowBytes = 256;
 inline constexpr size_t kRowsPerPass = 5;
 static_assert(kColumnStretch % kRowsPerPass == 0, "a stretch must end where a pass does");
 
-// Some rows of some slabs. Steps count elements, and `in` and `out` point at the first row to scan.
+// The part of a tile that one call of a BandKernel scans: `rows` rows in each of `slabs` slabs. Steps count
+// elements, and `in` and `out` point at the first row to scan.
 struct Band {
   const void* in;
   void* out;
@@ -36,22 +37,23 @@ struct Band {
   size_t rows;
   ptrdiff_t row_step;
   size_t width;
-  // The running values to start from. With a column step of 0, one strip of them serves all.
+  // The running values to start from. If `start_column_step` is 0, every strip starts from the same values.
   const void* start;
   size_t start_slab_step;
   size_t start_column_step;
-  // `width` running values, then as many bases.
+  // The state that is left for the next band: `width` running values, then the `width` bases of a compensated
+  // sum.
   void* carry;
   // As in ScanTile.
   size_t done;
   bool exclusive;
-  // A constant that the Combine is made from.
+  // The argument of the Combine's constructor, such as Extreme::flip.
   uint64_t setting;
 };
 
 using BandKernel = void (*)(const Band& band);
 
-// Cuts a tile into bands.
+// Cuts a tile into bands, and calls `kernel` on each.
 SCANPAD_SHARED void ScanBands(const ScanKind& kind, const ScanTile& tile, BandKernel kernel,
                               uint64_t setting = 0);
 
@@ -65,7 +67,8 @@ class Strip {
     if constexpr (Combine::kCompensated) base_ = Load(bases);
   }
 
-  // Takes in a row, and writes the results from just before or just after that.
+  // Combines the row at `in` into the running values. `out` gets the results from before that row if kBefore,
+  // and otherwise from after it.
   template <bool kBefore>
   HWY_INLINE void Scan(const T* in, T* out) {
     Each([&](size_t v) HWY_ATTR {
@@ -138,8 +141,8 @@ class Strip {
 
 // Scans the strip of a band that starts at `column`.
 //
-// One loop serves both kinds of scan. It is exclusive, and an inclusive scan writes each result a row
-// earlier: the first is overwritten, and the last is written after the loop.
+// One loop serves both kinds of scan. It writes the exclusive results. For an inclusive scan it writes each a
+// row earlier: the start value is then overwritten, and the last row is written after the loop.
 template <class T, class Combine, size_t kWidth>
 // NOLINTNEXTLINE(readability-function-cognitive-complexity): most conditions are constants
 HWY_NOINLINE void ScanStrip(const Band& shared, size_t column) {
@@ -159,21 +162,21 @@ HWY_NOINLINE void ScanStrip(const Band& shared, size_t column) {
 
     // V8 keeps a loop's running values in memory between iterations, which a narrow strip would wait for.
     constexpr bool kUnrolls = Combine::kSums && kWidth <= kLanes<T>;
-    constexpr size_t kAtOnce = Combine::kCompensated ? kColumnStretch : 8;
+    constexpr size_t kUnrolledRows = Combine::kCompensated ? kColumnStretch : 8;
     size_t left = band.rows;
-    size_t singly = Combine::kCompensated ? kAtOnce - band.done % kAtOnce
-                    : kUnrolls            ? (left - 1) % kAtOnce + 1
-                                          : left;
-    for (; left > 0; singly = kAtOnce) {
-      size_t rows = std::min(left, singly);
-      const bool folds = rows == singly;
+    size_t rows_in_plain_loop = Combine::kCompensated ? kUnrolledRows - band.done % kUnrolledRows
+                                : kUnrolls            ? (left - 1) % kUnrolledRows + 1
+                                                      : left;
+    for (; left > 0; rows_in_plain_loop = kUnrolledRows) {
+      size_t rows = std::min(left, rows_in_plain_loop);
+      const bool folds = rows == rows_in_plain_loop;
       left -= rows;
       do next_row();
       while (--rows > 0);
       if (Combine::kCompensated && folds) strip.Fold();
-      for (; kUnrolls && left >= kAtOnce; left -= kAtOnce) {
+      for (; kUnrolls && left >= kUnrolledRows; left -= kUnrolledRows) {
         HWY_UNROLL(16)
-        for (size_t i = 0; i < kAtOnce; ++i) next_row();
+        for (size_t i = 0; i < kUnrolledRows; ++i) next_row();
         if (Combine::kCompensated) strip.Fold();
       }
       if (!Combine::kCompensated) break;
@@ -230,11 +233,11 @@ void ScanWideRows(const Band& band, size_t width) {
 template <class T, class Combine>
 void ScanBand(const Band& band) {
   const size_t width = band.width;
-  // Adding -0 changes nothing.
+  // The bases start at -0, since adding -0 changes no value, not even the sign of a zero.
   if (Combine::kCompensated && band.done < kColumnStretch)
     std::fill_n(static_cast<T*>(band.carry) + width, width, -T{});
   size_t column = 0;
-  if (width * sizeof(T) >= kWideRowBytes) {
+  if (width * sizeof(T) >= kMinWideRowBytes) {
     constexpr size_t kWidth = (Combine::kSums ? 4 : 1) * kLanes<T>;
     column = width - width % kWidth;
     (band.exclusive ? ScanWideRows<T, Combine, kWidth, true>

@@ -132,7 +132,7 @@ HWY_NOINLINE void ScanFlipped(const ScanKind& kind, const ScanTile& tile, uint64
   });
 }
 
-// The bits that turn a maximum into a minimum.
+// The `flip` mask that turns a maximum into a minimum.
 uint64_t Opposite(DType accumulator) {
   return Has(types::kFloats, accumulator) ? TopBit(accumulator) : ~uint64_t{0};
 }

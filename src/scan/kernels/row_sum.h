@@ -55,7 +55,8 @@ struct RowSum : ScanOrder<T, kReverse> {
 
   // Sums a group, and moves the cursors past it.
   HWY_INLINE void SumGroup(const T*& in, T*& out) {
-    // Wasm addresses can only hold offsets that are positive.
+    // A wasm load or store can only add a positive constant to its address, so these point at the group's
+    // lowest element even in reverse.
     const T* const from = Order::Ahead(in, kGroup);
     T* const to = Order::Ahead(out, kGroup);
     const auto at = [](size_t i) { return (kReverse ? kGroupVectors - 1 - i : i) * kLanes<T>; };
@@ -80,7 +81,7 @@ struct RowSum : ScanOrder<T, kReverse> {
       hn::VecFromMask(d, kReverse ? hn::FirstN(d, kLanes<T> / 2) : hn::Not(hn::FirstN(d, kLanes<T> / 2))));
   V base = hn::Zero(d);
   V partial = hn::Zero(d);
-  // The last outputs of an inclusive scan.
+  // The latest vector of inclusive results. An exclusive scan shifts its last lane into the next output.
   V sums = hn::Zero(d);
 };
 

@@ -4,7 +4,8 @@
 namespace scanpad {
 namespace {
 
-// Sums less than a group, grouped as the start of a whole one would be.
+// Sums the last `count` elements of a row, which are fewer than a group. The additions are those that a whole
+// group would start with.
 template <class T, bool kReverse, bool kExclusive>
 HWY_INLINE void SumRest(RowSum<T, kReverse, kExclusive>& sum, const T*& in, T*& out, size_t count) {
   using Sum = RowSum<T, kReverse, kExclusive>;
@@ -32,13 +33,13 @@ template <class T, bool kReverse, bool kExclusive>
 HWY_NOINLINE void SumLongRows(const ScanTile& tile) {
   using Sum = RowSum<T, kReverse, kExclusive>;
   const size_t length = tile.rows;
-  const bool goes_on = tile.done != 0;
+  const bool continues = tile.done != 0;
   T* const carry = static_cast<T*>(tile.carry);
   RowCursors<T, kReverse> at(tile);
   Sum sum;
   for (size_t row = tile.slabs; row > 0; --row) {
-    sum.Start(goes_on ? carry[0] : at.NextSeed());
-    if (Sum::kFolds && goes_on) sum.partial = hn::Set(Sum::d, carry[1]);
+    sum.Start(continues ? carry[0] : at.NextSeed());
+    if (Sum::kFolds && continues) sum.partial = hn::Set(Sum::d, carry[1]);
     for (size_t groups = length / Sum::kGroup; groups > 0; groups -= 2) {
       sum.SumGroup(at.in, at.out);
       if (groups == 1) break;

@@ -81,7 +81,7 @@ void Sum(const ScanKind& kind, const ScanTile& tile) {
   });
 }
 
-// A regrouped product could underflow where the ordered one does not.
+// Products are always taken in order: a regrouped product could underflow where the ordered one does not.
 void Product(const ScanKind& kind, const ScanTile& tile) {
   WithAccumulator(kind.accumulator, [&]<class T>(T) { ScanInOrder<T, Multiply>(kind, tile); });
 }

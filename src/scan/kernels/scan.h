@@ -13,7 +13,7 @@ namespace scanpad {
 inline constexpr size_t kRowCut = 64;
 
 struct ScanKind {
-  // What the elements and the running values are: a float or an integer of 32 or 64 bits.
+  // The type of the elements and the running values: a float or an integer of 32 or 64 bits.
   DType accumulator = DType::kFloat32;
   bool exclusive = false;
   bool reverse = false;
@@ -23,7 +23,8 @@ struct ScanKind {
   bool skip_nan = false;
 };
 
-// Contiguous slabs x rows x width accumulators, none of the three 0, scanned along the rows.
+// A contiguous array of accumulators with dims [slabs, rows, width], none of them 0, which is scanned along
+// its middle axis. A width of 1 makes each slab one contiguous scan.
 struct ScanTile {
   const void* in = nullptr;
   // May be `in`.

@@ -1,16 +1,17 @@
 // Running sums along contiguous rows of uneven length.
 //
-// A loop that stops at each row's end spends most of its time on mispredicted branches. This one sums
-// whole groups of vectors, past the end: no output depends on a later element, and the next row
-// overwrites the surplus.
+// A loop that stops at each row's end spends most of its time on mispredicted branches. This one sums whole
+// groups of vectors, past the end: no output depends on a later element, and the next row overwrites the
+// extra outputs.
 #include "scan/kernels/row_sum.h"
 
 namespace scanpad {
 namespace {
 
-// Sums rows in the order of the scan while their surplus stays inside the tile. Returns how many are left.
+// Sums rows in the order of the scan, each of which may read and write up to a stretch past its end. It stops
+// at the first row for which that could leave the tile, and returns how many rows are left for SumRows.
 template <class T, bool kReverse>
-HWY_NOINLINE size_t SumWithSurplus(const ScanTile& tile, bool exclusive) {
+HWY_NOINLINE size_t SumOverrunningRows(const ScanTile& tile, bool exclusive) {
   using Sum = RowSum<T, kReverse, false>;
   const T seed = *static_cast<const T*>(tile.seed);
   const T* const tile_in = static_cast<const T*>(tile.in);
@@ -29,7 +30,8 @@ HWY_NOINLINE size_t SumWithSurplus(const ScanTile& tile, bool exclusive) {
     sum.Start(seed);
     do {
       sum.SumGroup(in, out);
-      // Eight elements of 64 bits are too few for a branch to predict well.
+      // A group of 64-bit elements has only eight, too few for this branch to predict well, so they always
+      // get a second group.
       if (sizeof(T) == 4 && !unfinished()) break;
       sum.SumGroup(in, out);
       if (!unfinished()) break;
@@ -45,7 +47,8 @@ void SumSegments(const ScanKind& kind, const ScanTile& tile) {
   size_t left = tile.slabs;
   if (tile.in != tile.out && tile.rows > kRowCut) {
     WithAccumulator(kind.accumulator, [&]<class T>(T) {
-      left = (kind.reverse ? SumWithSurplus<T, true> : SumWithSurplus<T, false>)(tile, kind.exclusive);
+      left =
+          (kind.reverse ? SumOverrunningRows<T, true> : SumOverrunningRows<T, false>)(tile, kind.exclusive);
     });
   }
   const size_t element_bytes = SizeOf(kind.accumulator);

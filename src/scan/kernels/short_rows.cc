@@ -7,8 +7,8 @@
 namespace scanpad {
 namespace {
 
-// The value that a row's sums are added to. RowSum adds a `partial` of +0 to them first, so it never gives -0
-// for a seed of -0.
+// The value that a row's sums are added to. It is `seed`, but +0 for a seed of -0, to match RowSum, which
+// also adds a `partial` of +0.
 template <class T>
 HWY_INLINE T BaseOf(T seed) {
   return seed + T{0};
@@ -52,8 +52,8 @@ HWY_NOINLINE void SumOneVectorRows(const ScanTile& tile) {
 // Rows of more than a vector and at most a stretch, which share one seed.
 //
 // Each row is summed in whole vectors, so its last vector may run into the next row. No output depends on a
-// later element, and the next row overwrites the surplus. The tile's last row has nothing to run into, and
-// is left undone.
+// later element, and the next row overwrites the extra outputs. The tile's last row has nothing to run into,
+// and is left undone.
 template <class T, bool kReverse, bool kExclusive>
 HWY_NOINLINE void SumFewVectorRows(const ScanTile& tile) {
   using Sum = RowSum<T, kReverse, kExclusive>;
@@ -68,7 +68,7 @@ HWY_NOINLINE void SumFewVectorRows(const ScanTile& tile) {
   const auto base = hn::Set(d, BaseOf(*at.seed));
   const T* in = Sum::Ahead(at.in, kLanes<T>);
   T* out = Sum::Ahead(at.out, kLanes<T>);
-  // In place, the surplus overwrites the next row's first vector, so that is loaded a row early.
+  // In place, a row's extra outputs overwrite the next row's first vector, so that is loaded a row early.
   auto next_first = hn::LoadU(d, in);
   for (size_t row = tile.slabs - 1; row > 0; --row, in += row_step, out += row_step) {
     const auto first = std::exchange(next_first, hn::LoadU(d, in + row_step));
@@ -90,7 +90,7 @@ HWY_NOINLINE void SumFewVectorRows(const ScanTile& tile) {
       if (v > 0 && v == last_vector) break;
     }
   }
-  // In place, this gives the last row its input back.
+  // In place, this restores the last row's first vector, which the row before may have overwritten.
   hn::StoreU(next_first, d, out);
 }
 
