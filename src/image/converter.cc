@@ -21,16 +21,18 @@ PixelConverter::PixelConverter(const PixelFormat& format, size_t pixels, Scratch
       scratch_(scratch),
       in_bytes_(format.in_bytes()),
       out_bytes_(format.out_bytes()),
-      size_(SizeOf(format.from)),
-      lane_bytes_(size_) {
-  if (size_ == 1 && SizeOf(format.to) > 1 && format.channels <= kMostTables && pixels >= kByteValues) {
-    lane_bytes_ = SizeOf(format.to);
+      in_element_bytes_(SizeOf(format.from)),
+      moved_element_bytes_(in_element_bytes_) {
+  if (in_element_bytes_ == 1 && SizeOf(format.to) > 1 && format.channels <= kMaxTables &&
+      pixels >= kByteValues) {
+    moved_element_bytes_ = SizeOf(format.to);
     MakeTables();
   }
-  const size_t moved_bytes = format.plane_channels() * lane_bytes_;
-  const size_t least_bytes = std::min(in_bytes_, moved_bytes);
-  together_ = mover_ == Mover::kTables ? 0 : BytePattern::kBytes / std::max(in_bytes_, moved_bytes);
-  reach_ = (BytePattern::kBytes + least_bytes - 1) / least_bytes;
+  const size_t moved_bytes = format.plane_channels() * moved_element_bytes_;
+  const size_t min_pixel_bytes = std::min(in_bytes_, moved_bytes);
+  pixels_per_shuffle_ =
+      move_method_ == MoveMethod::kLookUp ? 0 : BytePattern::kBytes / std::max(in_bytes_, moved_bytes);
+  pixels_spanned_ = (BytePattern::kBytes + min_pixel_bytes - 1) / min_pixel_bytes;
 }
 
 size_t PixelConverter::SourceOf(size_t channel) const {
@@ -38,35 +40,35 @@ size_t PixelConverter::SourceOf(size_t channel) const {
   return format_.reversed ? format_.channels - 1 - channel : channel;
 }
 
-// Also chooses `mover_`. SplitLines are quicker than tables but may round differently, so they are used only
-// if they reproduce every entry of every table.
+// Also chooses `move_method_`. SplitLines are quicker than tables but may round differently, so they are used
+// only if they reproduce every entry of every table.
 void PixelConverter::MakeTables() {
   constexpr size_t kLanes = SplitLines::kLanes;
-  // With room for the last vector that is read.
+  // The values 0 to 255, with room after them for the last vector that is read.
   std::array<uint8_t, kByteValues + BytePattern::kBytes> bytes;
   std::iota(bytes.begin(), bytes.end(), 0);
   pattern_.sources.fill(BytePattern::kConstant);
   for (uint8_t lane = 0; lane < kLanes; ++lane) pattern_.sources[lane * sizeof(float)] = lane;
 
-  bool lines_agree = format_.to == DType::kFloat32;
+  bool lines_match_tables = format_.to == DType::kFloat32;
   for (size_t channel = 0; channel < format_.channels; ++channel) {
     uint8_t* const table = scratch_.tables[channel].data();
     LoadConstants(channel, 1);
     Compute(table, bytes.data(), kByteValues);
-    if (!lines_agree) continue;
+    if (!lines_match_tables) continue;
     for (size_t lane = 0; lane < kLanes; ++lane) SetLine(lines_[channel], lane, channel);
     uint8_t* const trial = scratch_.arranged.data();
     BytesToFloats(trial, bytes.data(), pattern_, lines_[channel],
                   {kByteValues / kLanes, BytePattern::kBytes, kLanes});
-    lines_agree = SameVectors(trial, table, kByteValues / kLanes);
+    lines_match_tables = SameVectors(trial, table, kByteValues / kLanes);
   }
-  if (lines_agree) {
-    mover_ = Mover::kTablesAndLines;
+  if (lines_match_tables) {
+    move_method_ = MoveMethod::kSplitLines;
     if (format_.planar) return;
     for (size_t lane = 0; lane < kLanes; ++lane) SetLine(lines_[0], lane, lane % format_.channels);
   } else {
     const bool adds_zeros = format_.from == DType::kUint8 && Has(types::kInts, format_.to);
-    mover_ = adds_zeros ? Mover::kTablesAndWidening : Mover::kTables;
+    move_method_ = adds_zeros ? MoveMethod::kZeroExtend : MoveMethod::kLookUp;
   }
 }
 
@@ -79,10 +81,10 @@ void PixelConverter::SetLine(SplitLines& lines, size_t lane, size_t channel) con
 void PixelConverter::MakePattern(size_t plane) {
   const size_t channels = format_.plane_channels();
   pattern_.sources.fill(BytePattern::kConstant);
-  for (size_t pixel = 0, at = 0; pixel < together_; ++pixel) {
-    for (size_t i = 0; i < channels; ++i, at += lane_bytes_) {
+  for (size_t pixel = 0, at = 0; pixel < pixels_per_shuffle_; ++pixel) {
+    for (size_t i = 0; i < channels; ++i, at += moved_element_bytes_) {
       uint8_t* const lane = &pattern_.sources[at];
-      std::iota(lane, lane + size_, pixel * in_bytes_ + SourceOf(plane + i) * size_);
+      std::iota(lane, lane + in_element_bytes_, pixel * in_bytes_ + SourceOf(plane + i) * in_element_bytes_);
     }
   }
 }
@@ -109,7 +111,7 @@ void PixelConverter::Run(size_t plane, uint8_t* to, const uint8_t* from, size_t 
       Has(SetOf(DType::kFloat32, DType::kUint16), format_.from))
     return Pick(plane, to, from, pixels, rows);
   MakePattern(plane);
-  if (mover_ != Mover::kCopy || !format_.computes()) return Move(plane, to, from, pixels, rows);
+  if (move_method_ != MoveMethod::kCopy || !format_.computes()) return Move(plane, to, from, pixels, rows);
 
   LoadConstants(plane, channels);
   const bool in_order = format_.in_order();
@@ -128,7 +130,7 @@ void PixelConverter::Run(size_t plane, uint8_t* to, const uint8_t* from, size_t 
 void PixelConverter::Pick(size_t plane, uint8_t* to, const uint8_t* from, size_t pixels, Loop rows) {
   LoadConstants(plane, 1);
   const Normalisation* const by = format_.constants == nullptr ? nullptr : &normalisation_;
-  from += SourceOf(plane) * size_;
+  from += SourceOf(plane) * in_element_bytes_;
   for (size_t row = 0; row < rows.count; ++row, to += rows.to, from += rows.from) {
     auto* const out = reinterpret_cast<float*>(to);
     if (format_.from == DType::kFloat32) {
@@ -142,17 +144,19 @@ void PixelConverter::Pick(size_t plane, uint8_t* to, const uint8_t* from, size_t
 // Shuffles whole vectors for as long as they stay within the row, and moves the rest a channel at a time.
 void PixelConverter::Move(size_t plane, uint8_t* to, const uint8_t* from, size_t pixels, Loop rows) const {
   const size_t channels = format_.plane_channels();
-  const size_t moved_bytes = channels * lane_bytes_;
-  const Loop groups{together_ > 0 && pixels >= reach_ ? (pixels - reach_) / together_ + 1 : 0,
-                    Step(together_ * moved_bytes), Step(together_ * in_bytes_)};
-  const size_t done = groups.count * together_;
+  const size_t moved_bytes = channels * moved_element_bytes_;
+  const Loop groups{pixels_per_shuffle_ > 0 && pixels >= pixels_spanned_
+                        ? (pixels - pixels_spanned_) / pixels_per_shuffle_ + 1
+                        : 0,
+                    Step(pixels_per_shuffle_ * moved_bytes), Step(pixels_per_shuffle_ * in_bytes_)};
+  const size_t done = groups.count * pixels_per_shuffle_;
   const Loop rest{pixels - done, Step(moved_bytes), Step(in_bytes_)};
   for (size_t row = 0; row < rows.count; ++row, to += rows.to, from += rows.from) {
-    switch (mover_) {
-      case Mover::kTables: break;
-      case Mover::kCopy:
-      case Mover::kTablesAndWidening: Rearrange(to, from, pattern_, groups); break;
-      case Mover::kTablesAndLines:
+    switch (move_method_) {
+      case MoveMethod::kLookUp: break;
+      case MoveMethod::kCopy:
+      case MoveMethod::kZeroExtend: Rearrange(to, from, pattern_, groups); break;
+      case MoveMethod::kSplitLines:
         if (format_.planar && in_bytes_ == 4 && SourceOf(plane) < 3) {
           RgbaToFloats(to, from, SourceOf(plane), lines_[plane], groups.count);
         } else {
@@ -161,12 +165,12 @@ void PixelConverter::Move(size_t plane, uint8_t* to, const uint8_t* from, size_t
         break;
     }
     for (size_t i = 0; i < channels && rest.count > 0; ++i) {
-      uint8_t* const lane = to + done * moved_bytes + i * lane_bytes_;
-      const uint8_t* const source = from + done * in_bytes_ + SourceOf(plane + i) * size_;
-      if (mover_ == Mover::kCopy) {
-        CopyStrided(lane, source, size_, rest);
+      uint8_t* const lane = to + done * moved_bytes + i * moved_element_bytes_;
+      const uint8_t* const source = from + done * in_bytes_ + SourceOf(plane + i) * in_element_bytes_;
+      if (move_method_ == MoveMethod::kCopy) {
+        CopyStrided(lane, source, in_element_bytes_, rest);
       } else {
-        LookUp(lane, source, scratch_.tables[plane + i].data(), lane_bytes_, rest);
+        LookUp(lane, source, scratch_.tables[plane + i].data(), moved_element_bytes_, rest);
       }
     }
   }
@@ -174,7 +178,7 @@ void PixelConverter::Move(size_t plane, uint8_t* to, const uint8_t* from, size_t
 
 void PixelConverter::Compute(uint8_t* to, const uint8_t* from, size_t count) {
   if (format_.constants == nullptr) return Convert(format_.from, format_.to, from, to, count);
-  const bool fits_float32 = format_.from == DType::kFloat32 || size_ < sizeof(float);
+  const bool fits_float32 = format_.from == DType::kFloat32 || in_element_bytes_ < sizeof(float);
   const DType type = fits_float32 && format_.to == DType::kFloat32 ? DType::kFloat32 : DType::kFloat64;
   void* const wide = scratch_.wide.data();
   if (format_.from != type) Convert(format_.from, type, from, wide, count);

@@ -19,9 +19,9 @@ struct ChannelConstants {
   double std;
 };
 
-// The input has `from_channels` interleaved. The result has the first `channels` of them, backwards if
-// `reversed`, either interleaved or in a plane each. If it has more channels than the input, the input is
-// gray, and each is a copy of the input's first.
+// The input has `from_channels` interleaved channels. The result has the first `channels` of them, backwards
+// if `reversed`, either interleaved or in a plane each. If it has more channels than the input, the input is
+// gray, and each channel is a copy of the input's first.
 struct PixelFormat {
   DType from;
   DType to;
@@ -48,7 +48,7 @@ struct PixelFormat {
 // Converts by arithmetic, by look-up tables or by SplitLines, whichever is quickest. All give the same bits.
 class PixelConverter {
  public:
-  static constexpr size_t kMostTables = 4;
+  static constexpr size_t kMaxTables = 4;
   static constexpr size_t kByteValues = 256;
 
   struct Scratch {
@@ -58,7 +58,7 @@ class PixelConverter {
     alignas(double) std::array<uint8_t, kMaxChannels * sizeof(double)> arranged;
     std::array<double, kMaxChannels> wide;
     // For each channel, what each value of a byte becomes.
-    alignas(double) std::array<std::array<uint8_t, kByteValues * sizeof(double)>, kMostTables> tables;
+    alignas(double) std::array<std::array<uint8_t, kByteValues * sizeof(double)>, kMaxTables> tables;
   };
 
   // `pixels` is how many will be converted in all. Too few do not repay making the tables.
@@ -68,10 +68,11 @@ class PixelConverter {
   void Run(size_t plane, uint8_t* to, const uint8_t* from, size_t pixels, Loop rows);
 
  private:
-  // How Move writes an element. kCopy leaves it unconverted, for Compute. The others convert bytes: kTables
-  // looks each one up, and the last two do so only at the end of a row. Before that they work on vectors, by
-  // adding zero bytes or by SplitLines.
-  enum class Mover : uint8_t { kCopy, kTables, kTablesAndWidening, kTablesAndLines };
+  // How Move writes an element. kCopy leaves it unconverted, for Compute. The others convert 8-bit input:
+  // kLookUp looks each byte up in Scratch::tables, kZeroExtend widens uint8 to a larger integer by adding
+  // zero bytes, and kSplitLines computes floats by SplitLines. The last two work on whole vectors, and use
+  // the tables for the pixels left at the end of a row.
+  enum class MoveMethod : uint8_t { kCopy, kLookUp, kZeroExtend, kSplitLines };
 
   void MakeTables();
   void MakePattern(size_t plane);
@@ -88,14 +89,15 @@ class PixelConverter {
   const size_t in_bytes_;
   const size_t out_bytes_;
   // The size of an element of the input, and of one that Move writes.
-  const size_t size_;
-  size_t lane_bytes_;
-  Mover mover_ = Mover::kCopy;
-  // One shuffle by `pattern_` moves `together_` pixels. Its 16 bytes span up to `reach_` pixels.
+  const size_t in_element_bytes_;
+  size_t moved_element_bytes_;
+  MoveMethod move_method_ = MoveMethod::kCopy;
+  // One shuffle by `pattern_` moves `pixels_per_shuffle_` pixels. The 16 bytes that it reads or writes touch
+  // up to `pixels_spanned_` pixels, so that many must be left in the row.
   BytePattern pattern_{};
-  size_t together_ = 0;
-  size_t reach_ = 0;
-  std::array<SplitLines, kMostTables> lines_{};
+  size_t pixels_per_shuffle_ = 0;
+  size_t pixels_spanned_ = 0;
+  std::array<SplitLines, kMaxTables> lines_{};
   Normalisation normalisation_{};
 };
 

@@ -59,13 +59,13 @@ Status CheckResize(const Source& image, const ImageOptions& options) {
     return InvalidArgument("only 1, 3 or 4 channels can be resized, but the image has {}{}", channels,
                            channels == 2 ? "; if they are gray and alpha, give a format" : "");
   }
-  if (std::max(height, width) > kLongestResizedSide) {
+  if (std::max(height, width) > kMaxResizeInputSide) {
     return InvalidArgument("the image is {} x {}, and the limit for resizing is {} pixels a side", width,
-                           height, kLongestResizedSide);
+                           height, kMaxResizeInputSide);
   }
-  if (std::max(options.scaled[0], options.scaled[1]) <= kLongestScaledSide) return {};
+  if (std::max(options.scaled[0], options.scaled[1]) <= kMaxScaledSide) return {};
   return InvalidArgument("the image would be scaled to {} x {}, and the limit is {} pixels a side",
-                         options.scaled[1], options.scaled[0], kLongestScaledSide);
+                         options.scaled[1], options.scaled[0], kMaxScaledSide);
 }
 
 Status CheckImage(const Source& image, const ImageOptions& options) {
@@ -115,7 +115,7 @@ Status FetchValue(Host& host, const Source& value, int64_t channels, std::span<c
     return InvalidArgument("value has {} elements, and must have one, or one for each of the {} channels",
                            value.dims[0], channels);
   }
-  // A pixel fits a window, so FetchFill leaves this empty.
+  // A pixel fits a window, so FetchFill leaves `large` empty.
   Tensor large;
   return FetchFill(host, value, large, fill);
 }

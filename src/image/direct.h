@@ -13,7 +13,8 @@ namespace scanpad {
 enum class ColourFormat : uint8_t { kUnchanged, kRgb, kBgr, kGray };
 
 struct ImageOptions {
-  // Elements from one row of the picture to the next, at least a whole row. 0 stands for exactly that.
+  // The number of elements from one row of the picture to the next, which is at least a whole row. 0 means
+  // that the rows have no gap between them.
   int64_t stride = 0;
   ColourFormat format = ColourFormat::kUnchanged;
   // The height and width to scale to, both at least 1. Empty if no resize is asked for.
@@ -28,7 +29,7 @@ struct ImageOptions {
   // What is added to the scaled picture: top, left, bottom and right.
   DimsView pads;
   // The border, in one of two forms, or neither for zeros. `fill` is 1-D and of the result's type.
-  // `background` is one pixel like the picture's, and is converted as those are.
+  // `background` is one pixel like the picture's, and is converted as the picture's pixels are.
   const Source* fill = nullptr;
   const ByteRef* background = nullptr;
   // A list of ChannelConstants: none, one for all channels, or one for each channel of the result.

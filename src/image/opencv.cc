@@ -10,7 +10,7 @@ constexpr size_t WholeGroups(size_t columns) {
   return (columns + LinearColumns::kGroup - 1) / LinearColumns::kGroup * LinearColumns::kGroup;
 }
 
-// OpenCV inverts to / from. Dividing the other way would change the last bit of some weights.
+// OpenCV computes 1 / (to / from). The simpler from / to would change the last bit of some weights.
 double InputsPerOutput(size_t from, size_t to) {
   return 1 / (static_cast<double>(to) / static_cast<double>(from));
 }
@@ -39,10 +39,10 @@ IndexRange LinearAxis::InputsOf(IndexRange outputs) const {
 
 Status LinearRows::Prepare(IndexRange rows, IndexRange columns) {
   const IndexRange input_columns = across_.InputsOf(columns);
-  const size_t widest = WholeGroups(std::min(columns.count, kWidestStrip));
+  const size_t max_columns = WholeGroups(std::min(columns.count, kMaxStripColumns));
   input_step_ = RowStep(input_columns.count * input_.pixel_bytes());
-  SCANPAD_TRY(Buffer::Allocate(widest * sizeof(uint32_t), offsets_));
-  SCANPAD_TRY(Buffer::Allocate(widest * sizeof(WeightPair), weights_));
+  SCANPAD_TRY(Buffer::Allocate(max_columns * sizeof(uint32_t), offsets_));
+  SCANPAD_TRY(Buffer::Allocate(max_columns * sizeof(WeightPair), weights_));
   SCANPAD_TRY(Buffer::Allocate(held_.size() * input_step_, input_rows_));
   return input_.Prepare(down_.InputsOf(rows), input_columns);
 }

@@ -24,7 +24,7 @@ IndexRange ConvolvedAxis::InputsOf(IndexRange outputs) const {
 }
 
 // At most 2 * ceil(radius) + 1 pixels, of which the first may be the second of its pair.
-size_t ConvolvedAxis::most_pairs() const {
+size_t ConvolvedAxis::max_pairs() const {
   return std::min(static_cast<size_t>(std::ceil(radius_)), length_ / 2) + 1;
 }
 
@@ -58,10 +58,10 @@ TapPairs ConvolvedAxis::Weigh(size_t output, size_t origin, SplitWeights* weight
 
 Status ConvolvedAcross::Prepare(IndexRange rows, IndexRange columns) {
   const IndexRange inputs = axis_.InputsOf(columns);
-  const size_t widest = std::min(columns.count, kWidestStrip);
+  const size_t max_columns = std::min(columns.count, kMaxStripColumns);
   const size_t input_bytes = input_.pixel_bytes();
-  SCANPAD_TRY(Buffer::Allocate(widest * sizeof(TapPairs), taps_));
-  SCANPAD_TRY(Buffer::Allocate(widest * axis_.most_pairs() * sizeof(SplitWeights), weights_));
+  SCANPAD_TRY(Buffer::Allocate(max_columns * sizeof(TapPairs), taps_));
+  SCANPAD_TRY(Buffer::Allocate(max_columns * axis_.max_pairs() * sizeof(SplitWeights), weights_));
   SCANPAD_TRY(Buffer::Allocate(kRowsAtOnce * RowStep(inputs.count * input_bytes), batch_));
   SCANPAD_TRY(Buffer::Allocate(TransposedLength(input_bytes, inputs.count) * sizeof(int16_t), transposed_));
   return input_.Prepare(rows, inputs);
@@ -95,12 +95,12 @@ void ConvolvedAcross::Read(IndexRange rows, uint8_t* to, size_t step) {
 
 Status ConvolvedDown::Prepare(IndexRange rows, IndexRange columns) {
   input_rows_ = axis_.InputsOf(rows);
-  const size_t step = RowStep(std::min(columns.count, kWidestStrip) * pixel_bytes());
+  const size_t step = RowStep(std::min(columns.count, kMaxStripColumns) * pixel_bytes());
   // The ring is filled kRowsAtOnce at a time, so it needs that many rows to spare.
   const size_t capacity =
-      std::min(std::bit_ceil(2 * axis_.most_pairs() + kRowsAtOnce), std::bit_floor(kLargestRingBytes / step));
+      std::min(std::bit_ceil(2 * axis_.max_pairs() + kRowsAtOnce), std::bit_floor(kMaxRingBytes / step));
   SCANPAD_TRY(Buffer::Allocate(capacity * step, ring_bytes_));
-  SCANPAD_TRY(Buffer::Allocate(axis_.most_pairs() * sizeof(SplitWeights), weights_));
+  SCANPAD_TRY(Buffer::Allocate(axis_.max_pairs() * sizeof(SplitWeights), weights_));
   SCANPAD_TRY(Buffer::Allocate(step * sizeof(int32_t), sums_));
   ring_ = {ring_bytes_.data(), step, capacity};
   return input_.Prepare(input_rows_, columns);
@@ -115,11 +115,11 @@ void ConvolvedDown::SelectColumns(IndexRange columns) {
 void ConvolvedDown::Read(IndexRange rows, uint8_t* to, size_t step) {
   auto* const weights = reinterpret_cast<SplitWeights*>(weights_.data());
   auto* const sums = reinterpret_cast<int32_t*>(sums_.data());
-  const auto most_pairs = static_cast<uint32_t>((ring_.capacity - kRowsAtOnce) / 2);
+  const auto max_pairs = static_cast<uint32_t>((ring_.capacity - kRowsAtOnce) / 2);
   for (size_t row = rows.first; row < rows.end(); ++row, to += step) {
     const TapPairs taps = axis_.Weigh(row, input_rows_.first, weights);
-    for (uint32_t done = 0; done < taps.count; done += most_pairs) {
-      const TapPairs part{taps.first + done, std::min(most_pairs, taps.count - done)};
+    for (uint32_t done = 0; done < taps.count; done += max_pairs) {
+      const TapPairs part{taps.first + done, std::min(max_pairs, taps.count - done)};
       const bool is_last = done + part.count == taps.count;
       FillRing(part);
       ConvolveDown(ring_, row_bytes_, part, weights + done, done == 0 ? nullptr : sums,

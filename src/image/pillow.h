@@ -15,7 +15,7 @@ class ConvolvedAxis {
   // The pixels that these outputs read.
   [[nodiscard]] IndexRange InputsOf(IndexRange outputs) const;
   // No output reads more pairs than this.
-  [[nodiscard]] size_t most_pairs() const;
+  [[nodiscard]] size_t max_pairs() const;
   // Writes the weights of one output. Pairs are counted from input pixel `origin`.
   TapPairs Weigh(size_t output, size_t origin, SplitWeights* weights) const;
 
@@ -60,9 +60,9 @@ class ConvolvedAcross final : public RowSource {
 // share most of theirs.
 class ConvolvedDown final : public RowSource {
  public:
-  // If the rows of one output take more than this, they pass through the ring in parts, and are made again
-  // for each of the few outputs that read them.
-  static constexpr size_t kLargestRingBytes = size_t{4} << 20;
+  // If the rows of one output take more bytes than this, they pass through the ring in parts, and are made
+  // again for each of the few outputs that read them.
+  static constexpr size_t kMaxRingBytes = size_t{4} << 20;
 
   ConvolvedDown(RowSource& input, ConvolvedAxis axis)
       : RowSource(input.pixel_bytes()), input_(input), axis_(axis) {}
@@ -80,9 +80,10 @@ class ConvolvedDown final : public RowSource {
   IndexRange input_rows_;
   Buffer ring_bytes_;
   RowRing ring_{};
+  // The rows that the ring holds now.
   IndexRange held_;
   size_t row_bytes_ = 0;
-  // For one output row.
+  // The weights of one output row, and its partial sums if ConvolveDown takes several calls.
   Buffer weights_;
   Buffer sums_;
 };

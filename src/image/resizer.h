@@ -14,9 +14,10 @@ enum class ResizeFilter : uint8_t { kPillowBilinear, kPillowBicubic, kOpenCvLine
 
 // One output pixel may read a whole row or column, so this limit on the picture bounds the chain's buffers.
 // They take at most 14 MB.
-inline constexpr int64_t kLongestResizedSide = int64_t{1} << 17;
-// The scaled picture is never stored, and a crop computes only what it keeps. OpenCV and Pillow stop here.
-inline constexpr int64_t kLongestScaledSide = INT32_MAX;
+inline constexpr int64_t kMaxResizeInputSide = int64_t{1} << 17;
+// The scaled picture is never stored, and a crop computes only what it keeps. So this is only the limit that
+// OpenCV and Pillow have.
+inline constexpr int64_t kMaxScaledSide = INT32_MAX;
 
 struct PictureSize {
   size_t height;

@@ -11,8 +11,8 @@ void StoredRows::Read(IndexRange rows, uint8_t* to, size_t step) {
 }
 
 Status GrayRows::Prepare(IndexRange rows, IndexRange columns) {
-  const size_t widest = in_strips_ ? std::min(columns.count, kWidestStrip) : columns.count;
-  SCANPAD_TRY(Buffer::Allocate(kBatchRows * RowStep(widest * input_.pixel_bytes()), batch_));
+  const size_t max_columns = in_strips_ ? std::min(columns.count, kMaxStripColumns) : columns.count;
+  SCANPAD_TRY(Buffer::Allocate(kBatchRows * RowStep(max_columns * input_.pixel_bytes()), batch_));
   return input_.Prepare(rows, columns);
 }
 

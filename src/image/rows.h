@@ -22,7 +22,7 @@ struct IndexRange {
 class RowSource {
  public:
   // A wider picture is read in strips of columns, which bounds the buffers of the whole chain.
-  static constexpr size_t kWidestStrip = 8192;
+  static constexpr size_t kMaxStripColumns = 8192;
 
   // The room for a row of `bytes`, with the slack that the kernels may read and write after it.
   static constexpr size_t RowStep(size_t bytes) { return (bytes + 31) / 16 * 16; }
@@ -32,7 +32,7 @@ class RowSource {
   // Allocates what is needed to read these pixels, of which there must be some. The other calls cannot fail.
   virtual Status Prepare(IndexRange rows, IndexRange columns) = 0;
   // Chooses the columns that Read gives, among the prepared ones. For the last source of a chain there may be
-  // at most kWidestStrip.
+  // at most kMaxStripColumns.
   virtual void SelectColumns(IndexRange columns) = 0;
   // Writes some of the prepared rows, `step` bytes apart, where `step` is at least their RowStep. Going from
   // the top down is quickest.
@@ -66,7 +66,8 @@ class StoredRows final : public RowSource {
 // The gray of pixels that have 2, 3 or 4 bytes.
 class GrayRows final : public RowSource {
  public:
-  // `in_strips` says that this is the last source of its chain, so that a strip is the most that it reads.
+  // `in_strips` says that this is the last source of its chain, so that it never reads more than
+  // kMaxStripColumns at once.
   GrayRows(RowSource& input, bool in_strips) : RowSource(1), input_(input), in_strips_(in_strips) {}
 
   Status Prepare(IndexRange rows, IndexRange columns) override;

@@ -12,7 +12,7 @@ namespace scanpad {
 namespace {
 
 // A band of the input is copied in one piece, unless that would copy this many unwanted bytes for each row.
-constexpr size_t kLeastSkippedBytes = size_t{4} << 10;
+constexpr size_t kMinSkippedBytes = size_t{4} << 10;
 
 class ImageStream {
  public:
@@ -28,14 +28,14 @@ class ImageStream {
         rows_(PaddedAxis::Of(config.amounts[0], from.height, from.stride,
                              static_cast<size_t>(padded[1]) * columns_.out_step)),
         plane_bytes_(static_cast<size_t>(padded[0]) * rows_.out_step),
-        strip_(std::min(kWindowBytes / std::max(columns_.in_step, columns_.out_step),
-                        from.computed == nullptr ? SIZE_MAX : RowSource::kWidestStrip)),
+        strip_columns_(std::min(kWindowBytes / std::max(columns_.in_step, columns_.out_step),
+                                from.computed == nullptr ? SIZE_MAX : RowSource::kMaxStripColumns)),
         converter_(format, rows_.kept * columns_.kept, scratch_.converter) {}
 
   void Run() {
     const bool empty = rows_.kept == 0 || columns_.kept == 0;
-    for (size_t column = 0; !empty && column < columns_.kept; column += strip_)
-      WriteStrip({column, std::min(strip_, columns_.kept - column)});
+    for (size_t column = 0; !empty && column < columns_.kept; column += strip_columns_)
+      WriteStrip({column, std::min(strip_columns_, columns_.kept - column)});
     for (size_t plane = 0; plane < planes_; ++plane) {
       Borders borders = BordersOf(plane);
       const ByteRef place = to_.place + plane * plane_bytes_;
@@ -50,7 +50,7 @@ class ImageStream {
   }
 
  private:
-  // Use one at a time: each keeps its repeated fill in the same window.
+  // Use only one Borders at a time: each keeps its repeated fill in the same window.
   Borders BordersOf(size_t plane) {
     PadConfig config = config_;
     if (config.fill.size() > columns_.out_step) {
@@ -73,10 +73,10 @@ class ImageStream {
     }
   }
 
-  // How far apart Load is to put rows of `bytes`.
+  // The `step` to pass to Load for rows of `bytes`.
   [[nodiscard]] size_t LoadedStep(size_t bytes) const {
     if (from_.computed != nullptr) return RowSource::RowStep(bytes);
-    return from_.place.in_wasm() || from_.stride - bytes < kLeastSkippedBytes ? from_.stride : bytes;
+    return from_.place.in_wasm() || from_.stride - bytes < kMinSkippedBytes ? from_.stride : bytes;
   }
 
   // Gives a tile of the input in wasm memory, with its rows `step` bytes apart.
@@ -109,7 +109,8 @@ class ImageStream {
       CopyRows(to, ByteRef::At(tile), bytes, {rows.count, Step(rows_.out_step), Step(bytes)});
   }
 
-  // Rows that are equally far apart at both ends are copied in one piece, with whatever lies between them.
+  // Rows that are equally far apart at `to` and at `from` are copied in one piece, with whatever lies between
+  // them.
   void CopyRows(ByteRef to, ByteRef from, size_t bytes, Loop rows) {
     if (rows.to != rows.from) return host_.Copy(to, from, bytes, rows);
     host_.Copy(to, from, (rows.count - 1) * static_cast<size_t>(rows.to) + bytes, {});
@@ -125,9 +126,9 @@ class ImageStream {
   const PaddedAxis rows_;
   const size_t plane_bytes_;
   // The most columns in a tile.
-  const size_t strip_;
+  const size_t strip_columns_;
   // Whether a tile holds whole rows of the result, and so has its left and right borders written with it.
-  const bool whole_rows_ = columns_.kept <= strip_ && rows_.out_step <= kWindowBytes;
+  const bool whole_rows_ = columns_.kept <= strip_columns_ && rows_.out_step <= kWindowBytes;
   PixelConverter converter_;
 };
 

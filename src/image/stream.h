@@ -1,4 +1,5 @@
-// A picture from one place to another, padded and converted tile by tile.
+// Pads and converts a picture tile by tile. The input and the result may each be in wasm memory or in a
+// host's array.
 #pragma once
 
 #include <array>
@@ -19,7 +20,8 @@ struct ImageScratch {
 };
 static_assert(offsetof(ImageScratch, pad) == 0, "Borders and FetchFill read the workspace as a PadScratch");
 static_assert(kMaxChannels * sizeof(double) <= kWindowBytes, "a window must hold a whole pixel");
-static_assert(RowSource::RowStep(4 * RowSource::kWidestStrip) <= kWindowBytes, "a window must hold a strip");
+static_assert(RowSource::RowStep(4 * RowSource::kMaxStripColumns) <= kWindowBytes,
+              "a window must hold a strip");
 
 // The picture to pad.
 struct ImageInput {
@@ -28,7 +30,7 @@ struct ImageInput {
   // Its pixels are at `place`, in rows that are `stride` bytes apart, unless `computed` makes them.
   ByteRef place;
   size_t stride;
-  // Unless null, it has been prepared for the rows and columns that the pad keeps.
+  // Unless null, its Prepare has been called for the rows and columns that the pad keeps.
   RowSource* computed;
 };
 

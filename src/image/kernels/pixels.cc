@@ -82,8 +82,8 @@ void LookUpEntries(uint8_t* to, const uint8_t* from, const uint8_t* table, Loop 
 // Applies `lines` to four bytes at each step of `loop`. `pick` isolates them from 16 as four integers, each
 // of which is its byte divided by `unit`: a byte left in place as 0xAB00 has the unit 1 / 256.
 template <class Pick>
-HWY_INLINE void FollowLines(uint8_t* to, const uint8_t* from, const SplitLines& lines, float unit, Loop loop,
-                            const Pick& pick) {
+HWY_INLINE void ApplySplitLines(uint8_t* to, const uint8_t* from, const SplitLines& lines, float unit,
+                                Loop loop, const Pick& pick) {
   const auto slope_high = hn::Mul(hn::LoadU(df, lines.slope_high.data()), hn::Set(df, unit));
   const auto slope_low = hn::Mul(hn::LoadU(df, lines.slope_low.data()), hn::Set(df, unit));
   const auto offset_high = hn::LoadU(df, lines.offset_high.data());
@@ -155,14 +155,15 @@ void SplitLines::Set(size_t lane, double slope, double offset) {
 void BytesToFloats(uint8_t* to, const uint8_t* from, const BytePattern& pattern, const SplitLines& lines,
                    Loop loop) {
   const auto sources = hn::LoadU(d8, pattern.sources.data());
-  FollowLines(to, from, lines, 1, loop, [&](auto bytes) { return hn::TableLookupBytesOr0(bytes, sources); });
+  ApplySplitLines(to, from, lines, 1, loop,
+                  [&](auto bytes) { return hn::TableLookupBytesOr0(bytes, sources); });
 }
 
 void RgbaToFloats(uint8_t* to, const uint8_t* from, size_t channel, const SplitLines& lines, size_t count) {
   const int32_t place = 1 << (8 * channel);
   const auto mask = hn::BitCast(d8, hn::Set(Tag<int32_t>(), 0xFF * place));
-  FollowLines(to, from, lines, 1 / static_cast<float>(place), {count, kVectorBytes, kVectorBytes},
-              [&](auto bytes) { return hn::And(bytes, mask); });
+  ApplySplitLines(to, from, lines, 1 / static_cast<float>(place), {count, kVectorBytes, kVectorBytes},
+                  [&](auto bytes) { return hn::And(bytes, mask); });
 }
 
 bool SameVectors(const uint8_t* first, const uint8_t* second, size_t count) {

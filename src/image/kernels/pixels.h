@@ -1,4 +1,5 @@
-// The arithmetic of padImage: (x * scale - mean) / std, and quicker ways to its bits for 8-bit pixels.
+// The arithmetic of padImage: (x * scale - mean) / std, and quicker ways to get the same bits for 8-bit
+// pixels.
 #pragma once
 
 #include <array>
@@ -9,7 +10,7 @@
 
 namespace scanpad {
 
-// Element i takes the constants at i % period.
+// The constants of (x * scale - mean) / std. Element i takes those at index i % period.
 struct Normalisation {
   // Each list repeats its first kOverhang entries after its `period`, so a vector may be loaded at any index.
   static constexpr size_t kOverhang = 3;
@@ -25,16 +26,17 @@ struct Normalisation {
 void Normalise(const float* in, float* out, size_t count, const Normalisation& by);
 void Normalise(const double* in, double* out, size_t count, const Normalisation& by);
 
-// out[i] = in[i * stride], exactly, or normalised unless `by` is null. Its period must be 1.
+// out[i] = in[i * stride], exactly, or normalised unless `by` is null. `by->period` must be 1.
 void PickFloats(const float* in, size_t stride, float* out, size_t count, const Normalisation* by);
 void PickFloats(const uint16_t* in, size_t stride, float* out, size_t count, const Normalisation* by);
 
 // At each step of `loop`, reads a byte and writes that entry of `table`. An entry has 2, 4 or 8 bytes.
 void LookUp(uint8_t* to, const uint8_t* from, const uint8_t* table, size_t entry_bytes, Loop loop);
 
-// For each of four lanes, x * slope + offset as (x * slope_high + offset_high) + (x * slope_low +
-// offset_low). The high parts are so short that for a byte x their sum is exact in float32. So the result is
-// good to about 40 bits before its one rounding, and nearly always has the bits that float64 would give.
+// Four straight lines, one for each lane, with their constants split in two. x * slope + offset is computed
+// as (x * slope_high + offset_high) + (x * slope_low + offset_low). The high parts are so short that for a
+// byte x their sum is exact in float32. So the result is good to about 40 bits before its one rounding, and
+// nearly always has the bits that float64 would give.
 struct SplitLines {
   static constexpr size_t kLanes = 4;
 

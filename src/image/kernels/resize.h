@@ -1,7 +1,7 @@
 // The fixed-point arithmetic that resizes 8-bit pictures: OpenCV's interpolation and Pillow's two passes.
 //
-// Pixels have 1, 3 or 4 bytes. Those of 3 bytes come out of a kernel that works across a row with a fourth,
-// whose value means nothing. The kernels work on whole vectors, so they may read and write up to 16 bytes
+// Pixels have 1, 3 or 4 bytes. A kernel that works across a row turns pixels of 3 bytes into pixels of 4,
+// whose last byte means nothing. The kernels work on whole vectors, so they may read and write up to 16 bytes
 // past the last pixel of a row.
 #pragma once
 
@@ -78,7 +78,7 @@ void TransposeRows(const uint8_t* from, size_t step, size_t pixel_bytes, size_t 
 
 struct ConvolvedColumns {
   const TapPairs* taps;
-  // Those of each output pixel in turn.
+  // The weights of each output pixel in turn: `taps[i].count` of them for pixel i.
   const SplitWeights* weights;
   size_t count;
 };
@@ -97,9 +97,10 @@ struct RowRing {
   [[nodiscard]] uint8_t* row(size_t index) const { return data + (index & (capacity - 1)) * step; }
 };
 
-// Writes `bytes` of one output row, from the pairs of rows that `taps` names. A row that reads more rows than
-// the ring holds takes several calls, which pass on a sum for each byte, up to a multiple of 16: all but the
-// first have `earlier_sums`, and all but the last have `sums` and write those in place of `to`.
+// Writes `bytes` of one output row, from the pairs of rows that `taps` names. An output that reads more rows
+// than the ring holds takes several calls. Every call but the last writes its partial sums to `sums` and
+// nothing to `to`, and every call but the first starts from `earlier_sums`. Otherwise those two are null.
+// They hold one sum for each of `bytes`, rounded up to a multiple of 16.
 void ConvolveDown(const RowRing& ring, size_t bytes, TapPairs taps, const SplitWeights* weights,
                   const int32_t* earlier_sums, int32_t* sums, uint8_t* to);
 
