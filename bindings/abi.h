@@ -1,4 +1,4 @@
-// What the plain exports and TypeScript must agree on. write_abi.cc writes TypeScript's copy.
+// What the modules' C exports and TypeScript must agree on. write_abi.cc writes TypeScript's copy.
 #pragma once
 
 #include <array>
@@ -32,7 +32,7 @@ enum ScanFlag : uint8_t { kExclusive = 1, kReverse = 2, kSequential = 4, kInclud
 // The workspace during a small scan. JavaScript fills `initial` and `tile`, and takes the result from `tile`.
 struct SmallScanScratch {
   // For rows of up to this many bytes, the running values of all columns fit in `carry`.
-  static constexpr size_t kLongestRow = kWindowBytes / 4;
+  static constexpr size_t kMaxRowBytes = kWindowBytes / 4;
 
   Window tile;
   Window carry;

@@ -1,4 +1,5 @@
-// The module that owns the memory, and has what the others share.
+// The module that owns the memory, and has the allocator, the mailbox and the workspace that all modules
+// share.
 #include <malloc.h>
 
 #include <algorithm>
@@ -13,13 +14,14 @@
 namespace scanpad {
 
 // What malloc calls for more memory. Each growth detaches JavaScript's views and may start its garbage
-// collector, so this takes a fifth more than it must, if it can.
+// collector, so this grows the memory by a fifth, up to kMaxSparePages, even if less is needed. If that
+// fails, it tries smaller amounts.
 extern "C" int __wrap_emscripten_resize_heap(size_t bytes) {  // NOLINT: the linker fixes the name
   constexpr size_t kPageBytes = 65536;
-  constexpr size_t kMostSparePages = 1536;
+  constexpr size_t kMaxSparePages = 1536;
   const size_t pages = __builtin_wasm_memory_size(0);
   const size_t needed = (bytes - 1) / kPageBytes + 1 - pages;
-  for (size_t spare = std::min(pages / 5, kMostSparePages);; spare /= 2) {
+  for (size_t spare = std::min(pages / 5, kMaxSparePages);; spare /= 2) {
     if (__builtin_wasm_memory_grow(0, std::max(needed, spare)) != SIZE_MAX) break;
     if (spare <= needed) return 0;
   }
@@ -56,7 +58,7 @@ SCANPAD_EXPORT void* reserveStatic(size_t bytes, size_t alignment) {
   return start;
 }
 
-// The bytes of a resident tensor.
+// A Buffer holds the bytes of a resident tensor, which is one that stays in wasm memory between calls.
 SCANPAD_EXPORT Buffer* newBuffer() { return new Buffer(); }
 SCANPAD_EXPORT int allocateBuffer(Buffer* buffer, size_t bytes) {
   return Reply(Buffer::Allocate(bytes, *buffer));

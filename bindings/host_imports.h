@@ -9,7 +9,7 @@
 
 namespace scanpad {
 
-// Host::CopyNested, with each ByteRef and Loop as its members.
+// Host::CopyNested, with each ByteRef and Loop passed as its separate members.
 SCANPAD_IMPORT(hostCopy)
 void HostCopy(uint32_t to, uintptr_t to_offset, uint32_t from, uintptr_t from_offset, size_t bytes,
               size_t count, ptrdiff_t to_step, ptrdiff_t from_step, size_t rows, ptrdiff_t to_row_step,

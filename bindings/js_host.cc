@@ -5,8 +5,8 @@
 
 namespace scanpad {
 
-// The standard containers abort if the memory cannot grow, which the checks before them make rare.
-// JavaScript must be able to tell that from a trap.
+// The standard containers abort if the memory cannot grow, which MemoryLimit::ChargeStructure makes rare.
+// This replaces libc's abort, so that JavaScript gets the error "out-of-memory" and not a trap.
 extern "C" void abort() { HostOutOfMemory(); }
 
 namespace {
@@ -24,7 +24,7 @@ void JsHost::Copy(ByteRef to, ByteRef from, size_t bytes, Loop loop) {
 }
 
 void JsHost::CopyNested(ByteRef to, ByteRef from, size_t bytes, Loop inner, Loop outer) {
-  // Entering a loop costs more than a few short runs.
+  // Entering a loop costs more than a few short runs, so a very short `inner` loop goes outside.
   if (inner.count < 8 && outer.count > inner.count) std::swap(inner, outer);
   HostCopy(to.array, to.offset, from.array, from.offset, bytes, inner.count, inner.to, inner.from,
            outer.count, outer.to, outer.from);

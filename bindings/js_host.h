@@ -10,7 +10,7 @@
 
 namespace scanpad {
 
-// All modules use those of `base`.
+// There is one mailbox and one workspace. The module `base` owns them, and all modules use them.
 Mailbox& TheMailbox();
 Workspace& TheWorkspace();
 
@@ -25,7 +25,8 @@ class JsHost final : public Host {
   Status Open(size_t index, DType type, DimsView dims, const uint8_t* finished, Destination& out) override;
   SCANPAD_SHARED Workspace& workspace() override;
 
-  // These read the mailbox. The views are valid until the next call of the same one.
+  // ReadTensor gives the mailbox's tensor, and ReadList the first `count` entries of its list. Each result is
+  // valid until that method is called again.
   SCANPAD_SHARED Source ReadTensor();
   SCANPAD_SHARED DimsView ReadList(size_t count);
   // ReadTensor for a model's feed, if JavaScript has it.

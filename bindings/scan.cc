@@ -14,7 +14,8 @@ SCANPAD_EXPORT uint64_t identity(const ScanOperation* operation, DType type) {
 }
 
 // The mailbox holds the input. Its list holds the axes, then the dims of `initial`, then the dims of
-// `offsets`. Those two are the numbers of registered JavaScript arrays, or 0 if absent.
+// `offsets`. The arguments `initial` and `offsets` are the numbers of registered JavaScript arrays, or 0 if
+// absent.
 SCANPAD_EXPORT int scan(const ScanOperation* operation, int flags, int type, size_t axis_count,
                         uint32_t initial, size_t initial_rank, uint32_t offsets, int offsets_type,
                         size_t offsets_rank) {

@@ -22,7 +22,7 @@ struct Member {
   int64_t value;
 };
 
-// As separate constants, which a bundler inlines.
+// Prints `members` as separate constants, which a bundler inlines.
 void WriteConstants(const char* comment, std::initializer_list<Member> members) {
   std::printf("\n// %s\n", comment);
   for (const auto& [name, value] : members) std::printf("export const %s = %lld;\n", name, value);
@@ -84,7 +84,7 @@ void WriteAll() {
                               {"SKIP_NAN", kSkipNan}});
   WriteConstants("SmallScanScratch", {{"SMALL_SCAN_TILE", offsetof(SmallScanScratch, tile)},
                                       {"SMALL_SCAN_INITIAL", offsetof(SmallScanScratch, initial)},
-                                      {"SMALL_SCAN_LONGEST_ROW", SmallScanScratch::kLongestRow}});
+                                      {"SMALL_SCAN_LONGEST_ROW", SmallScanScratch::kMaxRowBytes}});
   WriteConstants("Sequence, in words", {{"SEQUENCE_TYPE", offsetof(Sequence, type) / sizeof(uint32_t)},
                                         {"SEQUENCE_LENGTH", offsetof(Sequence, length) / sizeof(uint32_t)},
                                         {"SEQUENCE_ARRAY", offsetof(Sequence, array) / sizeof(uint32_t)},

@@ -39,7 +39,7 @@ std::string TensorAttribute(std::string_view name, std::string_view tensor);
 
 // A TensorProto that has no name yet.
 struct Constant {
-  // `values` under `dims`, as int64.
+  // An int64 tensor of `dims` whose elements are `values`.
   static Constant OfInts(DimsView dims, DimsView values);
   // Every element is `element`: its bytes, or the text of a string.
   static Constant Filled(DType type, DimsView dims, std::string_view element);
@@ -49,7 +49,7 @@ struct Constant {
   DType type = DType::kUnknown;
   Dims dims;
   std::string message;
-  // Whether other nodes may read it too.
+  // Whether other nodes that need an equal constant may read this one, in place of a copy of their own.
   bool is_shared = true;
 };
 

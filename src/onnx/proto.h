@@ -23,7 +23,8 @@ struct TensorProto {
   bool has_raw_data = false;
   bool external = false;
   std::string_view raw_data;
-  // A SparseTensorProto has these two, and takes its name and type from its values.
+  // A SparseTensorProto has `sparse_values` and `sparse_indices`, and takes its name and type from its
+  // values.
   std::unique_ptr<TensorProto> sparse_values;
   std::unique_ptr<TensorProto> sparse_indices;
 
@@ -116,7 +117,7 @@ struct FunctionProto {
   std::vector<OpsetProto> opsets;
   // The attributes that have a default.
   std::vector<AttributeProto> defaults;
-  // Its nodes, and the names of its inputs and outputs.
+  // The function's nodes, and the names of its inputs and outputs.
   GraphProto body;
 };
 

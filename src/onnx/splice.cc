@@ -43,7 +43,7 @@ class Edits::Splicer {
     return next_ < edits_.size() && edits_[next_].at == content.data() && edits_[next_].kind == kind;
   }
 
-  // An empty content starts where its field ends, so the end counts.
+  // An edit at `end` itself is included, since the content of an empty field starts where that field ends.
   [[nodiscard]] bool HasEditUpTo(const char* end) const {
     return next_ < edits_.size() && edits_[next_].at <= end;
   }

@@ -19,18 +19,20 @@ struct Spliced {
   [[nodiscard]] std::string Joined() const;
 };
 
-// A string or message field, at any depth, is named by its content: a view into the original bytes.
-// The lengths of the messages around an edit follow from it.
+// A list of changes to one message. A string or message field, at any depth, is identified by its content: a
+// view into the original bytes. Apply corrects the lengths of the messages that enclose an edit.
 class Edits {
  public:
-  // Puts whole `fields` in the place of the field. Edits inside it then have no effect.
+  // Replaces the field that has `content`, header included, by `fields`, which are encoded fields with their
+  // own headers. Edits inside the old field then have no effect.
   void Replace(std::string_view content, std::string fields);
   void Remove(std::string_view content) { Replace(content, {}); }
-  // These add `fields` inside a message, which may be the outermost one.
+  // Prepend and Append add `fields` at the start or the end of a message, which may be the outermost one.
   void Prepend(std::string_view message, std::string fields);
   void Append(std::string_view message, std::string fields);
 
-  // Equal for equal edits of `message`, made in the same order.
+  // A key for comparing lists of edits. Two lists have the same signature if they make the same edits of
+  // `message` in the same order.
   [[nodiscard]] std::string Signature(std::string_view message) const;
 
   // `message` must be well formed. It and these edits must outlive the result.

@@ -29,7 +29,8 @@ class WireReader {
   // The next number of a repeated field, packed or not. Fixed-width ones come as their bits.
   bool NextNumber(WireType type, uint64_t& number);
 
-  // `message` names what is being read.
+  // The first error so far, if any. `message` is the name of the message type for the error's text, such as
+  // "TensorProto".
   [[nodiscard]] Status status(const char* message) const;
 
  private:

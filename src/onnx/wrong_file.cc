@@ -31,7 +31,8 @@ constexpr std::array<Signature, 13> kSignatures = {{
     {"\xFE\xFF", kText},
 }};
 
-// The tags and lengths of protobuf are mostly control characters, and text has few kinds of those.
+// The tags and lengths of protobuf are mostly control characters, and text has none of those but tabs and
+// line ends.
 bool IsText(std::string_view file) {
   constexpr size_t kSample = 4096;
   const auto is_space = [](uint8_t byte) { return byte == '\t' || byte == '\n' || byte == '\r'; };
