@@ -45,7 +45,7 @@ class ExprBuilder {
   [[nodiscard]] LazyTensor* LazyAt(size_t input) const {
     return input < lazy_.size() ? lazy_[input] : nullptr;
   }
-  // Input number `input` as it is, which has `count` elements.
+  // Input number `input`, neither broadcast nor cast. `count` is its own number of elements.
   ExprPtr Unbroadcast(size_t input, size_t count);
   void Materialize(LazyTensor* lazy);
   // Adds the size of `operand` to `node_count`. If the sum would pass kMaxExprNodes, `operand` is first

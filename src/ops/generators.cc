@@ -164,7 +164,7 @@ constexpr auto kRangeVersions = std::to_array<Version>({{11, kRangeTypes}, {27, 
 constexpr auto kRangeInputs = std::to_array<InputSpec>({{"start", kT, InputSpec::kSetting},
                                                         {"limit", kT, InputSpec::kSetting},
                                                         {"delta", kT, InputSpec::kSetting}});
-// Halves are computed in float64, which serves for any stash_type.
+// float16 and bfloat16 are computed in float64, which serves for any stash_type.
 constexpr auto kRangeAttributes =
     std::to_array<AttributeSpec>({{.name = "stash_type", .type = AttributeType::kInt, .since = 27}});
 

@@ -12,7 +12,8 @@
 
 namespace scanpad {
 
-// As an `until`: no version has removed it. As a `since`: no version has it.
+// A version later than any real one. As an `until`, it means that the attribute is still in the newest
+// version. As a `since`, it means that no version has the input, as for Constant.
 inline constexpr uint8_t kOnwards = UINT8_MAX;
 
 // One version of an operator, which applies from opset `since` until the next version.
@@ -130,7 +131,7 @@ struct Call {
 
   // Input number `input`, or the attribute that supplies it in this version, or null.
   [[nodiscard]] const Tensor* Find(size_t input) const;
-  // The same for a required input.
+  // Find for a required input.
   const Tensor& operator[](size_t input) const { return *Find(input); }
   // The int attribute at that index of `op.attributes`, or `fallback` if it is absent.
   [[nodiscard]] int64_t Int(size_t attribute, int64_t fallback) const;

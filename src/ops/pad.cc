@@ -98,7 +98,7 @@ Status ReadCenterCropPad(const Call& call, PadSettings& settings) {
       return InvalidArgument("shape is {}, and cannot be negative", target.values());
     const int64_t length = data.dims[static_cast<size_t>(settings.axes[i])];
     if (!target.known(i) || !IsKnown(length)) continue;
-    // An odd element is added to the end, or taken from it.
+    // If the difference is odd, the end gets the extra element of padding or cropping.
     pads[i] = (target[i] - length) / 2;
     pads[count + i] = target[i] - length - pads[i];
   }

@@ -41,12 +41,13 @@ Status InferReduce(const Call& call, Tensor& result) {
 
 // A sum of nothing is 0, and a maximum of nothing is the type's lowest value.
 void FillWithNeutral(Reduction reduction, Tensor& result) {
-  constexpr float kLowest = -std::numeric_limits<float>::infinity();
+  constexpr float kMinusInfinity = -std::numeric_limits<float>::infinity();
   uint64_t neutral = 0;
   switch (reduction) {
     case Reduction::kSum: break;
     case Reduction::kMax:
-      if (Has(types::kFloats, result.type)) Convert(DType::kFloat32, result.type, &kLowest, &neutral, 1);
+      if (Has(types::kFloats, result.type))
+        Convert(DType::kFloat32, result.type, &kMinusInfinity, &neutral, 1);
       if (Has(types::kSignedInts, result.type)) neutral = uint64_t{1} << (BitsOf(result.type) - 1);
       break;
   }
@@ -90,25 +91,26 @@ Status RunReduce(const Call& call, Tensor& result) {
 using namespace types;  // NOLINT(google-build-using-namespace): the tables below name little else
 
 constexpr TypeSet kFirstTypes = kIeee | kWideInts;
-constexpr TypeSet kMaxTypes = kFirstTypes | SetOf(kInt8, kUint8);
-constexpr auto kSumVersions =
+constexpr TypeSet kReduceMaxTypes = kFirstTypes | SetOf(kInt8, kUint8);
+constexpr auto kReduceSumVersions =
     std::to_array<Version>({{1, kFirstTypes}, {11, kFirstTypes}, {13, kFirstTypes | kBf16}});
-constexpr auto kMaxVersions = std::to_array<Version>({{1, kFirstTypes},
-                                                      {11, kFirstTypes},
-                                                      {12, kMaxTypes},
-                                                      {13, kMaxTypes | kBf16},
-                                                      {18, kMaxTypes | kBf16},
-                                                      {20, kMaxTypes | kBf16 | kBools}});
+constexpr auto kReduceMaxVersions = std::to_array<Version>({{1, kFirstTypes},
+                                                            {11, kFirstTypes},
+                                                            {12, kReduceMaxTypes},
+                                                            {13, kReduceMaxTypes | kBf16},
+                                                            {18, kReduceMaxTypes | kBf16},
+                                                            {20, kReduceMaxTypes | kBf16 | kBools}});
 
-// The version at which `axes` turned from an attribute into an input.
-template <uint8_t kChange>
+// The inputs and attributes of a reduction. kAxesInputSince is the version at which `axes` turned from an
+// attribute into an input.
+template <uint8_t kAxesInputSince>
 struct Signature {
   static constexpr auto kInputs =
-      std::to_array<InputSpec>({{"data"}, {"axes", kInt64Only, kOptionalSetting, kChange}});
+      std::to_array<InputSpec>({{"data"}, {"axes", kInt64Only, kOptionalSetting, kAxesInputSince}});
   static constexpr auto kAttributes = std::to_array<AttributeSpec>(
-      {{.name = "axes", .type = AttributeType::kInts, .until = kChange - 1, .input = kAxes},
+      {{.name = "axes", .type = AttributeType::kInts, .until = kAxesInputSince - 1, .input = kAxes},
        {"keepdims", AttributeType::kInt},
-       {.name = "noop_with_empty_axes", .type = AttributeType::kInt, .since = kChange}});
+       {.name = "noop_with_empty_axes", .type = AttributeType::kInt, .since = kAxesInputSince}});
 
   static constexpr Op Make(const char* name, std::span<const Version> versions, Reduction reduction) {
     return {name,      versions, kInputs, kAttributes, InferReduce,
@@ -116,8 +118,8 @@ struct Signature {
   }
 };
 
-constexpr std::array kOps = {Signature<13>::Make("ReduceSum", kSumVersions, Reduction::kSum),
-                             Signature<18>::Make("ReduceMax", kMaxVersions, Reduction::kMax)};
+constexpr std::array kOps = {Signature<13>::Make("ReduceSum", kReduceSumVersions, Reduction::kSum),
+                             Signature<18>::Make("ReduceMax", kReduceMaxVersions, Reduction::kMax)};
 
 }  // namespace
 

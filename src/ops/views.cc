@@ -47,7 +47,7 @@ Status ResolveReshape(const Tensor& data, const IntList& shape, int64_t* inferre
                            data.dims, shape.values());
   }
   const bool fits = inferred != nullptr ? count % others == 0 : count == others;
-  // Counts that differ are still equal if a dim that was carried over turns out to be 0.
+  // Counts that differ are still equal if a symbolic dim that was cancelled out above turns out to be 0.
   if (!fits && inferred == nullptr && !AllKnown(data.dims)) return {};
   if (!fits)
     return InvalidArgument("dims {} cannot be reshaped to {}: the counts of elements differ", data.dims,

@@ -18,7 +18,7 @@ namespace {
 template <class T>
 T Divide(T left, T right) {
   if constexpr (std::is_integral_v<T> && std::is_signed_v<T>) {
-    // The lowest integer over -1 would trap.
+    // Dividing the lowest integer by -1 would trap.
     if (right == -1) return static_cast<T>(0 - static_cast<Wrapping<T>>(left));
   }
   return left / right;

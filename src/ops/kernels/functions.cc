@@ -25,7 +25,7 @@ double EvaluateOne(Function function, double x) {
   Unreachable();
 }
 
-// The C library does the lanes that a series does not cover, NaN included.
+// Recomputes with the C library the lanes of `x` for which the series' Covers is false, NaN included.
 [[gnu::noinline]] void RedoUncovered(Function function, series::Floats x, series::Floats covered,
                                      float* out) {
   std::array<float, kLanes<float>> arguments{};

@@ -14,14 +14,15 @@ namespace scanpad {
 namespace {
 
 constexpr size_t kPartials = 8;
-constexpr size_t kLeaf = 512;
-// From this width on, rows are combined whole by the vector kernel.
-constexpr size_t kWideRow = 16;
+constexpr size_t kMaxUnsplitLength = 512;
+// If `inner` is at least this, whole rows are combined by the vector kernel Combine.
+constexpr size_t kMinWideRowLength = 16;
 
-// Halving keeps the rounding error of a float sum logarithmic in its length.
+// Reduces `length` elements that are `step` apart. A long run is split in halves, which keeps the rounding
+// error of a float sum logarithmic in its length.
 template <class T, class Join>
 T ReduceRun(const T* in, size_t length, size_t step, Join join) {
-  if (length > kLeaf) {
+  if (length > kMaxUnsplitLength) {
     const size_t half = length / 2;
     return join(ReduceRun(in, half, step, join), ReduceRun(in + half * step, length - half, step, join));
   }
@@ -62,7 +63,7 @@ Arithmetic OperationOf(Reduction reduction) {
 
 void Reduce(Reduction reduction, DType type, const void* in, void* out, size_t outer, size_t length,
             size_t inner) {
-  if (inner < kWideRow) {
+  if (inner < kMinWideRowLength) {
     return WithWideType(type, [&]<class T>(T) {
       switch (reduction) {
         case Reduction::kSum:

@@ -22,8 +22,9 @@ struct Parts {
   int64_t significand;
 };
 
-// For factors below a modulus of at most 53 bits. The quotient in floats is off by a few at most, so
-// the product's low 64 bits hold all that is left of it.
+// (left * right) mod `modulus`, for factors below a modulus of at most 53 bits. The quotient in floats is off
+// by a few at most, so left * right - quotient * modulus fits 64 bits, and wrapping arithmetic gives it
+// exactly.
 [[gnu::noinline]] int64_t MultiplyModulo(int64_t left, int64_t right, int64_t modulus) {
   const auto quotient = static_cast<int64_t>(static_cast<double>(left) * static_cast<double>(right) /
                                              static_cast<double>(modulus));

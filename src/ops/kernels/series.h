@@ -1,7 +1,7 @@
 // Exp, Log, Sin and Cos of a vector of floats, good to a few units in the last place where `Covers` holds.
 //
-// Each reduces its argument and sums a Taylor series. Highway has these too, but V8 rebuilds their
-// constants at every use, which takes longer than the arithmetic. Here they are members, made once.
+// Each reduces its argument and sums a Taylor series. Highway has these too, but V8 rebuilds their constants
+// at every use, which takes longer than the arithmetic. Here the constants are members, made once.
 #pragma once
 
 #include <array>
@@ -38,7 +38,7 @@ inline constexpr double kLn2Low = std::numbers::ln2 - kLn2High;
 
 // With x = n ln 2 + r, this is 2^n exp(r).
 struct Exp {
-  [[nodiscard]] HWY_INLINE auto Covers(Floats x) const { return hn::Abs(x) <= widest; }
+  [[nodiscard]] HWY_INLINE auto Covers(Floats x) const { return hn::Abs(x) <= max_magnitude; }
 
   HWY_INLINE Floats operator()(Floats x) const {
     const Floats shifted = x * log2e + rounder;
@@ -48,7 +48,7 @@ struct Exp {
     return hn::BitCast(df, hn::BitCast(di, power) + hn::ShiftLeft<23>(hn::BitCast(di, shifted)));
   }
 
-  Floats widest = Splat(87);
+  Floats max_magnitude = Splat(87);
   Floats log2e = Splat(std::numbers::log2e);
   Floats rounder = Splat(kRounder);
   Floats ln2_high = Splat(kLn2High);
@@ -60,7 +60,9 @@ struct Exp {
 
 // With x = 2^n (1 + f) and s = f / (2 + f), this is n ln 2 + 2 (s + s^3 / 3 + ...), and 2 s = f - s f.
 struct Log {
-  [[nodiscard]] HWY_INLINE auto Covers(Floats x) const { return hn::And(x >= least, x <= most); }
+  [[nodiscard]] HWY_INLINE auto Covers(Floats x) const {
+    return hn::And(x >= min_argument, x <= max_argument);
+  }
 
   HWY_INLINE Floats operator()(Floats x) const {
     const auto exponent = hn::ShiftRight<23>(hn::BitCast(di, x) - hn::BitCast(di, root_of_half));
@@ -72,8 +74,8 @@ struct Log {
     return n * ln2_high + (f - (s * (f - square * Polynomial(terms, square)) - n * ln2_low));
   }
 
-  Floats least = Splat(std::numeric_limits<float>::min());
-  Floats most = Splat(std::numeric_limits<float>::max());
+  Floats min_argument = Splat(std::numeric_limits<float>::min());
+  Floats max_argument = Splat(std::numeric_limits<float>::max());
   Floats root_of_half = Splat(1 / std::numbers::sqrt2);
   Floats ln2_high = Splat(kLn2High);
   Floats ln2_low = Splat(kLn2Low);
@@ -87,7 +89,7 @@ struct Sine {
   explicit Sine(bool is_cosine)
       : phase(hn::Set(df, is_cosine ? 0.5F : 0.0F)), kept_sign(hn::Set(df, is_cosine ? 0.0F : -0.0F)) {}
 
-  [[nodiscard]] HWY_INLINE auto Covers(Floats x) const { return hn::Abs(x) <= widest; }
+  [[nodiscard]] HWY_INLINE auto Covers(Floats x) const { return hn::Abs(x) <= max_magnitude; }
 
   HWY_INLINE Floats operator()(Floats x) const {
     Floats r = hn::Abs(x);
@@ -102,7 +104,7 @@ struct Sine {
 
   Floats phase;
   Floats kept_sign;
-  Floats widest = Splat(8192);
+  Floats max_magnitude = Splat(8192);
   Floats inverse_pi = Splat(std::numbers::inv_pi);
   Floats rounder = Splat(kRounder);
   // The first three parts have 11 bits, so their products with a multiple of 13 bits are exact.

@@ -7,14 +7,15 @@
 namespace scanpad {
 namespace {
 
-constexpr size_t kWidestSpacing = 4;
+constexpr size_t kMaxSpacing = 4;
 
 // Writes `vectors` vectors for each step of `outer`, of elements that lie kSpacing elements apart.
 template <size_t kSpacing>
 [[gnu::noinline]] void PickSpaced(uint8_t* to, const uint8_t* from, size_t bytes, size_t vectors,
                                   Loop outer) {
   const Tag<uint8_t> d;
-  // A result byte lies as much further on as the skipped elements before it are long.
+  // Result byte i comes from input byte i + (kSpacing - 1) * skipped[i], where skipped[i] is i rounded down
+  // to a whole element.
   const auto skipped = hn::And(hn::Iota(d, 0), hn::Set(d, static_cast<uint8_t>(0 - bytes)));
   auto source = hn::Iota(d, 0);
   for (size_t i = 1; i < kSpacing; ++i) source = hn::Add(source, skipped);
@@ -37,7 +38,7 @@ template <size_t kSpacing>
   }
 }
 
-// Both counts are multiples of 4.
+// Transposes 32-bit elements in blocks of 4 x 4. `inner.count` and `outer.count` must be multiples of 4.
 [[gnu::noinline]] void TransposeWords(uint8_t* to, const uint8_t* from, Loop inner, Loop outer) {
   const Tag<uint8_t> bytes;
   const Tag<uint32_t> words;
@@ -76,7 +77,7 @@ void CopyShuffling(uint8_t* to, const uint8_t* from, size_t bytes, Loop inner, L
       CopyStrided(to + Step(rows * outer.to), from + rows * bytes, bytes, {done, inner.to, inner.from},
                   {outer.count - rows, outer.to, outer.from});
     }
-  } else if (spacing >= 2 && spacing <= kWidestSpacing && inner.count * bytes > 2 * kVectorBytes) {
+  } else if (spacing >= 2 && spacing <= kMaxSpacing && inner.count * bytes > 2 * kVectorBytes) {
     // The last element is left out, since a vector that ends with it would read past it.
     const size_t vectors = (inner.count - 1) * bytes / kVectorBytes;
     (spacing == 2   ? PickSpaced<2>

@@ -54,8 +54,8 @@ Elements ConcatExpr::Read(size_t first, size_t length, uint8_t* out, uint8_t* sc
 
 void ConcatExpr::Write(size_t first, size_t length, ByteRef to, uint8_t* scratch) const {
   // With rows this long, a few calls for each cost less than a pass through the scratch.
-  constexpr size_t kDirectRowBytes = size_t{4} << 10;
-  if (count / rows_ * element_size < kDirectRowBytes) return LazyExpr::Write(first, length, to, scratch);
+  constexpr size_t kMinDirectRowBytes = size_t{4} << 10;
+  if (count / rows_ * element_size < kMinDirectRowBytes) return LazyExpr::Write(first, length, to, scratch);
   Assemble(first, length, to, scratch, true);
 }
 

@@ -68,13 +68,13 @@ class LazyExpr {
   DType type;
   size_t element_size;
   size_t count;
-  // Of the tree that has this node as its root.
+  // The number of nodes in the tree that has this node as its root.
   size_t node_count = 1;
   // If not 0, an operand is a view whose rows have this length and can be read without a copy. Write then
   // ends its tiles at the multiples of `row_length`.
   size_t row_length = 0;
-  // Reading one tile would use a few bytes from each of very many cache lines, as in a large transpose. Such
-  // an expression is faster when it is materialized in one call.
+  // Whether reading one tile would use a few bytes from each of very many cache lines, as in a large
+  // transpose. Such an expression is faster when it is materialized in one call.
   bool has_poor_locality = false;
 };
 

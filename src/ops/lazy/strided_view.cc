@@ -15,7 +15,7 @@ constexpr size_t kCacheLine = 64;
 // A view has poor locality if it reads more cache lines than this before it returns to the first of them.
 constexpr size_t kMaxOpenLines = 256;
 // From this run length on, the host copies each run directly, without the staging buffer.
-constexpr size_t kDirectRunBytes = 2048;
+constexpr size_t kMinDirectRunBytes = 2048;
 // From this row length on, calling the kernels once for each row is cheaper than gathering rows into a tile.
 constexpr size_t kMinRowLength = 256;
 
@@ -37,7 +37,7 @@ void CopyPlane(Host& host, ByteRef to, ByteRef from, size_t bytes, Loop inner, L
   }
 }
 
-// `loops` go from the innermost out.
+// Copies a run of `bytes` for each step of `depth` nested loops, which `loops` lists from the innermost out.
 void CopyLoops(Host& host, ByteRef to, ByteRef from, size_t bytes, const Loop* loops, size_t depth) {
   if (depth <= 2) return CopyPlane(host, to, from, bytes, loops[0], depth == 2 ? loops[1] : Loop{});
   const Loop& loop = loops[depth - 1];
@@ -136,7 +136,7 @@ Elements ViewExpr::Read(size_t first, size_t length, uint8_t* out, uint8_t* scra
 }
 
 void ViewExpr::Write(size_t first, size_t length, ByteRef to, uint8_t* scratch) const {
-  if (!to.in_wasm() && run_bytes_ < kDirectRunBytes) return LazyExpr::Write(first, length, to, scratch);
+  if (!to.in_wasm() && run_bytes_ < kMinDirectRunBytes) return LazyExpr::Write(first, length, to, scratch);
   CopyPart(to, first_, depth_, first * element_size, length * element_size);
 }
 
