@@ -62,7 +62,7 @@ void Model::InferCutTypes(Host& host) {
   Graph whole;
   for (const GraphInput& input : graph_.inputs) {
     DType& type = graph_.values[input.value].tensor.type;
-    // Link numbers the file's own inputs first.
+    // The file's own inputs, to which Link gives the lowest ids, have nothing to be inferred from.
     if (type != DType::kUnknown || input.value < graph_.main.inputs.size()) continue;
     // An error outside the selected part must not stop it from loading. The types inferred before it are
     // valid.

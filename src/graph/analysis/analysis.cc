@@ -14,10 +14,10 @@
 namespace scanpad {
 namespace {
 
-// A constant of up to kLargestRead bytes is read if an operator that scanpad runs needs it, until
-// kMostRead bytes have been read in all. A larger one is taken for a weight.
-constexpr size_t kLargestRead = size_t{16} << 10;
-constexpr uint64_t kMostRead = uint64_t{32} << 20;
+// A constant of up to kMaxNeededConstantBytes bytes is read if an operator that scanpad runs needs it, until
+// kMaxTotalReadBytes bytes have been read in all. A larger one is taken for a weight.
+constexpr size_t kMaxNeededConstantBytes = size_t{16} << 10;
+constexpr uint64_t kMaxTotalReadBytes = uint64_t{32} << 20;
 constexpr int64_t kLastIrWithoutDefaults = 3;
 
 // Sets the type and dims of a stored tensor, and its elements if it is small. `total` counts the bytes read.
@@ -30,8 +30,8 @@ Status ReadIfSmall(Use use, StringPool& strings, uint64_t& total, Value& value) 
   const size_t bytes = value.tensor.bytes();
   const bool is_needed = use == Use::kElements;
   if (value.stored->has_external_part() || (!is_needed && value.tensor.type == DType::kString)) return {};
-  const bool is_affordable = is_needed && bytes <= kLargestRead && total <= kMostRead;
-  if (bytes > kLargestOperand && !is_affordable && value.stored->attribute_field == 0) return {};
+  const bool is_affordable = is_needed && bytes <= kMaxNeededConstantBytes && total <= kMaxTotalReadBytes;
+  if (bytes > kMaxOperandBytes && !is_affordable && value.stored->attribute_field == 0) return {};
   total += bytes;
   Status status = ReadElements(*value.stored, strings, value.tensor);
   return is_needed ? std::move(status) : Status();
@@ -48,7 +48,7 @@ void TakeDefaultsAsConstants(Graph& graph) {
 // Traces which values depend on an invalid node or tensor.
 class Errors {
  public:
-  // 0 for none, or else one more than an index into `statuses_`.
+  // Identifies an error: 0 for none, or else one more than an index into `statuses_`.
   using Id = uint32_t;
 
   Id Add(Status status) {
@@ -103,8 +103,9 @@ class Analyser : public Folder {
   }
 
  private:
-  // Sort would refuse a name that nothing defines. As an input of which nothing is known, it passes.
-  // In a function it is still refused: there the definition is malformed, whichever node calls it.
+  // Sort would refuse a name that nothing defines. This turns each such name into an input of which nothing
+  // is known, and marks it with an error. In a function such a name is still refused: there the definition is
+  // malformed, whichever node calls it.
   void AdmitUndefinedInputs() {
     std::vector<Node*> nodes;
     ListNodes(graph_.main, nodes);
@@ -189,7 +190,8 @@ class Analyser : public Folder {
     if (status.code() == Code::kInvalidArgument) {
       Status labelled = status.In(Label(graph_, node));
       findings_.invalid_nodes.push_back({&node, labelled.message()});
-      // After an unsupported operator, a wrong declaration may be to blame, in a model that runs.
+      // With an unsupported operator in the model, some types and ranks come from the file's declarations.
+      // Those may be wrong in a model that runs, so the error is then not passed on to a Pad or scan.
       if (certain && !has_unsupported_) Blame(node, errors_.Add(std::move(labelled)));
     }
     node.unsupported = node.unsupported || status.code() == Code::kUnsupported;
@@ -287,7 +289,8 @@ class Analyser : public Folder {
     }
   }
 
-  // An output also keeps the names that the file gives to its unknown dims, unless an input has them.
+  // An output also keeps the names that the file gives to its unknown dims, except for names that an input
+  // uses too.
   void DescribeOutputs(const std::vector<ValueId>& declared) {
     for (size_t i = 0; i < declared.size(); ++i) {
       Tensor& layout = graph_.outputs[i].layout = TensorOf(graph_.main.results[i]);
@@ -308,7 +311,7 @@ class Analyser : public Folder {
   // The caller's dims for computed tensors, and the failure if the graph contradicts any of them.
   std::unordered_map<ValueId, const Dims*> given_dims_;
   Status conflict_;
-  // By ValueId. See TakeDeclared.
+  // For each ValueId: whether its rank may differ from run to run. See TakeDeclared.
   std::vector<bool> rank_varies_;
   bool has_unsupported_ = false;
 };

@@ -11,7 +11,7 @@
 namespace scanpad {
 
 // A constant of up to this many bytes is always read, since it may be a shape, pads or scales.
-inline constexpr size_t kLargestOperand = 512;
+inline constexpr size_t kMaxOperandBytes = 512;
 
 // A node that breaks its operator's rules, or cannot succeed on the dims that reach it.
 struct InvalidNode {

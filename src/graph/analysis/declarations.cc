@@ -21,14 +21,14 @@ Status CheckInput(const Value& input) {
 int64_t Declarations::DimOf(const DimensionProto& dim) {
   if (dim.value >= 0) return dim.value <= kMaxDim ? dim.value : kUnknownDim;
   if (dim.symbol.empty() || dim.symbol.size() > kMaxSymbolBytes || dim.symbol == "?" ||
-      static_cast<int64_t>(meanings_.size()) == kMaxSymbols)
+      static_cast<int64_t>(symbol_dims_.size()) == kMaxSymbols)
     return kUnknownDim;
-  const auto [entry, is_new] = symbols_.emplace(dim.symbol, static_cast<uint32_t>(meanings_.size()));
+  const auto [entry, is_new] = symbols_.emplace(dim.symbol, static_cast<uint32_t>(symbol_dims_.size()));
   if (is_new) {
-    meanings_.push_back(SymbolicDim(entry->second));
+    symbol_dims_.push_back(SymbolicDim(entry->second));
     graph_.symbols.emplace_back(dim.symbol);
   }
-  return meanings_[entry->second];
+  return symbol_dims_[entry->second];
 }
 
 Tensor Declarations::LayoutOf(const Value& value) {
@@ -79,7 +79,8 @@ Status Declarations::Fix(const FixedDims& fixed, const NameMap& names) {
 
 Status Declarations::DeclareInputs(const std::vector<FixedDims>& input_dims) {
   NameMap names;
-  // The dims of an input that a part leaves out may still give its symbols a meaning.
+  // `input_dims` may name an input that the selected part leaves out, since its dims can still give lengths
+  // to symbols that other inputs share.
   for (const ValueId id : graph_.main.inputs) names.emplace(graph_.values[id].name, id);
   for (const GraphInput& input : graph_.inputs) names.emplace(graph_.values[input.value].name, input.value);
   for (const FixedDims& fixed : input_dims) SCANPAD_TRY(Fix(fixed, names));
@@ -90,9 +91,10 @@ Status Declarations::DeclareInputs(const std::vector<FixedDims>& input_dims) {
     for (size_t axis = 0; info != nullptr && axis < info->dims.size() && axis < fixed.dims.size(); ++axis) {
       const auto symbol = symbols_.find(info->dims[axis].symbol);
       if (symbol == symbols_.end()) continue;
-      int64_t& meaning = meanings_[symbol->second];
-      meaning = meaning == SymbolicDim(symbol->second) || meaning == fixed.dims[axis] ? fixed.dims[axis]
-                                                                                      : kUnknownDim;
+      int64_t& symbol_dim = symbol_dims_[symbol->second];
+      symbol_dim = symbol_dim == SymbolicDim(symbol->second) || symbol_dim == fixed.dims[axis]
+                       ? fixed.dims[axis]
+                       : kUnknownDim;
     }
   }
   for (const GraphInput& input : graph_.inputs) {
@@ -107,7 +109,7 @@ Status Declarations::DeclareInputs(const std::vector<FixedDims>& input_dims) {
       if (value.tensor.type == DType::kUnknown) value.tensor.type = fallback.type;
     }
   }
-  first_other_symbol_ = std::ssize(meanings_);
+  first_other_symbol_ = std::ssize(symbol_dims_);
   return {};
 }
 

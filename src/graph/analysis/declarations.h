@@ -31,8 +31,8 @@ class Declarations {
   Graph& graph_;
   NameMap symbols_;
   // For each symbol, the dim that stands for it: itself, or the length that the caller gave.
-  Dims meanings_ = {kUnknownDim};
-  // The symbols below this one are those of the inputs.
+  Dims symbol_dims_ = {kUnknownDim};
+  // The symbols with a lower number than this come from the declarations of the inputs.
   int64_t first_other_symbol_ = 0;
 };
 

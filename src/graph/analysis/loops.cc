@@ -6,7 +6,7 @@ namespace scanpad {
 namespace {
 
 constexpr uint64_t kRankVaries = UINT64_MAX;
-constexpr int kMostFailures = 3;
+constexpr int kMaxFailedAttempts = 3;
 
 // A Loop's body takes (iteration, condition, carried...) and gives (condition, carried..., stacked...).
 // A Scan's takes (carried..., slices...) and gives (carried..., stacked...). Each node's inputs line
@@ -42,9 +42,9 @@ bool IsTrue(const Tensor& flag) {
 
 // The Loop's trip count if its condition is always true, and otherwise an unknown dim.
 int64_t IterationCount(const Block& body, Query& query, const Graph& graph) {
-  const bool goes_on = body.results[0] == body.inputs[1] || IsTrue(graph.values[body.results[0]].tensor);
+  const bool continues = body.results[0] == body.inputs[1] || IsTrue(graph.values[body.results[0]].tensor);
   const int64_t limit = query.Scalar(0);
-  return goes_on && (!query.Has(1) || IsTrue(query.In(1))) && IsKnown(limit) ? limit : kUnknownDim;
+  return continues && (!query.Has(1) || IsTrue(query.In(1))) && IsKnown(limit) ? limit : kUnknownDim;
 }
 
 }  // namespace
@@ -63,7 +63,7 @@ bool Loops::Enter(const Node& node, Query& query, Graph& graph) {
   for (size_t i = signature.first_input; i < inputs.size(); ++i) {
     Tensor& tensor = graph.values[inputs[i]].tensor;
     const uint64_t varying =
-        failures_ == kMostFailures && i < first_slice ? kRankVaries : varying_[inputs[i]];
+        failed_attempts_ == kMaxFailedAttempts && i < first_slice ? kRankVaries : varying_[inputs[i]];
     tensor.type = query.In(i).type;
     if (!query.In(i).ranked || varying == kRankVaries) continue;
     Dims dims = query.In(i).dims;
@@ -111,13 +111,13 @@ void Loops::Leave(const Node& node, Query& query, const Graph& graph) {
         varying |= uint64_t{1} << axis;
     }
     varying_[input] |= varying;
-    refuted_ = refuted_ || varying != 0;
+    assumption_failed_ = assumption_failed_ || varying != 0;
   }
 }
 
 bool Loops::AssumptionsHeld() {
-  failures_ += refuted_ ? 1 : 0;
-  return !std::exchange(refuted_, false);
+  failed_attempts_ += assumption_failed_ ? 1 : 0;
+  return !std::exchange(assumption_failed_, false);
 }
 
 }  // namespace scanpad

@@ -25,10 +25,11 @@ class Loops {
   bool AssumptionsHeld();
 
  private:
-  // By the value of a body's input: a bit for each axis that varies, or all bits if the rank does.
+  // Indexed by the ValueId of a body's input: a bit for each axis that varies between iterations, or all bits
+  // if the rank does.
   std::vector<uint64_t> varying_;
-  int failures_ = 0;
-  bool refuted_ = false;
+  int failed_attempts_ = 0;
+  bool assumption_failed_ = false;
 };
 
 }  // namespace scanpad

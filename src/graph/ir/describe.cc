@@ -7,11 +7,12 @@
 namespace scanpad {
 namespace {
 
-// A longer setting cannot be valid, except as the value of a Constant.
-constexpr size_t kLargestSetting = 4096;
+// The elements of a setting, such as `pads`, are described up to this size. A longer setting cannot be valid,
+// except as the value of a Constant.
+constexpr size_t kMaxSettingBytes = 4096;
 
-// JavaScript takes many times this to parse it, and cannot recover if its heap runs out.
-constexpr size_t kLongestDescription = size_t{256} << 20;
+// Parsing the JSON takes many times its size in JavaScript, which cannot recover if its heap runs out.
+constexpr size_t kMaxDescriptionBytes = size_t{256} << 20;
 
 class Writer {
  public:
@@ -20,7 +21,7 @@ class Writer {
 
   Status Charge() { return ChargeText(json_, charged_); }
 
-  // Leaves the object open.
+  // Writes a tensor's name, type and dims as an object, which the caller must close.
   Status OpenTensor(std::string_view name, const Tensor& tensor) {
     Put(json_, "{");
     PutMember(json_, "name", name);
@@ -47,7 +48,7 @@ class Writer {
     return {};
   }
 
-  // `setting` is its name in the node's config, if it has one.
+  // Writes the value `id`. `setting` is its name in the node's config, if it has one.
   Status PutValue(ValueId id, const char* setting = nullptr) {
     if (id == kNoValue) {
       Put(json_, "null");
@@ -59,7 +60,7 @@ class Writer {
     if (value.ambiguous && !graph_.frames.empty()) PutMember(json_, "selector", Selector(value));
     if (setting != nullptr) PutMember(json_, "setting", setting);
     if (value.is_constant() &&
-        (in_full_ || (setting != nullptr && value.tensor.bytes() <= kLargestSetting))) {
+        (in_full_ || (setting != nullptr && value.tensor.bytes() <= kMaxSettingBytes))) {
       SCANPAD_TRY(PutElements(value.tensor));
     }
     json_ += '}';
@@ -122,9 +123,9 @@ class Writer {
 
 Status ChargeText(const std::string& json, size_t& charged) {
   constexpr size_t kGrowthFactor = 3;
-  if (json.size() > kLongestDescription) {
+  if (json.size() > kMaxDescriptionBytes) {
     return OutOfMemory("the description of the model is longer than the limit of {} bytes",
-                       kLongestDescription);
+                       kMaxDescriptionBytes);
   }
   return MemoryLimit::ChargeStructure(uint64_t{kGrowthFactor} *
                                       (json.size() - std::exchange(charged, json.size())));

@@ -49,7 +49,7 @@ struct Value {
   uint8_t readers = 0;
   // Its index in Slots. A constant has none.
   uint32_t slot = kNoSlot;
-  // These two point into the decoded file, and are for loading only.
+  // `stored` and `declared` point into the decoded file, and are for loading only.
   const TensorProto* stored = nullptr;
   const ValueInfoProto* declared = nullptr;
 
@@ -89,7 +89,7 @@ struct Node {
   static constexpr uint8_t kUndecided = UINT8_MAX;
 
   std::string name;
-  // These two are for loading only.
+  // `proto` and `given`, the node's attributes, point into the decoded file, and are for loading only.
   const NodeProto* proto = nullptr;
   std::vector<GivenAttribute> given;
   uint32_t frame = 0;
@@ -99,11 +99,11 @@ struct Node {
   // Null for an operator that is not in the registry.
   const Op* op = nullptr;
   const Version* version = nullptr;
-  // kNoValue for an omitted one. `attributes` is in the order of Op::attributes.
+  // An omitted input or attribute is kNoValue. `attributes` is in the order of Op::attributes.
   std::vector<ValueId> inputs;
   std::vector<ValueId> attributes;
   std::vector<ValueId> results;
-  // For If: then, else.
+  // The node's subgraphs. For a bound If, these are then_branch and else_branch, in that order.
   std::vector<Block> branches;
   // Set by Analyse for a node of the main graph: the main graph's values that its subgraphs read, before
   // folding.
@@ -139,7 +139,7 @@ struct Graph {
   Block main;
   // For loading only.
   std::vector<Frame> frames;
-  // Those with a default come last.
+  // The inputs that have a default come last.
   std::vector<GraphInput> inputs;
   // One for each of `main.results`.
   std::vector<GraphOutput> outputs;

@@ -7,8 +7,9 @@
 namespace scanpad {
 namespace {
 
-// From this opset on, the registry has every version of its operators. So a missing version is the model's
-// fault from here on, and ours before.
+// From this opset on, the registry has every version of its operators. So if an operator has no version at
+// the model's opset, the error is kInvalidModel from opset 9 on, where ONNX has none either, and kUnsupported
+// below 9, where scanpad may just lack an old version.
 constexpr int64_t kFirstCompleteOpset = 9;
 
 const char* NameOf(AttributeType type) {
@@ -89,11 +90,11 @@ Status CheckInputs(Node& node) {
   const Op& op = *node.op;
   const bool variadic = op.inputs.back().is(InputSpec::kVariadic);
   while (!node.inputs.empty() && node.inputs.back() == kNoValue) node.inputs.pop_back();
-  const size_t most = std::ranges::count_if(
+  const size_t max_inputs = std::ranges::count_if(
       op.inputs, [&](const InputSpec& spec) { return spec.since <= node.version->since; });
-  if (node.inputs.size() > most && !variadic) {
+  if (node.inputs.size() > max_inputs && !variadic) {
     return InvalidModel("it has {} inputs, but {}-{} takes at most {}", node.inputs.size(), op.name,
-                        node.version->since, most);
+                        node.version->since, max_inputs);
   }
   for (size_t i = 0; i < std::max(op.inputs.size(), node.inputs.size()); ++i) {
     size_t sources = i < node.inputs.size() && node.inputs[i] != kNoValue ? 1 : 0;
@@ -104,8 +105,8 @@ Status CheckInputs(Node& node) {
     if (sources > 1)
       return InvalidModel("{} is given more than once, as an input or an attribute", op.input(i).name);
     if (sources == 0 && !op.input(i).is(InputSpec::kOptional)) {
-      return InvalidModel("the {} {} is required", i < most || variadic ? "input" : "attribute",
-                          i < most || variadic ? op.input(i).name : AttributeNameFor(node, i));
+      return InvalidModel("the {} {} is required", i < max_inputs || variadic ? "input" : "attribute",
+                          i < max_inputs || variadic ? op.input(i).name : AttributeNameFor(node, i));
     }
   }
   return {};

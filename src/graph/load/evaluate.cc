@@ -7,15 +7,17 @@
 namespace scanpad {
 namespace {
 
-// What is not folded is computed on every run, so these bound only the cost of loading.
+// What is not folded is computed on every run, so kMaxFoldedBytes, the size of one folded result, and
+// kMaxWork bound only the cost of loading.
 constexpr uint64_t kMaxFoldedBytes = uint64_t{1} << 20;
 // A unit of work is a byte that is read or written by a cheap operator.
 constexpr uint64_t kMaxWork = uint64_t{32} << 20;
-// Shape arithmetic is always folded. Such a node takes no longer to evaluate than to decode.
-constexpr uint64_t kTrivialWork = 2048;
+// A node with no more work than this, such as shape arithmetic, is always folded. Such a node takes no longer
+// to evaluate than to decode.
+constexpr uint64_t kMaxTrivialWork = 2048;
 
-// How many times longer than a cheap operator this one takes on its worst input: a remainder of
-// floats that are far apart, or the sine of a huge angle.
+// How many times longer than a cheap operator `op` takes on its worst input: a remainder of floats that are
+// far apart, or the sine of a huge angle.
 uint64_t CostFactorOf(const Op& op, DType type) {
   const std::string_view name = op.name;
   return Has(types::kFloats, type) && (name == "Mod" || name == "Sin" || name == "Cos") ? 8 : 1;
@@ -80,7 +82,7 @@ bool Evaluator::ChargeWork(const Call& call, const Tensor& result) {
     if (is_read) work += WorkOfOnePass(*call.inputs[i]);
   }
   work *= CostFactorOf(call.op, result.type);
-  if (work <= kTrivialWork) return true;
+  if (work <= kMaxTrivialWork) return true;
   if (result.bytes() > kMaxFoldedBytes || work_ + work > kMaxWork) return false;
   work_ += work;
   return true;

@@ -19,8 +19,8 @@ class Functions {
   [[nodiscard]] const FunctionProto* CalledBy(const NodeProto& node) const;
 
   // Thirty functions that each call the next one twice expand to a billion nodes. So each call is charged for
-  // the bytes of the file that it repeats, and for the nodes and values that it adds. These three fail once
-  // the total passes the limit.
+  // the bytes of the file that it repeats, and for the nodes and values that it adds. ChargeBytes, ChargeBody
+  // and ChargeItems fail once the total passes the limit.
   Status ChargeBytes(uint64_t bytes);
   Status ChargeBody(const GraphProto& body);
   Status ChargeItems(uint64_t count, uint64_t other_bytes);

@@ -1,5 +1,5 @@
 // The phases of loading, in order. Model runs them to prepare a run, and Analyse to inspect or rewrite. The
-// phases in stored.h, declarations.h and fold.h come between Check and Drop.
+// phases in stored.h, fold.h and analysis/declarations.h come between Check and Drop.
 #pragma once
 
 #include "graph/ir/graph.h"

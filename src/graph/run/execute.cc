@@ -11,7 +11,7 @@ struct PendingOutput {
   Destination destination;
 };
 
-// The types can differ only if the model leaves the type of an input undeclared.
+// `type` can differ from the output's declared type only if the model leaves the type of an input undeclared.
 Status CheckDeclaredType(const GraphOutput& output, DType type) {
   if (output.layout.type == DType::kUnknown || output.layout.type == type) return {};
   return InvalidArgument("these inputs make the output {} {}, but the model declares {}", Quoted{output.name},
@@ -162,9 +162,10 @@ class Executor {
 }  // namespace
 
 Status Runner::Run(Host& host, Feeds& feeds, const RunOptions& options) {
-  constexpr uint64_t kFewSlots = 256;
+  constexpr uint64_t kMaxUnchargedSlots = 256;
   const uint64_t count = graph_.slot_count + graph_.outputs.size();
-  if (count > kFewSlots) SCANPAD_TRY(MemoryLimit::ChargeStructure(count * 2 * sizeof(PendingOutput)));
+  if (count > kMaxUnchargedSlots)
+    SCANPAD_TRY(MemoryLimit::ChargeStructure(count * 2 * sizeof(PendingOutput)));
   // `slots_` is null during the run. If the host throws, the next run therefore starts with new slots.
   std::unique_ptr<Slots> slots = slots_ != nullptr ? std::move(slots_) : std::make_unique<Slots>(graph_);
   Status status = Executor(graph_, *slots, host, options).Run(feeds);

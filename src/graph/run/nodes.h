@@ -42,7 +42,7 @@ class NodeRunner {
   Host& host_;
   bool fuses_;
   size_t deferred_ = 0;
-  // For the expression that a stream reads. Only one stream runs at a time.
+  // The scratch of the expression that a scan or a pad reads as its input. Only one of them runs at a time.
   Buffer scratch_;
 };
 

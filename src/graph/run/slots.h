@@ -40,7 +40,7 @@ class Slots {
     const Value& value = graph_.values[id];
     return value.slot != kNoSlot ? all_[value.slot].tensor : value.tensor;
   }
-  // The result of each of these two is valid until that method is called again.
+  // The result of CallOf or LazyInputsOf is valid until that method is called again.
   Call CallOf(const Node& node);
   std::span<LazyTensor* const> LazyInputsOf(const Node& node);
 

@@ -22,7 +22,7 @@ void AddIfSmall(TensorProto& proto, std::vector<SmallExternal>& list) {
   if (!proto.external || !ReadLayout(proto, layout).ok() || !ReadExternalRange(proto, layout, range).ok())
     return;
   const bool is_weight = Has(types::kFloats, layout.type) && layout.count() > kMaxRank;
-  if (range.length > 0 && range.length <= kLargestOperand && !is_weight) list.push_back({&proto, range});
+  if (range.length > 0 && range.length <= kMaxOperandBytes && !is_weight) list.push_back({&proto, range});
 }
 
 void Collect(GraphProto& graph, std::vector<SmallExternal>& list) {

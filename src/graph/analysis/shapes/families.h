@@ -1,4 +1,4 @@
-// The rules that rules.cc lists. Each starts with the first output's type set.
+// The rules that rules.cc lists. ApplyRule sets the type of the first output before it calls one.
 #pragma once
 
 #include "graph/analysis/shapes/query.h"

@@ -39,7 +39,7 @@ class Subscripts {
     const size_t spanned = dims.size() + 1 - term.size();
     for (const char letter : term) {
       const size_t count = letter == '.' ? spanned : 1;
-      if (count > dims.size() || !Broadcast(dims.first(count), meanings_[letter]).ok()) return false;
+      if (count > dims.size() || !Broadcast(dims.first(count), letter_dims_[letter]).ok()) return false;
       dims = dims.subspan(count);
       uses_[letter] += uses_[letter] < 2 ? 1 : 0;
     }
@@ -58,13 +58,13 @@ class Subscripts {
   [[nodiscard]] Dims DimsOf(std::string_view term) const {
     Dims dims;
     for (size_t i = 0; i < term.size() && dims.size() <= kMaxRank; ++i) {
-      for (const int64_t dim : meanings_[term[i]].dims) dims.push_back(dim);
+      for (const int64_t dim : letter_dims_[term[i]].dims) dims.push_back(dim);
     }
     return dims;
   }
 
  private:
-  std::array<Tensor, 128> meanings_;
+  std::array<Tensor, 128> letter_dims_;
   std::array<uint8_t, 128> uses_{};
 };
 

@@ -10,7 +10,7 @@
 namespace scanpad {
 namespace {
 
-constexpr size_t kFewestOutputs = 4;
+constexpr size_t kMinOutputs = 4;
 
 // An element outside [-kMaxDim, kMaxDim] is unknown: it could pass for a symbolic dim, or overflow.
 int64_t ElementOf(const Tensor& list, size_t index) {
@@ -50,25 +50,26 @@ Query::Query(std::span<const Tensor* const> inputs, std::span<const GivenAttribu
       attributes_(attributes),
       output_count_(output_count),
       opset_(opset),
-      outputs_(std::max(output_count, kFewestOutputs)) {}
+      outputs_(std::max(output_count, kMinOutputs)) {}
 
 int64_t Query::Dim(size_t input, int64_t axis) const {
   size_t found = 0;
   return FindAxis(axis, In(input).rank(), found) ? In(input).dims[found] : kUnknownDim;
 }
 
-Dims Query::DimsOf(size_t input, size_t fewest) {
-  if (In(input).ranked && In(input).rank() >= fewest) return In(input).dims;
+Dims Query::DimsOf(size_t input, size_t min_rank) {
+  if (In(input).ranked && In(input).rank() >= min_rank) return In(input).dims;
   if (In(input).ranked) ReportMismatch();
   GiveUp();
-  Dims unknown(fewest, kUnknownDim);
+  Dims unknown(min_rank, kUnknownDim);
   return unknown;
 }
 
 Dims Query::List(size_t input, std::string_view attribute) {
   if (!Has(input)) return attribute.empty() ? Dims() : Ints(attribute);
   const Tensor& tensor = In(input);
-  // Many nodes may share a long list, so a node reads no more than its own size accounts for.
+  // Many nodes may share a long list, so reading it must take no longer than the node's own size justifies:
+  // kMaxRank elements, or one for each output.
   if (!tensor.ranked || !AllKnown(tensor.dims) || CountOf(tensor.dims) > std::max(kMaxRank, output_count_)) {
     GiveUp();
     return {};

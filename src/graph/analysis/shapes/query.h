@@ -12,10 +12,10 @@
 
 namespace scanpad {
 
-// Arithmetic on dims. Each gives an unknown dim where no length follows.
+// Arithmetic on dims. Each gives an unknown dim if its result cannot be known or is not a valid length.
 int64_t Plus(int64_t dim, int64_t amount);
 int64_t Times(int64_t dim, int64_t factor);
-// Rounds down.
+// Divides, rounding down.
 int64_t Over(int64_t dim, int64_t divisor);
 
 // Counts a negative axis from the end. False if there is no such axis.
@@ -38,8 +38,8 @@ class Query {
   [[nodiscard]] const Tensor& In(size_t input) const { return Has(input) ? *inputs_[input] : absent_; }
   // A negative axis counts from the end.
   [[nodiscard]] int64_t Dim(size_t input, int64_t axis) const;
-  // The dims of an input. It gives up unless there are at least `fewest`.
-  Dims DimsOf(size_t input, size_t fewest = 0);
+  // The dims of an input. It gives up if the rank is unknown or below `min_rank`.
+  Dims DimsOf(size_t input, size_t min_rank = 0);
 
   // The elements of an input as integers, some of which may be symbolic, or else those of an attribute.
   // It gives up if their number is unknown.
@@ -49,7 +49,8 @@ class Query {
 
   // An attribute's elements. Nothing is known of one that is absent or not of `type`.
   Tensor Attribute(std::string_view name, DType type);
-  // These are within 32 bits, so that rules can add and multiply two without overflow.
+  // Ints and Int read an integer attribute. Its values are kept within 32 bits, so that rules can add and
+  // multiply two without overflow.
   Dims Ints(std::string_view name);
   int64_t Int(std::string_view name, int64_t fallback);
   [[nodiscard]] std::string_view Text(std::string_view name) const;
@@ -59,8 +60,9 @@ class Query {
 
   // After this the outputs have only their types.
   void GiveUp() { gave_up_ = true; }
-  // Gives up because the inputs' dims break the operator's rules, so that no runtime could run the node.
-  // It counts only if the query has not given up before, since its dims are made up from then on.
+  // Gives up because the inputs' dims break the operator's rules, so that no runtime could run the node. The
+  // mismatch is recorded only if the query has not given up before, since from then on the rule works on
+  // placeholder dims.
   void ReportMismatch() {
     has_mismatch_ = has_mismatch_ || !gave_up_;
     GiveUp();

@@ -58,7 +58,8 @@ void NormaliseBatch(Query& query) {
   }
 }
 
-// The specification gives the result the type of the scale, and runtimes that of the input.
+// The specification gives the result the type of the scale, but runtimes give it the type of the input. So if
+// the two differ, it is unknown.
 void NormaliseRms(Query& query) {
   SameAsInput(query);
   if (query.In(0).type != query.In(1).type) query.Out(0).type = kUnknown;
@@ -92,8 +93,8 @@ void Determinant(Query& query) {
   query.SetResultDims(DimsView(dims).first(dims.size() - 2));
 }
 
-// Where the first output's type comes from: the attribute if the node has it, and otherwise `fixed`
-// or, without that, an input.
+// Where the first output's type comes from: the attribute named `attribute` if the node has it, or else
+// `fixed` unless that is kUnknown, or else the type of input number `input`.
 struct TypeRule {
   DType fixed = kUnknown;
   uint8_t input = 0;

@@ -8,26 +8,27 @@
 namespace scanpad::shapes {
 namespace {
 
-// An attribute with `count` values, none below `least`, which is also their default.
-Dims PerAxis(Query& query, std::string_view name, size_t count, int64_t least) {
+// An attribute with `count` values, none below `min_value`, which is also their default.
+Dims PerAxis(Query& query, std::string_view name, size_t count, int64_t min_value) {
   Dims values = query.Ints(name);
-  if (values.size() == count && std::ranges::all_of(values, [=](int64_t value) { return value >= least; }))
+  if (values.size() == count &&
+      std::ranges::all_of(values, [=](int64_t value) { return value >= min_value; }))
     return values;
   if (!values.empty()) query.GiveUp();
-  values.assign(count, least);
+  values.assign(count, min_value);
   return values;
 }
 
 // A window along one axis.
 struct Window {
-  // With its dilation.
+  // The span of the kernel, dilation included: 3 taps with a dilation of 2 span 5.
   int64_t size;
   int64_t stride;
   int64_t begin;
   int64_t end;
   // For a transposed convolution, its output_padding.
   int64_t extra;
-  // Whether auto_pad keeps the length, apart from the stride.
+  // Whether auto_pad is SAME_UPPER or SAME_LOWER, which keep the length at a stride of 1.
   bool same;
   bool valid;
   bool rounds_up;
@@ -44,14 +45,16 @@ int64_t WindowCount(int64_t length, const Window& window) {
   // ceil_mode adds a window that overhangs, and drops a last one that starts in the end padding.
   int64_t count = (places + stride - 2) / stride + 1;
   if ((count - 1) * stride >= length + window.begin) --count;
-  // With VALID the specification adds none, and onnxruntime does.
+  // With auto_pad VALID the specification adds no overhanging window, but onnxruntime does, so the count is
+  // then unknown.
   return window.valid && count != whole ? kUnknownDim : count;
 }
 
 int64_t TransposedLength(int64_t length, const Window& window) {
   const int64_t stretched = length == 0 ? kUnknownDim : Times(length, window.stride);
   const int64_t overhang = window.size + window.extra - window.stride;
-  // For SAME, onnxruntime only crops.
+  // For SAME, onnxruntime only crops the result and never extends it, so a negative `overhang` leaves the
+  // length unknown.
   if (window.same) return overhang >= 0 ? stretched : kUnknownDim;
   return Plus(stretched, overhang - window.begin - window.end);
 }
@@ -125,7 +128,8 @@ void ResizeTo(Query& query, const Dims& axes, Dims& dims) {
 void ResizeBy(Query& query, const Dims& axes, Dims& dims) {
   const size_t input = query.opset() >= 11 ? 2 : 1;
   const Tensor scales = query.Has(input) ? query.In(input) : query.Attribute("scales", DType::kFloat32);
-  // The specification scales the cropped length, and runtimes the whole.
+  // With tf_crop_and_resize the specification scales the cropped length, but runtimes scale the whole length,
+  // so the dims are unknown.
   const bool crops = query.Text("coordinate_transformation_mode") == "tf_crop_and_resize";
   const bool known =
       scales.has_elements() && scales.type == DType::kFloat32 && scales.count() == axes.size() && !crops;
@@ -143,7 +147,7 @@ void ConvolveQuantized(Query& query) { ConvolveWith(query, 3); }
 void ConvolveTransposed(Query& query) {
   Dims dims = ApplyWindows(query, 1, TransposedLength);
   dims[1] = Times(query.Dim(1, 1), query.Int("group", 1));
-  // Some files list the batch and channels too.
+  // `output_shape` is read from its end, since some files list the batch and channels in it too.
   const Dims given = query.Ints("output_shape");
   for (size_t back = 1; back <= given.size() && back + 2 <= dims.size(); ++back)
     dims[dims.size() - back] = given[given.size() - back];

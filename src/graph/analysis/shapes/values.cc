@@ -11,11 +11,11 @@
 namespace scanpad::shapes {
 namespace {
 
-constexpr size_t kMostElements = 2 * kMaxRank;
+constexpr size_t kMaxElements = 2 * kMaxRank;
 constexpr TypeSet kTypes = types::kIndices | SetOf(DType::kBool, DType::kFloat32, DType::kFloat64);
 
 bool IsSmall(const Tensor& tensor) {
-  return tensor.has_layout() && Has(kTypes, tensor.type) && CountOf(tensor.dims) <= kMostElements;
+  return tensor.has_layout() && Has(kTypes, tensor.type) && CountOf(tensor.dims) <= kMaxElements;
 }
 
 bool IsReadable(const Tensor& tensor) { return tensor.has_elements() && IsSmall(tensor); }
@@ -26,15 +26,15 @@ double ElementOf(const Tensor& tensor, size_t index) {
   return value;
 }
 
-// Below this, floats of either width hold every integer, so the order of operations cannot matter.
+// Up to 2^24, floats of either width hold every integer, so the order of operations cannot matter.
 bool IsExactInteger(double value) { return std::fabs(value) <= 1 << 24 && value == std::floor(value); }
 
-// These give NaN where the result is not sure.
+// Power and Compute give NaN where they cannot be sure of the exact result.
 double Power(double base, double exponent) {
-  constexpr double kLargestExponent = 24;
+  constexpr double kMaxExponent = 24;
   if (exponent == 0.5) return IsExactInteger(std::sqrt(base)) ? std::sqrt(base) : NAN;
   double power = 1;
-  for (; exponent > 0 && exponent <= kLargestExponent; --exponent) power *= base;
+  for (; exponent > 0 && exponent <= kMaxExponent; --exponent) power *= base;
   return exponent == 0 && IsExactInteger(base) && IsExactInteger(power) ? power : NAN;
 }
 
@@ -87,10 +87,10 @@ void FollowValues(std::string_view op_type, Query& query) {
   if (input.partial || !IsSmall(result) ||
       result.count() != (op_type.starts_with("Reduce") ? 1 : input.count()))
     return;
-  std::array<double, kMostElements> values{};
+  std::array<double, kMaxElements> values{};
   for (size_t i = 0; i < result.count(); ++i) {
     values[i] = Compute(op_type, query, i);
-    // Past this, an int32 would wrap, and an int64 may have been rounded.
+    // Past INT32_MAX, an int32 would wrap, and an int64 may have been rounded.
     if (!(std::fabs(values[i]) <= INT32_MAX)) return;
   }
   if (result.Allocate().ok())
