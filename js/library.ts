@@ -7,6 +7,7 @@ export { countOf, elementAt, elementsOf, tensorOf } from "./core/storage/element
 export { MAX_RANK } from "./core/tensor/arguments.js";
 export { completeFeed, solveDims, toInt64 } from "./onnx/feed-rules.js";
 export { arrayFormatOf } from "./onnx/feeds.js";
+export { describeUndecodable, type WrongFileKind } from "./onnx/io/wrong-file.js";
 export { allOperators } from "./onnx/operators.js";
 export { inputPositions, programOf } from "./onnx/program-of.js";
 export { SMALL_PAD_BYTES, SMALL_PAD_SLOTS, WINDOW_BYTES } from "./wasm/generated/abi.js";

@@ -12,6 +12,7 @@ import type { InspectionJson } from "./descriptions.js";
 import { describe, engine } from "./engine.js";
 import type { ExternalRange } from "./io/external.js";
 import { readBytes } from "./io/files.js";
+import { namingWrongFile } from "./io/wrong-file.js";
 import { Session } from "./session.js";
 import type { ModelOptions } from "./types.js";
 
@@ -78,7 +79,9 @@ export class Loading {
 
   /** Parses the file, and returns the ranges of external data that the selected part reads. */
   open(file: Uint8Array): ExternalRange[] {
-    return describe([file], (_, hostFile) => this.#model.open(hostFile));
+    return namingWrongFile(file, "an ONNX model", () =>
+      describe([file], (_, hostFile) => this.#model.open(hostFile)),
+    );
   }
 
   /** `external` has the bytes of each range that `open` gave. */
@@ -91,7 +94,9 @@ export class Loading {
 
   /** Describes the file without loading it. Call this instead of `open` and `finish`. */
   inspect(file: Uint8Array): InspectionJson {
-    return describe([file], (_, hostFile) => this.#model.inspect(hostFile));
+    return namingWrongFile(file, "an ONNX model", () =>
+      describe([file], (_, hostFile) => this.#model.inspect(hostFile)),
+    );
   }
 
   abandon(): void {

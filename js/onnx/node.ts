@@ -14,6 +14,7 @@ import { readFeed } from "./feeds.js";
 import { nodeInfo } from "./info.js";
 import { readBytes } from "./io/files.js";
 import { concat, message } from "./io/protobuf.js";
+import { namingWrongFile } from "./io/wrong-file.js";
 import { readSettings } from "./loading.js";
 import { loadSync } from "./model.js";
 import { allOperators, findOperator } from "./operators.js";
@@ -228,8 +229,8 @@ export function createNode(opType: string, options?: NodeOptions): RunnableNode 
 export function parseNode(bytes: Bytes, options?: ParseNodeOptions): RunnableNode {
   const settings = readNodeOptions(checkOptions(options, ["opset", "sequential"]));
   const proto = readBytes(bytes, "the node");
-  const { opType, inputs, outputs } = describe<NodeFileJson>([proto], (engine, file) =>
-    engine.describeNode(file),
+  const { opType, inputs, outputs } = namingWrongFile(proto, "a NodeProto", () =>
+    describe<NodeFileJson>([proto], (engine, file) => engine.describeNode(file)),
   );
   const encode = (given?: readonly boolean[]): EncodedNode => {
     if (!given) return { proto, inputs, outputs };

@@ -11,6 +11,7 @@ import type { TensorFileJson } from "./descriptions.js";
 import { describe } from "./engine.js";
 import { readBytes } from "./io/files.js";
 import { type Field, message } from "./io/protobuf.js";
+import { namingWrongFile } from "./io/wrong-file.js";
 import type { Bytes } from "./types.js";
 
 /**
@@ -22,10 +23,12 @@ export function decodeTensor(bytes: Bytes): Tensor & { name: string } {
   try {
     const file = readBytes(bytes, "the tensor");
     const target = new Target(undefined);
-    const { name, strings } = describe<TensorFileJson>(
-      [file],
-      (engine, hostFile) => engine.readTensor(hostFile),
-      new CallContext([target]),
+    const { name, strings } = namingWrongFile(file, "a TensorProto", () =>
+      describe<TensorFileJson>(
+        [file],
+        (engine, hostFile) => engine.readTensor(hostFile),
+        new CallContext([target]),
+      ),
     );
     return { name, ...target.tensor({ stringOf: (id) => strings[id] as string }) };
   } catch (error) {

@@ -11,6 +11,7 @@ import { Target } from "../core/tensor/target.js";
 import type { ExternalRange } from "../onnx/io/external.js";
 import { readBytes } from "../onnx/io/files.js";
 import { message } from "../onnx/io/protobuf.js";
+import { namingWrongFile } from "../onnx/io/wrong-file.js";
 import { TASK_FIND_EXTERNAL_DATA, TASK_FIND_PROBLEMS, TASK_REWRITE } from "../wasm/generated/abi.js";
 import { rewriteModule } from "../wasm/rewrite.js";
 import { FEATURES, TARGETS } from "./features.js";
@@ -128,8 +129,10 @@ export class Rewriter {
     const { file } = this;
     const wasm = link(rewriteModule);
     const register = (array: Uint8Array) => context.arrays.add(array, classFor(dataType("uint8")));
-    perform(context, () =>
-      wasm.rewriteModel(task, register(file), file.length, register(request), request.length, HASH_SECRET),
+    namingWrongFile(file, "an ONNX model", () =>
+      perform(context, () =>
+        wasm.rewriteModel(task, register(file), file.length, register(request), request.length, HASH_SECRET),
+      ),
     );
   }
 }

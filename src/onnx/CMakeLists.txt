@@ -5,5 +5,4 @@ add_sources(onnx COLD
   fields.cc
   splice.cc
   tensor_data.cc
-  wire.cc
-  wrong_file.cc)
+  wire.cc)

@@ -7,7 +7,6 @@
 #include "core/limits.h"
 #include "core/memory.h"
 #include "onnx/wire.h"
-#include "onnx/wrong_file.h"
 
 namespace scanpad {
 namespace {
@@ -252,11 +251,13 @@ Status ReadFunction(std::string_view message, FunctionProto& function) {
   return reader.status("FunctionProto");
 }
 
-Status ReadModel(std::string_view message, ModelProto& model) {
+}  // namespace
+
+Status DecodeModel(std::string_view file, ModelProto& model) {
   constexpr int64_t kFirstIrWithOpsets = 3;
-  model.message = message;
+  model.message = file;
   bool has_graph = false;
-  WireReader reader(message);
+  WireReader reader(file);
   while (reader.Next()) {
     if (reader.field() == 1) model.ir_version = reader.Int();
     if (reader.field() == 7) SCANPAD_TRY(ReadGraph(reader.Bytes(), model.graph, 0));
@@ -273,24 +274,16 @@ Status ReadModel(std::string_view message, ModelProto& model) {
   return {};
 }
 
-}  // namespace
-
-Status DecodeModel(std::string_view file, ModelProto& model) {
-  return ExplainWrongFile(file, "an ONNX model", ReadModel(file, model));
-}
-
 Status DecodeNode(std::string_view file, NodeProto& node) {
-  Status status = ReadNode(file, node, 0);
-  if (status.ok() && node.op_type.empty())
-    status = InvalidModel("the bytes name no operator, so they are not a NodeProto");
-  return ExplainWrongFile(file, "a NodeProto", std::move(status));
+  SCANPAD_TRY(ReadNode(file, node, 0));
+  if (node.op_type.empty()) return InvalidModel("the bytes name no operator, so they are not a NodeProto");
+  return {};
 }
 
 Status DecodeTensor(std::string_view file, TensorProto& tensor) {
-  Status status = ReadTensor(file, tensor);
-  if (status.ok() && tensor.data_type == 0)
-    status = InvalidModel("the bytes name no type, so they are not a TensorProto");
-  return ExplainWrongFile(file, "a TensorProto", std::move(status));
+  SCANPAD_TRY(ReadTensor(file, tensor));
+  if (tensor.data_type == 0) return InvalidModel("the bytes name no type, so they are not a TensorProto");
+  return {};
 }
 
 }  // namespace scanpad

@@ -140,7 +140,7 @@ const failures = [
   [
     "an error page",
     "-i x=x.json",
-    /x\.json: this is an HTML page/,
+    /x\.json: the file is an HTML or XML page/,
     { "x.json": "\n<!DOCTYPE html><title>404" },
   ],
   ["bad JSON in a file", "-i x=x.json", /x\.json: line 2, column 2/, { "x.json": "[[1],\n[?]]" }],

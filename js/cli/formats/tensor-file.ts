@@ -1,6 +1,7 @@
 // Tensor files of every format, told apart by extension.
 import { extname } from "node:path";
 import type { Tensor } from "../../core/types.js";
+import { describeUndecodable, type WrongFileKind } from "../../library.js";
 import { decodeTensor, encodeTensor } from "../../onnx.js";
 import { Failure } from "../common/errors.js";
 import { readFile } from "../common/files.js";
@@ -21,19 +22,8 @@ export const ENCODERS: ReadonlyMap<string, Encoder> = new Map<string, Encoder>([
   ["json", encodeJsonFile],
 ]);
 
-/** What people pass by mistake, or a failed download leaves. No valid file of any format starts like these. */
-const WRONG_FILES = [
-  { start: /^$/, cause: "the file is empty" },
-  {
-    start: /^version https:\/\/git-lfs/,
-    cause: 'this is a Git LFS pointer; fetch the file with "git lfs pull"',
-  },
-  { start: /^\s*<(?:!doctype|!--|html)/i, cause: "this is an HTML page; download the file itself" },
-  {
-    start: /^PK\p{Cc}/u,
-    cause: "this is a zip archive, as numpy.savez and torch.save write; use numpy.save",
-  },
-];
+/** The wrong files that cannot be a damaged tensor file, whose decoder would give the better message. */
+const NEVER_TENSORS: readonly WrongFileKind[] = ["empty", "lfs", "html", "zip"];
 
 export function extensionOf(path: string): string {
   return extname(path).slice(1).toLowerCase();
@@ -42,10 +32,12 @@ export function extensionOf(path: string): string {
 /** As `readFile`, for a file that should hold tensors. */
 export function readDataFile<T>(path: string, decode: (bytes: Uint8Array) => T): T {
   return readFile(path, (bytes) => {
-    const head = new TextDecoder().decode(bytes.subarray(0, 64));
-    const wrongFile = WRONG_FILES.find(({ start }) => start.test(head));
-    if (wrongFile) throw new Failure(wrongFile.cause);
-    return decode(bytes);
+    try {
+      return decode(bytes);
+    } catch (error) {
+      const description = describeUndecodable(bytes, NEVER_TENSORS);
+      throw description ? new Failure(`the file is ${description}`) : error;
+    }
   });
 }
 

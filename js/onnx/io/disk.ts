@@ -4,7 +4,6 @@ import { redactIfAddress } from "../../core/errors/addresses.js";
 import { invalid, ScanpadError } from "../../core/errors/error.js";
 import { quote } from "../../core/errors/show.js";
 import { allocating } from "../../core/storage/arrays.js";
-import { HEAD_BYTES } from "./error-pages.js";
 import {
   checkSize,
   DataFileError,
@@ -16,6 +15,7 @@ import {
 import { findCacheEntry, isInRepositoryOf } from "./hub-cache.js";
 import { checkFileSize, type ModelFile } from "./model-file.js";
 import { newQueue } from "./waiting.js";
+import { HEAD_BYTES } from "./wrong-file.js";
 
 type FileHandle = import("node:fs/promises").FileHandle;
 

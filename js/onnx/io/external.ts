@@ -3,7 +3,7 @@
 import { ScanpadError } from "../../core/errors/error.js";
 import { list, quote } from "../../core/errors/show.js";
 import { checkAttached } from "../../core/storage/arrays.js";
-import { describeErrorPage } from "./error-pages.js";
+import { describeErrorPage } from "./wrong-file.js";
 
 /** Where a tensor's bytes lie in a data file, as `AppendRange` in src/graph/ir/describe.cc writes it. */
 export interface ExternalRange {

@@ -3,7 +3,6 @@ import { redact } from "../../core/errors/addresses.js";
 import { ScanpadError } from "../../core/errors/error.js";
 import { quote } from "../../core/errors/show.js";
 import { allocating } from "../../core/storage/arrays.js";
-import { HEAD_BYTES, mayBeErrorPage } from "./error-pages.js";
 import {
   checkSize,
   DataFileError,
@@ -24,6 +23,7 @@ import {
 } from "./requests.js";
 import { fill, type Part, type Span, spansOf } from "./spans.js";
 import { isAbort, newQueue, throwIfAborted } from "./waiting.js";
+import { HEAD_BYTES, mayBeErrorPage } from "./wrong-file.js";
 
 const PARTIAL_CONTENT = 206;
 const RANGE_NOT_SATISFIABLE = 416;
