@@ -27,6 +27,12 @@ SCANPAD_EXPORT int pad(PadMode mode, size_t axis_count, DType type, uint32_t fil
   return Reply(DirectPad(host, ReadRequest(host, mode, axis_count), type, fill != 0 ? &value : nullptr));
 }
 
+// Refuses the axes in the mailbox's list as `pad` would, for padsFor, which has no tensor to pad.
+SCANPAD_EXPORT int checkAxes(size_t axis_count, size_t rank) {
+  JsHost host;
+  return Reply(IntList(host.ReadList(axis_count)).NormaliseAxes(rank));
+}
+
 // Caches the plan of a pad in `slot`, and leaves the result's dims in the mailbox. Gives null if the pad is
 // refused or is not small.
 SCANPAD_EXPORT SmallPad* planSmallPad(size_t slot, PadMode mode, size_t axis_count) {

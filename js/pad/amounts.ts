@@ -1,7 +1,7 @@
 // How much to pad: from the forms of `pads`, or from a target size.
 
 import { invalid } from "../core/errors/error.js";
-import { show, showDims } from "../core/errors/show.js";
+import { show } from "../core/errors/show.js";
 import {
   checkOptions,
   isList,
@@ -78,19 +78,6 @@ function readEach(value: unknown, axisCount: number, label: string, least: numbe
   );
 }
 
-function lengthsOf(dims: readonly number[], axes: readonly number[]): number[] {
-  const rank = dims.length;
-  return axes.map((axis, i) => {
-    const length = dims.at(axis);
-    if (length === undefined)
-      throw invalid(`axis ${axis} is outside [${-rank}, ${rank - 1}], the axes of dims ${showDims(dims)}`);
-    const twin = axes.slice(0, i).find((other) => (other - axis) % rank === 0);
-    if (twin !== undefined)
-      throw invalid(`axes ${twin} and ${axis} are the same axis at rank ${rank}; each may appear once`);
-    return length;
-  });
-}
-
 export function readTarget(target: unknown, lengths: readonly number[], label = "target"): number[] {
   if (typeof target !== "object" || target === null || isList(target))
     return readEach(target, lengths.length, label, 0);
@@ -111,7 +98,8 @@ export function padsToReach(
   align: unknown,
 ): Amounts {
   const share = Object.values(ALIGNMENTS)[readChoice(align, Object.keys(ALIGNMENTS), "align")] as number;
-  const lengths = lengthsOf(dims, axes);
+  // An axis out of range counts as empty here. The wasm refuses it, and a repeated axis too.
+  const lengths = axes.map((axis) => dims.at(axis) ?? 0);
   const changes = readTarget(target, lengths).map((wanted, i) => wanted - (lengths[i] as number));
   const before = changes.map((change) => Math.trunc(change * share) + 0);
   return [...before, ...changes.map((change, i) => change - (before[i] as number))];

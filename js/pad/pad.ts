@@ -219,6 +219,14 @@ export function padTo<X extends Input | ArrowVector, T extends DataType | undefi
   }
 }
 
+function checkAxes(axes: readonly number[], rank: number): void {
+  const wasm = link(padModule);
+  perform(new CallContext(), () => {
+    putList(axes);
+    return wasm.checkAxes(axes.length, rank);
+  });
+}
+
 /**
  * The `[before, after]` pair that `padTo` would use for each padded axis. It takes the same options,
  * of which `axes` and `align` matter.
@@ -234,6 +242,7 @@ export function padsFor(
     const { axes, align } = checkOptions(options, PAD_TO_OPTIONS);
     const lengths = readDims(dims, "dims");
     const padded = choosePadded(axes, lengths.length);
+    checkAxes(padded, lengths.length);
     const amounts = padsToReach(target, lengths, padded, align);
     return padded.map((_, i) => [amounts[i] as number, amounts[padded.length + i] as number]);
   } catch (error) {

@@ -5,6 +5,7 @@ import { padWasm } from "./generated/pad.js";
 
 export interface PadExports {
   pad(mode: number, axisCount: number, type: number, fill: number, fillLength: number): Status;
+  checkAxes(axisCount: number, rank: number): Status;
   planSmallPad(slot: number, mode: number, axisCount: number): number;
   smallPadInput(plan: number): number;
   smallPadResult(plan: number): number;

@@ -72,3 +72,17 @@ test("padsFor: its negation undoes padTo", () => {
 test("padsFor: works on dims far larger than memory", () => {
   assert.deepEqual(padsFor([2 ** 40 + 1], { multipleOf: 32 }), [[0, 31]]);
 });
+
+test("padTo and padsFor refuse a wrong axis in the words of pad", () => {
+  const x = { data: Int32Array.of(1, 2), dims: [1, 2] };
+  for (const [axes, message] of [
+    [[2], /: axis 2 is outside \[-2, 1\], the axes at rank 2$/],
+    [[-3], /: axis -3 is outside \[-2, 1\], the axes at rank 2$/],
+    [[1, -1], /: axes 1 and -1 are the same axis at rank 2; each may appear once$/],
+  ]) {
+    const expected = { code: "invalid-argument", message };
+    assert.throws(() => pad(x, 1, { axes }), expected);
+    assert.throws(() => padTo(x, 4, { axes }), expected);
+    assert.throws(() => padsFor(x.dims, 4, { axes }), expected);
+  }
+});
