@@ -1,6 +1,7 @@
 import type { Scalar, Tensor } from "../../core/types.js";
 import { countOf, dataType, elementAt } from "../../library.js";
-import { haveSameBits, indicesOf, shortestFloat } from "../common/tensors.js";
+import { shortestFloat } from "../common/shortest-float.js";
+import { haveSameBits, indicesOf } from "../common/tensors.js";
 import { counted, excerpt, list, typeAndDims } from "../common/text.js";
 
 export interface Tolerance {

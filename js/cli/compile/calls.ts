@@ -4,7 +4,7 @@
 import type { Scalar } from "../../core/types.js";
 import type { ProgramNode, ProgramValue } from "../../onnx/program.js";
 import type { ConfigValue } from "../../onnx/types.js";
-import { shortestFloat } from "../common/tensors.js";
+import { shortestFloat } from "../common/shortest-float.js";
 import { list } from "../common/text.js";
 import { objectLiteral, scalarLiteral, stringLiteral } from "./literals.js";
 import type { ModuleScope } from "./module-scope.js";

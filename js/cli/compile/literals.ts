@@ -4,7 +4,7 @@
 import type { DataType, Scalar, Tensor, TypedArray } from "../../core/types.js";
 import { bytesOf, dataType } from "../../library.js";
 import type { AttributeValue } from "../../onnx/types.js";
-import { shortestFloat } from "../common/tensors.js";
+import { shortestFloat } from "../common/shortest-float.js";
 import { list, printable, quote, wrap } from "../common/text.js";
 
 const LINE_WIDTH = 100;

@@ -1,23 +1,8 @@
 // Floats in columns, as NumPy prints them: the fewest digits that tell a value apart, eight decimals at most.
 import type { DataType } from "../../core/types.js";
-import { shortestFloat } from "../common/tensors.js";
+import { shortestForDisplay } from "../common/shortest-float.js";
 
 const DECIMALS = 8;
-
-const HALVES: { readonly [type in DataType]?: { fractionBits: number; leastExponent: number } } = {
-  float16: { fractionBits: 10, leastExponent: -14 },
-  bfloat16: { fractionBits: 7, leastExponent: -126 },
-};
-
-function shortest(value: number, type: DataType): number {
-  const half = HALVES[type];
-  if (!half || value === 0) return shortestFloat(value, type);
-  for (let digits = 1; ; digits++) {
-    const candidate = Number(value.toPrecision(digits));
-    const exponent = Math.max(Math.floor(Math.log2(Math.abs(candidate))), half.leastExponent);
-    if (Math.abs(candidate - value) < 2 ** (exponent - half.fractionBits - 1)) return candidate;
-  }
-}
 
 function needsExponent(finite: readonly number[]): boolean {
   const sizes = finite.map(Math.abs).filter((size) => size > 0);
@@ -31,7 +16,7 @@ function signOf(value: number): string {
 }
 
 function split(value: number, type: DataType, withExponent: boolean) {
-  const size = Math.abs(shortest(value, type));
+  const size = Math.abs(shortestForDisplay(value, type));
   const [full, rounded] = withExponent
     ? [size.toExponential(), size.toExponential(DECIMALS)]
     : [String(size), size.toFixed(DECIMALS)];

@@ -3,7 +3,7 @@
 import type { DataType } from "../../core/types.js";
 import type { ConfigValue, Enclosure, ModelSummary, NodeInfo, ValueInfo } from "../../onnx/types.js";
 import type { Problem } from "../../rewrite/rewriter.js";
-import { shortestFloat } from "../common/tensors.js";
+import { shortestFloat } from "../common/shortest-float.js";
 import { counted, printable, quote, table, typeAndDims, wrap } from "../common/text.js";
 import { toJson } from "../formats/json-writer.js";
 

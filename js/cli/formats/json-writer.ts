@@ -2,7 +2,7 @@
 
 import type { Scalar, Tensor } from "../../core/types.js";
 import { countOf, dataType, elementAt } from "../../library.js";
-import { shortestFloat } from "../common/tensors.js";
+import { shortestFloat } from "../common/shortest-float.js";
 import { list, quote } from "../common/text.js";
 
 const CHUNK_LENGTH = 2 ** 18;
