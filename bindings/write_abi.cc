@@ -6,6 +6,7 @@
 
 #include "abi.h"
 #include "host/host.h"
+#include "image/direct.h"
 #include "pad/small.h"
 #include "rewrite/rewrite.h"
 #include "sequences/stream.h"
@@ -29,9 +30,9 @@ void WriteConstants(const char* comment, std::initializer_list<Member> members) 
 }
 
 template <class Enum>
-void WriteNames(const char* name, Enum last) {
+void WriteNames(const char* name, Enum last, Enum first = {}) {
   std::printf("\nexport const %s = [", name);
-  for (int value = 0; value <= static_cast<int>(last); ++value)
+  for (int value = static_cast<int>(first); value <= static_cast<int>(last); ++value)
     std::printf("\"%s\", ", NameOf(static_cast<Enum>(value)));
   std::printf("] as const;\n");
 }
@@ -97,6 +98,10 @@ void WriteAll() {
   WriteTargets();
   WriteNames("CODES", Code::kOutOfMemory);
   WriteNames("PAD_MODES", PadMode::kSymmetric);
+  WriteNames("FILTERS", ResizeFilter::kOpenCvLinear);
+  WriteNames("FORMATS", ColourFormat::kGray, ColourFormat::kRgb);
+  WriteConstants("ColourFormat: without a format, and that of FORMATS[0]",
+                 {{"FORMAT_UNCHANGED", ColourFormat::kUnchanged}, {"FIRST_FORMAT", ColourFormat::kRgb}});
   WriteTypes();
 }
 

@@ -15,8 +15,6 @@ export interface Geometry {
   readonly amounts: Amounts;
 }
 
-/** In the order of ResizeFilter in src/image/resizer.h. */
-export const FILTERS = ["pillow-bilinear", "pillow-bicubic", "opencv-linear"] as const;
 export const FITS = ["none", "contain", "cover", "fill"] as const;
 
 const SIDES = ["top", "right", "bottom", "left"];

@@ -13,9 +13,10 @@ import { readOut, Target } from "../core/tensor/target.js";
 import type { DataType, ImageLike, Output, TensorLike, TypedArray } from "../core/types.js";
 import { readMode } from "../pad/mode.js";
 import type { PadToOptions } from "../pad/pad.js";
+import { FILTERS, FIRST_FORMAT, FORMAT_UNCHANGED, FORMATS } from "../wasm/generated/abi.js";
 import { imageModule } from "../wasm/image.js";
 import type { Placement } from "./coordinates.js";
-import { asksToResize, FILTERS, type FITS, readGeometry } from "./geometry.js";
+import { asksToResize, type FITS, readGeometry } from "./geometry.js";
 import { readPicture } from "./input.js";
 import {
   checkValueInRange,
@@ -98,8 +99,6 @@ const OPTIONS = [
   "size", "fit", "resize", "filter", "pads", "align", "mode", "background", "value",
   "format", "layout", "type", "scale", "mean", "std", "out",
 ];
-/** In the order of ColourFormat in src/image/direct.h, where they are numbered from 1. */
-const FORMATS = ["rgb", "bgr", "gray"] as const;
 const LAYOUTS = ["hwc", "chw", "nhwc", "nchw"];
 const NOT_SCALED = [0, 0];
 
@@ -129,7 +128,8 @@ function padImageAs(image: unknown, options: PadImageOptions): unknown {
   const { scaled, amounts } = readGeometry(input.dims, placing);
   const filterNumber = readChoice(filter, FILTERS, "filter");
   const modeNumber = readMode(mode);
-  const formatNumber = format === undefined ? 0 : 1 + readChoice(format, FORMATS, "format");
+  const formatNumber =
+    format === undefined ? FORMAT_UNCHANGED : FIRST_FORMAT + readChoice(format, FORMATS, "format");
   const order = LAYOUTS[readChoice(layout, LAYOUTS, "layout")] as string;
   const channels = format === undefined ? ownChannels : format === "gray" ? 1 : 3;
   const constants = normalises ? readNormalisation(channels, scale, mean, std) : [];

@@ -9,8 +9,18 @@
 
 namespace scanpad {
 
-// The channels of the result. After kUnchanged, in the order of FORMATS in js/image/pad-image.ts.
+// The channels of the result.
 enum class ColourFormat : uint8_t { kUnchanged, kRgb, kBgr, kGray };
+
+constexpr const char* NameOf(ColourFormat format) {
+  switch (format) {
+    case ColourFormat::kUnchanged: return "unchanged";
+    case ColourFormat::kRgb: return "rgb";
+    case ColourFormat::kBgr: return "bgr";
+    case ColourFormat::kGray: return "gray";
+  }
+  Unreachable();
+}
 
 struct ImageOptions {
   // The number of elements from one row of the picture to the next, which is at least a whole row. 0 means

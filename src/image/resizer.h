@@ -9,8 +9,16 @@
 
 namespace scanpad {
 
-// In the order of FILTERS in js/image/geometry.ts.
 enum class ResizeFilter : uint8_t { kPillowBilinear, kPillowBicubic, kOpenCvLinear };
+
+constexpr const char* NameOf(ResizeFilter filter) {
+  switch (filter) {
+    case ResizeFilter::kPillowBilinear: return "pillow-bilinear";
+    case ResizeFilter::kPillowBicubic: return "pillow-bicubic";
+    case ResizeFilter::kOpenCvLinear: return "opencv-linear";
+  }
+  Unreachable();
+}
 
 // One output pixel may read a whole row or column, so this limit on the picture bounds the chain's buffers.
 // They take at most 14 MB.
