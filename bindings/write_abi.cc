@@ -85,7 +85,7 @@ void WriteAll() {
                               {"SKIP_NAN", kSkipNan}});
   WriteConstants("SmallScanScratch", {{"SMALL_SCAN_TILE", offsetof(SmallScanScratch, tile)},
                                       {"SMALL_SCAN_INITIAL", offsetof(SmallScanScratch, initial)},
-                                      {"SMALL_SCAN_LONGEST_ROW", SmallScanScratch::kMaxRowBytes}});
+                                      {"MAX_SMALL_SCAN_ROW_BYTES", SmallScanScratch::kMaxRowBytes}});
   WriteConstants("Sequence, in words", {{"SEQUENCE_TYPE", offsetof(Sequence, type) / sizeof(uint32_t)},
                                         {"SEQUENCE_LENGTH", offsetof(Sequence, length) / sizeof(uint32_t)},
                                         {"SEQUENCE_ARRAY", offsetof(Sequence, array) / sizeof(uint32_t)},

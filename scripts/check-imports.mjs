@@ -13,7 +13,7 @@ const TREES = {
 };
 
 /**
- * The two entries of one folder that hold `from` and `to`.
+ * The files or folders at which the paths `from` and `to` part: js/pad/a.ts and js/core/b.ts give js/pad/ and js/core/.
  * @param {string} from
  * @param {string} to
  */

@@ -1,5 +1,5 @@
-// Writes what ONNX's schemas say of the operators in docs/operators.md, so that the tests can hold the
-// registry to them with no Python. With --check, only compares it.
+// Writes what ONNX's schemas say of the operators in docs/operators.md, so that the tests can compare the
+// registry with them without Python. With --check, only compares it.
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";

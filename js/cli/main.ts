@@ -41,7 +41,7 @@ async function dispatch(name: string | undefined, args: string[]): Promise<void>
 function report(error: unknown, commandName = ""): void {
   const isUsage = error instanceof UsageError;
   const help = COMMANDS.has(commandName) ? `scanpad ${commandName} --help` : "scanpad --help";
-  // People pass a signed address where a path belongs.
+  // A user may pass a signed address where a path belongs, and its secrets must not be printed.
   const message = messageOf(error).replace(/[^\s"]+/g, redactIfAddress);
   process.stderr.write(`scanpad: ${printable(message)}${isUsage ? ` (see "${help}")` : ""}\n`);
   process.exitCode = isUsage ? 2 : 1;

@@ -40,23 +40,23 @@ function cover([height, width]: Size, box: Size): Size {
     : [Math.floor((box[1] * height) / width), box[1]];
 }
 
-function readSquare(side: unknown, label: string, least: number): Size {
-  const length = readInteger(side, label, least);
+function readSquare(side: unknown, label: string, min: number): Size {
+  const length = readInteger(side, label, min);
   return [length, length];
 }
 
-function readHeightAndWidth({ height, width }: Named, label: string, least: number): Size {
-  return [readInteger(height, `${label}.height`, least), readInteger(width, `${label}.width`, least)];
+function readHeightAndWidth({ height, width }: Named, label: string, min: number): Size {
+  return [readInteger(height, `${label}.height`, min), readInteger(width, `${label}.width`, min)];
 }
 
 /** A size in pixels, or one of the two forms that depend on the picture. */
-function readSize(size: unknown, least: number): Size | "square" | Named {
+function readSize(size: unknown, min: number): Size | "square" | Named {
   if (size === "square") return size;
   if (typeof size === "string")
     throw invalid(`size is ${show(size)}, and the only word it takes is "square"`);
-  if (typeof size !== "object") return readSquare(size, "size", least);
+  if (typeof size !== "object") return readSquare(size, "size", min);
   const named = checkOptions(size as Named, ["width", "height", "multipleOf"], "size");
-  return named.multipleOf === undefined ? readHeightAndWidth(named, "size", least) : named;
+  return named.multipleOf === undefined ? readHeightAndWidth(named, "size", min) : named;
 }
 
 function readResize(resize: unknown, picture: Size): Size {

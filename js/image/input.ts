@@ -17,7 +17,7 @@ export interface Picture {
 }
 
 function checkDims(image: unknown, dims: readonly number[]): void {
-  // A result in planes has `height` and `width` too, and its dims would be misread.
+  // A "chw" result of `padImage` has `height` and `width` too, and its dims would be misread.
   const { height = dims[0], width = dims[1] } = image as Partial<ImageLike>;
   if (dims.length === 3 && height === dims[0] && width === dims[1]) return;
   throw invalid(
@@ -51,7 +51,7 @@ function readStrided(image: unknown, given: unknown, plainType: TypeInfo | undef
 /** `plainType` is what the elements of a plain array are read as. */
 export function readPicture(image: unknown, plainType: TypeInfo | undefined): Picture {
   const stride = (image as { stride?: unknown } | undefined)?.stride;
-  // Other libraries' tensors have a list or a method of that name, which takeApart deals with.
+  // Other libraries' tensors have a list or a method called `stride`, which takeApart deals with.
   if (stride !== undefined && typeof stride !== "object" && typeof stride !== "function")
     return readStrided(image, stride, plainType);
   const parts = takeApart(image, LABEL);

@@ -141,7 +141,7 @@ function padImageAs(image: unknown, options: PadImageOptions): unknown {
   if (background !== undefined && value !== undefined)
     throw invalid("background cannot be used with value; give one of them");
   const colour = format === undefined ? undefined : readColour(background, input.type, ownChannels);
-  // A colour that is no pixel of this image is converted as a picture of its own, and then written as it is.
+  // An RGB `background` for a gray image is converted as a picture of one pixel, which then serves as `value`.
   const border = colour ? padImageAs(colour, { format, type: type.name, scale, mean, std }) : value;
   const pixel =
     background === undefined || colour ? undefined : readBackground(background, input.type, ownChannels);

@@ -1,4 +1,4 @@
-// The JSON that src/graph/{describe,inspect,standalone}.cc write. Flags are 0 or 1.
+// The JSON that ir/describe.cc, inspect.cc and standalone.cc in src/graph write. Flags are 0 or 1.
 import type { Enclosure } from "./types.js";
 
 export interface TensorJson {
@@ -40,7 +40,7 @@ export interface BlockJson {
 }
 
 export interface ProgramJson extends BlockJson {
-  /** One for each input. */
+  /** For each input, its default value, or null if it has none. */
   defaults: (ValueJson | null)[];
 }
 
@@ -63,7 +63,7 @@ export interface InspectionJson extends InterfaceJson {
     invalid?: string;
   }[];
   operators: [opType: string, unsupported: number][];
-  /** Each with what encloses it, innermost first. */
+  /** Each node, followed by the nodes that enclose it, innermost first. */
   nodes: [NodeJson, ...Enclosure[]][];
 }
 

@@ -15,7 +15,7 @@ function start(): MainModule {
   let bound!: MainModule & { _emscripten_notify_memory_growth(memoryIndex: number): void };
   const settings = {
     wasmMemory: base().memory,
-    // The JavaScript files in bindings/ read these two.
+    // The JavaScript files in bindings/ read `imports` and `instantiate`.
     imports: { ...HOST, ...base() },
     instantiate: (imports: Parameters<typeof linkWithGlue>[1]) => linkWithGlue(engineModule, imports),
   };
@@ -35,8 +35,8 @@ export function engine(): MainModule {
 }
 
 /**
- * Makes a call that leaves a description, and gives that. `files` are registered with it as its first arrays, and
- * `enter` is given the first of them.
+ * Calls the engine through `enter`, and returns the JSON that it replies with, parsed. `files` are registered as
+ * the call's first arrays, and `enter` is given the first of them.
  */
 export function describe<Description>(
   files: readonly Uint8Array[],

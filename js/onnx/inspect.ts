@@ -46,7 +46,7 @@ function summarise({
  * const { unsupported, nodes } = inspectModel(bytes, { inputDims: { pixels: [1, 3, 224, 224] } });
  */
 export function inspectModel(bytes: Bytes, options?: InspectOptions): ModelSummary {
-  // No weights are decoded, so this is enough for a file of 2 GiB and its structure.
+  // No weights are decoded, so this `maxBytes` is enough for a file of 2 GiB and its structure.
   const settings = { ...readSettings(options, ["inputDims"]), maxBytes: 3 * 2 ** 30 };
   const file = readBytes(bytes, "the model");
   const loading = new Loading(settings);

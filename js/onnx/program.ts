@@ -4,7 +4,7 @@ import type { Tensor } from "../core/types.js";
 import type { AttributeValue, NodeInfo, ValueInfo } from "./types.js";
 
 export interface ProgramValue extends ValueInfo {
-  /** Unique in the program, which a name is not: branches may reuse one. */
+  /** Unique in the program. Names are not, since two branches may use the same one. */
   readonly id: number;
   /** The value, if it is known at load time. For an optional input, its default. */
   readonly constant?: Tensor;

@@ -24,7 +24,7 @@ export function choosePadded(axes: unknown, rank: number): number[] {
   return all;
 }
 
-/** The usual pair, which needs no copy and no label for a message. */
+/** Whether `pair` is an array of two safe integers, which needs no copy and no label for a message. */
 function isPlainPair(pair: unknown): pair is [number, number] {
   return (
     Array.isArray(pair) && pair.length === 2 && Number.isSafeInteger(pair[0]) && Number.isSafeInteger(pair[1])
@@ -70,9 +70,9 @@ export function readPads(pads: unknown, axisCount: number): Amounts {
 }
 
 /** One integer for each axis, from a list or from a single number. */
-function readEach(value: unknown, axisCount: number, label: string, least: number): number[] {
-  if (!isList(value)) return Array<number>(axisCount).fill(readInteger(value, label, least));
-  if (lengthOfList(value, label) === axisCount) return readIntegers(value, label, least);
+function readEach(value: unknown, axisCount: number, label: string, min: number): number[] {
+  if (!isList(value)) return Array<number>(axisCount).fill(readInteger(value, label, min));
+  if (lengthOfList(value, label) === axisCount) return readIntegers(value, label, min);
   throw invalid(
     `${label} is ${show(value)}, of length ${value.length}, but ${plural(axisCount)} padded; give one for each, or choose axes with the option axes`,
   );

@@ -15,7 +15,7 @@ import { SMALL_PAD_BYTES, SMALL_PAD_SLOTS } from "../wasm/generated/abi.js";
 import { padModule } from "../wasm/pad.js";
 import type { Amounts } from "./amounts.js";
 
-/** What decides where each element goes, once it has been read and checked. */
+/** The arguments of a pad that decide where each element goes. */
 export interface PadShape {
   /** An index into PAD_MODES. */
   readonly mode: number;
@@ -40,7 +40,7 @@ export interface Plan extends PadShape {
   value: unknown;
 }
 
-/** By slot. */
+/** The cached plans, indexed by `slot`. */
 const plans: Plan[] = [];
 let nextSlot = 0;
 let listening = false;

@@ -1,2 +1,2 @@
-// The names that `without` and `target` take. src/rewrite/site/features.h and targets.h are their one source.
+// The names that `without` and `target` take. They come from features.h and targets.h in src/rewrite/site.
 export { FEATURES, TARGETS } from "../wasm/generated/abi.js";

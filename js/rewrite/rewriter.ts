@@ -52,7 +52,7 @@ export class Rewriter {
   private readonly without: readonly number[];
   private readonly target: readonly number[];
   private externalBytes: Uint8Array[] = [];
-  /** Why data files that exist could not be used. It matters only if something stays unknown. */
+  /** Why data files that exist could not be used. These are reported only if an operand stays unknown. */
   private readonly dataErrors = new Set<string>();
 
   constructor(bytes: unknown, options: RewriteOptions | undefined) {

@@ -10,10 +10,10 @@ import { dataOf, deliver, fits } from "../core/tensor/small-calls.js";
 import type { TypedArray } from "../core/types.js";
 import {
   EXCLUSIVE,
+  MAX_SMALL_SCAN_ROW_BYTES,
   REVERSE,
   SKIP_NAN,
   SMALL_SCAN_INITIAL,
-  SMALL_SCAN_LONGEST_ROW,
   SMALL_SCAN_TILE,
   WINDOW_BYTES,
 } from "../wasm/generated/abi.js";
@@ -66,7 +66,7 @@ export function scanSmall(
     const given = axis === undefined && rank === 1 ? 0 : axis;
     if (typeof given !== "number" || (given | 0) !== given) return undefined;
     const index = given < 0 ? given + rank : given;
-    // An axis out of range leaves no rows.
+    // An axis out of range leaves `rows` at 0, so the call goes to the general path, which refuses it.
     rows = 0;
     for (let each = 0; each < rank; each++) {
       const dim = dims[each] as number;
@@ -74,7 +74,7 @@ export function scanSmall(
       else if (each < index) slabs *= dim;
       else width *= dim;
     }
-    if (slabs * rows * width !== length || width * size > SMALL_SCAN_LONGEST_ROW) return undefined;
+    if (slabs * rows * width !== length || width * size > MAX_SMALL_SCAN_ROW_BYTES) return undefined;
   } else if (axis !== undefined && axis !== 0 && axis !== -1) {
     return undefined;
   }

@@ -7,18 +7,18 @@ import { dataType, type TypeInfo } from "../core/storage/data-types.js";
 import { cannotHold, countOf } from "../core/storage/elements.js";
 import { isListVector, readListColumn, type Vector } from "../core/tensor/arrow.js";
 import { countIn, type Parts, takeApart, typeOf } from "../core/tensor/operand.js";
-import { MOST_STRINGS, sameDims } from "../core/tensor/target.js";
+import { MAX_STRINGS, sameDims } from "../core/tensor/target.js";
 import { readTarget } from "../pad/amounts.js";
 import { MAX_RANK, MAX_TENSOR_BYTES } from "../wasm/generated/abi.js";
 
 /** A plain list is not wrapped in Parts, since a batch may have millions. */
 type Item = unknown[] | Parts;
 
-/** The options that shape a batch, read. */
+/** The options that shape a batch, once they have been read. */
 export interface Shaping {
   readonly type: TypeInfo | undefined;
   readonly mask: TypeInfo | undefined;
-  /** The most that is kept of a sequence. */
+  /** The length to which a longer sequence is cut. */
   readonly limit: number;
   /** A number, `{ multipleOf }` as it was given, or undefined. */
   readonly length: unknown;
@@ -35,9 +35,9 @@ export interface Batch extends Pick<Shaping, "mask" | "atEnd"> {
   readonly dims: number[];
 }
 
-const MOST_SEQUENCES = 2 ** 24;
-/** What an Int32Array holds. */
-const LONGEST = 2 ** 31 - 1;
+const MAX_SEQUENCES = 2 ** 24;
+/** The result's `lengths` is an Int32Array. */
+const MAX_SEQUENCE_LENGTH = 2 ** 31 - 1;
 const NO_DIMS: readonly number[] = [];
 
 export const labelOf = (index: number): string => `sequences[${index}]`;
@@ -60,16 +60,16 @@ function commonType(items: readonly Item[]): TypeInfo {
   return common ?? dataType("float64");
 }
 
-/** The wasm checks these too, but only after the plain lists are read and the offsets cut to 32 bits. */
+/** Refuses a batch that is too large. The wasm checks its size too, but only after the plain lists are read and the offsets cut to 32 bits. */
 function checkLimits(type: TypeInfo, dims: readonly number[], longest: number): void {
   if (dims.length > MAX_RANK)
     throw invalid(`the batch has rank ${dims.length}, and the limit is ${MAX_RANK}`);
-  if (type.kind === "string" && countOf(dims) > MOST_STRINGS)
+  if (type.kind === "string" && countOf(dims) > MAX_STRINGS)
     throw new ScanpadError(
       "out-of-memory",
-      `the batch has ${countOf(dims)} strings, and the limit is ${MOST_STRINGS}`,
+      `the batch has ${countOf(dims)} strings, and the limit is ${MAX_STRINGS}`,
     );
-  if (longest <= LONGEST && (countOf(dims) * type.bits) / 8 <= MAX_TENSOR_BYTES) return;
+  if (longest <= MAX_SEQUENCE_LENGTH && (countOf(dims) * type.bits) / 8 <= MAX_TENSOR_BYTES) return;
   throw new ScanpadError(
     "out-of-memory",
     `a tensor of ${type.name} with dims ${showDims(dims)} is too large: it must be under 4 GiB, and a sequence shorter than 2^31`,
@@ -88,10 +88,10 @@ interface Sequences {
 }
 
 function checkCount(count: number): void {
-  if (count > MOST_SEQUENCES)
+  if (count > MAX_SEQUENCES)
     throw new ScanpadError(
       "out-of-memory",
-      `there are ${count} sequences, and the limit is ${MOST_SEQUENCES}`,
+      `there are ${count} sequences, and the limit is ${MAX_SEQUENCES}`,
     );
 }
 

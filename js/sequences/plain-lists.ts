@@ -12,7 +12,7 @@ import type { TypedArray } from "../core/types.js";
 import { HOLDS_ZEROS } from "../wasm/generated/abi.js";
 import { type Batch, labelOf } from "./list.js";
 
-/** The same method serves every class. */
+/** All classes of typed array share this method. */
 const fill = /* @__PURE__ */ (() =>
   Uint8Array.prototype.fill as unknown as (
     this: TypedArray,
@@ -21,8 +21,8 @@ const fill = /* @__PURE__ */ (() =>
     end?: number,
   ) => void)();
 
-/** The 32-bit integers that an array of `type` takes with no check or conversion. */
-function idRange({ kind, bits }: TypeInfo): [least: number, most: number] {
+/** The range of int32 values that an array of `type` stores directly, with no conversion. It may be empty. */
+function directRange({ kind, bits }: TypeInfo): [min: number, max: number] {
   if (kind === "bool") return [0, 1];
   if (kind === "uint") return [0, 2 ** Math.min(bits, 31) - 1];
   if (kind === "string" || (kind === "float" && bits === 16)) return [1, 0];
@@ -36,12 +36,12 @@ function storedValue(type: TypeInfo, value: unknown): number | bigint | string |
   return typeof value === "string" ? value : undefined;
 }
 
-/** Stores a value that is not an id, or throws. */
+/** Stores a value that is not an integer within `directRange`, or throws. */
 type StoreOther = (value: unknown, at: number) => void;
 
 /**
  * Stores `list[start]` to `list[end - 1]` in an array of 64-bit integers, from element `at`. `words` is that
- * array as 32-bit halves, so that an id needs no BigInt. An id is an int32 that is at least `least`.
+ * array as 32-bit halves, so that an int32 of at least `min` needs no BigInt. Other values go to `storeOther`.
  */
 function storeWide(
   list: unknown[],
@@ -49,11 +49,11 @@ function storeWide(
   end: number,
   words: Int32Array,
   at: number,
-  least: number,
+  min: number,
   storeOther: StoreOther,
 ): void {
   const store = (value: unknown, index: number) => {
-    if (typeof value !== "number" || (value | 0) !== value || value < least) return storeOther(value, index);
+    if (typeof value !== "number" || (value | 0) !== value || value < min) return storeOther(value, index);
     words[index << 1] = value;
     words[(index << 1) + 1] = value >> 31;
   };
@@ -71,7 +71,7 @@ function storeWide(
 /** Stores the kept part of each plain list in `data`, from the index that `placeOf` gives for its row. */
 function storeLists(batch: Batch, data: TypedArray | string[], placeOf: (row: number) => number): void {
   const { items, starts, lengths, type } = batch;
-  const [least, most] = idRange(type);
+  const [min, max] = directRange(type);
   const isWide = type.bits === 64 && type.kind !== "float";
   const words = isWide ? new Int32Array(bufferOf(data), byteOffsetOf(data), 2 * data.length) : undefined;
   let row = 0;
@@ -89,12 +89,12 @@ function storeLists(batch: Batch, data: TypedArray | string[], placeOf: (row: nu
     const start = starts[row] as number;
     const end = start + (lengths[row] as number);
     if (words) {
-      storeWide(list, start, end, words, placeOf(row) | 0, least | 0, storeOther);
+      storeWide(list, start, end, words, placeOf(row) | 0, min | 0, storeOther);
       continue;
     }
     for (let i = start, at = placeOf(row); i < end; i++, at++) {
       const value: unknown = list[i];
-      if (typeof value === "number" && (value | 0) === value && value >= least && value <= most)
+      if (typeof value === "number" && (value | 0) === value && value >= min && value <= max)
         data[at] = value;
       else storeOther(value, at);
     }
@@ -126,7 +126,7 @@ export function isAllPlain({ items, type, mask }: Batch, value: unknown): boolea
 }
 
 /** A staging buffer up to this size is kept for the next call, so that a loop with `out` allocates none. */
-const MOST_KEPT_BYTES = 2 ** 22;
+const MAX_KEPT_BYTES = 2 ** 22;
 let idleBuffer: ArrayBuffer | undefined;
 
 /** Gives the opened targets of the batch and, if there is one, of its mask. */
@@ -171,6 +171,6 @@ export function stackPlainLists(batch: Batch, value: unknown, out: unknown): Tar
   write(staged, false);
   const target = new Target(readOut(out, "out"));
   bytesOf(open(target, type)).set(bytesOf(staged));
-  if (bytes <= MOST_KEPT_BYTES) idleBuffer = buffer;
+  if (bytes <= MAX_KEPT_BYTES) idleBuffer = buffer;
   return [target, maskTarget];
 }

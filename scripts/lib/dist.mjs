@@ -1,4 +1,4 @@
-// Builds the package, and does nothing when that is up to date.
+// Builds the package, unless dist/ is up to date.
 import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ensureDependencies } from "./dependencies.mjs";

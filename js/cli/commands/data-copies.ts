@@ -5,7 +5,7 @@ import { dataFilesOf } from "./model-file.js";
 
 /**
  * The new model, `bytes`, names its data as the one at `path` does: relative to its own folder. Each `to` is a
- * name that is free. Fails if another file has such a name, because the new model would run on that file's
+ * path that no file has yet. Fails if a different file has such a path, because the new model would run on that file's
  * bytes, and a copy would destroy them.
  */
 export function dataToCopy(path: string, output: string, bytes: Uint8Array): { from: string; to: string }[] {

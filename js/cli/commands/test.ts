@@ -39,7 +39,7 @@ ${SEQUENTIAL_HELP}`,
     if (folders.length === 0) throw new UsageError("name a folder of test cases");
     const settings = { rtol: tolerance("rtol", rtol), atol: tolerance("atol", atol), sequential };
     const cases = folders.flatMap(findCases);
-    // Starts the WebAssembly, so that a host that cannot is not taken to have refused an invalid case.
+    // Starts the WebAssembly, so that a failure to start is not mistaken for the refusal of an invalid case.
     memoryUsage();
     const counts = { passed: 0, failed: 0, unsupported: 0 };
     for (const folder of cases) {

@@ -19,7 +19,7 @@ export function requireFile(path: string): void {
   if (isFolder(path)) throw new Failure(`${path}: this is a folder, not a file`);
 }
 
-/** The same for all the paths that lead to one file or folder. Undefined if there is none. */
+/** A key that is the same for all paths to one file or folder. Undefined if `path` leads to none. */
 export function identityOf(path: string): string | undefined {
   const found = status(path);
   return found && `${found.dev}:${found.ino}`;

@@ -43,7 +43,7 @@ export function counted(count: number | bigint, noun: string): string {
   return `${count} ${noun}${Number(count) === 1 ? "" : "s"}`;
 }
 
-/** `float32 [batch, 3]`, with `?` for what is open. */
+/** `float32 [batch, 3]`, with `?` for what is unknown. */
 export function typeAndDims({ type, dims }: Pick<ValueInfo, "type" | "dims">): string {
   return printable(`${type ?? "?"} ${dims ? list(dims) : "[...]"}`);
 }

@@ -23,7 +23,7 @@ import { identityOf, isFolder, isRegularFile } from "./files.js";
 /** A file's content in pieces, so that it need not fit in one string. */
 export type Chunks = Iterable<string | Uint8Array>;
 
-/** The same for every path to one file. A file that does not exist is known by its folder and its name. */
+/** A key that is the same for every path to one file. A file that does not exist is known by its folder and its name. */
 function keyOf(path: string): string | undefined {
   if (existsSync(path)) return identityOf(path);
   return existsSync(dirname(path)) ? `${identityOf(dirname(path))}/${basename(path)}` : undefined;

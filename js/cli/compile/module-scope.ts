@@ -12,10 +12,10 @@ const KEYWORDS =
 
 const OWN_NAMES = ["forward", "feeds", "nodes", "createNodes", "values"];
 
-/** Each local takes a slot on the stack. Those beyond this many are elements of the array `values`. */
+/** Each local takes a slot on the stack. Values beyond this many are elements of the array `values`. */
 const MAX_LOCALS = 10_000;
 
-/** ASCII with a small first letter, so that it cannot hide a global such as Float32Array or NaN. */
+/** An identifier in ASCII with a small first letter, so that it cannot hide a global such as Float32Array or NaN. */
 function identifierFor(name: string): string {
   const words = name.slice(-40).match(/[A-Za-z0-9]+/g) ?? [];
   const joined = words.join("_").replace(/^[A-Z]+/, (capitals) => capitals.toLowerCase());

@@ -8,7 +8,7 @@ import { alignRight, floatColumn } from "./floats.js";
 const MAX_IN_FULL = 1000;
 const EDGE_ITEMS = 3;
 const LINE_WIDTH = 75;
-/** Short axes are never abbreviated, so many of them can still show more entries than this. It is then shown flat. */
+/** Short axes are never abbreviated, so a tensor with many of them may show more entries than this. It is then shown flat. */
 const MAX_SHOWN = 10_000;
 
 /** The indices to show on one axis. */

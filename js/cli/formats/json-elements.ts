@@ -50,13 +50,13 @@ function numberForm(type: DataType): { expected: string; parse(text: string): nu
     };
   }
   const count = kind === "bool" ? 2n : 2n ** BigInt(bits);
-  const least = kind === "int" ? -count / 2n : 0n;
-  const most = least + count - 1n;
+  const min = kind === "int" ? -count / 2n : 0n;
+  const max = min + count - 1n;
   return {
-    expected: kind === "bool" ? "true, false, 0 or 1" : `a whole number from ${least} to ${most} for ${type}`,
+    expected: kind === "bool" ? "true, false, 0 or 1" : `a whole number from ${min} to ${max} for ${type}`,
     parse(text) {
       const value = exactInteger(text);
-      return value !== undefined && value >= least && value <= most ? value : undefined;
+      return value !== undefined && value >= min && value <= max ? value : undefined;
     },
   };
 }

@@ -1,15 +1,15 @@
 // Callers' values as they appear in messages: short, and safe to print.
 import { redactIfAddress } from "./addresses.js";
 
-const LONGEST_TEXT = 200;
-const MOST_ITEMS = 8;
-/** What JSON.stringify leaves as it is, but a terminal would act on. */
+const MAX_TEXT_LENGTH = 200;
+const MAX_ITEMS = 8;
+/** Characters that JSON.stringify does not escape, but that a terminal would act on. */
 const UNSAFE = /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g;
 
 export function quote(text: string): string {
   const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  const quoted = JSON.stringify(text.slice(0, LONGEST_TEXT)).replace(UNSAFE, escaped);
-  return text.length > LONGEST_TEXT ? `${quoted}...` : quoted;
+  const quoted = JSON.stringify(text.slice(0, MAX_TEXT_LENGTH)).replace(UNSAFE, escaped);
+  return text.length > MAX_TEXT_LENGTH ? `${quoted}...` : quoted;
 }
 
 /** "an Int32Array", but "a Uint8Array". */
@@ -28,10 +28,10 @@ export function show(value: unknown, depth = 0): string {
   return /^\w+$/.test(kind) ? withArticle(kind) : "an object";
 }
 
-/** Items with commas between them, cut after `most`. */
-export function list<T>(items: readonly T[], showItem: (item: T) => string, most = MOST_ITEMS): string {
-  const shown = Array.from(items.slice(0, most), showItem);
-  return (items.length > most ? [...shown, "..."] : shown).join(", ");
+/** Items with commas between them, cut after `max` items. */
+export function list<T>(items: readonly T[], showItem: (item: T) => string, max = MAX_ITEMS): string {
+  const shown = Array.from(items.slice(0, max), showItem);
+  return (items.length > max ? [...shown, "..."] : shown).join(", ");
 }
 
 export function showDims(dims: readonly (number | string)[]): string {

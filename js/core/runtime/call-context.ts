@@ -21,7 +21,7 @@ function checkUnchanged({ label, data, length, allocation }: Storage): void {
 
 export class CallContext {
   readonly arrays = new HostArrays();
-  /** What `open` caught. It is thrown once the wasm has returned. */
+  /** The error that `open` caught. It is thrown once the wasm has returned. */
   failure: unknown;
   /** The strings of the operands, whose ids follow those of `pool`. */
   #strings: string[] | undefined;
@@ -36,7 +36,7 @@ export class CallContext {
     return this.pool[id] ?? (this.#strings?.[id - this.pool.length] as string);
   }
 
-  /** Lets the wasm copy to and from the array, and gives the number by which it does so. */
+  /** Lets the wasm copy to and from the array, and returns the number by which the wasm knows it. */
   register({ data, arrayClass }: Storage): number {
     if (!Array.isArray(data)) return this.arrays.add(data, arrayClass);
     this.#strings ??= [];

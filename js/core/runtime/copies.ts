@@ -1,6 +1,6 @@
 // Strided copies between byte arrays. C++ decides what goes where; this only moves bytes.
 
-/** `rows` of `count` runs of `bytes`. */
+/** A strided copy: `rows` rows, each of `count` runs that are `bytes` long. The steps are in bytes. */
 export interface Runs {
   readonly bytes: number;
   readonly count: number;
@@ -13,18 +13,19 @@ export interface Runs {
 
 /**
  * Firefox runs `to.set(from.subarray(...))` without making the view, five times as fast as with a
- * constructor. The others take two thirds as long with the constructor. Only Firefox has this global.
+ * constructor. Other engines take two thirds as long with the constructor. Only Firefox has `InternalError`.
  */
 const ELIDES_SUBARRAYS = "InternalError" in globalThis;
 
 /**
- * For Host::BreakEvenRowBytes. It is set a little above where the two ways tie, since copying rows that are too
- * short loses much, and a window for rows that are too long loses little.
+ * For Host::BreakEvenRowBytes: the row size from which a pad copies rows straight from array to array, and not
+ * through a window. It is a little above the size at which both are equally fast, since copying short rows
+ * directly loses much, while sending long rows through a window loses little.
  */
 export const BREAK_EVEN_ROW_BYTES = ELIDES_SUBARRAYS ? 768 : 1536;
 
 /** Shorter runs are moved faster by a loop than by `set` or `copyWithin`. */
-export const SHORTEST_BULK_RUN = 48;
+export const MIN_BULK_RUN_BYTES = 48;
 
 // Each loop has a function of its own, so that engines optimise it alone. They move integers, so that no
 // NaN is changed on the way.
@@ -40,7 +41,7 @@ function moveBytes(to: DataView, toAt: number, from: DataView, fromAt: number, r
   for (let i = 0; i < count; i++, toAt += toStep, fromAt += fromStep) to.setInt8(toAt, from.getInt8(fromAt));
 }
 
-/** One row of runs, as a pass for each word or byte of them. The last word may overlap the one before. */
+/** Copies one row of short runs, in a pass for each word or byte of a run. The last word may overlap the one before. */
 export function moveShortRuns(to: DataView, toAt: number, from: DataView, fromAt: number, runs: Runs): void {
   const { bytes } = runs;
   if (bytes < 4) {
@@ -74,7 +75,7 @@ function moveViews(to: Uint8Array, toAt: number, from: Uint8Array, fromAt: numbe
   to.set(run, toAt);
 }
 
-/** One row of runs. */
+/** Copies one row of runs that are at least MIN_BULK_RUN_BYTES long. */
 export function moveLongRuns(
   to: Uint8Array,
   toAt: number,

@@ -18,7 +18,7 @@ export function startError(cause: unknown): ScanpadError {
   return refusal(`this host cannot compile WebAssembly with SIMD (${cause}); ${advice}`);
 }
 
-/** WebKit 16.4 compiles SIMD and computes it wrongly. Which instructions fail is not known, so its name must do. */
+/** WebKit 16.4 compiles SIMD and computes it wrongly. The failing instructions are unknown, so this tests the user agent. */
 export function checkSimd(): void {
   if (!globalThis.navigator?.userAgent?.match(/(OS 16_4|Version\/16\.4)\D/)) return;
   throw new ScanpadError(

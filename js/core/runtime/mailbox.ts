@@ -17,7 +17,7 @@ export function putLayout(type: TypeInfo, dims: readonly number[]): void {
   for (let axis = 0; axis < dims.length; axis++) mailbox[MAILBOX_DIMS + axis] = dims[axis] as number;
 }
 
-/** A byte of a registered array, or of the wasm memory if `array` is 0. */
+/** Puts a ByteRef in the mailbox: a byte of a registered array, or of the wasm memory if `array` is 0. */
 export function putByteRef(array: number, offset: number): void {
   const { mailbox } = views();
   mailbox[MAILBOX_ARRAY] = array;

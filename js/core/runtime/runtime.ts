@@ -1,4 +1,4 @@
-// The instances of the wasm modules, and the way into them.
+// Instantiates the wasm modules, and calls into them.
 import { type BaseExports, baseModule } from "../../wasm/base.js";
 import { decode, type Embedded, type ProgramExports, type Status } from "../../wasm/embedded.js";
 import { CODES, type HostCallback } from "../../wasm/generated/abi.js";
@@ -26,22 +26,22 @@ function readAscii(address: number, length: number): string {
   return text;
 }
 
-/** Offsets and steps arrive as signed 32-bit integers, which wrap from 2 GiB on. */
-function trueStep(offset: number, step: number, count: number): number {
+/** The real value of `step`. Offsets and steps arrive as signed 32-bit integers, which wrap from 2 GiB on. */
+function unwrappedStep(offset: number, step: number, count: number): number {
   return count === 1 ? 0 : ((offset + step) >>> 0) - (offset >>> 0);
 }
 
-/** What the wasm calls back. bindings/host_imports.h has the contract of each. */
+/** The functions that the wasm calls back. bindings/host_imports.h has the contract of each. */
 export const HOST: Functions<HostCallback> = {
   hostCopy(to, toAt, from, fromAt, bytes, count, toStep, fromStep, rows, toRowStep, fromRowStep) {
     current.arrays.copy(to, toAt >>> 0, from, fromAt >>> 0, {
       bytes: bytes >>> 0,
       count: count >>> 0,
-      toStep: trueStep(toAt, toStep, count),
-      fromStep: trueStep(fromAt, fromStep, count),
+      toStep: unwrappedStep(toAt, toStep, count),
+      fromStep: unwrappedStep(fromAt, fromStep, count),
       rows: rows >>> 0,
-      toRowStep: trueStep(toAt, toRowStep, rows),
-      fromRowStep: trueStep(fromAt, fromRowStep, rows),
+      toRowStep: unwrappedStep(toAt, toRowStep, rows),
+      fromRowStep: unwrappedStep(fromAt, fromRowStep, rows),
     });
   },
   hostBreakEvenRowBytes: () => BREAK_EVEN_ROW_BYTES,

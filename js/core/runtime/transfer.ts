@@ -3,7 +3,7 @@
 import { type ArrayClass, bufferOf, byteLengthOf, byteOffsetOf, bytesOf, set } from "../storage/arrays.js";
 import { views } from "../storage/memory.js";
 import type { TypedArray } from "../types.js";
-import { moveLongRuns, moveShortRuns, type Runs, SHORTEST_BULK_RUN } from "./copies.js";
+import { MIN_BULK_RUN_BYTES, moveLongRuns, moveShortRuns, type Runs } from "./copies.js";
 
 interface HostArray {
   readonly data: TypedArray;
@@ -35,7 +35,7 @@ export class HostArrays {
     return entry.words;
   }
 
-  /** A whole array to or from the wasm memory needs no new view, which matters to small calls. */
+  /** Copies a whole array to or from the wasm memory. That needs no new view, which matters to small calls. */
   #copyWhole(array: number, address: number, bytes: number, inwards: boolean): boolean {
     const { data, arrayClass } = this.#arrays[array - 1] as HostArray;
     const size = arrayClass.type.bits >> 3;
@@ -52,7 +52,7 @@ export class HostArrays {
     if (count * rows === 1 && to === 0 && this.#copyWhole(from, toAt, bytes, true)) return;
     if (count * rows === 1 && from === 0 && this.#copyWhole(to, fromAt, bytes, false)) return;
     for (let row = 0; row < rows; row++, toAt += toRowStep, fromAt += fromRowStep) {
-      if (bytes < SHORTEST_BULK_RUN)
+      if (bytes < MIN_BULK_RUN_BYTES)
         moveShortRuns(this.#wordsOf(to), toAt, this.#wordsOf(from), fromAt, runs);
       else moveLongRuns(this.#bytesOf(to), toAt, this.#bytesOf(from), fromAt, runs);
     }

@@ -8,9 +8,9 @@ export interface ArrayClass {
   readonly name: string;
   /** A small number that is unique to the class, for tables indexed by class. */
   readonly index: number;
-  /** The element type that it implies. */
+  /** The element type that the class implies. */
   readonly type: TypeInfo;
-  /** This realm's class of that name. */
+  /** This realm's constructor of the class. */
   readonly construct: ArrayConstructor;
 }
 
@@ -58,7 +58,7 @@ export const byteLengthOf = (array: unknown): number => getByteLength.call(array
 
 export const { isView } = ArrayBuffer;
 
-/** The same methods serve every class. */
+/** All classes of typed array share these two methods. */
 export const { set, slice } = Uint8Array.prototype as unknown as {
   set(this: TypedArray, from: TypedArray, at?: number): void;
   slice(this: TypedArray): TypedArray;

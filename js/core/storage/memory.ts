@@ -6,7 +6,7 @@ import type { TypedArray } from "../types.js";
 import type { ArrayClass } from "./arrays.js";
 
 /** How many of the views that `Views.part` makes are cached: a power of two. */
-const KEPT_PARTS = 64;
+const CACHED_PARTS = 64;
 
 interface Part {
   readonly arrayClass: ArrayClass;
@@ -25,7 +25,7 @@ export class Views {
   /** The address of the Workspace. */
   readonly workspace: number;
   readonly #byClass: (TypedArray | undefined)[] = [];
-  readonly #parts = Array<Part | undefined>(KEPT_PARTS).fill(undefined);
+  readonly #parts = Array<Part | undefined>(CACHED_PARTS).fill(undefined);
 
   constructor({ memory, mailbox, workspace }: BaseExports) {
     this.buffer = memory.buffer;
@@ -35,7 +35,7 @@ export class Views {
     this.workspace = workspace();
   }
 
-  /** The whole memory as that class. */
+  /** A view of the whole memory, of the class `arrayClass`. */
   as(arrayClass: ArrayClass): TypedArray {
     const view = this.#byClass[arrayClass.index] ?? new arrayClass.construct(this.buffer);
     this.#byClass[arrayClass.index] = view;
@@ -44,7 +44,7 @@ export class Views {
 
   /** A view of `length` elements. Recent views are cached, since a caller in a loop asks for the same few each time. */
   part(arrayClass: ArrayClass, address: number, length: number): TypedArray {
-    const slot = (arrayClass.index + length + (length >>> 5) + (address >>> 17)) & (KEPT_PARTS - 1);
+    const slot = (arrayClass.index + length + (length >>> 5) + (address >>> 17)) & (CACHED_PARTS - 1);
     const part = this.#parts[slot];
     if (part?.arrayClass === arrayClass && part.address === address && part.length === length)
       return part.view;
@@ -63,7 +63,7 @@ export function adoptMemory(exports: BaseExports): void {
   base = exports;
 }
 
-/** Only once the wasm is instantiated. */
+/** The current views. Call this only once the wasm is instantiated. */
 export function views(): Views {
   current ??= new Views(base);
   return current;

@@ -13,11 +13,11 @@ export function bufferClassOf(data: unknown): BufferClass | undefined {
 }
 
 /** Between these sizes, a new array is measurably quicker if it is not zeroed first. */
-const LEAST_UNZEROED_BYTES = 2 ** 16;
-const MOST_UNZEROED_BYTES = 2 ** 25;
+const MIN_UNZEROED_BYTES = 2 ** 16;
+const MAX_UNZEROED_BYTES = 2 ** 25;
 
 /** Only runtimes with Node's API can allocate without zeroing. */
 export function unzeroedBuffer(bytes: number): ArrayBufferLike | undefined {
-  if (bytes < LEAST_UNZEROED_BYTES || bytes > MOST_UNZEROED_BYTES) return undefined;
+  if (bytes < MIN_UNZEROED_BYTES || bytes > MAX_UNZEROED_BYTES) return undefined;
   return globalThis.process?.getBuiltinModule?.("node:buffer")?.Buffer.allocUnsafeSlow(bytes).buffer;
 }

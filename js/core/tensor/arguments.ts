@@ -75,10 +75,10 @@ export function readChoice(value: unknown, choices: readonly string[], label: st
   throw invalid(`${label} is ${show(value)}, and must be one of ${choices.map(quote).join(", ")}${advice}`);
 }
 
-export function readInteger(value: unknown, label: string, least = -Number.MAX_SAFE_INTEGER): number {
+export function readInteger(value: unknown, label: string, min = -Number.MAX_SAFE_INTEGER): number {
   const number = typeof value === "bigint" ? Number(value) : value;
-  if (Number.isSafeInteger(number) && (number as number) >= least) return (number as number) + 0;
-  const range = least >= 0 ? `from ${least} to 2^53 - 1` : "of magnitude below 2^53";
+  if (Number.isSafeInteger(number) && (number as number) >= min) return (number as number) + 0;
+  const range = min >= 0 ? `from ${min} to 2^53 - 1` : "of magnitude below 2^53";
   throw invalid(`${label} is ${show(value)}, and must be an integer ${range}`);
 }
 
@@ -93,20 +93,20 @@ export function lengthOfList(list: ArrayLike<unknown>, label: string): number {
   return lengthOf(list);
 }
 
-/** Far more than a list of settings needs, and few enough to copy at once. */
-const LONGEST_LIST = 2 ** 22;
+/** The limit of `copyList`: far more items than a list of settings needs, and few enough to copy at once. */
+const MAX_LIST_LENGTH = 2 ** 22;
 
 export function copyList(items: ArrayLike<unknown>, label: string): unknown[] {
   const length = lengthOfList(items, label);
-  if (length <= LONGEST_LIST) return Array.from(items);
-  throw invalid(`${label} has ${length} items, and the limit is ${LONGEST_LIST}`);
+  if (length <= MAX_LIST_LENGTH) return Array.from(items);
+  throw invalid(`${label} has ${length} items, and the limit is ${MAX_LIST_LENGTH}`);
 }
 
 /** Copies a list of at most MAX_RANK integers. Messages call it `owner + part`, as in "out" + ".dims". */
 export function readIntegers(
   value: unknown,
   owner: string,
-  least = -Number.MAX_SAFE_INTEGER,
+  min = -Number.MAX_SAFE_INTEGER,
   part = "",
 ): number[] {
   if (!isList(value)) throw invalid(`${owner + part} is ${show(value)}, and must be a list of integers`);
@@ -117,8 +117,8 @@ export function readIntegers(
   for (let i = 0; i < integers.length; i++) {
     const item = value[i];
     // The usual item skips `readInteger`, whose label is costly to build.
-    const plain = Number.isSafeInteger(item) && (item as number) >= least;
-    integers[i] = plain ? (item as number) + 0 : readInteger(item, `${owner + part}[${i}]`, least);
+    const plain = Number.isSafeInteger(item) && (item as number) >= min;
+    integers[i] = plain ? (item as number) + 0 : readInteger(item, `${owner + part}[${i}]`, min);
   }
   return integers;
 }

@@ -10,7 +10,7 @@ import { copyList, isList } from "./arguments.js";
 import { ownStorage, type Storage, takeApart, toOperand, typeOf } from "./operand.js";
 
 export interface Constant {
-  /** A copy, so never resident. A short one is valid only until the next `readConstant`. */
+  /** A copy of the value, so never resident. One of up to SCRATCH_BYTES is valid only until the next `readConstant`. */
   readonly storage: Storage;
   readonly count: number;
 }
@@ -58,7 +58,7 @@ function fromTensor(value: unknown, type: TypeInfo, label: string): Constant {
   return constantOf(room, type, count, label);
 }
 
-/** A value, a list of values, or a tensor whose bits are copied. */
+/** Reads a value, a list of values, or a tensor whose bits are copied. */
 export function readConstant(value: unknown, type: TypeInfo, label: string): Constant {
   const isTensor = typeof value === "object" && value !== null && !isList(value);
   if (isTensor || classOf(value)?.type === type) return fromTensor(value, type, label);

@@ -158,7 +158,7 @@ export function countIn({ data, arrayClass }: Parts, type: TypeInfo): number {
   return arrayClass && type.bits < 8 ? (length * 8) / type.bits : length;
 }
 
-/** Why a picture of these dims may have `length` values. */
+/** For an error message: a likely reason why a picture has `length` values, when its dims need another number. */
 function adviceOnPicture(length: number, dims: readonly number[]): string {
   const channels = length / countOf(dims.slice(0, 2));
   // Two values for each pixel are more often padded rows than gray and alpha.

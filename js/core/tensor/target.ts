@@ -13,7 +13,7 @@ import { isHandle } from "./handle.js";
 import { type Operand, ownStorage, type Parts, type Storage, storageOf, takeApart } from "./operand.js";
 
 export interface Out {
-  /** As the caller passed it. */
+  /** The option `out`, as the caller passed it. */
   readonly value: unknown;
   readonly storage: Storage;
   readonly type: TypeInfo | undefined;
@@ -66,12 +66,12 @@ function checkOut({ storage, type: named, dims: ownDims }: Out, type: TypeInfo, 
 }
 
 /** Well below the length at which engines refuse to grow a plain array. */
-export const MOST_STRINGS = 2 ** 26;
+export const MAX_STRINGS = 2 ** 26;
 
 export class Target {
   type!: TypeInfo;
   dims!: number[];
-  /** What the wasm writes. For strings, their ids. */
+  /** The array that the wasm writes to. For strings, it holds their ids. */
   storage!: Storage;
   /** What `storage` holds once it is open: anything, zeros or the finished result. */
   holds: number = HOLDS_ANYTHING;
@@ -82,7 +82,7 @@ export class Target {
     readonly like?: Operand,
   ) {}
 
-  /** Checks `out`, or makes a new array. That is a copy of the result at address `finished`, unless 0. */
+  /** Checks `out`, or makes a new array. Unless `finished` is 0, the new array is a copy of the result at that address. */
   open(type: TypeInfo, dims: number[], finished: number): void {
     this.type = type;
     this.dims = dims;
@@ -97,8 +97,8 @@ export class Target {
     const bytes = length * (arrayClass.type.bits >> 3);
     let data: TypedArray;
     try {
-      if (type.kind === "string" && length > MOST_STRINGS)
-        throw new RangeError(`more than ${MOST_STRINGS} strings`);
+      if (type.kind === "string" && length > MAX_STRINGS)
+        throw new RangeError(`more than ${MAX_STRINGS} strings`);
       data = this.#allocate(arrayClass, length, finished, type.bits === 8 && model?.data);
     } catch (cause) {
       throw noRoomError(bytes, cause);
@@ -139,7 +139,7 @@ export class Target {
     return { type: this.type.name, data: this.array(table), dims: this.dims } as Tensor;
   }
 
-  /** An array if `like` was a bare one, unless the next call would misread that array. Otherwise a tensor. */
+  /** A bare array if `like` was one, unless that array would hold bits that pass for numbers. Otherwise a tensor. */
   result(table: StringTable): TypedArray | string[] | Tensor {
     const { like, type } = this;
     const isBare = like?.bare && (!isEncoded(type) || like.storage.arrayClass.type === type);

@@ -49,7 +49,7 @@ function ignoreNetworkError(error: unknown): undefined {
  * Chromium's cache lets through one request for an address at a time, so after the first request, ranges
  * shorter than this bypass it. Longer ones gain more from being cached.
  */
-const SHORTEST_CACHED_RANGE = 2 ** 20;
+const MIN_CACHED_RANGE_BYTES = 2 ** 20;
 
 /** Downloads the ranges of one data file into `parts`. */
 class RemoteFile {
@@ -81,7 +81,7 @@ class RemoteFile {
   async readAll(enqueue: (work: (signal: AbortSignal) => Promise<void>) => Promise<void>): Promise<void> {
     const read = (span: Span) => enqueue((signal) => this.#read(span, signal));
     const [first, ...rest] = spansOf(this.parts);
-    // The first goes alone, since a server that ignores ranges would send the whole file for each.
+    // The first request goes alone, since a server that ignores ranges would send the whole file for each.
     if (first) await read(first);
     if (rest.length === 0 || this.#isWhole) return;
     if (!this.#versions.has(undefined)) {
@@ -116,7 +116,7 @@ class RemoteFile {
 
   async #get(signal: AbortSignal, span?: { start: number; end: number }): Promise<Response> {
     const range = span && `bytes=${span.start}-${span.end - 1}`;
-    const bypassesCache = this.#requests++ > 0 && span && span.end - span.start < SHORTEST_CACHED_RANGE;
+    const bypassesCache = this.#requests++ > 0 && span && span.end - span.start < MIN_CACHED_RANGE_BYTES;
     // "no-cache" has the server confirm a cached answer, which might belong to an earlier model file.
     const cache = bypassesCache ? "no-store" : "no-cache";
     const response = await send(this.url, this.http, signal, { range, cache });

@@ -2,7 +2,7 @@
 import { readBody } from "./requests.js";
 
 /** A gap up to this size costs less to download than another request does. It covers exporters' alignment. */
-const LONGEST_GAP = 2 ** 16;
+const MAX_GAP_BYTES = 2 ** 16;
 
 /** One tensor's buffer, to be filled with the file's bytes from `offset` on. */
 export interface Part {
@@ -17,11 +17,11 @@ export interface Span {
   end: number;
 }
 
-export function spansOf(parts: readonly Part[], longestGap = LONGEST_GAP): Span[] {
+export function spansOf(parts: readonly Part[], maxGap = MAX_GAP_BYTES): Span[] {
   const spans: Span[] = [];
   for (const part of parts.filter(({ bytes }) => bytes.length > 0).sort((a, b) => a.offset - b.offset)) {
     let span = spans.at(-1);
-    if (!span || part.offset - span.end > longestGap) {
+    if (!span || part.offset - span.end > maxGap) {
       span = { parts: [], start: part.offset, end: 0 };
       spans.push(span);
     }
