@@ -53,10 +53,10 @@ export default defineConfig({
       groups: [
         { name: "cli", test: /[\\/]js[\\/](cli[\\/](?!main)|library)/ },
         { name: "rewrite", test: /[\\/](js|wasm|generated)[\\/]rewrite/ },
-        // The files of js/onnx/io that js/rewrite also imports go in "direct", so that "rewrite" does not load "onnx".
+        // files.ts and protobuf.ts of js/onnx/io, which js/rewrite also imports, go in "direct".
         {
           name: "onnx",
-          test: /[\\/](js[\\/]onnx(?![\\/]io[\\/](files|protobuf|wrong-file))|(wasm|generated)[\\/](engine|glue))/,
+          test: /[\\/](js[\\/]onnx(?![\\/]io[\\/](files|protobuf))|(wasm|generated)[\\/](engine|glue))/,
         },
         { name: "direct", test: /[\\/](js[\\/](index|core|scan|pad|sequences|image|onnx|wasm)|generated)/ },
       ],
