@@ -1,7 +1,7 @@
 // One JSON object that holds several feeds by name.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { readFeeds } from "../../dist/cli/commands/feeds.js";
+import { readInputOptions } from "../../dist/cli/commands/feeds.js";
 import { fixture, workspace } from "./support.mjs";
 
 const input = (name, dims, optional) => ({ name, type: "int32", dims, optional });
@@ -11,7 +11,7 @@ const CALLED_DATA = [input("data", undefined)];
 
 /** Each feed as `[dims, values]`. */
 function read(inputs, ...options) {
-  const feeds = Object.entries(readFeeds(options, inputs).feeds);
+  const feeds = Object.entries(readInputOptions(options, inputs).feeds);
   return Object.fromEntries(feeds.map(([name, { dims, data }]) => [name, [dims, [...data]]]));
 }
 

@@ -85,7 +85,7 @@ function checkLeftOut(leftOut: readonly ValueInfo[], otherKeys: readonly string[
 }
 
 /** Gives the feeds, and the paths of the files that they came from. */
-export function readFeeds(
+export function readInputOptions(
   options: readonly string[],
   inputs: readonly ValueInfo[],
 ): { feeds: Record<string, Tensor>; paths: string[] } {

@@ -10,7 +10,7 @@ import {
   SEQUENTIAL_HELP,
   selectedPart,
 } from "./command.js";
-import { readFeeds } from "./feeds.js";
+import { readInputOptions } from "./feeds.js";
 import { filesOfModel, openModel } from "./model-file.js";
 import { printJson, printText, saveResults } from "./results.js";
 
@@ -45,7 +45,7 @@ ${SEQUENTIAL_HELP}`,
       throw new UsageError(`--format ${extension} needs --output-dir`);
 
     const model = await openModel(path, { ...selectedPart(values), sequential });
-    const { feeds, paths } = readFeeds(input, model.inputs);
+    const { feeds, paths } = readInputOptions(input, model.inputs);
     const byName = model.run(feeds);
     const results = new Map(model.outputs.map(({ name }) => [name, byName[name] as Tensor]));
 
