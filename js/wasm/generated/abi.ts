@@ -33,7 +33,7 @@ export const SKIP_NAN = 16;
 // SmallScanScratch
 export const SMALL_SCAN_TILE = 0;
 export const SMALL_SCAN_INITIAL = 262144;
-export const SMALL_SCAN_LONGEST_ROW = 32768;
+export const MAX_SMALL_SCAN_ROW_BYTES = 32768;
 
 // Sequence, in words
 export const SEQUENCE_TYPE = 0;
@@ -54,6 +54,14 @@ export const TARGETS = ["webgpu", "opencv", "tensorrt", "coreml", ] as const;
 export const CODES = ["ok", "invalid-argument", "invalid-model", "unsupported", "out-of-memory", ] as const;
 
 export const PAD_MODES = ["constant", "reflect", "edge", "wrap", "symmetric", ] as const;
+
+export const FILTERS = ["pillow-bilinear", "pillow-bicubic", "opencv-linear", ] as const;
+
+export const FORMATS = ["rgb", "bgr", "gray", ] as const;
+
+// ColourFormat: without a format, and that of FORMATS[0]
+export const FORMAT_UNCHANGED = 0;
+export const FIRST_FORMAT = 1;
 
 // Name, bits and kind, in the order of their codes, from 1
 export const TYPE_ROWS = [
@@ -84,3 +92,5 @@ export const TYPE_ROWS = [
   ["uint2", 2, "uint"],
   ["int2", 2, "int"],
 ] as const;
+
+export type HostCallback = "hostBreakEvenRowBytes" | "hostCopy" | "hostFeed" | "hostGrew" | "hostOpen" | "hostOutOfMemory" | "hostReply";
