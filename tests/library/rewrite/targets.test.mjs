@@ -78,7 +78,7 @@ test("target: a mode that it lacks is refused while the pads are unknown, and an
 
 test("target: an open axis is flipped without a backward Slice", () => {
   const source = through([node("CumSum", ["x", "axis"], ["y"], { reverse: 1 })], open);
-  const flip = ["Shape", "Gather", "Add", "Range", "Gather"];
+  const flip = ["Shape", "Gather", "Sub", "Range", "Sub", "Gather"];
   assert.deepEqual(operatorsOf(rewriteModel(source, { target: "webgpu" }).bytes), [
     ...flip,
     "CumSum",
