@@ -6,6 +6,7 @@
 #include "rewrite/edit/editor.h"
 #include "rewrite/edit/variants.h"
 #include "rewrite/lower/lower.h"
+#include "rewrite/lower/separators.h"
 #include "rewrite/planner.h"
 #include "rewrite/problems.h"
 
@@ -48,6 +49,7 @@ class Walker {
         branches_(branches),
         restrictions_(restrictions),
         planner_(host, dataflow, restrictions),
+        flip_sources_(dataflow),
         variants_(model),
         causes_(graph_),
         report_(report) {
@@ -101,6 +103,8 @@ class Walker {
         SCANPAD_TRY(VisitSite(context, scope, node));
       } else if (restrictions_.forbids(Feature::kBackwardSlice) && IsBackwardSlice(graph_, node)) {
         SCANPAD_TRY(VisitBackwardSlice(context, scope, node));
+      } else if (flip_sources_.Contains(node)) {
+        Apply(context, scope, proto, flip_sources_.Separate(node, restrictions_));
       } else {
         context.editor.Keep(scope, proto);
         SCANPAD_TRY(VisitInside(context, scope, node));
@@ -242,7 +246,9 @@ class Walker {
     Status status = ReadFlip(graph_, node, site);
     if (status.ok()) status = planner_.Plan(node, site, replacement);
     if (status.code() == Code::kOutOfMemory) return status;
-    if (!status.ok()) {
+    if (status.ok()) {
+      flip_sources_.AddFlip(node);
+    } else {
       report_.notes.push_back(Format("{} stays, though {}: {}.", NodeLabel(*node.proto, context.function),
                                      DescribeLack(*restrictions_.target, Feature::kBackwardSlice),
                                      Explain(status, node, site, replacement)));
@@ -299,6 +305,7 @@ class Walker {
   // By frame, and then by the node's place in the frame's graph.
   std::vector<std::vector<Analysed>> analysed_;
   Planner planner_;
+  FlipSources flip_sources_;
   Variants variants_;
   Causes causes_;
   Refusals refusals_;

@@ -12,13 +12,10 @@ constexpr TypeSet kMaxTypes = SetOf(DType::kFloat32) | SetOf(DType::kFloat16);
 
 bool IsData(Ref ref) { return ref.kind == Ref::Kind::kInput && ref.index == kData; }
 
-// Concat takes no scalar. And a flip, being a Slice, let the optimiser move a later QuantizeLinear up to a
-// Reshape or the like before it. Now it adds its own there, which it leaves in int8 only if that has two
-// readers, as it has with the two inputs of a Max.
+// Concat takes no scalar, and CoreML takes no Concat of one input.
 bool NeedsMax(const Site& site, const Restrictions& restrictions) {
   if (site.ranked && site.dims.empty()) return true;
-  return Has(kMaxTypes, site.type) &&
-         (restrictions.forbids(Feature::kConcatOfOne) || site.op == Feature::kBackwardSlice);
+  return Has(kMaxTypes, site.type) && restrictions.forbids(Feature::kConcatOfOne);
 }
 
 class Separator {
@@ -59,6 +56,13 @@ class Separator {
   int64_t axis_;
 };
 
+// Whether `node` is a DequantizeLinear with as many inputs and outputs as ONNX allows.
+bool IsDequantize(const Node& node) {
+  const NodeProto& proto = *node.proto;
+  return node.callee == 0 && proto.op_type == "DequantizeLinear" && proto.outputs.size() == 1 &&
+         (proto.inputs.size() == 2 || proto.inputs.size() == 3);
+}
+
 // Whether the optimiser may find something new in the step. The node's own operator was there before.
 bool IsExposed(const Step& step) { return !step.is_original && !KeepsApart(step.op_type); }
 
@@ -93,8 +97,48 @@ void AddSeparators(const Dataflow& dataflow, const Node& node, const Site& site,
   Separator separator(site, restrictions, replacement);
   if (site.Has(Feature::kPadBeforePool) && replacement.has("Pad"))
     separator.PutLast("does not fuse it into a pool");
-  if (dataflow.neighbours().MayBeDequantized(node.inputs[kData]))
+  // The separator of a flip stands further up. See FlipSources.
+  if (site.op != Feature::kBackwardSlice && dataflow.neighbours().MayBeDequantized(node.inputs[kData]))
     SeparateFromDequantize(dataflow, node, site, replacement, separator);
+}
+
+void FlipSources::AddFlip(const Node& flip) {
+  std::vector<ValueId> pending = {flip.inputs[kData]};
+  while (!pending.empty()) {
+    const ValueId id = pending.back();
+    pending.pop_back();
+    if (id == kNoValue || feeds_flip_[id] || !dataflow_.neighbours().MayBeDequantized(id)) continue;
+    feeds_flip_[id] = true;
+    const Node* const producer = dataflow_.ProducerOf(id);
+    if (producer == nullptr || IsDequantize(*producer)) continue;
+    pending.insert(pending.end(), producer->inputs.begin(), producer->inputs.end());
+    for (const Block& branch : producer->branches)
+      pending.insert(pending.end(), branch.results.begin(), branch.results.end());
+  }
+}
+
+bool FlipSources::Contains(const Node& node) const {
+  return IsDequantize(node) && feeds_flip_[node.results[0]];
+}
+
+Replacement FlipSources::Separate(const Node& node, const Restrictions& restrictions) const {
+  Step original{"DequantizeLinear", {}, {}, true};
+  for (uint32_t i = 0; i < node.proto->inputs.size(); ++i) original.inputs.push_back({Ref::Kind::kInput, i});
+  for (const AttributeProto& attribute : node.proto->attributes) {
+    // The Editor copies the attributes that ONNX ignores.
+    if (!attribute.name.starts_with("__"))
+      original.attributes += BytesField(field::kNodeAttribute, attribute.message);
+  }
+  Replacement replacement;
+  replacement.Add(std::move(original));
+  const Tensor& result = dataflow_.graph().values[node.results[0]].tensor;
+  Site site;
+  site.type = result.type;
+  // A result of unknown rank may be a scalar, so it counts as one.
+  site.ranked = true;
+  site.dims = result.dims;
+  Separator(site, restrictions, replacement).PutLast("does not move it towards a flip");
+  return replacement;
 }
 
 }  // namespace scanpad::rewrite

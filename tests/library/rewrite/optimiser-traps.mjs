@@ -12,6 +12,7 @@ const INITIALIZERS = [
     start: [-(2n ** 63n)],
   }),
   ["ends", [1, 1]],
+  ["column", [-1, 1]],
   ["none", [0, 0, 0, 0]],
   ["sides", [0, 1, 0, 1]],
   ["wide", [0, 20, 0, 20]],
@@ -65,6 +66,9 @@ const int8Pair = (from, to) => [
 ];
 const afterInt8 = (nodes, outputs) => build(21, [1, "n"], [...int8Pair("x", "d"), ...nodes], outputs);
 const wrap = (from, to) => node("Pad", [from, "sides"], [to], { mode: "wrap" });
+const flip = (from, to) => node("Slice", [from, "last", "start", "one", "last"], [to]);
+/** Makes "b" from "d", with two nodes that the optimiser cannot merge. */
+const twoMoves = [node("Reshape", ["d", "column"], ["a"]), node("Transpose", ["a"], ["b"])];
 
 const ROW = [1, 4];
 const IMAGE = [1, 1, 3, 3];
@@ -73,7 +77,7 @@ const IMAGE = [1, 1, 3, 3];
 // biome-ignore format: one row a line
 export const TRAPS = [
   ["a reverse sum on an open axis", row(node("CumSum", ["x", "axis"], ["y"], { reverse: 1 })), ROW],
-  ["a flip of an open axis", row(node("Slice", ["x", "last", "start", "one", "last"], ["y"])), ROW],
+  ["a flip of an open axis", row(flip("x", "y")), ROW],
   ["a pool after a Slice of everything", image(...toEven, node("Slice", ["a", "zero", "end", "zero"], ["b"]), maxPool("b")), IMAGE],
   ["two equal pools", image(...toEven, maxPool("a", "b"), maxPool("a", "c"), node("Add", ["b", "c"], ["y"])), IMAGE],
   ["a pool after the If that holds the Pad", image(always(toEven, "a", "b"), maxPool("b")), IMAGE],
@@ -88,6 +92,10 @@ export const TRAPS = [
   ["a crop of int8 that a subgraph reads", row(...int8Pair("x", "d"), node("Pad", ["d", "crop"], ["a"]), ...isFilled, always([node("Neg", ["a"], ["b"])], "b", "y", "filled")), ROW],
   ["wrap after int8 without a zero point", build(18, [1, "n"], [node("Cast", ["x"], ["q"], { to: 3 }), node("DequantizeLinear", ["q", "scale"], ["d"]), wrap("d", "y")]), ROW],
   ["a flip after int8 and a Transpose", afterInt8([node("Transpose", ["d"], ["a"]), node("Slice", ["a", "last", "start", "zero", "last"], ["b"]), ...int8Pair("b", "y")]), ROW],
+  ["a flip right after int8", afterInt8([flip("d", "a"), ...int8Pair("a", "y")]), ROW],
+  ["a flip after int8, a Reshape and a Transpose", afterInt8([...twoMoves, flip("b", "c"), ...int8Pair("c", "y")]), ROW],
+  ["the same with a Transpose after the flip", afterInt8([...twoMoves, flip("b", "c"), node("Transpose", ["c"], ["e"]), ...int8Pair("e", "y")]), ROW],
+  ["a flip after int8 and an If with both", afterInt8([always(twoMoves, "b", "e"), flip("e", "c"), ...int8Pair("c", "y")]), ROW],
   ["int32 axes", row(node("Identity", ["one"], ["axes"]), node("Pad", ["x", "ends", "", "axes"], ["a"]), node("Pad", ["a", "ends", "", "axes32"], ["y"])), ROW],
   ["a wide border in an If that is inlined", row(always([node("Pad", ["x", "wide"], ["a"], { mode: "edge" })], "a")), ROW],
 ];
