@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <unordered_set>
 
 #include "core/unreachable.h"
 #include "graph/load/phases.h"
@@ -140,11 +141,12 @@ const Op* OpOf(const Node& node) {
 }
 
 Status RefuseUnsupported(const std::vector<Node*>& nodes) {
-  NameMap listed;
+  std::unordered_set<std::string, NameHash> listed;
   std::string list;
   for (const Node* node : nodes) {
-    if (OpOf(*node) == nullptr && listed.emplace(node->proto->op_type, 0).second)
-      AppendListed(list, Quoted{FullOpType(*node->proto)});
+    if (OpOf(*node) != nullptr) continue;
+    const std::string name = FullOpType(*node->proto);
+    if (listed.insert(name).second) AppendListed(list, Quoted{name});
   }
   if (list.empty()) return {};
   return Unsupported(

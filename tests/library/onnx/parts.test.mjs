@@ -13,6 +13,20 @@ test("a whole network gives one error that lists its other operators and says ho
   assert.throws(() => parseModel(network), refusal("unsupported", "MatMul", "com.example.Embed", "outputs"));
 });
 
+test("that error lists each operator once, and tells the domains apart", () => {
+  const bytes = model({
+    opsets: { "com.example": 1 },
+    inputs: [value("x", "float32", [2])],
+    outputs: [value("y", "float32")],
+    nodes: [
+      node("Gelu", ["x"], ["a"]),
+      node("Gelu", ["a"], ["b"], {}, { domain: "com.example" }),
+      node("Gelu", ["b"], ["y"]),
+    ],
+  });
+  assert.throws(() => parseModel(bytes), refusal("unsupported", ': "Gelu", "com.example.Gelu". '));
+});
+
 // biome-ignore format: one row a line
 const selections = [
   ["outputs alone keep the inputs that they need", { outputs: ["positions"] }, { ids: i64([[5, 1, 7]]) }, { positions: i32([[1, 1, 2]]) }],
