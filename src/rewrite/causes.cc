@@ -8,7 +8,7 @@
 namespace scanpad::rewrite {
 namespace {
 
-constexpr size_t kMostOpenTensors = 16;
+constexpr size_t kMaxOpenTensors = 16;
 
 bool HasKnownDims(const Tensor& tensor) { return tensor.ranked && AllKnown(tensor.dims); }
 
@@ -29,7 +29,7 @@ bool ShapesResult(const Node& node, size_t index, const Tensor& input) {
 void Causes::Cause::Merge(const Cause& other) {
   for (const ValueId id : other.open_tensors) {
     const auto place = std::ranges::lower_bound(open_tensors, id);
-    if ((place == open_tensors.end() || *place != id) && open_tensors.size() < kMostOpenTensors)
+    if ((place == open_tensors.end() || *place != id) && open_tensors.size() < kMaxOpenTensors)
       open_tensors.insert(place, id);
   }
   if (other.blocker != kNoValue && (blocker == kNoValue || (other.is_sure && !is_sure))) {

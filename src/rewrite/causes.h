@@ -24,7 +24,7 @@ class Causes {
 
  private:
   struct Cause {
-    // Sorted, and cut to a few.
+    // As in Advice. Sorted, and at most kMaxOpenTensors long.
     std::vector<ValueId> open_tensors;
     // A tensor whose elements matter, and which only a run or a missing file can give.
     ValueId blocker = kNoValue;

@@ -1,4 +1,4 @@
-// From one Pad or scan to a replacement that has passed its check.
+// Builds the replacement of one Pad, scan or flip, and checks that it gives the node's results.
 #pragma once
 
 #include "rewrite/site/dataflow.h"
@@ -17,7 +17,7 @@ class Planner {
   Status Plan(const Node& node, Site site, Replacement& replacement);
 
   // About how much memory the replacements have taken so far.
-  [[nodiscard]] uint64_t spent() const { return spent_; }
+  [[nodiscard]] uint64_t added_bytes() const { return added_bytes_; }
 
  private:
   Status Check(const Node& node, const Site& site, const Replacement& replacement);
@@ -26,7 +26,7 @@ class Planner {
   const Dataflow& dataflow_;
   const Restrictions& restrictions_;
   Verifier verifier_;
-  uint64_t spent_ = 0;
+  uint64_t added_bytes_ = 0;
 };
 
 }  // namespace scanpad::rewrite

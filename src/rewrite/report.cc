@@ -7,7 +7,7 @@
 namespace scanpad::rewrite {
 namespace {
 
-constexpr size_t kMostListed = 50;
+constexpr size_t kMaxListedRefusals = 50;
 
 // A node with no name goes by that of its result.
 std::string_view ShownName(const NodeProto& node) {
@@ -73,8 +73,9 @@ Status Refusals::status() const {
   const size_t count = lines_.size();
   if (count == 0) return {};
   std::string text;
-  for (size_t i = 0; i < std::min(count, kMostListed); ++i) Append(text, " {}.", *lines_[count - 1 - i]);
-  if (count > kMostListed) Append(text, " And {} more.", count - kMostListed);
+  for (size_t i = 0; i < std::min(count, kMaxListedRefusals); ++i)
+    Append(text, " {}.", *lines_[count - 1 - i]);
+  if (count > kMaxListedRefusals) Append(text, " And {} more.", count - kMaxListedRefusals);
   text.pop_back();
   return Unsupported("{} node{} cannot be rewritten.{}", count, count > 1 ? "s" : "", text);
 }

@@ -36,12 +36,13 @@ struct Report {
   [[nodiscard]] std::string ToJson(const Graph& graph) const;
 };
 
-// Appends {name, opType, description to an open JSON array, and leaves the object open.
+// Starts an object in a JSON array, with the members name, opType and description. The caller closes it.
 void OpenEntry(const NodeProto& node, std::string_view description, std::string& json);
 
 // For messages: `Pad node "border" in function "Block"`. `function` is empty outside one.
 std::string NodeLabel(const NodeProto& node, std::string_view function);
 
+// The nodes that cannot be rewritten, each with its reason.
 class Refusals {
  public:
   // Nodes must come last to first.

@@ -27,7 +27,8 @@ Status RewriteModel(Host& host, ByteRef file, uint64_t size, const Options& opti
 // `json` receives the nodes that the target would get wrong. The options must have a target.
 Status FindProblems(Host& host, ByteRef file, uint64_t size, const Options& options, std::string& json);
 
-// `json` receives the places of the small external tensors, which may be pads, axes or shapes.
+// `json` receives the file, offset and length of each small external tensor, since those may be pads, axes or
+// shapes.
 Status FindExternalData(Host& host, ByteRef file, uint64_t size, std::string& json);
 
 }  // namespace scanpad::rewrite

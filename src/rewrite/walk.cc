@@ -13,7 +13,7 @@
 namespace scanpad::rewrite {
 namespace {
 
-constexpr uint64_t kMostAddedBytes = uint64_t{512} << 20;
+constexpr uint64_t kMaxAddedBytes = uint64_t{512} << 20;
 constexpr int64_t kLastIrWithInitializerInputs = 3;
 
 // What the analysis has for one node of the file, in one frame.
@@ -28,8 +28,8 @@ struct Context {
   Editor& editor;
   uint32_t frame;
   std::string_view function;
-  // Not null inside a branch that its If never takes. A node that cannot be rewritten there leaves the
-  // reason in it, and the whole branch is then replaced.
+  // Not null inside a branch that its If never takes. If a node there cannot be rewritten, the reason is
+  // written to this string, and the whole branch is then replaced.
   std::string* dead_branch;
 };
 
@@ -55,7 +55,7 @@ class Walker {
         report_(report) {
     for (const Frame& frame : graph_.frames) analysed_.emplace_back(frame.graph->nodes.size());
     for (const Node* node : dataflow.nodes()) {
-      // Link adds nodes that the file does not have.
+      // Link, a phase of loading, adds nodes that the file does not have. Those have no `message`.
       if (node->proto->message.data() != nullptr) Find(node->frame, *node->proto).node = node;
     }
     for (uint32_t i = 1; i < graph_.frames.size(); ++i)
@@ -109,7 +109,7 @@ class Walker {
         context.editor.Keep(scope, proto);
         SCANPAD_TRY(VisitInside(context, scope, node));
       }
-      if (planner_.spent() + variants_.added_bytes() > kMostAddedBytes)
+      if (planner_.added_bytes() + variants_.added_bytes() > kMaxAddedBytes)
         return Unsupported("the new nodes and constants would take more than the limit of 512 MiB");
     }
     return {};
@@ -264,7 +264,8 @@ class Walker {
     context.editor.Replace(scope, node, std::move(replacement), change);
   }
 
-  // The message of `failure`, with what would help if the cause is something unknown.
+  // The message of `failure`. If an unknown dim, type or operand caused it, advice follows on how to make
+  // that known.
   std::string Explain(const Status& failure, const Node& node, const Site& site, const Replacement& attempt) {
     if (!attempt.lacks_knowledge) return failure.message();
     const std::vector<ValueId> operands = site.UnknownOperands(node);
@@ -290,8 +291,8 @@ class Walker {
         Format("its {} {} computed at run time", InWords(names), is_plural ? "are" : "is");
     if (!context.function.empty()) Append(description, " (in function {})", Quoted{context.function});
     if (!advice.text.empty()) Append(description, "; {}", advice.text);
-    // Each call of a function comes here with the same node.
-    if (listed_
+    // A node of a function is visited once for each call, but is listed once for each description.
+    if (listed_remaining_
             .insert(IntField(1, node.proto->message.data() - graph_.frames[0].graph->message.data()) +
                     description)
             .second)
@@ -309,7 +310,7 @@ class Walker {
   Variants variants_;
   Causes causes_;
   Refusals refusals_;
-  std::unordered_set<std::string, NameHash> listed_;
+  std::unordered_set<std::string, NameHash> listed_remaining_;
   Report& report_;
   bool met_pad_before_pool_ = false;
 };

@@ -9,8 +9,8 @@
 
 namespace scanpad::rewrite {
 
-// `dataflow` is of the analysis of `model`. `edits` are of the whole file, and the lists of `report`
-// are in its order.
+// Fills `edits` with the changes to the bytes of the file, and `report` with their descriptions, in the order
+// of the file's nodes. `dataflow` must come from the analysis of `model`.
 Status EditNodes(Host& host, const ModelProto& model, const Dataflow& dataflow,
                  const FailingBranches& branches, const Options& options, Edits& edits, Report& report);
 

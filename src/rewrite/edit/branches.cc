@@ -7,7 +7,8 @@
 namespace scanpad::rewrite {
 namespace {
 
-// From here on, Expand exists, Add broadcasts and Cast gives strings.
+// A stub needs Expand, an Add that broadcasts and a Cast to strings. This opset is the first to have them
+// all.
 constexpr int64_t kFirstOpsetWithStubs = 9;
 
 class StubWriter {
@@ -70,7 +71,7 @@ Status FailingBranches::Find(const Graph& graph, const Findings& findings, const
   for (const auto& [node, reason] : findings.invalid_nodes)
     invalid_.emplace(node, Invalid{&reason, !always_invalid.contains({node->frame, node->proto})});
   const std::string* const outside_ifs = Visit(graph.main, false);
-  const std::string* const reason = outside_ifs != nullptr ? outside_ifs : in_loop_;
+  const std::string* const reason = outside_ifs != nullptr ? outside_ifs : loop_failure_;
   return reason == nullptr
              ? Status()
              : InvalidArgument("inputDims gives dims at which the model cannot run: {}", *reason);
@@ -89,7 +90,7 @@ const std::string* FailingBranches::Visit(const Block& block, bool never_runs) {
       if (reason == nullptr) continue;
       if (never_runs || node.taken == i) return reason;
       if (node.op == nullptr) {
-        in_loop_ = reason;
+        loop_failure_ = reason;
         continue;
       }
       if (!is_ruled_out && ++failing == node.branches.size()) return reason;

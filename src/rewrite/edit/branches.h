@@ -19,7 +19,7 @@ class FailingBranches {
   // Fails if the caller's dims make a node invalid that no If can avoid.
   Status Find(const Graph& graph, const Findings& findings, const Findings& without_dims);
 
-  // Why the branch that is this frame must be replaced, or null if it can stay.
+  // Why the branch with this frame number must be replaced, or null if it can stay.
   [[nodiscard]] const std::string* ReasonFor(uint32_t frame) const { return reasons_[frame]; }
 
  private:
@@ -33,8 +33,9 @@ class FailingBranches {
 
   std::unordered_map<const Node*, Invalid> invalid_;
   std::vector<const std::string*> reasons_;
-  // From the body of a Loop or Scan, which can be neither replaced nor loaded.
-  const std::string* in_loop_ = nullptr;
+  // Why the body of a Loop or Scan cannot succeed, or null. Such a body cannot be replaced, and the model
+  // would not load with it.
+  const std::string* loop_failure_ = nullptr;
 };
 
 // The GraphProto that takes the place of the branch `index` of the If `node`, if one can be made. If the

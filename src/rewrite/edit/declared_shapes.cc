@@ -147,7 +147,8 @@ class StaleShapes {
     return false;
   }
 
-  // For each name of a dim of an input: its symbolic dim, or the length that the caller gave it.
+  // Maps a dim's name in the model's inputs, such as "batch", to its symbolic dim or to the length that the
+  // caller gave.
   std::unordered_map<std::string_view, int64_t, NameHash> input_symbols_;
   bool has_open_inputs_ = false;
 };

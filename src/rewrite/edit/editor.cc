@@ -10,9 +10,10 @@ namespace scanpad::rewrite {
 namespace {
 
 // New names start with the name of the replaced node, unless it is longer than this.
-constexpr size_t kLongestStem = 96;
-// An alias is written once for each reader, so a longer one could multiply the size of the file.
-constexpr size_t kLongestAlias = 1024;
+constexpr size_t kMaxStemLength = 96;
+// Bypass writes the data's name into each reader of the removed node, so a longer name could multiply the
+// size of the file.
+constexpr size_t kMaxAliasLength = 1024;
 // onnxruntime 1.24 loses a larger initializer of a branch when it inlines the If, and the model does not
 // load. Smaller ones stay beside their readers, where ONNX's shape inference finds them.
 constexpr size_t kMaxBytesInSubgraph = 127;
@@ -54,7 +55,7 @@ void Editor::CountNames(const GraphProto& graph) {
 
 std::string Editor::FreshName(const NodeProto& node, std::string_view role) {
   const std::string_view stem =
-      node.name.empty() || node.name.size() > kLongestStem ? node.op_type : node.name;
+      node.name.empty() || node.name.size() > kMaxStemLength ? node.op_type : node.name;
   std::string name;
   do {
     name = Format("{}_{}_{}", stem, role, fresh_names_++);
@@ -119,7 +120,7 @@ bool Editor::Bypass(Scope& scope, const NodeProto& node) {
   Definition* const data = scope.Find(node.inputs[kData]);
   if (result == nullptr || result->is_pinned) return false;
   const uint32_t own_count = (data->is_input && data->initializer != nullptr) ? 2 : 1;
-  if (name_counts_[data->name] > own_count || data->name.size() > kLongestAlias) return false;
+  if (name_counts_[data->name] > own_count || data->name.size() > kMaxAliasLength) return false;
   result->alias = data;
   data->is_read = true;
   bypassed_.push_back(result);

@@ -18,7 +18,7 @@ class Editor {
     kGraph,
     // Up to IR 3, each initializer is also an input, and subgraphs can take no further inputs.
     kOldGraph,
-    // It has no initializers, so its constants are Constant nodes.
+    // A function has no initializers, so its constants are Constant nodes.
     kFunction,
   };
 
@@ -27,7 +27,8 @@ class Editor {
 
   Scope& Enter(const GraphProto& graph, Scope* outer) { return scopes_.emplace_back(graph, outer); }
 
-  // Whether a name stands for a constant in the form that this editor would give it.
+  // Whether `name` is already stored as Replace would store it: as an initializer, or in a function as a
+  // Constant node.
   bool IsStored(Scope& scope, std::string_view name) const;
 
   // Each node gets one of these three calls. `change` is the index of the Change that is the cause.
@@ -54,7 +55,7 @@ class Editor {
   // which renames its inputs.
   struct Pending {
     const NodeProto* node;
-    // The field that holds nodes where it stands.
+    // The field number of nodes in the graph or function that holds this node.
     uint32_t node_field;
     Replacement replacement;
     Naming naming;
@@ -70,11 +71,12 @@ class Editor {
   Kind kind_;
   std::string_view message_;
   Edits edits_;
-  // How often each name of a tensor is defined. Those of nodes are here too, with a count of 0.
+  // How often each tensor name is defined. Node names are here too, with a count of 0, so that FreshName
+  // avoids them.
   NameMap name_counts_;
   uint32_t fresh_names_ = 0;
   std::deque<Scope> scopes_;
-  // By the graph that holds a constant, and its bytes: its name.
+  // The names of the constants stored so far. The key is the graph that holds one, followed by its bytes.
   std::unordered_map<std::string, std::string, NameHash> stored_;
   std::vector<Read> reads_;
   std::vector<Definition*> bypassed_;

@@ -9,11 +9,11 @@
 
 namespace scanpad::rewrite {
 
-// Their places, as a JSON list of js/onnx/io/external.ts's ExternalRange.
+// The file, offset and length of each, as a JSON list of js/onnx/io/external.ts's ExternalRange.
 std::string ListSmallExternal(ModelProto& model);
 
-// Makes them read as if the file held them. `contents` has an entry for each place in that list, which
-// is empty if the bytes are not at hand. It must outlive `model`.
+// Puts their bytes into `model`, as if its file held them. `contents` has an entry for each place in that
+// list, which is empty if the bytes are not at hand. It must outlive `model`.
 void SupplySmallExternal(const std::vector<std::string>& contents, ModelProto& model);
 
 // Whether the file keeps the tensor as external data, even if its bytes have been supplied.

@@ -23,7 +23,8 @@ struct Definition {
   bool is_read = false;
   // Whether it must go on existing under this name, as an output must.
   bool is_pinned = false;
-  // The change that removed one of its readers. A tensor that never had a reader has none, and stays.
+  // The change that removed one of its readers. It is kNoChange for a tensor that never had a reader, which
+  // therefore stays.
   uint32_t released_by = kNoChange;
   bool is_removed = false;
   // What its readers are to read instead.

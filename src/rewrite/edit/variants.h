@@ -16,8 +16,8 @@ class Variants {
  public:
   explicit Variants(const ModelProto& model);
 
-  // Gives the name of `function` after `edits`, and whether that body is new. The first body of each
-  // function keeps its name.
+  // Sets `name` to the name of `function` after `edits`, and returns whether that body is new. The first body
+  // of each function keeps its name.
   bool Add(const FunctionProto& function, Edits& edits, std::string& name);
 
   // The bytes that copies of functions have added so far.

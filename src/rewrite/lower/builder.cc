@@ -7,10 +7,10 @@ namespace {
 
 constexpr int64_t kExpandOpset = 8;
 // A larger border is one element that Expand repeats, so that the file stays small.
-constexpr uint64_t kLargestStoredBorder = uint64_t{1} << 20;
-constexpr uint64_t kLargestStoredBorderWithoutExpand = uint64_t{64} << 20;
+constexpr uint64_t kMaxStoredBorderBytes = uint64_t{1} << 20;
+constexpr uint64_t kMaxBorderBytesWithoutExpand = uint64_t{64} << 20;
 // Gather takes an index of 8 bytes for each element of the axis that it flips.
-constexpr int64_t kLongestStoredFlip = int64_t{1} << 17;
+constexpr int64_t kMaxStoredFlipLength = int64_t{1} << 17;
 constexpr int64_t kRangeOpset = 11;
 
 Dims WithLength(DimsView dims, size_t axis, int64_t length) {
@@ -122,10 +122,10 @@ Ref Builder::Gather(Ref data, size_t axis, DimsView indices) {
   return Op("Gather", {data, Ints(indices)}, IntAttribute("axis", static_cast<int64_t>(axis)));
 }
 
-// Gather comes first, because several back ends get a backward Slice wrong.
+// Gather is preferred, because several back ends get a backward Slice wrong.
 Ref Builder::Flip(Ref data, size_t axis) {
   const int64_t length = site_->dims[axis];
-  if (length > 0 && length <= kLongestStoredFlip) {
+  if (length > 0 && length <= kMaxStoredFlipLength) {
     Dims indices(static_cast<size_t>(length));
     std::iota(indices.rbegin(), indices.rend(), 0);
     return Gather(data, axis, indices);
@@ -145,10 +145,10 @@ bool Builder::CanStoreBorder(DimsView dims, size_t axis, int64_t width) const {
   const Dims shape = WithLength(dims, axis, width);
   if (!site_->fill || !AllKnown(shape)) return false;
   const bool has_expand = site_->opset >= kExpandOpset && Allows(Feature::kExpand);
-  const uint64_t largest = !has_expand             ? kLargestStoredBorderWithoutExpand
-                           : site_->stores_borders ? kLargestStoredBorder
-                                                   : 0;
-  return CountOf(shape) <= largest / std::max(site_->fill->size(), SizeOf(site_->type));
+  const uint64_t max_bytes = !has_expand             ? kMaxBorderBytesWithoutExpand
+                             : site_->stores_borders ? kMaxStoredBorderBytes
+                                                     : 0;
+  return CountOf(shape) <= max_bytes / std::max(site_->fill->size(), SizeOf(site_->type));
 }
 
 Ref Builder::ShapeOfBorder(Ref data, size_t rank, size_t axis, int64_t width) {

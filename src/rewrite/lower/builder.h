@@ -10,7 +10,7 @@
 
 namespace scanpad::rewrite {
 
-// The end of a Slice that goes as far as the axis does. Its negative is the same, backwards.
+// The end of a Slice that goes as far as the axis does. A backward Slice ends at -kToTheEnd.
 inline constexpr int64_t kToTheEnd = INT64_MAX;
 
 // A part of one axis, as Slice takes it: negative places count from the end, and both are clamped.
@@ -25,7 +25,7 @@ class Builder {
   Builder(const Site& site, const Restrictions& restrictions, Replacement& replacement)
       : site_(&site), restrictions_(restrictions), replacement_(replacement) {}
 
-  // From here on, operands and borders are those of `site`, which must outlive their use.
+  // Later calls take their operands and their fill from `site`, which must outlive them.
   void UseSite(const Site& site) { site_ = &site; }
 
   [[nodiscard]] bool Allows(Feature feature) const { return !restrictions_.forbids(feature); }
@@ -40,7 +40,7 @@ class Builder {
   [[nodiscard]] Ref Result() const { return replacement_.result(); }
 
   Ref Op(const char* op_type, std::vector<Ref> inputs, std::string attributes = {});
-  // The node's own operator.
+  // Adds a step with the operator of the node that is replaced.
   Ref Original(std::vector<Ref> inputs, std::string attributes);
   Ref Store(Constant constant);
   Ref Ints(DimsView values);
@@ -52,7 +52,7 @@ class Builder {
   Ref Slice(Ref data, const std::vector<Range>& ranges);
   Ref Concat(std::vector<Ref> parts, size_t axis);
   Ref Slice(Ref data, Range range) { return Slice(data, std::vector{range}); }
-  // Needs kSliceInputsOpset.
+  // The site's opset must be at least kSliceInputsOpset.
   Ref SliceBackwards(Ref data, Range range);
   Ref Gather(Ref data, size_t axis, DimsView indices);
   // Reverses an axis of `data`, which has the site's dims.

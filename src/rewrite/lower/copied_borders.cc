@@ -9,10 +9,10 @@ namespace scanpad::rewrite {
 namespace {
 
 // Each element of a border may take a Gather index of 8 bytes.
-constexpr int64_t kWidestBorder = int64_t{1} << 22;
+constexpr int64_t kMaxBorderWidth = int64_t{1} << 22;
 // Where Slice cannot step backwards, reflecting an axis of unknown length takes one Slice for each element.
-constexpr int64_t kWidestMirrorWithoutSteps = 64;
-constexpr int64_t kMostCopiesInConcat = 8;
+constexpr int64_t kMaxMirrorWidthWithoutSteps = 64;
+constexpr int64_t kMaxCopiesInConcat = 8;
 
 // The index that each element of the border copies. It pads the list [0, 1, 2, ...] with the Pad kernel,
 // so that no mode's rule is written twice. A border reads at most width + 1 elements from an end, so
@@ -82,12 +82,12 @@ class AnyLength {
     return builder_.Slice(data, last ? Range{spec_.axis, -count, kToTheEnd} : Range{spec_.axis, 0, count});
   }
 
-  // Concatenates up to kMostCopiesInConcat copies of `period` and cuts the result to the border's width,
+  // Concatenates up to kMaxCopiesInConcat copies of `period` and cuts the result to the border's width,
   // until it is wide enough even if a period is one element. A cut leaves either whole periods or the
   // finished border, so the next round can repeat what is left.
   Ref Repeat(std::vector<Ref> period) {
     for (int64_t at_least = 1;;) {
-      const int64_t copies = std::min(kMostCopiesInConcat, (spec_.width + at_least - 1) / at_least);
+      const int64_t copies = std::min(kMaxCopiesInConcat, (spec_.width + at_least - 1) / at_least);
       std::vector<Ref> parts;
       for (int64_t i = 0; i < copies; ++i) parts.insert(parts.end(), period.begin(), period.end());
       const Ref cut = End(builder_.Concat(std::move(parts), spec_.axis), spec_.width, !spec_.after);
@@ -105,9 +105,9 @@ class AnyLength {
 
 Status CopyBorder(Host& host, int64_t opset, Ref data, const BorderSpec& spec, Builder& builder,
                   Ref& border) {
-  if (spec.width > kWidestBorder)
+  if (spec.width > kMaxBorderWidth)
     return Unsupported("it pads by {}, and the limit for a border of copies is {}", spec.width,
-                       kWidestBorder);
+                       kMaxBorderWidth);
   if (IsKnown(spec.length)) {
     border = OfKnownLength(host, data, spec, builder);
     return {};
@@ -118,10 +118,10 @@ Status CopyBorder(Host& host, int64_t opset, Ref data, const BorderSpec& spec, B
     case PadMode::kEdge: border = any_length.Edge(data); return {};
     case PadMode::kWrap: border = any_length.Wrap(data); return {};
     case PadMode::kReflect:
-      if (!has_steps && spec.width > kWidestMirrorWithoutSteps) return builder.LengthNotKnown(spec.axis);
+      if (!has_steps && spec.width > kMaxMirrorWidthWithoutSteps) return builder.LengthNotKnown(spec.axis);
       border = any_length.Reflect(data, has_steps);
       return {};
-    // The first copies nothing, and ONNX lacks the second.
+    // Mode constant copies nothing, and ONNX has no mode symmetric.
     case PadMode::kConstant:
     case PadMode::kSymmetric: break;
   }

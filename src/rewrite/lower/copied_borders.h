@@ -9,7 +9,7 @@ namespace scanpad::rewrite {
 struct BorderSpec {
   PadMode mode;
   size_t axis;
-  // Of the axis. It may be unknown, but is not 0.
+  // The length of the axis. It may be unknown, but is not 0.
   int64_t length;
   int64_t width;
   // Whether the border comes after the data.

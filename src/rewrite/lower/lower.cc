@@ -5,7 +5,7 @@ namespace {
 
 using enum Feature;
 
-// The features that a Pad can lose without its pads being known.
+// Whether the feature can be removed from a Pad whose pads are not known.
 bool NeedsNoPads(Feature feature) {
   return feature == kImplicitValue || feature == kIntegerValue || feature == kUint8Pad ||
          feature == kSharedOperand || feature == kNegativeAxes;
@@ -19,7 +19,7 @@ Status RequireStatic(const Site& site, Builder& builder) {
   return site.ranked ? Status() : builder.NotKnown("the rank of its data");
 }
 
-// Empty if there is nothing to fold.
+// Says which known operands will be stored as constants. Empty if there are none.
 std::string DescribeFolding(const Site& site) {
   if (site.op == kPad && site.opset < kPadInputsOpset) return {};
   // If the data's type is unknown, a `value` attribute cannot become an input, and then neither can the pads.
@@ -53,8 +53,8 @@ Features FindForbidden(const Site& site, const Restrictions& restrictions) {
   if (drops_operator) found.push_back(site.op);
   for (auto feature = kReflect; feature < kComputedOperand;
        feature = Feature(static_cast<int>(feature) + 1)) {
-    // Pads that are computed may turn out negative. The caller's `crop` rules that out, and a target's does
-    // not.
+    // Computed pads may turn out negative. They count as a crop if the caller named `crop` in `without`, but
+    // not if only the target lacks it.
     const bool may_crop = feature == kCrop && site.op == kPad && site.operands[kPads].is_computed() &&
                           restrictions.without.has(kCrop);
     const bool is_relevant = !drops_operator || feature == kIntegerValue || feature == kUint8Pad;

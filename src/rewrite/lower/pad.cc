@@ -1,4 +1,5 @@
-// Pad without a mode, crops, axes or a kind of value, or without the operator.
+// Replacing a Pad by one that lacks a forbidden mode, negative pads, `axes` or fill value, or by other
+// operators.
 #include <algorithm>
 
 #include "kernels/convert.h"
@@ -81,7 +82,8 @@ class PadLowering {
   }
 
   // ONNX's shape inference for Slice-10, and no other version, gives the result the symbol of the
-  // sliced dim, and onnxruntime then reuses a buffer of the wrong size. A Concat of one drops it.
+  // sliced dim, and onnxruntime then reuses a buffer of the wrong size. A Concat of one input drops that
+  // symbol.
   void ForgetSymbols(bool copies_borders) {
     for (size_t axis = 0; axis < dims_.size(); ++axis) {
       const bool crops = amounts_[axis].before < 0 || amounts_[axis].after < 0;

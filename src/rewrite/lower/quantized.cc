@@ -25,8 +25,8 @@ const Tensor* InputOf(const Graph& graph, const Node& node, size_t index) {
              : nullptr;
 }
 
-// Nothing if they are not known, or if there is a scale for each channel. onnxruntime's optimiser fails on
-// a Concat that is quantized like that.
+// The scale and zero point of `node`. Nothing if they are not known, or if there is a scale for each channel,
+// since onnxruntime's optimiser fails on a Concat that is quantized like that.
 std::optional<Quantization> ReadQuantization(const Graph& graph, const Node& node, const Site& site) {
   const Tensor* const scale = InputOf(graph, node, 1);
   const Tensor* const zero_point = InputOf(graph, node, 2);
@@ -94,7 +94,8 @@ class Requantizer {
     return ref.kind == Ref::Kind::kConstant && replacement_.constants[ref.index].type == data_type_;
   }
 
-  // As opposed to indices and shapes. `ref` is one of the original steps' inputs.
+  // Whether `ref` holds the Pad's elements, rather than indices or a shape. It is an input of a step from
+  // before Run.
   [[nodiscard]] bool HoldsData(Ref ref) const {
     if (ref.kind == Ref::Kind::kStep) return holds_data_[ref.index];
     return IsBorder(ref) || (ref.kind == Ref::Kind::kInput && ref.index == kData);

@@ -7,11 +7,11 @@
 
 namespace scanpad::rewrite {
 
-// Whether `node` is a Pad with known pads that lies between such a pair.
+// Whether `node` is a Pad with known pads that lies between a DequantizeLinear and a QuantizeLinear.
 bool IsQuantized(const Dataflow& dataflow, const Node& node, const Site& site);
 
 // If the Pad `node` is quantized, puts a QuantizeLinear and a DequantizeLinear after each
-// inner step and each border of its replacement. The results do not change. It fails where they would.
+// inner step and each border of its replacement. It fails if that would change the results.
 Status KeepQuantized(const Dataflow& dataflow, const Node& node, const Site& site, Replacement& replacement);
 
 }  // namespace scanpad::rewrite

@@ -16,7 +16,7 @@ struct Ref {
   enum class Kind : uint8_t { kAbsent, kInput, kConstant, kStep };
 
   Kind kind = Kind::kAbsent;
-  // Among the inputs of the replaced node, the constants or the steps.
+  // The position among the replaced node's inputs, the replacement's constants or its steps, as `kind` says.
   uint32_t index = 0;
 
   static constexpr Ref To(Input input) { return {Kind::kInput, input}; }

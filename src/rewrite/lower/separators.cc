@@ -63,8 +63,9 @@ bool IsDequantize(const Node& node) {
          (proto.inputs.size() == 2 || proto.inputs.size() == 3);
 }
 
-// Whether the optimiser may find something new in the step. The node's own operator was there before.
-bool IsExposed(const Step& step) { return !step.is_original && !KeepsApart(step.op_type); }
+// Whether the optimiser might move a DequantizeLinear past the step. The node's own operator does not count,
+// since the original model had it too.
+bool MayLetDequantizePass(const Step& step) { return !step.is_original && !KeepsApart(step.op_type); }
 
 void SeparateFromDequantize(const Dataflow& dataflow, const Node& node, const Site& site,
                             const Replacement& replacement, Separator& separator) {
@@ -81,11 +82,12 @@ void SeparateFromDequantize(const Dataflow& dataflow, const Node& node, const Si
     if (!all_readers([](const Node* reader) { return KeepsApart(*reader); })) separator.PutLast(kPurpose);
   } else if (IsQuantized(dataflow, node, site)) {
     // KeepQuantized gives each step but the last a QuantizeLinear, and the optimiser then adds none.
-    if (IsExposed(steps.back()) &&
+    if (MayLetDequantizePass(steps.back()) &&
         !all_readers([](const Node* reader) { return IsOp(reader, "QuantizeLinear"); }))
       separator.PutLast(kPurpose);
-  } else if (std::ranges::any_of(
-                 steps, [](const Step& step) { return IsData(step.inputs[0]) && IsExposed(step); })) {
+  } else if (std::ranges::any_of(steps, [](const Step& step) {
+               return IsData(step.inputs[0]) && MayLetDequantizePass(step);
+             })) {
     separator.PutFirst(kPurpose);
   }
 }

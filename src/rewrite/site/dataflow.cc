@@ -18,8 +18,8 @@ Dataflow::Dataflow(Graph& graph)
     for (const Block& branch : node->branches) {
       for (const ValueId id : branch.results) is_output_[id] = true;
     }
-    // The analysis has made the readers of a node that does nothing read its input. A Concat of one input
-    // still counts, because onnxruntime keeps it.
+    // If a node does nothing, as Identity does, the analysis has redirected its readers to its input, so it
+    // is no reader itself. A Concat of one input still is one, because onnxruntime keeps it.
     const bool does_nothing = node->results.size() == 1 &&
                               graph.Resolve(node->results[0]) != node->results[0] && !IsOp(node, "Concat");
     if (does_nothing || node->callee != 0 || IsOp(node, "Shape") || IsOp(node, "Size")) continue;

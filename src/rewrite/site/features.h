@@ -33,13 +33,13 @@ enum class Feature : uint8_t {
   kPadBeforePool,
   kNegativeAxes,
   kNegativeAxisOfVector,
-  // Operands that are not constants. Only folding can remove these.
+  // Operands that are not constants. The only remedy is folding: working out the operand, and storing it.
   kComputedOperand,
   kComputedAxis,
   kUnknownOperand,
   // Only reported, since no replacement removes it.
   kNonFloatPad,
-  // What a replacement may be made of.
+  // Forms of the nodes that a replacement is made of.
   kBackwardSlice,
   kSliceOfOpenDims,
   kSliceAttributes,

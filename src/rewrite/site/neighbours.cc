@@ -9,7 +9,7 @@ namespace {
 
 // Concat and Max are what separators.h inserts. onnxruntime drops a Relu only before a Clip or a
 // QuantizeLinear, which then does its work.
-constexpr auto kLasting = std::to_array<std::string_view>(
+constexpr auto kAlwaysComputing = std::to_array<std::string_view>(
     {"BatchNormalization", "Concat", "Conv", "ConvTranspose", "Gemm", "InstanceNormalization", "LeakyRelu",
      "MatMul", "Max", "QuantizeLinear", "Relu", "Shape", "Sigmoid", "Size", "Softmax", "Tanh"});
 
@@ -25,7 +25,8 @@ void Mark(const std::vector<ValueId>& ids, std::vector<bool>& marks) {
   }
 }
 
-// True too where the count of scales is not known.
+// Whether `node` is a DequantizeLinear with one scale for the whole tensor, or with a scale that is not
+// known.
 bool DequantizesWithOneScale(const Graph& graph, const Node& node) {
   if (node.proto->op_type != "DequantizeLinear" || node.inputs.size() < 2 || node.inputs[1] == kNoValue)
     return false;
@@ -35,7 +36,9 @@ bool DequantizesWithOneScale(const Graph& graph, const Node& node) {
 
 }  // namespace
 
-bool KeepsApart(std::string_view op_type) { return std::ranges::find(kLasting, op_type) != kLasting.end(); }
+bool KeepsApart(std::string_view op_type) {
+  return std::ranges::find(kAlwaysComputing, op_type) != kAlwaysComputing.end();
+}
 
 bool KeepsApart(const Node& node) { return IsStandard(node) && KeepsApart(node.proto->op_type); }
 

@@ -10,7 +10,8 @@
 
 namespace scanpad::rewrite {
 
-// Whether a node of this standard operator keeps its input's producer apart from its result's readers.
+// Whether a node of this standard operator survives the optimiser, so that the nodes before and after it
+// never become neighbours.
 bool KeepsApart(std::string_view op_type);
 bool KeepsApart(const Node& node);
 

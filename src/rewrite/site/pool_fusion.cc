@@ -7,7 +7,8 @@ namespace {
 
 int64_t Largest(const Dims& values) { return values.empty() ? 0 : std::ranges::max(values); }
 
-// `pool` reads the result of `pad` directly.
+// Whether merging `pad` into `pool`, which reads it directly, could change the result or stop the model from
+// loading.
 bool FusionHarms(const Dataflow& dataflow, const Node& pad, int64_t widest, const Node& pool) {
   if (!IsKnown(widest) || Largest(IntsOf(pool, "ceil_mode")) != 0) return true;
   const int64_t own_pads = Largest(IntsOf(pool, "pads"));

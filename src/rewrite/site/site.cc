@@ -13,7 +13,7 @@ namespace {
 constexpr size_t kSliceSteps = 4;
 
 // PyTorch exports the pads of a Pad as a small int64 matrix, which it flips.
-bool MayHoldDims(const Tensor& tensor) {
+bool MayHoldPads(const Tensor& tensor) {
   return tensor.type == DType::kInt64 && tensor.has_layout() && CountOf(tensor.dims) <= 2 * kMaxRank &&
          tensor.rank() == 2 && tensor.dims[1] == 2;
 }
@@ -28,8 +28,8 @@ int64_t WidestPad(const Site& site) {
   return site.pads.empty() ? kUnknownDim : std::max<int64_t>(std::ranges::max(site.pads), 0);
 }
 
-// Whether the Pad adds a border outside the last two axes, or one that is wider than the axis that it
-// copies from, less `margin`.
+// Whether the Pad adds a border outside the last two axes, or one that is wider than the cropped length of
+// its axis minus `margin`.
 bool ExceedsLastTwoAxes(const Site& site, int64_t margin) {
   for (size_t axis = 0; axis < site.amounts.size(); ++axis) {
     const int64_t widest = std::max(site.amounts[axis].before, site.amounts[axis].after);
@@ -231,7 +231,8 @@ Status ReadSite(const Dataflow& dataflow, const Node& node, Site& site) {
     if (node.inputs[i] == kNoValue || !site.operands[i].is_literal || !site.operands[i].constant) continue;
     site.shares_operand = site.shares_operand || dataflow.HasOtherReaderThanPad(node.inputs[i]);
   }
-  // onnxruntime compares the attribute with 0 as a number, and the input as bytes.
+  // onnxruntime compares the attribute `value` with 0 as a number, so -0 counts too. It compares the input
+  // `constant_value` as bytes.
   const bool may_fill_with_zero =
       !site.fill || site.fills_with_zero() || site.value_attribute == ElementOf(DType::kFloat32, -0.0F);
   if (site.mode == PadMode::kConstant && may_fill_with_zero)
@@ -243,7 +244,7 @@ bool IsBackwardSlice(const Graph& graph, const Node& node) {
   if (!IsOp(&node, "Slice") || node.op == nullptr || node.inputs.size() <= kSliceSteps) return false;
   const Value& data = graph.values[node.inputs[kData]];
   const Tensor& steps = graph.values[node.inputs[kSliceSteps]].tensor;
-  if (data.is_constant() || MayHoldDims(data.tensor)) return false;
+  if (data.is_constant() || MayHoldPads(data.tensor)) return false;
   if (!steps.has_elements() || !scanpad::Has(types::kIndices, steps.type)) return false;
   for (size_t i = 0; i < steps.count(); ++i) {
     if (steps.IndexAt(i) < 0) return true;

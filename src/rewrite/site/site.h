@@ -1,4 +1,5 @@
-// A site is a node to be rewritten, a Pad, a scan or a flip, with what is known of it before the model runs.
+// A Site describes one Pad, scan or flip that may be rewritten: all that is known of it before the model
+// runs.
 #pragma once
 
 #include <array>
@@ -13,7 +14,7 @@
 
 namespace scanpad::rewrite {
 
-// From these opsets on, Slice and Pad take their settings as inputs. With that, Slice gains steps.
+// From these opsets on, Slice and Pad take their settings as inputs. Slice then also has the input `steps`.
 inline constexpr int64_t kSliceInputsOpset = 10;
 inline constexpr int64_t kPadInputsOpset = 11;
 
@@ -21,6 +22,7 @@ inline constexpr int64_t kPadInputsOpset = 11;
 enum Input : uint8_t { kData, kPads, kValue, kAxes, kInputCount };
 inline constexpr Input kAxis = kPads;
 
+// One input of a Pad or scan. Old opsets have an attribute in its place.
 struct Operand {
   // Whether the node has it, as an input or an attribute.
   bool given = false;
@@ -28,7 +30,8 @@ struct Operand {
   std::optional<Constant> constant;
   // Whether the file holds it as it is, in an attribute, an initializer or a Constant node.
   bool is_literal = false;
-  // Whether the node already reads it in the form that folding would give it.
+  // Whether the node already reads it from a constant of the form of `constant`, so that nothing needs
+  // storing.
   bool stored = false;
 
   [[nodiscard]] bool is_computed() const { return given && !constant; }
@@ -38,21 +41,21 @@ struct Site {
   // kPad, kCumSum, kCumProd, or kBackwardSlice for a Slice that flips one whole axis.
   Feature op = Feature::kPad;
   int64_t opset = 0;
-  // Of the data.
+  // The element type and the shape of the data.
   DType type = DType::kUnknown;
   bool ranked = false;
   Dims dims;
   std::array<Operand, kInputCount> operands;
 
   PadMode mode = PadMode::kConstant;
-  // As the node lists them, if they are known.
+  // A Pad's `pads` and `axes` as the node lists them. Empty if they are not known.
   Dims pads;
   Dims axes;
   // One for each axis, if the site `is_static`.
   std::vector<PadAmounts> amounts;
   // The bytes of the fill value, or its text. Unset if it is computed, or its type is unknown.
   std::optional<std::string> fill;
-  // The bytes of the float attribute that gives it before opset 11.
+  // The bytes of the float attribute `value`, which gives the fill before opset 11.
   std::string value_attribute;
 
   size_t axis = 0;
@@ -68,7 +71,7 @@ struct Site {
   // See pool_fusion.h.
   bool pool_fusion_may_harm = false;
 
-  // Whether the rank is known, and what the node does to each axis.
+  // Whether the rank, and the pads and axes or the axis, are all known before the model runs.
   [[nodiscard]] bool is_static() const {
     return ranked && !operands[kPads].is_computed() && !operands[kAxes].is_computed();
   }
@@ -79,10 +82,12 @@ struct Site {
     return fill && fill->find_first_not_of('\0') == std::string::npos;
   }
 
-  // Whether the node is known to have a feature. Those of replacements it never has.
+  // Whether the node is known to have a feature. A feature that only describes the steps of a replacement,
+  // such as kExpand, gives false.
   [[nodiscard]] bool Has(Feature feature) const;
   [[nodiscard]] const char* OperandName(size_t input) const;
-  // The inputs of `node`, the site's own, whose elements are not known. The data is not among them.
+  // The inputs of `node` whose elements are not known, apart from the data. `node` is the one that the site
+  // describes.
   [[nodiscard]] std::vector<ValueId> UnknownOperands(const Node& node) const;
 };
 
@@ -99,7 +104,7 @@ bool IsBackwardSlice(const Graph& graph, const Node& node);
 // Fills `site` from a backward Slice, and fails unless it flips one whole axis.
 Status ReadFlip(const Graph& graph, const Node& node, Site& site);
 
-// The bytes of `number` as a computable type.
+// The bytes of `number` after conversion to `type`, which is one of types::kComputable.
 std::string ElementOf(DType type, float number);
 
 }  // namespace scanpad::rewrite

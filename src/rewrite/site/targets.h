@@ -23,10 +23,10 @@ struct Fact {
 
 struct Target {
   const char* name;
-  // The product and version that the facts are of.
+  // The product and version that the facts describe.
   const char* version;
   std::span<const Fact> facts;
-  // Told to whoever rewrites for it.
+  // A sentence for the notes of every rewrite for this target, or null.
   const char* note = nullptr;
 
   [[nodiscard]] constexpr bool lacks(Feature feature) const {

@@ -33,7 +33,7 @@ int64_t LongLength(const Site& site, size_t axis) {
   return Cropped(site, axis) + 2 * WidestBorder(site, axis) + 5;
 }
 
-// No less than the elements of the data or of the result.
+// An upper bound on the number of elements, both of the data and of the result.
 uint64_t Cost(const Site& site, Dims dims) {
   for (size_t axis = 0; axis < dims.size(); ++axis) {
     if (!IsKnown(dims[axis])) dims[axis] = site.works_on(axis) ? LongLength(site, axis) : 1;
@@ -50,7 +50,7 @@ int64_t ShortestLength(const Site& site, size_t axis) {
 }
 
 // The length at which the crops leave an empty result, if there is one. That is valid in every mode.
-int64_t EmptiestLength(const Site& site, size_t axis) {
+int64_t LengthForEmptyResult(const Site& site, size_t axis) {
   if (site.op != Feature::kPad) return 0;
   const int64_t length = -Bounded(site.amounts[axis].before) - Bounded(site.amounts[axis].after);
   return length >= 0 ? length : ShortestLength(site, axis);
@@ -58,9 +58,9 @@ int64_t EmptiestLength(const Site& site, size_t axis) {
 
 int64_t ShortLength(const Site& site, size_t axis) { return Cropped(site, axis) + 3; }
 
-// Halves the axes that the node works on, down to `shortest`, until the cost is within `most`.
-void Halve(const Site& site, uint64_t most, int64_t (*shortest)(const Site&, size_t), Dims& dims) {
-  for (bool halved = true; halved && Cost(site, dims) > most;) {
+// Halves the axes that the node works on, down to `shortest`, until the cost is within `max_cost`.
+void Halve(const Site& site, uint64_t max_cost, int64_t (*shortest)(const Site&, size_t), Dims& dims) {
+  for (bool halved = true; halved && Cost(site, dims) > max_cost;) {
     halved = false;
     for (size_t axis = 0; axis < dims.size(); ++axis) {
       if (!site.works_on(axis) || dims[axis] <= shortest(site, axis)) continue;
@@ -97,7 +97,7 @@ std::vector<Dims> ProbeDims(const Site& site) {
                                 shortest + 2,
                                 Cropped(site, axis) + WidestBorder(site, axis) + 1,
                                 LongLength(site, axis),
-                                EmptiestLength(site, axis)};
+                                LengthForEmptyResult(site, axis)};
     for (size_t i = 0; i < probes.size(); ++i) {
       const bool has_room = Cost(site, probes[i]) <= kSmallProbe;
       probes[i][axis] = site.works_on(axis) ? lengths[i]

@@ -16,12 +16,12 @@ Site Shortened(const Site& site);
 // period, just long enough, and longer.
 std::vector<Dims> ProbeDims(const Site& site);
 
-// Strings that a probe makes up have ids from here on, and no text.
+// A generated string is only an id, of at least this value. It has no text.
 inline constexpr uint32_t kFirstProbeString = 1U << 31;
 
 class Generator {
  public:
-  // These allocate a tensor that has its type and dims.
+  // AnyBits and ForScan allocate and fill the elements of `tensor`, whose type and dims must be set.
   Status AnyBits(Tensor& tensor);
   // Values whose scan is exact in every order of operations, so that no tolerance is needed.
   Status ForScan(Feature op, bool with_infinity, Tensor& tensor);

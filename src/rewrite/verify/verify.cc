@@ -15,7 +15,7 @@ namespace scanpad::rewrite {
 namespace {
 
 // Bounds the time and memory of one trial. Only a Pad by millions comes near it.
-constexpr uint64_t kMostElements = uint64_t{1} << 24;
+constexpr uint64_t kMaxTrialElements = uint64_t{1} << 24;
 
 // The inputs of a trial: the data, and the fill value if that is computed.
 struct Probe {
@@ -138,8 +138,9 @@ class Trial {
 
  private:
   static Status RequireAffordable(const Dims& dims) {
-    if (CountOf(dims) <= kMostElements) return {};
-    return Unsupported("that takes a tensor of dims {}, and the limit is {} elements", dims, kMostElements);
+    if (CountOf(dims) <= kMaxTrialElements) return {};
+    return Unsupported("that takes a tensor of dims {}, and the limit is {} elements", dims,
+                       kMaxTrialElements);
   }
 
   // Runs the original node from its own attributes and operands, so that a misread site is caught too.

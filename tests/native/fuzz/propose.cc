@@ -13,7 +13,7 @@ namespace scanpad::test {
 namespace {
 
 // Constants stay this small, so that the file does. Larger tensors are inputs.
-constexpr uint64_t kLargestConstant = 160;
+constexpr uint64_t kMaxConstantBytes = 160;
 
 const Op& AnyOp(Random& random) {
   static const std::vector<const Op*> ops = AllOps();
@@ -109,7 +109,8 @@ class NodeProposal {
     }
     const Dims dims = steers ? Dims() : is_first ? AnyDims(random_) : Broadcastable();
     if (is_first) first_ = {.type = type, .ranked = true, .dims = dims};
-    if (type == DType::kString || ByteCount(type, dims) > kLargestConstant || random_.OneIn(is_first ? 2 : 4))
+    if (type == DType::kString || ByteCount(type, dims) > kMaxConstantBytes ||
+        random_.OneIn(is_first ? 2 : 4))
       return Declare(type, dims);
     return Define(RandomArray(type, dims, random_.Among({-3, 1}), 4, random_));
   }

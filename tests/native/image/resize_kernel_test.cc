@@ -10,7 +10,7 @@ namespace scanpad::test {
 namespace {
 
 constexpr size_t kSlack = 16;
-constexpr size_t kLongest = 37;
+constexpr size_t kMaxLength = 37;
 
 uint8_t RoundedToByte(int64_t sum) { return std::clamp<int64_t>((sum + (1 << 21)) >> 22, 0, 255); }
 
@@ -32,7 +32,7 @@ void AppendSplit(const std::vector<int32_t>& weights, std::vector<SplitWeights>&
 TEST(ImageColour, GrayIsTheWeightedSum) {
   Random random(1);
   for (const size_t pixel_bytes : {2, 3, 4}) {
-    for (size_t count = 1; count <= kLongest; ++count) {
+    for (size_t count = 1; count <= kMaxLength; ++count) {
       const Bytes pixels = RandomBytes(count * pixel_bytes + kSlack, random);
       Bytes got(count + kSlack);
       ToGray(pixels.data(), pixel_bytes, count, got.data());
@@ -70,7 +70,7 @@ TEST(ImageResizeKernel, InterpolateRowFollowsItsFormula) {
     return WeightPair{weight, static_cast<int16_t>(kLinearOne - weight)};
   };
   for (const size_t channels : {1, 3, 4}) {
-    for (size_t count = 1; count <= kLongest; ++count) {
+    for (size_t count = 1; count <= kMaxLength; ++count) {
       const size_t width = random.Between(1, 20);
       const Bytes upper = RandomBytes(width * channels + kSlack, random);
       const Bytes lower = RandomBytes(width * channels + kSlack, random);
@@ -101,7 +101,7 @@ TEST(ImageResizeKernel, InterpolateRowFollowsItsFormula) {
 TEST(ImageResizeKernel, HalveRowAveragesEachBlock) {
   Random random(5);
   for (const size_t channels : {1, 3, 4}) {
-    for (size_t count = 1; count <= kLongest; ++count) {
+    for (size_t count = 1; count <= kMaxLength; ++count) {
       const Bytes upper = RandomBytes(2 * count * channels + kSlack, random);
       const Bytes lower = RandomBytes(2 * count * channels + kSlack, random);
       const size_t out_bytes = channels == 1 ? 1 : 4;
@@ -119,7 +119,7 @@ TEST(ImageResizeKernel, HalveRowAveragesEachBlock) {
 TEST(ImageResizeKernel, ConvolveAcrossIsAWeightedSumOfTheRowsThatAreWanted) {
   Random random(3);
   for (const auto& [pixel_bytes, channels] : {std::pair<size_t, size_t>{1, 1}, {3, 3}, {4, 3}, {4, 4}}) {
-    for (size_t pairs = 1; pairs <= kLongest; ++pairs) {
+    for (size_t pairs = 1; pairs <= kMaxLength; ++pairs) {
       const size_t in_step = 2 * pairs * pixel_bytes + kSlack;
       const Bytes input = RandomBytes(kRowsAtOnce * in_step, random);
       std::vector<int16_t> transposed(TransposedLength(pixel_bytes, 2 * pairs));
@@ -154,7 +154,7 @@ TEST(ImageResizeKernel, ConvolveAcrossIsAWeightedSumOfTheRowsThatAreWanted) {
 
 TEST(ImageResizeKernel, ConvolveDownWrapsAroundItsRingInOneCallOrSeveral) {
   Random random(4);
-  for (size_t bytes = 1; bytes <= kLongest; ++bytes) {
+  for (size_t bytes = 1; bytes <= kMaxLength; ++bytes) {
     constexpr size_t kCapacity = 8;
     Bytes rows = RandomBytes(kCapacity * (bytes + kSlack), random);
     const RowRing ring{rows.data(), bytes + kSlack, kCapacity};

@@ -119,9 +119,9 @@ void ForEachNativeType(const Use& use) {
   use(kFloat64, double{});
 }
 
-constexpr size_t kLongest = 520;
+constexpr size_t kMaxLength = 520;
 
-// Converts each prefix of `in`, which has kLongest elements as `want` does.
+// Converts each prefix of `in`, which has kMaxLength elements as `want` does.
 void CheckPrefixes(DType from, DType to, const Bytes& in, const Bytes& want) {
   for (const size_t count : LengthsAround({512})) {
     Guarded source({in.data(), in.data() + count * SizeOf(from)}, count % 3 * SizeOf(from));
@@ -135,7 +135,7 @@ void CheckPrefixes(DType from, DType to, const Bytes& in, const Bytes& want) {
 TEST(Convert, MatchesStaticCastBetweenEveryPairOfTypes) {
   Random random(1);
   ForEachNativeType([&]<class From>(DType from, From) {
-    std::array<From, kLongest> values{};
+    std::array<From, kMaxLength> values{};
     for (From& value : values) {
       // Floats stay where every integer type holds them.
       value = std::is_integral_v<From> ? static_cast<From>(random.Bits())
@@ -143,8 +143,8 @@ TEST(Convert, MatchesStaticCastBetweenEveryPairOfTypes) {
       if (random.OneIn(8)) value = 0;
     }
     const auto check = [&]<class To>(DType to, To) {
-      std::array<To, kLongest> want{};
-      for (size_t i = 0; i < kLongest; ++i)
+      std::array<To, kMaxLength> want{};
+      for (size_t i = 0; i < kMaxLength; ++i)
         want[i] = static_cast<To>(values[i]);  // NOLINT(bugprone-signed-char-misuse)
       const auto* const in = reinterpret_cast<const uint8_t*>(values.data());
       const auto* const out = reinterpret_cast<const uint8_t*>(want.data());
@@ -157,7 +157,7 @@ TEST(Convert, MatchesStaticCastBetweenEveryPairOfTypes) {
 
 TEST(Convert, HalvesHoldSmallIntegersAtEveryLength) {
   Random random(2);
-  const Array numbers = RandomArray(kInt8, {kLongest}, -128, 127, random);
+  const Array numbers = RandomArray(kInt8, {kMaxLength}, -128, 127, random);
   for (const HalfFormat& format : kHalfFormats) {
     const Array halves = Converted(numbers, format.type);
     CheckPrefixes(kInt8, format.type, numbers.bytes, halves.bytes);

@@ -64,7 +64,7 @@ Status FakeHost::Open(size_t index, DType type, DimsView dims, const uint8_t* fi
   Require(type != DType::kUnknown && dims.size() <= kMaxRank && AllKnown(dims), "a result has a layout");
   Require(results_untouched(), "no result is written until all are open");
   const uint64_t size = ByteCount(type, dims);
-  if (size > kLargestResult) return InvalidArgument("the result has nowhere to go");
+  if (size > kMaxResultBytes) return InvalidArgument("the result has nowhere to go");
 
   Held* held = nullptr;
   if (overwrites_ && index == 0 && !arrays_.empty() && arrays_[0].original.size() == size) {

@@ -26,7 +26,7 @@ enum class Home : uint8_t {
 class FakeHost final : public Host, public Feeds {
  public:
   // It has no room for a result larger than this.
-  static constexpr uint64_t kLargestResult = uint64_t{4} << 20;
+  static constexpr uint64_t kMaxResultBytes = uint64_t{4} << 20;
 
   explicit FakeHost(Home results = Home::kFresh) : home_(results) {}
 
