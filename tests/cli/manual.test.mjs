@@ -1,14 +1,17 @@
-// Runs the commands that docs/command-line.md shows, and compares what they print.
+// Runs the commands that docs/command-line.md and docs/rewrite.md show, and compares what they print.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { encodeNpy } from "../../dist/cli/formats/npy.js";
+import { ints, pad, through, toEight } from "../library/rewrite/models.mjs";
 import { tensor } from "../support/onnx.mjs";
 import { scanModel } from "./models.mjs";
 import { fixture, ROOT, workspace } from "./support.mjs";
 
-const manual = readFileSync(join(ROOT, "docs", "command-line.md"), "utf8").replaceAll("\r\n", "\n");
+const manual = ["command-line.md", "rewrite.md"]
+  .map((page) => readFileSync(join(ROOT, "docs", page), "utf8").replaceAll("\r\n", "\n"))
+  .join("");
 const blocks = (language) =>
   [...manual.matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\`$`, "gms"))].map(([, text]) => text);
 
@@ -31,6 +34,7 @@ const FILES = {
   "x.npy": Buffer.concat(encodeNpy({ type: "float32", data: new Float32Array(6), dims: [2, 3] })),
   "pad2d_reflect.onnx": fixture("pad2d_reflect.onnx"),
   "position_ids.onnx": fixture("position_ids.onnx"),
+  "to_eight.onnx": through([...toEight, pad()], { dims: ["n"], initializers: [ints("zero", [0])] }),
   ...testCase("ones", scanModel(), rows(1, 1, 1, 1, 1, 1), rows(1, 2, 3, 1, 2, 3)),
   ...testCase("scan", scanModel(), rows(1, 2, 3, 4, 5, 6), rows(1, 3, 6, 4, 9, 16)),
 };
@@ -58,5 +62,5 @@ test("the manual's compiled code is what compile writes, and its other commands 
   assert.deepEqual([others, transcripts.length > 0], [[], true]);
   run("compile position_ids.onnx -o position_ids.js");
   assert.ok(read("position_ids.js").includes(code));
-  for (const command of blocks("sh")) run(argumentsOf(command));
+  for (const command of blocks("sh").join("").trimEnd().split("\n")) run(argumentsOf(command));
 });
