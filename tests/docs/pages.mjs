@@ -14,6 +14,7 @@ export const PAGES = [
   "docs/pictures.md",
   "docs/recipes.md",
   "docs/rewrite.md",
+  "docs/semantics.md",
   "docs/limits.md",
 ];
 
