@@ -19,7 +19,7 @@ if (buildsCpp) {
   ensureBuilt();
 }
 ensureDependencies("toolchain");
-runTests(["tests/library", "tests/cli", "tests/docs"]);
+runTests("tests/library", "tests/cli", "tests/docs");
 run(process.execPath, ["scripts/write-operators-page.mjs", "--check"]);
 run(process.execPath, ["tests/package/run.mjs", ...(buildsCpp ? [] : ["--no-browser"])]);
 

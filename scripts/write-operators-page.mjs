@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { allOperators, typesOfMask } from "../dist/library.js";
+import { allOperators, typesOfMask } from "../build/js/library.js";
 import { fail, root } from "./lib/process.mjs";
 
 const { check } = parseArgs({ options: { check: { type: "boolean" } } }).values;
@@ -23,6 +23,9 @@ These cases are also \`unsupported\`:
   bfloat16, float32 and float64. The other types in their rows can only be cast to themselves.
 - Equal on strings.
 - Values that are not tensors: sequences, maps and optionals.
+
+ONNX 1.22 comes with 1,905 conformance cases, most of them for other operators. scanpad passes all 458 that it supports. In
+the source repository, \`npm run test:onnx\` runs them.
 
 In the table, "all integers" means the signed and unsigned integers of 8, 16, 32 and 64 bits.
 

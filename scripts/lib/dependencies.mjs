@@ -4,10 +4,16 @@
 //   toolchain/peers       the runtimes that the benchmark and the differential test compare with
 //   web                   the demo page, and Vite
 //   tests/package/matrix  the other runtimes, bundlers and frameworks that the tarball is tested with
+import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { root, run } from "./process.mjs";
+import { npm, root, run } from "./process.mjs";
 import { whenChanged } from "./stamp.mjs";
+
+export const TOOL_FOLDERS = ["toolchain", "toolchain/peers", "web", "tests/package/matrix"];
+
+/** The root's devDependencies. */
+export const BUILD_TOOLS = Object.keys(createRequire(import.meta.url)("../../package.json").devDependencies);
 
 /**
  * Installs the locked dependencies of the package in `folder`, without their install scripts.
@@ -26,8 +32,13 @@ export function ensureDependencies(folder) {
     "--loglevel=error",
   ];
   whenChanged(join(cwd, "node_modules", ".locked"), [join(cwd, "package-lock.json")], () =>
-    run("npm", ["ci", ...flags], { cwd, stdio: ["ignore", 2, 2], shell: process.platform === "win32" }),
+    run(...npm(["ci", ...flags]), { cwd, stdio: ["ignore", 2, 2] }),
   );
+}
+
+/** Installs the root's devDependencies, unless npm has done so already, as it has when it runs `prepare`. */
+export function ensureBuildTools() {
+  if (!BUILD_TOOLS.every((name) => existsSync(installedIn(".", name)))) ensureDependencies(".");
 }
 
 /**

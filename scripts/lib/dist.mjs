@@ -1,7 +1,7 @@
 // Builds the package, unless dist/ is up to date.
 import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { ensureDependencies } from "./dependencies.mjs";
+import { ensureBuildTools } from "./dependencies.mjs";
 import { root, run } from "./process.mjs";
 import { whenChanged } from "./stamp.mjs";
 
@@ -13,7 +13,7 @@ export function tsc(args) {
 }
 
 /** @param {string} folder */
-function filesIn(folder) {
+function sourcesIn(folder) {
   return readdirSync(folder, { recursive: true, encoding: "utf8" })
     .filter((name) => /\.\w+$/.test(name))
     .sort()
@@ -21,27 +21,26 @@ function filesIn(folder) {
 }
 
 /**
- * Builds the npm package into dist/: rolldown writes the code, and tsc the declarations.
+ * Checks the types of js/, and builds the npm package into dist/ and the internals for the tests into build/js.
  * @param {string} wasmFolder stands in for js/wasm/generated
  */
 export function ensureBuilt(wasmFolder = COMMITTED_WASM) {
-  if (!["typescript", "rolldown"].every((name) => existsSync(join(root, "node_modules", name))))
-    ensureDependencies(".");
-  const dist = join(root, "dist");
+  ensureBuildTools();
+  const outputs = ["dist", "build/js"].map((folder) => join(root, folder));
   const configuration = join(root, "scripts", "lib", "rolldown.config.mjs");
   const settings = [configuration, join(root, "tsconfig.json")];
   const stamp = join(root, "build", "dist.stamp");
 
   mkdirSync(join(root, "build"), { recursive: true });
-  if (!existsSync(dist)) writeFileSync(stamp, "");
-  whenChanged(stamp, [...filesIn(join(root, "js")), ...filesIn(wasmFolder), ...settings], () => {
+  if (!outputs.every(existsSync)) writeFileSync(stamp, "");
+  whenChanged(stamp, [...sourcesIn(join(root, "js")), ...sourcesIn(wasmFolder), ...settings], () => {
     writeFileSync(stamp, "");
-    rmSync(dist, { recursive: true, force: true });
+    for (const folder of outputs) rmSync(folder, { recursive: true, force: true });
+    tsc(["--project", "."]);
     const rolldown = join(root, "node_modules", "rolldown", "bin", "cli.mjs");
     run(process.execPath, [rolldown, "--config", configuration], {
       env: { ...process.env, SCANPAD_WASM: wasmFolder },
       stdio: ["ignore", "ignore", 2],
     });
-    tsc(["--project", "."]);
   });
 }

@@ -18,18 +18,34 @@ export function run(command, args, options = {}) {
 }
 
 /**
+ * The program and arguments that run npm. On Windows npm is a batch file, which only cmd can start.
+ * @param {string[]} args
+ * @returns {[string, string[]]}
+ */
+export const npm = (args) => (process.platform === "win32" ? ["cmd", ["/c", "npm", ...args]] : ["npm", args]);
+
+/**
+ * The files in these folders and their subfolders whose names match, relative to the project's root.
+ * @param {string[]} folders
+ * @param {RegExp} pattern
+ */
+export const filesIn = (folders, pattern) =>
+  folders
+    .flatMap((folder) =>
+      readdirSync(join(root, folder), { recursive: true, encoding: "utf8" }).map((name) =>
+        join(folder, name),
+      ),
+    )
+    .filter((path) => pattern.test(path))
+    .sort();
+
+/**
  * Runs the node:test files in these folders and their subfolders.
  * @param {string[]} folders
  */
-export function runTests(folders) {
-  const files = folders.flatMap((folder) =>
-    readdirSync(join(root, folder), { recursive: true, encoding: "utf8" }).map((name) => join(folder, name)),
-  );
-  run(process.execPath, [
-    "--test",
-    "--test-reporter=spec",
-    ...files.filter((name) => name.endsWith(".test.mjs")),
-  ]);
+export function runTests(...folders) {
+  const files = filesIn(folders, /\.test\.mjs$/);
+  run(process.execPath, ["--test", "--test-reporter=spec", ...files]);
 }
 
 /**

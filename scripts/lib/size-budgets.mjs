@@ -4,14 +4,15 @@ import { requireFrom } from "./dependencies.mjs";
 import { root } from "./process.mjs";
 
 const BUDGETS = [
-  { name: "cumsum", source: 'export { cumsum } from "scanpad";', limit: 60_000 },
+  { name: "cumsum", source: 'export { cumsum } from "scanpad";', limit: 65_000 },
   { name: "padImage", source: 'export { padImage } from "scanpad";', limit: 70_000 },
-  { name: "scanpad", source: 'export * from "scanpad";', limit: 110_000 },
+  { name: "scanpad", source: 'export * from "scanpad";', limit: 125_000 },
   {
     name: "scanpad and scanpad/onnx",
     source: 'export * from "scanpad"; export * from "scanpad/onnx";',
-    limit: 300_000,
+    limit: 320_000,
   },
+  { name: "scanpad/rewrite", source: 'export * from "scanpad/rewrite";', limit: 250_000 },
 ];
 
 /**

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { showTensor } from "../../dist/cli/display/tensor.js";
-import { tensorOf } from "../../dist/library.js";
+import { showTensor } from "../../build/js/cli/display/tensor.js";
+import { tensorOf } from "../../build/js/library.js";
 import { fixture } from "./support.mjs";
 
 const ramp = (dims) => [...Array(dims.reduce((a, b) => a * b, 1)).keys()];

@@ -3,12 +3,10 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, linkSync, statSync, symlinkSync, watch } from "node:fs";
 import { test } from "node:test";
-import { writeFiles } from "../../dist/cli/common/write-files.js";
+import { writeFiles } from "../../build/js/cli/common/write-files.js";
 import { externalTensor, graph, model, node, value } from "../support/onnx.mjs";
 import { int64s } from "./models.mjs";
-import { PROGRAM, workspace } from "./support.mjs";
-
-const POSIX = { skip: process.platform === "win32" };
+import { POSIX, PROGRAM, workspace } from "./support.mjs";
 
 test("a write that fails half way leaves the folder as it was", async (t) => {
   const { path, list, read } = workspace(t, { first: "earlier" });

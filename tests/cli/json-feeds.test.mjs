@@ -1,7 +1,7 @@
 // One JSON object that holds several feeds by name.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { readInputOptions } from "../../dist/cli/commands/feeds.js";
+import { readInputOptions } from "../../build/js/cli/commands/feeds.js";
 import { fixture, workspace } from "./support.mjs";
 
 const input = (name, dims, optional) => ({ name, type: "int32", dims, optional });

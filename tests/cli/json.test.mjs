@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { decodeJson } from "../../dist/cli/formats/json-reader.js";
-import { encodeJson } from "../../dist/cli/formats/json-writer.js";
+import { decodeJson } from "../../build/js/cli/formats/json-reader.js";
+import { encodeJson } from "../../build/js/cli/formats/json-writer.js";
 
 const tensor = (type, data, dims = [data.length]) => ({ type, data, dims });
 const floats = (values, dims) => tensor("float32", Float32Array.from(values), dims);

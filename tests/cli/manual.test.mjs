@@ -3,11 +3,11 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { encodeNpy } from "../../dist/cli/formats/npy.js";
+import { encodeNpy } from "../../build/js/cli/formats/npy.js";
 import { ints, pad, through, toEight } from "../library/rewrite/models.mjs";
 import { tensor } from "../support/onnx.mjs";
 import { scanModel } from "./models.mjs";
-import { fixture, ROOT, workspace } from "./support.mjs";
+import { fixture, POSIX, ROOT, workspace } from "./support.mjs";
 
 const manual = ["command-line.md", "rewrite.md"]
   .map((page) => readFileSync(join(ROOT, "docs", page), "utf8").replaceAll("\r\n", "\n"))
@@ -46,7 +46,7 @@ for (const transcript of transcripts) {
     .split(/^\$ /m)
     .slice(1)
     .map((step) => /^(.*?)\n(.*)/s.exec(step).slice(1));
-  test(`the manual's "${steps.at(-1)[0]}"`, { skip: process.platform === "win32" }, (t) => {
+  test(`the manual's "${steps.at(-1)[0]}"`, POSIX, (t) => {
     // What the manual shows with `cat` is the content of that file.
     const shown = steps.filter(([command]) => command.startsWith("cat "));
     const files = Object.fromEntries(shown.map(([command, text]) => [command.slice(4), text]));

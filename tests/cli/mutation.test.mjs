@@ -3,12 +3,12 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
-import { Failure } from "../../dist/cli/common/errors.js";
-import { showTensor } from "../../dist/cli/display/tensor.js";
-import { decodeJson } from "../../dist/cli/formats/json-reader.js";
-import { encodeJson } from "../../dist/cli/formats/json-writer.js";
-import { decodeNpy, encodeNpy } from "../../dist/cli/formats/npy.js";
-import { dataType } from "../../dist/library.js";
+import { Failure } from "../../build/js/cli/common/errors.js";
+import { showTensor } from "../../build/js/cli/display/tensor.js";
+import { decodeJson } from "../../build/js/cli/formats/json-reader.js";
+import { encodeJson } from "../../build/js/cli/formats/json-writer.js";
+import { decodeNpy, encodeNpy } from "../../build/js/cli/formats/npy.js";
+import { dataType } from "../../build/js/library.js";
 import { fixture } from "./support.mjs";
 
 const SEED = Number(process.env.SCANPAD_FUZZ_SEED ?? 1);

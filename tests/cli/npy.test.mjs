@@ -1,7 +1,7 @@
 // The fixtures are NumPy's own files: see fixtures/npy/make.py.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { decodeNpy, encodeNpy } from "../../dist/cli/formats/npy.js";
+import { decodeNpy, encodeNpy } from "../../build/js/cli/formats/npy.js";
 import { fixture } from "./support.mjs";
 
 const npy = (name) => fixture(`npy/${name}.npy`);

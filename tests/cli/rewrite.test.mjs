@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { ints, pad, through, toEight } from "../library/rewrite/models.mjs";
 import { externalTensor, model, node, tensor, value } from "../support/onnx.mjs";
 import { featuresOf } from "../support/read-onnx.mjs";
-import { workspace } from "./support.mjs";
+import { POSIX, workspace } from "./support.mjs";
 
 function network({ name = "border", weight = tensor("w", "float32", [1], [2]) } = {}) {
   return model({
@@ -57,32 +57,36 @@ test("rewrite says when external data must be copied, and only then", (t) => {
   assert.equal(run("rewrite m.onnx -o new.onnx"), "wrote new.onnx, with 0 nodes changed\n");
 });
 
-test("rewrite refuses a folder where other bytes have the name of its data, and advises no copy", (t) => {
-  const weights = Buffer.alloc(5 * 2 ** 20);
-  const { run, fails, list, path } = workspace(t, {
-    ...external(),
-    "m.data": weights,
-    "same/m.data": weights,
-    "late/m.data": Buffer.from(weights).fill(1, weights.length - 1),
-    "short/m.data": Float32Array.of(3),
-    "folder/m.data/keep": "",
-    "short/inner/keep": "",
-    "link/keep": "",
-  });
-  symlinkSync("nowhere", path("link/m.data"));
-  for (const folder of ["late", "short", "folder", "link"]) {
-    assert.equal(
-      fails(`rewrite m.onnx -o ${folder}/new.onnx`, 1, /differs from m\.data; choose another/),
-      "",
-    );
-    assert.ok(!list(folder).includes("new.onnx"), folder);
-  }
-  symlinkSync("short/inner", path("alias"));
-  for (const folder of ["alias/..", "new/../short"])
-    fails(`rewrite m.onnx -o ${folder}/new.onnx`, 1, /short.m\.data, which differs/);
-  fails("rewrite m.onnx -o out/m.data", 1, /part of the model/);
-  assert.deepEqual(JSON.parse(run("rewrite m.onnx -o same/new.onnx --json")).copy, []);
-});
+test(
+  "rewrite refuses a folder where other bytes have the name of its data, and advises no copy",
+  POSIX,
+  (t) => {
+    const weights = Buffer.alloc(5 * 2 ** 20);
+    const { run, fails, list, path } = workspace(t, {
+      ...external(),
+      "m.data": weights,
+      "same/m.data": weights,
+      "late/m.data": Buffer.from(weights).fill(1, weights.length - 1),
+      "short/m.data": Float32Array.of(3),
+      "folder/m.data/keep": "",
+      "short/inner/keep": "",
+      "link/keep": "",
+    });
+    symlinkSync("nowhere", path("link/m.data"));
+    for (const folder of ["late", "short", "folder", "link"]) {
+      assert.equal(
+        fails(`rewrite m.onnx -o ${folder}/new.onnx`, 1, /differs from m\.data; choose another/),
+        "",
+      );
+      assert.ok(!list(folder).includes("new.onnx"), folder);
+    }
+    symlinkSync("short/inner", path("alias"));
+    for (const folder of ["alias/..", "new/../short"])
+      fails(`rewrite m.onnx -o ${folder}/new.onnx`, 1, /short.m\.data, which differs/);
+    fails("rewrite m.onnx -o out/m.data", 1, /part of the model/);
+    assert.deepEqual(JSON.parse(run("rewrite m.onnx -o same/new.onnx --json")).copy, []);
+  },
+);
 
 test("rewrite quotes a --shape that a shell would act on", (t) => {
   const open = through([...toEight, pad()], { dims: ["n>m.onnx'"], initializers: [ints("zero", [0])] });

@@ -6,6 +6,7 @@ import {
   mkdtempSync,
   readdirSync,
   readFileSync,
+  realpathSync,
   rmSync,
   symlinkSync,
   writeFileSync,
@@ -17,6 +18,9 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const PROGRAM = join(ROOT, "dist", "cli", "main.js");
 
+/** The options of a test that needs POSIX's links, modes, signals or pipes. */
+export const POSIX = { skip: process.platform === "win32" };
+
 export const fixture = (path) => readFileSync(new URL(`fixtures/${path}`, import.meta.url));
 
 /**
@@ -24,7 +28,7 @@ export const fixture = (path) => readFileSync(new URL(`fixtures/${path}`, import
  * @param files content by relative path
  */
 export function workspace(t, files = {}) {
-  const top = mkdtempSync(join(tmpdir(), "scanpad-"));
+  const top = realpathSync.native(mkdtempSync(join(tmpdir(), "scanpad-")));
   t.after(() => rmSync(top, { recursive: true }));
   const folder = join(top, "work");
   const path = (name) => join(folder, name);

@@ -14,8 +14,8 @@ import {
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { installedIn } from "../../scripts/lib/dependencies.mjs";
-import { root } from "../../scripts/lib/process.mjs";
+import { BUILD_TOOLS, installedIn } from "../../scripts/lib/dependencies.mjs";
+import { npm, root } from "../../scripts/lib/process.mjs";
 import { externalTensor, model, node, tensor, value } from "../support/onnx.mjs";
 
 export const FIXTURES = fileURLToPath(new URL("fixtures", import.meta.url));
@@ -46,7 +46,7 @@ export function reportOf(command, args, cwd, env) {
 
 /** A folder that lasts as long as this process. Its name has a space, as many users' paths do. */
 export function temporaryFolder() {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), "scanpad test-")));
+  const folder = realpathSync.native(mkdtempSync(join(tmpdir(), "scanpad test-")));
   process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
   return folder;
 }
@@ -72,9 +72,9 @@ export function linkPackage(folder, name, owner) {
 export function pack() {
   if (process.env.SCANPAD_TARBALL) return process.env.SCANPAD_TARBALL;
   const sources = copySources();
-  for (const name of ["typescript", "rolldown", "@types/node"]) linkPackage(sources, name, ".");
+  for (const name of BUILD_TOOLS) linkPackage(sources, name, ".");
   const destination = temporaryFolder();
-  execute("npm", ["pack", "--pack-destination", destination], sources);
+  execute(...npm(["pack", "--pack-destination", destination]), sources);
   return join(destination, readdirSync(destination)[0]);
 }
 
@@ -112,6 +112,6 @@ export function createEmptyApp() {
 /** The app with the tarball installed, offline and without install scripts. */
 export function createApp(tarball = pack()) {
   const app = createEmptyApp();
-  execute("npm", ["install", "--offline", "--ignore-scripts", "--no-audit", "--no-fund", tarball], app);
+  execute(...npm(["install", "--offline", "--ignore-scripts", "--no-audit", "--no-fund", tarball]), app);
   return app;
 }

@@ -21,7 +21,7 @@ export function testNode(app, title, node) {
   }
   test(`${title}: the command line`, () => {
     const command = [
-      join("node_modules", ".bin", "scanpad"),
+      join("node_modules", "scanpad", "dist", "cli", "main.js"),
       "inspect",
       "public/models/whole.onnx",
       "--json",

@@ -2,10 +2,10 @@
 //   node tests/package/run.mjs                this Node and one browser
 //   node tests/package/run.mjs --no-browser   this Node
 //   node tests/package/run.mjs --matrix       every other host. Chromium, Firefox and WebKit must be installed
-import { existsSync, readdirSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { ensureDependencies, installedIn } from "../../scripts/lib/dependencies.mjs";
+import { ensureBuildTools, ensureDependencies } from "../../scripts/lib/dependencies.mjs";
 import { root, run } from "../../scripts/lib/process.mjs";
 import { ensureSomeBrowser } from "../support/browsers.mjs";
 import { pack } from "./app.mjs";
@@ -16,7 +16,7 @@ const { matrix, "no-browser": noBrowser } = parseArgs({
 }).values;
 const folder = matrix ? "tests/package/matrix" : "tests/package";
 
-if (!existsSync(installedIn(".", "typescript"))) ensureDependencies(".");
+ensureBuildTools();
 ensureDependencies("toolchain");
 if (matrix) for (const owner of [folder, "toolchain/peers", "web"]) ensureDependencies(owner);
 else if (!noBrowser) ensureSomeBrowser();

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { alloc, cumprod, cumsum, memoryUsage, pad, padTo } from "scanpad";
-import { SMALL_PAD_SLOTS } from "../../../dist/library.js";
+import { SMALL_PAD_SLOTS } from "../../../build/js/library.js";
 import { assertSameBits, refusal, show } from "../../support/assertions.mjs";
 import { bytesOf, of, randomBits, tabulate, zeros } from "../../support/elements.mjs";
 import { seeded } from "../../support/random.mjs";

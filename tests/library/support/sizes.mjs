@@ -2,7 +2,7 @@
 import { countOf } from "../../support/elements.mjs";
 
 /** The size of the window that large ordinary arrays pass through. */
-export { WINDOW_BYTES } from "../../../dist/library.js";
+export { WINDOW_BYTES } from "../../../build/js/library.js";
 
 export const MiB = 2 ** 20;
 

@@ -3,4 +3,5 @@ import { createApp } from "../app.mjs";
 import { testPages } from "../pages.mjs";
 
 const app = createApp();
-for (const browser of BROWSER_NAMES) testPages(app, browser);
+// ../browser.test.mjs runs the same pages in Chromium.
+for (const browser of BROWSER_NAMES.filter((name) => name !== "chromium")) testPages(app, browser);
