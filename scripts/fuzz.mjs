@@ -17,7 +17,13 @@ const TARGETS = [
   { name: "model", extension: ".onnx", maxLength: 8192, runs: 20_000 },
   { name: "tensor", extension: ".pb", maxLength: 1024, runs: 100_000 },
 ];
-const OWN_SEEDS = ["bench/models", "examples", "tests/cli/fixtures", "tests/docs/fixtures"];
+const OWN_SEEDS = [
+  "bench/models",
+  "examples",
+  "tests/cli/fixtures",
+  "tests/docs/fixtures",
+  "tests/models/fixtures",
+];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
