@@ -43,7 +43,7 @@ target_include_directories(scanpad_settings SYSTEM INTERFACE $<TARGET_PROPERTY:h
 add_library(scanpad_core OBJECT)
 target_link_libraries(scanpad_core PUBLIC scanpad_settings)
 
-# Only compiled, to show that src/ needs no more than Highway's portable target has.
+# Only compiled, to show that the kernels, which alone use Highway, need no more than its portable target has.
 add_library(scanpad_portable OBJECT EXCLUDE_FROM_ALL)
 set_target_properties(scanpad_portable PROPERTIES PORTABLE ON EXPORT_COMPILE_COMMANDS OFF)
 target_link_libraries(scanpad_portable PRIVATE scanpad_settings)
@@ -52,7 +52,9 @@ target_compile_definitions(scanpad_portable PRIVATE HWY_COMPILE_ONLY_EMU128 HWY_
 # Natively all libraries are one.
 function(add_sources library level)
   target_sources(scanpad_core PRIVATE ${ARGN})
-  target_sources(scanpad_portable PRIVATE ${ARGN})
+  if(level MATCHES KERNEL)
+    target_sources(scanpad_portable PRIVATE ${ARGN})
+  endif()
   if(SCANPAD_SANITIZE AND level MATCHES KERNEL)
     # Tracing comparisons helps a fuzzer through a parser, and only slows a loop over elements.
     set_source_files_properties(${ARGN} TARGET_DIRECTORY scanpad_core

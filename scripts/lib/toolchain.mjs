@@ -1,6 +1,6 @@
 // Creates the pinned conda-forge environments of toolchain/ under .toolchain/.
-import { existsSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { existsSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { basename, delimiter, join } from "node:path";
 import { fail, findProgram, root, run } from "./process.mjs";
 
 export const NO_INSTALLER = `The C++ toolchain is installed with micromamba, mamba or conda, and none is on PATH.
@@ -8,6 +8,7 @@ Get micromamba (one file, no root needed), then run this command again:
   https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html`;
 
 const INSTALLERS = ["micromamba", "mamba", "conda"];
+const COMPILERS = ["compilers", "binaryen"];
 const LINUX_ONLY = " # linux";
 
 /** @param {string} name */
@@ -31,8 +32,7 @@ function isInstalled(name) {
 }
 
 /** Whether the compilers are installed, or `ensureCompilers` has a way to install them. */
-export const canGetCompilers = () =>
-  findProgram(INSTALLERS) !== undefined || ["compilers", "binaryen"].every(isInstalled);
+export const canGetCompilers = () => findProgram(INSTALLERS) !== undefined || COMPILERS.every(isInstalled);
 
 /**
  * The prefix that holds toolchain/NAME.txt, created if it is missing or its pins have changed.
@@ -50,6 +50,14 @@ export function ensureEnvironment(name) {
   run(installer, ["create", "--yes", "--quiet", "--prefix", prefix, ...channel, ...pins]);
   writeFileSync(join(prefix, "pins.txt"), pins.join("\n"));
   return prefix;
+}
+
+/** Creates every environment but the compilers', and Firefox, which only stands in for a missing browser. */
+export function ensureTestEnvironments() {
+  const files = readdirSync(join(root, "toolchain")).filter((file) => file.endsWith(".txt"));
+  for (const name of files.map((file) => basename(file, ".txt"))) {
+    if (![...COMPILERS, "firefox"].includes(name)) ensureEnvironment(name);
+  }
 }
 
 /** The compilers' prefix, and the environment variables to run them with. */
