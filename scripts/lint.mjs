@@ -40,7 +40,7 @@ run(process.execPath, ["scripts/check-imports.mjs"]);
 // Building checks the types of js/.
 ensureBuilt();
 for (const folder of ["toolchain/peers", "web"]) ensureDependencies(folder);
-for (const project of ["scripts", "bench", "web"]) tsc(["--project", project, "--noEmit"]);
+for (const project of ["scripts", "bench", "web"]) tsc(["--project", project]);
 
 // This target shows that the kernels compile for Highway's EMU128.
 const native = ["-p", build("lint", ["scanpad_portable"])];

@@ -36,7 +36,7 @@ export function ensureBuilt(wasmFolder = COMMITTED_WASM) {
   whenChanged(stamp, [...sourcesIn(join(root, "js")), ...sourcesIn(wasmFolder), ...settings], () => {
     writeFileSync(stamp, "");
     for (const folder of outputs) rmSync(folder, { recursive: true, force: true });
-    tsc(["--project", "."]);
+    tsc(["--project", ".", "--noEmit", "false", "--declaration", "--emitDeclarationOnly"]);
     const rolldown = join(root, "node_modules", "rolldown", "bin", "cli.mjs");
     run(process.execPath, [rolldown, "--config", configuration], {
       env: { ...process.env, SCANPAD_WASM: wasmFolder },

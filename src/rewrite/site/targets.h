@@ -40,7 +40,7 @@ using enum Feature;
 using enum Effect;
 
 // The provider in onnxruntime-web's default and ort.all builds. The .ts files are in
-// lib/wasm/jsep/webgpu/ops. tests/shared/back-ends.test.mjs runs it.
+// lib/wasm/jsep/webgpu/ops. tests/models/back-ends.test.mjs runs it.
 inline constexpr auto kWebGpu = std::to_array<Fact>({
     {kWrap, kMiscomputes, "pad.ts: the shader for wrap does not compile"},
     {kNegativeAxes, kMiscomputes, "pad.ts: they are not counted from the end"},
@@ -50,7 +50,7 @@ inline constexpr auto kWebGpu = std::to_array<Fact>({
     {kBackwardSlice, kMiscomputes, "slice.ts: the end is clamped to 0, and the start is misplaced"},
 });
 
-// The files are in modules/dnn/src. tests/shared/back-ends.test.mjs runs it.
+// The files are in modules/dnn/src. tests/models/back-ends.test.mjs runs it.
 inline constexpr auto kOpenCv = std::to_array<Fact>({
     {kWrap, kRejects, R"(padding_layer.cpp: "Unknown padding type: wrap")"},
     {kCrop, kRejects, R"(padding_layer.cpp: "paddings[i].first >= 0")"},
