@@ -10,6 +10,7 @@
 #include "core/memory.h"
 #include "host_imports.h"
 #include "js_host.h"
+#include "kernels/convert.h"
 
 namespace scanpad {
 
@@ -56,6 +57,10 @@ SCANPAD_EXPORT void* reserveStatic(size_t bytes, size_t alignment) {
   if (std::align(alignment, bytes, start, left) == nullptr) return nullptr;
   left -= bytes;
   return start;
+}
+
+SCANPAD_EXPORT void convert(DType from, DType to, const void* in, void* out, size_t count) {
+  Convert(from, to, in, out, count);
 }
 
 // A Buffer holds the bytes of a resident tensor, which is one that stays in wasm memory between calls.

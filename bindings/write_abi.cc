@@ -5,11 +5,11 @@
 #include <utility>
 
 #include "abi.h"
+#include "core/wider_types.h"
 #include "host/host.h"
 #include "image/direct.h"
 #include "pad/small.h"
 #include "rewrite/rewrite.h"
-#include "sequences/stream.h"
 
 namespace scanpad {
 namespace {
@@ -54,6 +54,16 @@ void WriteTypes() {
   std::printf("] as const;\n");
 }
 
+void WriteTypeSets() {
+  WriteConstants("A TypeSet", {{"COMPUTABLE_TYPES", types::kComputable}});
+  std::printf("\n// By code, the TypeSet that a type may be widened to\nexport const WIDER_TYPES = [");
+  for (int code = 0; code < kTypeCount; ++code) {
+    const DType type = TypeOfCode(code);
+    std::printf("%u, ", SetOf(type) | (Has(types::kComputable, type) ? WiderTypes(type) : 0));
+  }
+  std::printf("] as const;\n");
+}
+
 void WriteTargets() {
   std::printf("\nexport const TARGETS = [");
   for (const rewrite::Target& target : rewrite::kTargets) std::printf("\"%s\", ", target.name);
@@ -86,11 +96,6 @@ void WriteAll() {
   WriteConstants("SmallScanScratch", {{"SMALL_SCAN_TILE", offsetof(SmallScanScratch, tile)},
                                       {"SMALL_SCAN_INITIAL", offsetof(SmallScanScratch, initial)},
                                       {"MAX_SMALL_SCAN_ROW_BYTES", SmallScanScratch::kMaxRowBytes}});
-  WriteConstants("Sequence, in words", {{"SEQUENCE_TYPE", offsetof(Sequence, type) / sizeof(uint32_t)},
-                                        {"SEQUENCE_LENGTH", offsetof(Sequence, length) / sizeof(uint32_t)},
-                                        {"SEQUENCE_ARRAY", offsetof(Sequence, array) / sizeof(uint32_t)},
-                                        {"SEQUENCE_OFFSET", offsetof(Sequence, offset) / sizeof(uint32_t)},
-                                        {"SEQUENCE_WORDS", sizeof(Sequence) / sizeof(uint32_t)}});
   WriteConstants("rewrite::Task", {{"TASK_REWRITE", rewrite::Task::kRewrite},
                                    {"TASK_FIND_PROBLEMS", rewrite::Task::kFindProblems},
                                    {"TASK_FIND_EXTERNAL_DATA", rewrite::Task::kFindExternalData}});
@@ -103,6 +108,7 @@ void WriteAll() {
   WriteConstants("ColourFormat: without a format, and that of FORMATS[0]",
                  {{"FORMAT_UNCHANGED", ColourFormat::kUnchanged}, {"FIRST_FORMAT", ColourFormat::kRgb}});
   WriteTypes();
+  WriteTypeSets();
 }
 
 }  // namespace

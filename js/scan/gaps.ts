@@ -1,50 +1,47 @@
 // Gaps in a scan's input, for `skipNaN`. The kernels know only NaN, so null and undefined are replaced here.
 
 import { invalid } from "../core/errors/error.js";
+import { convertInto } from "../core/runtime/convert.js";
 import { link } from "../core/runtime/runtime.js";
 import { allocating, classFor } from "../core/storage/arrays.js";
-import type { TypeInfo } from "../core/storage/data-types.js";
-import { cannotHold, countOf, elementAt, storesValues, toStored } from "../core/storage/elements.js";
+import { type TypeInfo, widens } from "../core/storage/data-types.js";
+import { cannotHold, countOf, listStore, storesValues, toStored } from "../core/storage/elements.js";
 import { type Operand, type Parts, typeOf } from "../core/tensor/operand.js";
 import type { TypedArray } from "../core/types.js";
 import { scanModule } from "../wasm/scan.js";
 
 const isGap = (value: unknown): boolean => value == null || Number.isNaN(value);
 
-/** A new array of `type` with `valueAt(i)` at each index, and a mask of the values that are gaps. */
-function collect(type: TypeInfo, length: number, valueAt: (index: number) => unknown) {
+function newParts(parts: Parts, type: TypeInfo): Parts & { data: TypedArray } {
   const arrayClass = classFor(type);
+  const { length } = parts.data;
   const data = allocating((length * type.bits) / 8, () => new arrayClass.construct(length));
-  const gaps = allocating(length, () => new Uint8Array(length));
-  for (let i = 0; i < length; i++) {
-    const value = valueAt(i);
-    if (isGap(value)) {
-      gaps[i] = 1;
-      continue;
-    }
-    const stored = toStored(type, value);
-    if (stored === undefined) throw cannotHold(type, value, `element ${i} of the input`);
-    data[i] = stored;
-  }
-  return { data, arrayClass, type, gaps };
+  return { ...parts, data, arrayClass, type };
 }
 
-/** A plain array as a typed one with a mask of its gaps. Other inputs pass unchanged. */
+/** A plain array as a typed one, with a mask of the gaps that its type cannot hold. Other inputs pass unchanged. */
 function markGaps(parts: Parts, asked: TypeInfo | undefined): Parts {
   if (parts.arrayClass) return parts;
   const values = parts.data as unknown[];
   const type = typeOf({ ...parts, data: [values.find((value) => !isGap(value))] }, asked);
-  return storesValues(type) ? { ...parts, ...collect(type, values.length, (i) => values[i]) } : parts;
+  if (!storesValues(type)) return parts;
+  const marked = newParts(parts, type);
+  const { length } = marked.data;
+  const gaps = allocating(length, () => new Uint8Array(length));
+  const store = listStore(type, marked.data, (value, at) => {
+    if (!isGap(value)) throw cannotHold(type, value, `element ${at} of the input`);
+    gaps[at] = 1;
+  });
+  store(values, 0, length, 0);
+  return { ...marked, gaps };
 }
 
-/** An input that has a mask of gaps, converted to `type`. */
-function convert(parts: Parts, type: TypeInfo): Parts {
+function widen(parts: Parts, type: TypeInfo): Parts {
   const own = typeOf(parts);
   if (own === type) return parts;
-  const tensor = { type: own.name, data: parts.data as TypedArray, dims: [] };
-  const holdsBits = own.kind === "float" && own.bits === 16;
-  const valueAt = (i: number) => (parts.gaps?.[i] ? null : holdsBits ? elementAt(tensor, i) : tensor.data[i]);
-  return { ...parts, ...collect(type, parts.data.length, valueAt) };
+  const widened = newParts(parts, type);
+  convertInto(widened.data, 0, type, parts.data as TypedArray, own);
+  return widened;
 }
 
 /**
@@ -54,9 +51,10 @@ function convert(parts: Parts, type: TypeInfo): Parts {
 export function fillGaps(input: Parts, asked: TypeInfo | undefined, operation: number): Parts {
   const marked = markGaps(input, asked);
   const type = asked ?? typeOf(marked);
-  if (!marked.gaps?.includes(1) || !storesValues(type)) return marked;
+  // The wasm refuses a type that is not wider.
+  if (!marked.gaps?.includes(1) || !widens(typeOf(marked), type)) return marked;
 
-  const filled = convert(marked, type);
+  const filled = widen(marked, type);
   const identity = link(scanModule).identity(operation, type.code);
   const value = type.kind === "float" ? NaN : type.kind === "int" ? identity : BigInt.asUintN(64, identity);
   const stored = toStored(type, value);

@@ -1,7 +1,7 @@
 // A scan's options `initial` and `offsets`.
-import { allocating, bufferOf, slice } from "../core/storage/arrays.js";
+import { bufferOf, slice } from "../core/storage/arrays.js";
 import { dataType, type TypeInfo } from "../core/storage/data-types.js";
-import { cannotHold, toStored } from "../core/storage/elements.js";
+import { arrayOf } from "../core/storage/elements.js";
 import { readConstant } from "../core/tensor/constants.js";
 import { type Operand, operandOf, type Parts, type Storage, takeApart } from "../core/tensor/operand.js";
 import type { TypedArray } from "../core/types.js";
@@ -24,14 +24,7 @@ export function readInitial(value: unknown, type: TypeInfo): Pick<Operand, "stor
 export function takeOffsetsApart(value: unknown): Parts {
   const parts = takeApart(value, "offsets");
   if (parts.arrayClass) return parts;
-  const type = dataType("uint32");
-  const data = allocating(4 * parts.data.length, () => new Uint32Array(parts.data.length));
-  for (let i = 0; i < data.length; i++) {
-    const offset = parts.data[i];
-    const stored = typeof offset === "number" && offset === offset >>> 0 ? offset : toStored(type, offset);
-    if (stored === undefined) throw cannotHold(type, offset, `element ${i} of offsets`);
-    data[i] = stored as number;
-  }
+  const data = arrayOf(dataType("uint32"), parts.data, "offsets");
   return { ...takeApart(data, "offsets"), dims: parts.dims };
 }
 

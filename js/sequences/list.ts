@@ -2,17 +2,22 @@
 
 import { invalid, ScanpadError } from "../core/errors/error.js";
 import { show, showDims } from "../core/errors/show.js";
-import { classOf } from "../core/storage/arrays.js";
-import { dataType, type TypeInfo } from "../core/storage/data-types.js";
+import { classOf, lengthOf } from "../core/storage/arrays.js";
+import {
+  dataType,
+  lengthFor,
+  type TypeInfo,
+  takesValues,
+  typesOfMask,
+  widens,
+} from "../core/storage/data-types.js";
 import { cannotHold, countOf } from "../core/storage/elements.js";
 import { isListVector, readListColumn, type Vector } from "../core/tensor/arrow.js";
-import { countIn, type Parts, takeApart, typeOf } from "../core/tensor/operand.js";
+import { countIn, operandOf, type Parts, takeApart, typeOf } from "../core/tensor/operand.js";
 import { MAX_STRINGS, sameDims } from "../core/tensor/target.js";
+import type { TypedArray } from "../core/types.js";
 import { readTarget } from "../pad/amounts.js";
-import { MAX_RANK, MAX_TENSOR_BYTES } from "../wasm/generated/abi.js";
-
-/** A plain list is not wrapped in Parts, since a batch may have millions. */
-type Item = unknown[] | Parts;
+import { COMPUTABLE_TYPES, MAX_RANK, MAX_TENSOR_BYTES, WIDER_TYPES } from "../wasm/generated/abi.js";
 
 /** The options that shape a batch, once they have been read. */
 export interface Shaping {
@@ -26,13 +31,36 @@ export interface Shaping {
   readonly atEnd: boolean;
 }
 
-export interface Batch extends Pick<Shaping, "mask" | "atEnd"> {
-  readonly items: readonly Item[];
-  /** Row i of the batch is `lengths[i]` steps along the first axis of `items[i]`, from `starts[i]`. */
-  readonly starts: readonly number[];
-  readonly lengths: Int32Array;
+/** Sequence i is `lengths[i]` steps of `arrays[i]`, from `starts[i]`. It has no object, since there may be millions. */
+interface Rows<Lengths> {
+  readonly arrays: (TypedArray | unknown[])[];
+  /** Undefined for a plain list that is read as the batch's type. */
+  readonly types: (TypeInfo | undefined)[];
+  readonly starts: number[];
+  readonly lengths: Lengths;
+}
+
+/** What is kept of the sequences, and the result's layout. */
+export interface Batch extends Rows<Int32Array> {
+  /** Whether any of `arrays` is plain. */
+  readonly hasLists: boolean;
   readonly type: TypeInfo;
   readonly dims: number[];
+  /** The steps in a row. */
+  readonly width: number;
+  /** The entries of an array that one step takes. */
+  readonly step: number;
+  readonly atEnd: boolean;
+}
+
+/** Whole sequences, before any is cut. */
+interface Sequences extends Rows<number[]> {
+  /** The rows that were given as tensors, whose data is not yet checked against their dims. */
+  readonly tensors: readonly { readonly row: number; readonly parts: Parts }[];
+  /** The dims after the first. */
+  readonly stepDims: readonly number[];
+  /** Set where the sequences can have only one type. */
+  readonly type?: TypeInfo;
 }
 
 const MAX_SEQUENCES = 2 ** 24;
@@ -43,13 +71,12 @@ const NO_DIMS: readonly number[] = [];
 export const labelOf = (index: number): string => `sequences[${index}]`;
 
 /** The type that all sequences have. An empty plain list fits any. */
-function commonType(items: readonly Item[]): TypeInfo {
-  if (items.length === 0) throw invalid("sequences is empty, so the option type is required");
+function commonType({ arrays, types }: Sequences): TypeInfo {
+  if (arrays.length === 0) throw invalid("sequences is empty, so the option type is required");
   let common: TypeInfo | undefined;
-  items.forEach((item, index) => {
-    const parts = Array.isArray(item) ? takeApart(item, "") : item;
-    if (!parts.arrayClass && !parts.type && parts.data.length === 0) return;
-    const type = typeOf(parts);
+  arrays.forEach((array, index) => {
+    if (!types[index] && array.length === 0) return;
+    const type = types[index] ?? typeOf(takeApart(array, ""));
     common ??= type;
     if (type !== common) {
       throw invalid(
@@ -60,7 +87,26 @@ function commonType(items: readonly Item[]): TypeInfo {
   return common ?? dataType("float64");
 }
 
-/** Refuses a batch that is too large. The wasm checks its size too, but only after the plain lists are read and the offsets cut to 32 bits. */
+/** The names of the types in a TypeSet: "float32, int32 or int64". */
+function namesOf(typeSet: number): string {
+  const names = typesOfMask(typeSet).map(({ name }) => name);
+  return names.join(", ").replace(/, (?=\w+$)/, " or ");
+}
+
+function checkTypes({ types }: Sequences, type: TypeInfo, mask: TypeInfo | undefined): void {
+  if (type.bits < 8) throw invalid(`the sequences are ${type.name}, and must be of a type of 8 bits or more`);
+  for (let row = 0; row < types.length; row++) {
+    const own = types[row] ?? type;
+    if (own === type || widens(own, type)) continue;
+    const wider = WIDER_TYPES[own.code] as number;
+    throw invalid(
+      `type is ${type.name}, but ${labelOf(row)} is ${own.name}, for which it must be ${namesOf(wider)}`,
+    );
+  }
+  if (mask && !((COMPUTABLE_TYPES >> mask.code) & 1))
+    throw invalid(`mask is ${mask.name}, and must be ${namesOf(COMPUTABLE_TYPES)}`);
+}
+
 function checkLimits(type: TypeInfo, dims: readonly number[], longest: number): void {
   if (dims.length > MAX_RANK)
     throw invalid(`the batch has rank ${dims.length}, and the limit is ${MAX_RANK}`);
@@ -74,17 +120,6 @@ function checkLimits(type: TypeInfo, dims: readonly number[], longest: number): 
     "out-of-memory",
     `a tensor of ${type.name} with dims ${showDims(dims)} is too large: it must be under 4 GiB, and a sequence shorter than 2^31`,
   );
-}
-
-/** Whole sequences, before any is cut. Sequence i is `lengths[i]` steps of `items[i]`, from `starts[i]`. */
-interface Sequences {
-  readonly items: Item[];
-  readonly starts: number[];
-  readonly lengths: number[];
-  /** The dims after the first. */
-  readonly stepDims: readonly number[];
-  /** Set where the sequences can have only one type. */
-  readonly type?: TypeInfo;
 }
 
 function checkCount(count: number): void {
@@ -103,14 +138,20 @@ function fromList(sequences: unknown, asked: TypeInfo | undefined): Sequences {
   }
   const count = sequences.length;
   checkCount(count);
-  const items = Array<Item>(count);
+  const arrays: Sequences["arrays"] = Array(count);
+  const types: Sequences["types"] = Array(count);
   const lengths = Array<number>(count);
+  const tensors = [];
+  const takesLists = !asked || takesValues(asked);
   let stepDims = NO_DIMS;
   for (let index = 0; index < count; index++) {
     const given: unknown = sequences[index];
-    if (Array.isArray(given) && stepDims.length === 0 && asked?.kind !== "complex") {
-      items[index] = given;
-      lengths[index] = given.length;
+    const isList = Array.isArray(given);
+    const arrayClass = isList ? undefined : classOf(given);
+    if (stepDims.length === 0 && (isList ? takesLists : arrayClass)) {
+      arrays[index] = given as TypedArray | unknown[];
+      types[index] = arrayClass?.type;
+      lengths[index] = isList ? given.length : lengthOf(given);
       continue;
     }
     const parts = takeApart(given, labelOf(index));
@@ -123,10 +164,12 @@ function fromList(sequences: unknown, asked: TypeInfo | undefined): Sequences {
       const wanted = ["length", ...stepDims].join(", ");
       throw invalid(`${labelOf(index)} has dims ${showDims(dims)}, but each must have dims [${wanted}]`);
     }
-    items[index] = parts;
+    tensors.push({ row: index, parts });
+    arrays[index] = parts.data;
+    types[index] = parts.arrayClass || parts.type ? own : undefined;
     lengths[index] = dims[0] as number;
   }
-  return { items, starts: Array<number>(count).fill(0), lengths, stepDims };
+  return { arrays, types, starts: Array<number>(count).fill(0), lengths, tensors, stepDims };
 }
 
 /** Every row is a part of one array, the column's values. */
@@ -135,22 +178,28 @@ function fromColumn(column: Vector): Sequences {
   const { values, offsets } = readListColumn(column, "sequences");
   const { type, data, gaps } = values;
   checkLimits(type, [data.length], 0);
-  const starts = Array.from(offsets.subarray(0, -1));
+  const count = offsets.length - 1;
+  const starts = Array<number>(count);
+  const lengths = Array<number>(count);
+  for (let row = 0; row < count; row++) {
+    starts[row] = offsets[row] as number;
+    lengths[row] = (offsets[row + 1] as number) - (offsets[row] as number);
+  }
   if (gaps) {
     const gap = gaps.indexOf(1);
     const row = offsets.findIndex((offset) => offset > gap) - 1;
     throw cannotHold(type, null, `element ${gap - (starts[row] as number)} of ${labelOf(row)}`);
   }
-  const parts: Parts = { data, arrayClass: classOf(data), type, dims: undefined };
-  const lengths = starts.map((start, row) => (offsets[row + 1] as number) - start);
-  return { items: Array<Item>(starts.length).fill(parts), starts, lengths, stepDims: NO_DIMS, type };
+  const arrays = Array<TypedArray>(count).fill(data);
+  const types = Array<TypeInfo>(count).fill(type);
+  return { arrays, types, starts, lengths, tensors: [], stepDims: NO_DIMS, type };
 }
 
 export function readBatch(given: unknown, shaping: Shaping): Batch {
   const { type: asked, mask, limit, length, keepsEnd, atEnd } = shaping;
   const sequences = isListVector(given) ? fromColumn(given) : fromList(given, asked);
-  const { items, starts, stepDims } = sequences;
-  const count = items.length;
+  const { arrays, types, starts, stepDims } = sequences;
+  const count = arrays.length;
   const lengths = new Int32Array(count);
   let longest = 0;
   for (let row = 0; row < count; row++) {
@@ -161,12 +210,21 @@ export function readBatch(given: unknown, shaping: Shaping): Batch {
     if (kept > longest) longest = kept;
   }
 
-  const type = asked ?? sequences.type ?? commonType(items);
+  const type = asked ?? sequences.type ?? commonType(sequences);
   const width = (
     typeof length === "object" ? readTarget(length, [longest], "length")[0] : (length ?? longest)
   ) as number;
   const dims = stepDims.length === 0 ? [count, width] : [count, width, ...stepDims];
   checkLimits(type, dims, longest);
   if (mask) checkLimits(mask, [count, width], longest);
-  return { items, starts, lengths, type, dims, mask, atEnd };
+  checkTypes(sequences, type, mask);
+
+  for (const { row, parts } of sequences.tensors) {
+    const operand = operandOf(parts, labelOf(row), type);
+    arrays[row] = operand.storage.data;
+    types[row] = operand.type;
+  }
+  const hasLists = arrays.some((array) => Array.isArray(array));
+  const step = lengthFor(type, countOf(stepDims));
+  return { arrays, types, starts, lengths, hasLists, type, dims, width, step, atEnd };
 }

@@ -1,20 +1,12 @@
 import { within } from "../core/errors/error.js";
-import { CallContext } from "../core/runtime/call-context.js";
-import { putByteRef, putLayout } from "../core/runtime/mailbox.js";
-import { link, perform } from "../core/runtime/runtime.js";
 import { dataType } from "../core/storage/data-types.js";
 import { checkOptions, readChoice, readInteger } from "../core/tensor/arguments.js";
-import { readConstant } from "../core/tensor/constants.js";
-import { type Operand, operandOf, type Parts, typeOf } from "../core/tensor/operand.js";
 import type { Result, TypeOfArrow } from "../core/tensor/result.js";
 import { asPreviousResult, withProperties } from "../core/tensor/result-properties.js";
-import { readOut, Target } from "../core/tensor/target.js";
 import type { ArrowVector, DataType, Output, Tensor, TensorData, TensorLike } from "../core/types.js";
 import type { PadOptions } from "../pad/pad.js";
-import { sequencesModule } from "../wasm/sequences.js";
-import { type Batch, labelOf, readBatch, type Shaping } from "./list.js";
-import { isAllPlain, joinPlainLists, stackPlainLists } from "./plain-lists.js";
-import { convertPlainData, registerTable } from "./table.js";
+import { readBatch, type Shaping } from "./list.js";
+import { maskOf, stack } from "./stack.js";
 
 type MaskType = "bool" | "bfloat16" | `float${16 | 32 | 64}` | `${"int" | "uint"}${8 | 16 | 32 | 64}`;
 
@@ -83,46 +75,14 @@ function readShaping({ maxLength, length, truncate, align, type, mask }: PadSequ
   };
 }
 
-/** The first typed array of the result's type, whose class the result takes: a Buffer gives a Buffer. */
-function firstOfType({ items, type }: Batch): Operand | undefined {
-  const row = items.findIndex((item) => !Array.isArray(item) && item.arrayClass && typeOf(item) === type);
-  return row < 0 ? undefined : operandOf(items[row] as Parts, labelOf(row));
-}
-
-function stackInWasm(given: Batch, value: unknown, outValue: unknown): CallContext {
-  const batch = joinPlainLists(given);
-  const items = convertPlainData(batch);
-  const { type, dims, atEnd, mask } = batch;
-  const out = outValue === undefined ? undefined : readOut(outValue, "out");
-  const fill = value === undefined ? undefined : readConstant(value, type, "value");
-  const context = new CallContext([new Target(out, firstOfType(given)), new Target(undefined)]);
-  const table = registerTable(context, batch, items, out);
-  const wasm = link(sequencesModule);
-  perform(context, () => {
-    putLayout(type, dims);
-    putByteRef(table, 0);
-    return wasm.padSequences(
-      +atEnd,
-      fill ? context.register(fill.storage) : 0,
-      fill?.count ?? 0,
-      mask?.code ?? 0,
-    );
-  });
-  return context;
-}
-
-function stack(sequences: unknown, options: PadSequencesOptions): unknown {
+function padAny(sequences: unknown, options: PadSequencesOptions): unknown {
   const { value, out } = options;
-  const batch = readBatch(sequences, readShaping(options));
+  const shaping = readShaping(options);
+  const batch = readBatch(sequences, shaping);
   const previous = asPreviousResult(out);
-  const context = isAllPlain(batch, value)
-    ? new CallContext(stackPlainLists(batch, value, out))
-    : stackInWasm(batch, value, out);
-  const [target, maskTarget] = context.targets as [Target, Target];
-
   const { lengths } = batch;
-  const properties = batch.mask ? { lengths, mask: maskTarget.tensor(context) } : { lengths };
-  return withProperties(target.tensor(context), properties, previous);
+  const properties = shaping.mask ? { lengths, mask: maskOf(batch, shaping.mask) } : { lengths };
+  return withProperties(stack(batch, value, out), properties, previous);
 }
 
 /**
@@ -146,7 +106,7 @@ export function padSequences<
 >(sequences: Column, options?: PadSequencesOptions<T, M>): PaddedSequences<ListIn<Column>, T, M>;
 export function padSequences(sequences: unknown, options?: PadSequencesOptions): unknown {
   try {
-    return stack(sequences, checkOptions(options, OPTIONS));
+    return padAny(sequences, checkOptions(options, OPTIONS));
   } catch (error) {
     throw within("padSequences", error);
   }

@@ -9,6 +9,7 @@ export interface BaseExports extends ProgramExports {
   workspace(): number;
   reserveStatic(bytes: number, alignment: number): number;
   usedBytes(): number;
+  convert(fromType: number, toType: number, from: number, to: number, count: number): void;
   newBuffer(): number;
   allocateBuffer(buffer: number, bytes: number): Status;
   bufferAddress(buffer: number): number;

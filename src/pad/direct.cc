@@ -42,6 +42,13 @@ Status CheckFillLength(const Source& fill, const Source& input, const PadPlan& p
       "leave it out of axes");
 }
 
+// Whether a 1-D fill should be PadConfig::long_fill. Fetching it would grow the wasm memory, which never
+// shrinks.
+bool IsLongFill(const Source& fill) {
+  return !Has(types::kPacked, fill.type) &&
+         static_cast<size_t>(fill.dims[0]) * SizeOf(fill.type) > kWindowBytes;
+}
+
 Status CheckWidening(const Source& input, DType type) {
   if (type == input.type) return {};
   const TypeSet wider = Has(types::kComputable, input.type) ? WiderTypes(input.type) : 0;
@@ -56,11 +63,6 @@ Status PlanPad(const PadRequest& request, PadPlan& plan) {
   IntList axes(request.axes);
   SCANPAD_TRY(axes.NormaliseAxes(request.input.dims.size()));
   return plan.Make(request.mode, request.input.dims, IntList(request.pads), axes);
-}
-
-bool IsLongFill(const Source& fill) {
-  return !Has(types::kPacked, fill.type) &&
-         static_cast<size_t>(fill.dims[0]) * SizeOf(fill.type) > kWindowBytes;
 }
 
 Status FetchFill(Host& host, const Source& source, Tensor& large, std::span<const uint8_t>& fill) {

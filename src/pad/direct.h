@@ -20,10 +20,6 @@ struct PadRequest {
 // Checks the request, and works out the result's dims.
 SCANPAD_SHARED Status PlanPad(const PadRequest& request, PadPlan& plan);
 
-// Whether a 1-D fill should be PadConfig::long_fill. Fetching it would grow the wasm memory, which never
-// shrinks.
-SCANPAD_SHARED bool IsLongFill(const Source& fill);
-
 // Brings a 1-D fill into PadScratch::fill, or into `large` if it is packed or does not fit there.
 SCANPAD_SHARED Status FetchFill(Host& host, const Source& source, Tensor& large,
                                 std::span<const uint8_t>& fill);

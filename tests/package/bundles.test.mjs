@@ -12,7 +12,7 @@ const IMPORTS = [
   ["pad, padTo", "scanpad", ["base", "pad"]],
   ["cummax, cummin", "scanpad", ["base", "extrema", "scan"]],
   ["padImage", "scanpad", ["base", "image", "pad"]],
-  ["padSequences", "scanpad", ["base", "pad", "sequences"]],
+  ["padSequences", "scanpad", ["base"]],
   ["loadModel", "scanpad/onnx", ["base", "engine"]],
   ["rewriteModel", "scanpad/rewrite", ["base", "rewrite"]],
 ];

@@ -1,6 +1,6 @@
 // Element types, and the classes of array that hold them.
 
-import { TYPE_ROWS } from "../../wasm/generated/abi.js";
+import { TYPE_ROWS, WIDER_TYPES } from "../../wasm/generated/abi.js";
 import { invalid } from "../errors/error.js";
 import { show } from "../errors/show.js";
 import type { DataType, TypedArray } from "../types.js";
@@ -55,6 +55,11 @@ export function typeOfCode(code: number): TypeInfo {
 /** The types whose codes are the set bits of `mask`. */
 export function typesOfMask(mask: number): TypeInfo[] {
   return TYPES.filter((type) => (mask >> type.code) & 1);
+}
+
+/** Whether the option `type` may make `to` of a typed array of `from`. */
+export function widens(from: TypeInfo, to: TypeInfo): boolean {
+  return (((WIDER_TYPES[from.code] as number) >> to.code) & 1) === 1;
 }
 
 /** The length of the array that holds `count` elements. */

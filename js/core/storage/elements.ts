@@ -6,6 +6,7 @@ import type { DataType, Scalar, Tensor, TensorData, TypedArray } from "../types.
 import { allocating, classFor, classOf } from "./arrays.js";
 import { dataType, lengthFor, type TypeInfo, takesValues } from "./data-types.js";
 import { bitsOfNumber, numberOfBits } from "./minifloat.js";
+import { numberStore, type StoreList, type StoreOther } from "./plain-numbers.js";
 
 interface Elements {
   readonly type: DataType;
@@ -51,8 +52,9 @@ export function toStored({ name, kind, bits }: TypeInfo, value: unknown): number
   if (kind === "bool") return number === 0 || number === 1 ? number : undefined;
   if (kind === "int" || kind === "uint") {
     if (bits < 64) {
-      const lowest = kind === "int" ? -(2 ** (bits - 1)) : 0;
-      return Number.isInteger(number) && number >= lowest && number < lowest + 2 ** bits ? number : undefined;
+      const spare = 32 - bits;
+      const wrapped = kind === "int" ? (number << spare) >> spare : (number << spare) >>> spare;
+      return wrapped === number ? number : undefined;
     }
     if (typeof value === "number" && !Number.isSafeInteger(value)) return undefined;
     const integer = BigInt(value);
@@ -90,11 +92,35 @@ export function cannotHold(type: TypeInfo, value: unknown, place: string): Error
 const placeIn = (values: ArrayLike<unknown>, index: number, label: string): string =>
   values.length === 1 ? label : `element ${index} of ${label}`;
 
-/** Writes values to the start of `array`, which is of the type's usual class. */
+/**
+ * The function that stores plain values in `array`, which is of the type's usual class or a list of strings.
+ * It calls `refuse` for a value that the type cannot hold. Packed elements must come in order.
+ */
+export function listStore(type: TypeInfo, array: TypedArray | string[], refuse: StoreOther): StoreList {
+  const { kind, bits } = type;
+  const storeAny: StoreOther = (value, at) => {
+    const stored = kind !== "string" ? toStored(type, value) : typeof value === "string" ? value : undefined;
+    if (stored === undefined) return refuse(value, at);
+    if (bits >= 8) {
+      array[at] = stored;
+      return;
+    }
+    const byte = Math.floor((at * bits) / 8);
+    const shift = (at * bits) % 8;
+    array[byte] = (shift ? (array[byte] as number) : 0) | (((stored as number) & ((1 << bits) - 1)) << shift);
+  };
+  const storeEach: StoreList = (list, start, end, at) => {
+    for (let i = start; i < end; i++, at++) storeAny(list[i], at);
+  };
+  // A few values do not repay the views that `numberStore` makes.
+  return (array.length > 4 && numberStore(type, array as TypedArray, storeAny)) || storeEach;
+}
+
+/** Writes values to the start of `array`, which is as for `listStore`. */
 export function storeValues(
   type: TypeInfo,
   values: ArrayLike<unknown>,
-  array: TypedArray,
+  array: TypedArray | string[],
   label: string,
 ): void {
   if (type.kind !== "complex" && !takesValues(type)) {
@@ -102,30 +128,17 @@ export function storeValues(
       `${label} must be given as bits for ${type.name}: { type: "${type.name}", data: Uint8Array, dims }`,
     );
   }
-  for (let index = 0; index < values.length; index++) {
-    const value = values[index];
-    const stored = toStored(type, value);
-    if (stored === undefined) throw cannotHold(type, value, placeIn(values, index, label));
-    if (type.bits >= 8) {
-      array[index] = stored;
-      continue;
-    }
-    const byte = Math.floor((index * type.bits) / 8);
-    const shift = (index * type.bits) % 8;
-    array[byte] =
-      (shift ? (array[byte] as number) : 0) | (((stored as number) & ((1 << type.bits) - 1)) << shift);
-  }
+  const store = listStore(type, array, (value, at) => {
+    throw cannotHold(type, value, placeIn(values, at, label));
+  });
+  store(values, 0, values.length, 0);
 }
 
 /** A new array of the type's usual class, or of strings. Complex values are two numbers each. */
 export function arrayOf(type: TypeInfo, values: ArrayLike<unknown>, label: string): TypedArray | string[] {
   if (type.kind === "string") {
     const strings: string[] = [];
-    for (let index = 0; index < values.length; index++) {
-      const value = values[index];
-      if (typeof value !== "string") throw cannotHold(type, value, placeIn(values, index, label));
-      strings.push(value);
-    }
+    storeValues(type, values, strings, label);
     return strings;
   }
   const length = type.kind === "complex" ? values.length : lengthFor(type, values.length);

@@ -19,6 +19,14 @@ const FORMATS: Partial<Record<DataType, Format>> = {
   float4e2m1: { exponentBits: 2, fractionBits: 1, bias: 1, specials: "none" },
 };
 
+const MAX_EXPONENT = 140;
+const POWERS = /* @__PURE__ */ (() =>
+  Float64Array.from({ length: 2 * MAX_EXPONENT + 1 }, (_, i) => 2 ** (i - MAX_EXPONENT)))();
+const DOUBLE = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(8));
+
+/** Engines take many times as long for `2 ** exponent`. */
+const powerOfTwo = (exponent: number): number => POWERS[exponent + MAX_EXPONENT] as number;
+
 export function numberOfBits(type: DataType, bits: number): number {
   if (type === "float8e8m0") return bits === 255 ? Number.NaN : 2 ** (bits - 127);
   const { exponentBits, fractionBits, bias, specials } = FORMATS[type] as Format;
@@ -34,7 +42,7 @@ export function numberOfBits(type: DataType, bits: number): number {
     return Number.NaN;
   }
   const significand = exponent === 0 ? fraction : fraction + (1 << fractionBits);
-  return sign * significand * 2 ** (Math.max(exponent, 1) - bias - fractionBits);
+  return sign * significand * powerOfTwo(Math.max(exponent, 1) - bias - fractionBits);
 }
 
 /** For float16 and bfloat16. Rounds to nearest, ties to even. */
@@ -43,10 +51,10 @@ export function bitsOfNumber(type: DataType, value: number): number {
   const infinity = ((1 << exponentBits) - 1) << fractionBits;
   if (Number.isNaN(value)) return infinity | (1 << (fractionBits - 1));
   const magnitude = Math.abs(value);
-  // Just below a power of two, log2 may round up. The value then rounds up to that power as well.
-  const exponent = Math.min(Math.max(Math.floor(Math.log2(magnitude)), 1 - bias), bias + 1);
+  DOUBLE.setFloat64(0, magnitude);
+  const exponent = Math.min(Math.max((DOUBLE.getInt32(0) >> 20) - 1023, 1 - bias), bias + 1);
   // Adding and subtracting 2^52 rounds to an integer, ties to even.
-  const significand = magnitude * 2 ** (fractionBits - exponent) + 2 ** 52 - 2 ** 52;
+  const significand = magnitude * powerOfTwo(fractionBits - exponent) + 2 ** 52 - 2 ** 52;
   const bits = Math.min(((exponent + bias - 1) << fractionBits) + significand, infinity);
   return value < 0 || Object.is(value, -0) ? bits | 0x8000 : bits;
 }

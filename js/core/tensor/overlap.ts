@@ -1,7 +1,7 @@
 // Whether the arrays of a call share memory.
 
 import { invalid } from "../errors/error.js";
-import { allocating, byteOffsetOf, checkAttached, lengthOf, set } from "../storage/arrays.js";
+import { allocating, byteLengthOf, byteOffsetOf, checkAttached, lengthOf, set } from "../storage/arrays.js";
 import type { TypedArray } from "../types.js";
 import { type Operand, ownStorage, type Storage } from "./operand.js";
 
@@ -22,7 +22,14 @@ function overlapInOneBuffer(first: Storage, second: Storage): "none" | "same" | 
   return same ? "same" : "partial";
 }
 
-const isShared = ({ owner }: Storage): boolean =>
+/** Whether two arrays would overlap if they were views of one buffer. */
+export function sharesOffsets(first: TypedArray, second: TypedArray): boolean {
+  const [firstStart, secondStart] = [byteOffsetOf(first), byteOffsetOf(second)];
+  const end = Math.min(firstStart + byteLengthOf(first), secondStart + byteLengthOf(second));
+  return Math.max(firstStart, secondStart) < end;
+}
+
+export const isShared = ({ owner }: Storage): boolean =>
   Object.prototype.toString.call(owner) === "[object SharedArrayBuffer]";
 
 /**

@@ -47,7 +47,7 @@ export function sameDims(first: readonly number[], second: readonly number[]): b
   return true;
 }
 
-function checkOut({ storage, type: named, dims: ownDims }: Out, type: TypeInfo, dims: number[]): void {
+export function checkOut({ storage, type: named, dims: ownDims }: Out, type: TypeInfo, dims: number[]): void {
   const { label, data, arrayClass, length } = storage;
   const typeFits = Array.isArray(data) ? type.kind === "string" : holds(arrayClass, type);
   if (!typeFits || (named && named !== type)) {
@@ -79,7 +79,7 @@ export class Target {
   constructor(
     readonly out: Out | undefined,
     /** The input whose class a new array takes, if the types agree. */
-    readonly like?: Operand,
+    readonly like?: Omit<Operand, "dims">,
   ) {}
 
   /** Checks `out`, or makes a new array. Unless `finished` is 0, the new array is a copy of the result at that address. */
@@ -118,12 +118,12 @@ export class Target {
     return bufferClass ? bufferClass.alloc(length) : new arrayClass.construct(length);
   }
 
-  /** The result, once the call has returned. */
-  array(table: StringTable): TypedArray | string[] {
+  /** The result, once the call has returned. Only strings need `table`. */
+  array(table?: StringTable): TypedArray | string[] {
     const { data, arrayClass, length, allocation, address } = this.storage;
     if (this.type.kind === "string") {
       const strings = (this.out?.storage.data ?? []) as string[];
-      for (let i = 0; i < length; i++) strings[i] = table.stringOf(data[i] as number);
+      for (let i = 0; i < length; i++) strings[i] = (table as StringTable).stringOf(data[i] as number);
       return strings;
     }
     // The memory may have grown during the call, and detached the caller's view.
@@ -132,7 +132,7 @@ export class Target {
       : data;
   }
 
-  tensor(table: StringTable): Tensor {
+  tensor(table?: StringTable): Tensor {
     // A resident `out` is returned itself, since its `data` getter survives growth of the memory.
     if (this.out?.dims && this.storage.allocation && isHandle(this.out.value))
       return this.out.value as Tensor;

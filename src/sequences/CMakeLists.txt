@@ -1,2 +1,0 @@
-add_sources(sequences COLD direct.cc)
-add_sources(sequences HOT stream.cc)
