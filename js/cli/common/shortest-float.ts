@@ -9,11 +9,23 @@ const HALVES: { readonly [type in DataType]?: { fractionBits: number; minExponen
 /** Nine digits tell any two float32 values apart. */
 const MAX_DIGITS = 9;
 
+/** The powers of ten that a double holds exactly. */
+const POWERS_OF_TEN = Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));
+
+/** Going through text takes many times as long as scaling, so it is only for very small and very large values. */
+function roundToDigits(value: number, digits: number): number {
+  const magnitude = Math.abs(value);
+  const scale = POWERS_OF_TEN[digits - 1 - Math.floor(Math.log10(magnitude))];
+  return scale
+    ? (Math.sign(value) * Math.round(magnitude * scale)) / scale
+    : Number(value.toPrecision(digits));
+}
+
 /** `value` rounded to the fewest digits, from `minDigits` on, that `readsBack` accepts. */
 function shorten(value: number, minDigits: number, readsBack: (candidate: number) => boolean): number {
   if (value === 0 || !Number.isFinite(value)) return value;
   for (let digits = minDigits; ; digits++) {
-    const candidate = Number(value.toPrecision(digits));
+    const candidate = roundToDigits(value, digits);
     if (readsBack(candidate) || digits === MAX_DIGITS) return candidate;
   }
 }

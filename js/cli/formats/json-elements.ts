@@ -42,20 +42,24 @@ function numberForm(type: DataType): { expected: string; parse(text: string): nu
   const { kind, bits } = dataType(type);
   if (kind === "float" || kind === "complex") {
     const overflow = OVERFLOWS[type] ?? Number.POSITIVE_INFINITY;
-    const isValid = (text: string) =>
-      NUMBER.test(text) ? Math.abs(Number(text)) < overflow : NOT_FINITE.test(text);
     return {
       expected: `a number in the range of ${type}, NaN or Infinity`,
-      parse: (text) => (isValid(text) ? Number(text) : undefined),
+      parse(text) {
+        const value = Number(text);
+        return (NUMBER.test(text) ? Math.abs(value) < overflow : NOT_FINITE.test(text)) ? value : undefined;
+      },
     };
   }
   const count = kind === "bool" ? 2n : 2n ** BigInt(bits);
   const min = kind === "int" ? -count / 2n : 0n;
   const max = min + count - 1n;
+  // Comparing a number with a BigInt is slow.
+  const [minNumber, maxNumber] = [Number(min), Number(max)];
   return {
     expected: kind === "bool" ? "true, false, 0 or 1" : `a whole number from ${min} to ${max} for ${type}`,
     parse(text) {
       const value = exactInteger(text);
+      if (typeof value === "number") return value >= minNumber && value <= maxNumber ? value : undefined;
       return value !== undefined && value >= min && value <= max ? value : undefined;
     },
   };

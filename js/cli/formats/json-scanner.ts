@@ -3,9 +3,18 @@
 import { Failure } from "../common/errors.js";
 import { excerpt } from "../common/text.js";
 
-const SPACE = /[ \t\r\n]*/y;
-/** One punctuation mark, or a run up to the next. */
-const WORD = /[[\]{},:]|[^[\]{},:" \t\r\n]*/y;
+const [WORD, SPACE, MARK, QUOTE] = [0, 1, 2, 3];
+/** The kind of each ASCII character. Any other is part of a word. */
+const KINDS = Uint8Array.from({ length: 128 }, (_, code) => {
+  const character = String.fromCharCode(code);
+  return " \t\r\n".includes(character)
+    ? SPACE
+    : "[]{},:".includes(character)
+      ? MARK
+      : character === '"'
+        ? QUOTE
+        : WORD;
+});
 
 const MAX_NESTING = 100;
 
@@ -24,7 +33,9 @@ export class JsonScanner {
   /** Goes to the first token at or after `offset`. */
   moveTo(offset: number): void {
     this.offset = this.#endOf(SPACE, offset);
-    const end = this.#text[this.offset] === '"' ? this.#endOfString() : this.#endOf(WORD, this.offset);
+    const kind = this.#kindAt(this.offset);
+    const end =
+      kind === MARK ? this.offset + 1 : kind === QUOTE ? this.#endOfString() : this.#endOf(WORD, this.offset);
     this.token = this.#text.slice(this.offset, end);
   }
 
@@ -82,7 +93,9 @@ export class JsonScanner {
   }
 
   requireScalar(): void {
-    if (/^[\]},:]?$|^[{#/]/.test(this.token)) throw this.unexpected("a value");
+    const first = this.token[0];
+    const isMark = this.#kindAt(this.offset) === MARK && first !== "[";
+    if (isMark || first === undefined || first === "#" || first === "/") throw this.unexpected("a value");
   }
 
   expectEnd(): void {
@@ -115,10 +128,16 @@ export class JsonScanner {
     return new Failure(`line ${line}, column ${offset - lineStart + 1}: ${message}`);
   }
 
-  #endOf(pattern: RegExp, offset: number): number {
-    pattern.lastIndex = offset;
-    pattern.test(this.#text);
-    return pattern.lastIndex;
+  /** Undefined at the end of the text. */
+  #kindAt(offset: number): number | undefined {
+    if (offset >= this.#text.length) return undefined;
+    const code = this.#text.charCodeAt(offset);
+    return code < KINDS.length ? KINDS[code] : WORD;
+  }
+
+  #endOf(kind: number, offset: number): number {
+    while (this.#kindAt(offset) === kind) offset++;
+    return offset;
   }
 
   #endOfString(): number {
