@@ -18,20 +18,26 @@ export function concat(parts: readonly ArrayLike<number>[]): Uint8Array<ArrayBuf
 }
 
 function varint(integer: number | bigint): number[] {
+  if (typeof integer === "number" && integer >= 0 && integer < 128) return [integer];
   const bytes: number[] = [];
   let rest = BigInt.asUintN(64, BigInt(integer));
   for (; rest > 127n; rest >>= 7n) bytes.push(Number(rest & 127n) | 128);
   return [...bytes, Number(rest)];
 }
 
+const NOT_ASCII = /[\u0080-\uffff]/;
 const LONE_SURROGATE = /[\ud800-\udfff]/u;
 /** U+FFFD, percent-encoded. As a literal, it would make engines store the whole bundle as UTF-16. */
 const REPLACEMENT_CHARACTER = "%EF%BF%BD";
 
 /** Encodes text without TextEncoder, which an AudioWorklet lacks. */
 function utf8(text: string): Uint8Array {
-  const bytes = unescape(text.split(LONE_SURROGATE).map(encodeURIComponent).join(REPLACEMENT_CHARACTER));
-  return Uint8Array.from(bytes, (byte) => byte.charCodeAt(0));
+  const bytes = NOT_ASCII.test(text)
+    ? unescape(text.split(LONE_SURROGATE).map(encodeURIComponent).join(REPLACEMENT_CHARACTER))
+    : text;
+  const codes = new Uint8Array(bytes.length);
+  for (let i = 0; i < codes.length; i++) codes[i] = bytes.charCodeAt(i);
+  return codes;
 }
 
 function encodeField(number: number, value: FieldValue): ArrayLike<number>[] {
