@@ -5,6 +5,7 @@ import { list, quote } from "../core/errors/show.js";
 import { typeOfCode } from "../core/storage/data-types.js";
 import { checkOptions, checkRecord } from "../core/tensor/arguments.js";
 import { Handle } from "../core/tensor/handle.js";
+import { release } from "../core/tensor/operand.js";
 import { readOut } from "../core/tensor/target.js";
 import type { Tensor } from "../core/types.js";
 import type { TensorJson } from "./descriptions.js";
@@ -103,6 +104,7 @@ export class LoadedModel extends Handle<ModelState> implements Model {
     // A getter on a feed may have disposed of the model.
     session.live();
     const results = session.run(operands, outs);
+    for (const operand of operands) release(operand);
     const { outputs } = session.description;
     // A computed key, unlike assignment, makes "__proto__" an ordinary one.
     if (outputs.length === 1) return { [(outputs[0] as TensorJson).name]: results[0] as Tensor };

@@ -5,7 +5,7 @@ import { link, perform } from "../core/runtime/runtime.js";
 import { dataType } from "../core/storage/data-types.js";
 import { checkOptions, givenNames, isList, readDims } from "../core/tensor/arguments.js";
 import { readConstant } from "../core/tensor/constants.js";
-import { countIn, operandOf, type Parts, takeApart, typeOf } from "../core/tensor/operand.js";
+import { countIn, operandOf, type Parts, release, takeApart, typeOf } from "../core/tensor/operand.js";
 import { apartFrom, overlap } from "../core/tensor/overlap.js";
 import type { Padded } from "../core/tensor/result.js";
 import { asPreviousResult, withProperties } from "../core/tensor/result-properties.js";
@@ -94,6 +94,7 @@ function padAny(
       fill?.count ?? 0,
     );
   });
+  release(input);
   return target.result(context);
 }
 

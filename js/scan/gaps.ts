@@ -6,6 +6,7 @@ import { link } from "../core/runtime/runtime.js";
 import { allocating, classFor } from "../core/storage/arrays.js";
 import { type TypeInfo, widens } from "../core/storage/data-types.js";
 import { cannotHold, countOf, listStore, storesValues, toStored } from "../core/storage/elements.js";
+import { borrowArray } from "../core/storage/spare-buffers.js";
 import { type Operand, type Parts, typeOf } from "../core/tensor/operand.js";
 import type { TypedArray } from "../core/types.js";
 import { scanModule } from "../wasm/scan.js";
@@ -15,8 +16,18 @@ const isGap = (value: unknown): boolean => value == null || Number.isNaN(value);
 function newParts(parts: Parts, type: TypeInfo): Parts & { data: TypedArray } {
   const arrayClass = classFor(type);
   const { length } = parts.data;
-  const data = allocating((length * type.bits) / 8, () => new arrayClass.construct(length));
+  const data = borrowArray(arrayClass.construct, length);
   return { ...parts, data, arrayClass, type };
+}
+
+/** The usual case has a loop of its own, since lists with gaps would slow those of `listStore` for good. */
+function storeDoubles(type: TypeInfo, values: readonly unknown[], to: Float64Array): void {
+  for (let i = 0; i < to.length; i++) {
+    const value = values[i] ?? Number.NaN;
+    const stored = typeof value === "number" ? value : toStored(type, value);
+    if (stored === undefined) throw cannotHold(type, value, `element ${i} of the input`);
+    to[i] = stored as number;
+  }
 }
 
 /** A plain array as a typed one, with a mask of the gaps that its type cannot hold. Other inputs pass unchanged. */
@@ -26,6 +37,10 @@ function markGaps(parts: Parts, asked: TypeInfo | undefined): Parts {
   const type = typeOf({ ...parts, data: [values.find((value) => !isGap(value))] }, asked);
   if (!storesValues(type)) return parts;
   const marked = newParts(parts, type);
+  if (type.name === "float64") {
+    storeDoubles(type, values, marked.data as Float64Array);
+    return marked;
+  }
   const { length } = marked.data;
   const gaps = allocating(length, () => new Uint8Array(length));
   const store = listStore(type, marked.data, (value, at) => {
@@ -46,7 +61,8 @@ function widen(parts: Parts, type: TypeInfo): Parts {
 
 /**
  * Fills each gap with NaN, or in an integer type with the identity of `operation`. That is done in the
- * result's type, `asked`: the lowest int8 would count as a value once it had been widened.
+ * result's type, `asked`: the lowest int8 would count as a value once it had been widened. Data that is not
+ * the input's is from `borrowArray`.
  */
 export function fillGaps(input: Parts, asked: TypeInfo | undefined, operation: number): Parts {
   const marked = markGaps(input, asked);

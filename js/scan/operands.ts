@@ -24,7 +24,7 @@ export function readInitial(value: unknown, type: TypeInfo): Pick<Operand, "stor
 export function takeOffsetsApart(value: unknown): Parts {
   const parts = takeApart(value, "offsets");
   if (parts.arrayClass) return parts;
-  const data = arrayOf(dataType("uint32"), parts.data, "offsets");
+  const data = arrayOf(dataType("uint32"), parts.data as unknown[], "offsets");
   return { ...takeApart(data, "offsets"), dims: parts.dims };
 }
 

@@ -5,12 +5,13 @@ import { putList } from "../core/runtime/mailbox.js";
 import { link, perform } from "../core/runtime/runtime.js";
 import { dataType } from "../core/storage/data-types.js";
 import { countOf } from "../core/storage/elements.js";
+import { giveBack } from "../core/storage/spare-buffers.js";
 import { checkOptions, givenNames, readAxes, readFlag } from "../core/tensor/arguments.js";
-import { type Operand, operandOf, type Parts, takeApart } from "../core/tensor/operand.js";
+import { type Operand, operandOf, type Parts, release, takeApart } from "../core/tensor/operand.js";
 import { apartFrom, overlap } from "../core/tensor/overlap.js";
 import type { Result } from "../core/tensor/result.js";
 import { outOf, Target } from "../core/tensor/target.js";
-import type { DataType } from "../core/types.js";
+import type { DataType, TypedArray } from "../core/types.js";
 import { EXCLUSIVE, INCLUDE_INITIAL, REVERSE, SEQUENTIAL, SKIP_NAN } from "../wasm/generated/abi.js";
 import { scanModule } from "../wasm/scan.js";
 import { fillGaps, refuseLeadingGap } from "./gaps.js";
@@ -114,6 +115,8 @@ function scanAny(request: Request, inputParts: Parts, outParts: Parts | undefine
       offsets?.dims.length ?? 0,
     );
   });
+  release(input);
+  if (filled.data !== inputParts.data) giveBack(filled.data as TypedArray);
   return target.result(context);
 }
 

@@ -2,7 +2,7 @@
 
 import { invalid, ScanpadError } from "../core/errors/error.js";
 import { show, showDims } from "../core/errors/show.js";
-import { classOf, lengthOf } from "../core/storage/arrays.js";
+import { classOf, holds, lengthOf } from "../core/storage/arrays.js";
 import {
   dataType,
   lengthFor,
@@ -31,19 +31,64 @@ export interface Shaping {
   readonly atEnd: boolean;
 }
 
-/** Sequence i is `lengths[i]` steps of `arrays[i]`, from `starts[i]`. It has no object, since there may be millions. */
-interface Rows<Lengths> {
+/** Row i is `lengths[i]` steps of `arrays[i]`, from `starts[i]`. It has no object, since there may be millions. */
+class Rows {
   readonly arrays: (TypedArray | unknown[])[];
   /** Undefined for a plain list that is read as the batch's type. */
   readonly types: (TypeInfo | undefined)[];
   readonly starts: number[];
-  readonly lengths: Lengths;
+  readonly lengths: Int32Array;
+  /** The rows whose type differs from the last one before them. */
+  readonly typeChanges: number[] = [];
+  /** The tensors whose data is plain, or does not fit their dims. They are read once the batch is known to fit. */
+  readonly unread: { readonly row: number; readonly parts: Parts }[] = [];
+  /** The dims after the first. */
+  stepDims = NO_DIMS;
+  longest = 0;
+  /** Whether any sequence was given as a plain list. */
+  hasLists = false;
+  #lastType: TypeInfo | undefined;
+
+  constructor(
+    count: number,
+    readonly shaping: Shaping,
+  ) {
+    if (count > MAX_SEQUENCES)
+      throw new ScanpadError(
+        "out-of-memory",
+        `there are ${count} sequences, and the limit is ${MAX_SEQUENCES}`,
+      );
+    this.arrays = Array(count);
+    this.types = Array(count);
+    this.starts = Array(count);
+    this.lengths = new Int32Array(count);
+  }
+
+  /** Cuts the sequence of `length` steps from `start`, and makes the rest a row. */
+  set(
+    row: number,
+    array: TypedArray | unknown[],
+    type: TypeInfo | undefined,
+    start: number,
+    length: number,
+  ): void {
+    const { limit, keepsEnd } = this.shaping;
+    const kept = Math.min(length, limit);
+    this.arrays[row] = array;
+    this.types[row] = type;
+    this.starts[row] = keepsEnd ? start + length - kept : start;
+    this.lengths[row] = kept;
+    if (kept > this.longest) this.longest = kept;
+    if (!type || type === this.#lastType) return;
+    this.#lastType = type;
+    this.typeChanges.push(row);
+  }
 }
 
 /** What is kept of the sequences, and the result's layout. */
-export interface Batch extends Rows<Int32Array> {
-  /** Whether any of `arrays` is plain. */
-  readonly hasLists: boolean;
+export interface Batch extends Pick<Rows, "arrays" | "types" | "starts" | "lengths" | "hasLists"> {
+  /** Whether the sequences are the lists of an Arrow column. */
+  readonly isColumn: boolean;
   readonly type: TypeInfo;
   readonly dims: number[];
   /** The steps in a row. */
@@ -51,16 +96,6 @@ export interface Batch extends Rows<Int32Array> {
   /** The entries of an array that one step takes. */
   readonly step: number;
   readonly atEnd: boolean;
-}
-
-/** Whole sequences, before any is cut. */
-interface Sequences extends Rows<number[]> {
-  /** The rows that were given as tensors, whose data is not yet checked against their dims. */
-  readonly tensors: readonly { readonly row: number; readonly parts: Parts }[];
-  /** The dims after the first. */
-  readonly stepDims: readonly number[];
-  /** Set where the sequences can have only one type. */
-  readonly type?: TypeInfo;
 }
 
 const MAX_SEQUENCES = 2 ** 24;
@@ -71,20 +106,13 @@ const NO_DIMS: readonly number[] = [];
 export const labelOf = (index: number): string => `sequences[${index}]`;
 
 /** The type that all sequences have. An empty plain list fits any. */
-function commonType({ arrays, types }: Sequences): TypeInfo {
-  if (arrays.length === 0) throw invalid("sequences is empty, so the option type is required");
-  let common: TypeInfo | undefined;
-  arrays.forEach((array, index) => {
-    if (!types[index] && array.length === 0) return;
-    const type = types[index] ?? typeOf(takeApart(array, ""));
-    common ??= type;
-    if (type !== common) {
-      throw invalid(
-        `${labelOf(index)} is ${type.name}, but those before it are ${common.name}; name one with the option type`,
-      );
-    }
-  });
-  return common ?? dataType("float64");
+function commonType({ types, typeChanges: [first, second] }: Rows): TypeInfo {
+  if (types.length === 0) throw invalid("sequences is empty, so the option type is required");
+  const common = (first === undefined ? undefined : types[first]) ?? dataType("float64");
+  if (second === undefined) return common;
+  throw invalid(
+    `${labelOf(second)} is ${types[second]?.name}, but those before it are ${common.name}; name one with the option type`,
+  );
 }
 
 /** The names of the types in a TypeSet: "float32, int32 or int64". */
@@ -93,11 +121,11 @@ function namesOf(typeSet: number): string {
   return names.join(", ").replace(/, (?=\w+$)/, " or ");
 }
 
-function checkTypes({ types }: Sequences, type: TypeInfo, mask: TypeInfo | undefined): void {
+function checkTypes({ types, typeChanges }: Rows, type: TypeInfo, mask: TypeInfo | undefined): void {
   if (type.bits < 8) throw invalid(`the sequences are ${type.name}, and must be of a type of 8 bits or more`);
-  for (let row = 0; row < types.length; row++) {
-    const own = types[row] ?? type;
-    if (own === type || widens(own, type)) continue;
+  for (const row of typeChanges) {
+    const own = types[row] as TypeInfo;
+    if (widens(own, type)) continue;
     const wider = WIDER_TYPES[own.code] as number;
     throw invalid(
       `type is ${type.name}, but ${labelOf(row)} is ${own.name}, for which it must be ${namesOf(wider)}`,
@@ -122,109 +150,104 @@ function checkLimits(type: TypeInfo, dims: readonly number[], longest: number): 
   );
 }
 
-function checkCount(count: number): void {
-  if (count > MAX_SEQUENCES)
-    throw new ScanpadError(
-      "out-of-memory",
-      `there are ${count} sequences, and the limit is ${MAX_SEQUENCES}`,
-    );
+/** The type of plain data that names none: undefined if the option `type` decides, or if it is empty. */
+function impliedType(parts: Parts, asked: TypeInfo | undefined): TypeInfo | undefined {
+  return asked || parts.data.length === 0 ? undefined : typeOf(parts);
 }
 
-function fromList(sequences: unknown, asked: TypeInfo | undefined): Sequences {
+function addTensor(rows: Rows, row: number, given: unknown): void {
+  const asked = rows.shaping.type;
+  const parts = takeApart(given, labelOf(row));
+  const { data, arrayClass } = parts;
+  const own = typeOf(parts, arrayClass ? undefined : asked);
+  const dims = parts.dims ?? [countIn(parts, own)];
+  checkLimits(own, dims, 0);
+  const rest = dims.length === 1 ? NO_DIMS : dims.slice(1);
+  if (row === 0) rows.stepDims = rest;
+  if (dims.length === 0 || !sameDims(rest, rows.stepDims)) {
+    const wanted = ["length", ...rows.stepDims].join(", ");
+    throw invalid(`${labelOf(row)} has dims ${showDims(dims)}, but each must have dims [${wanted}]`);
+  }
+  rows.set(row, data, arrayClass || parts.type ? own : impliedType(parts, asked), 0, dims[0] as number);
+  if (!arrayClass || !holds(arrayClass, own) || lengthOf(data) !== lengthFor(own, countOf(dims)))
+    rows.unread.push({ row, parts });
+}
+
+function fromList(sequences: unknown, shaping: Shaping): Rows {
   if (!Array.isArray(sequences)) {
     throw invalid(
       `sequences is ${show(sequences)}, and must be a list of arrays or tensors, or an Arrow List column`,
     );
   }
   const count = sequences.length;
-  checkCount(count);
-  const arrays: Sequences["arrays"] = Array(count);
-  const types: Sequences["types"] = Array(count);
-  const lengths = Array<number>(count);
-  const tensors = [];
+  const rows = new Rows(count, shaping);
+  const asked = shaping.type;
   const takesLists = !asked || takesValues(asked);
-  let stepDims = NO_DIMS;
-  for (let index = 0; index < count; index++) {
-    const given: unknown = sequences[index];
-    const isList = Array.isArray(given);
-    const arrayClass = isList ? undefined : classOf(given);
-    if (stepDims.length === 0 && (isList ? takesLists : arrayClass)) {
-      arrays[index] = given as TypedArray | unknown[];
-      types[index] = arrayClass?.type;
-      lengths[index] = isList ? given.length : lengthOf(given);
+  for (let row = 0; row < count; row++) {
+    const given: unknown = sequences[row];
+    const isFlat = rows.stepDims === NO_DIMS;
+    if (isFlat && takesLists && Array.isArray(given)) {
+      rows.set(row, given, asked ? undefined : impliedType(takeApart(given, ""), asked), 0, given.length);
+      rows.hasLists = true;
       continue;
     }
-    const parts = takeApart(given, labelOf(index));
-    const own = typeOf(parts, parts.arrayClass ? undefined : asked);
-    const dims = parts.dims ?? [countIn(parts, own)];
-    checkLimits(own, dims, 0);
-    const rest = dims.length === 1 ? NO_DIMS : dims.slice(1);
-    if (index === 0) stepDims = rest;
-    if (dims.length === 0 || !sameDims(rest, stepDims)) {
-      const wanted = ["length", ...stepDims].join(", ");
-      throw invalid(`${labelOf(index)} has dims ${showDims(dims)}, but each must have dims [${wanted}]`);
-    }
-    tensors.push({ row: index, parts });
-    arrays[index] = parts.data;
-    types[index] = parts.arrayClass || parts.type ? own : undefined;
-    lengths[index] = dims[0] as number;
+    const arrayClass = isFlat ? classOf(given) : undefined;
+    if (arrayClass) rows.set(row, given as TypedArray, arrayClass.type, 0, lengthOf(given));
+    else addTensor(rows, row, given);
   }
-  return { arrays, types, starts: Array<number>(count).fill(0), lengths, tensors, stepDims };
+  return rows;
 }
 
-/** Every row is a part of one array, the column's values. */
-function fromColumn(column: Vector): Sequences {
-  checkCount(column.length);
+/** Every row is a part of one array, the column's values. Their type is given too, since there may be no row. */
+function fromColumn(column: Vector, shaping: Shaping): [Rows, TypeInfo] {
+  const rows = new Rows(column.length, shaping);
   const { values, offsets } = readListColumn(column, "sequences");
   const { type, data, gaps } = values;
   checkLimits(type, [data.length], 0);
-  const count = offsets.length - 1;
-  const starts = Array<number>(count);
-  const lengths = Array<number>(count);
-  for (let row = 0; row < count; row++) {
-    starts[row] = offsets[row] as number;
-    lengths[row] = (offsets[row + 1] as number) - (offsets[row] as number);
-  }
   if (gaps) {
     const gap = gaps.indexOf(1);
     const row = offsets.findIndex((offset) => offset > gap) - 1;
-    throw cannotHold(type, null, `element ${gap - (starts[row] as number)} of ${labelOf(row)}`);
+    throw cannotHold(type, null, `element ${gap - (offsets[row] as number)} of ${labelOf(row)}`);
   }
-  const arrays = Array<TypedArray>(count).fill(data);
-  const types = Array<TypeInfo>(count).fill(type);
-  return { arrays, types, starts, lengths, tensors: [], stepDims: NO_DIMS, type };
+  for (let row = 0; row < rows.lengths.length; row++) {
+    // Engines keep small integers in a quicker form than the doubles of a Float64Array.
+    const start = (offsets[row] as number) >>> 0;
+    rows.set(row, data, type, start, ((offsets[row + 1] as number) >>> 0) - start);
+  }
+  return [rows, type];
 }
 
 export function readBatch(given: unknown, shaping: Shaping): Batch {
-  const { type: asked, mask, limit, length, keepsEnd, atEnd } = shaping;
-  const sequences = isListVector(given) ? fromColumn(given) : fromList(given, asked);
-  const { arrays, types, starts, stepDims } = sequences;
-  const count = arrays.length;
-  const lengths = new Int32Array(count);
-  let longest = 0;
-  for (let row = 0; row < count; row++) {
-    const whole = sequences.lengths[row] as number;
-    const kept = Math.min(whole, limit);
-    if (keepsEnd) starts[row] = (starts[row] as number) + whole - kept;
-    lengths[row] = kept;
-    if (kept > longest) longest = kept;
-  }
-
-  const type = asked ?? sequences.type ?? commonType(sequences);
+  const { type: asked, mask, length, atEnd } = shaping;
+  const [rows, columnType] = isListVector(given) ? fromColumn(given, shaping) : [fromList(given, shaping)];
+  const { arrays, types, starts, lengths, stepDims, longest, hasLists } = rows;
+  const type = asked ?? columnType ?? commonType(rows);
   const width = (
     typeof length === "object" ? readTarget(length, [longest], "length")[0] : (length ?? longest)
   ) as number;
+  const count = arrays.length;
   const dims = stepDims.length === 0 ? [count, width] : [count, width, ...stepDims];
   checkLimits(type, dims, longest);
   if (mask) checkLimits(mask, [count, width], longest);
-  checkTypes(sequences, type, mask);
+  checkTypes(rows, type, mask);
 
-  for (const { row, parts } of sequences.tensors) {
-    const operand = operandOf(parts, labelOf(row), type);
-    arrays[row] = operand.storage.data;
-    types[row] = operand.type;
+  for (const { row, parts } of rows.unread) {
+    const { storage, type: own } = operandOf(parts, labelOf(row), type);
+    arrays[row] = storage.data;
+    types[row] = own;
   }
-  const hasLists = arrays.some((array) => Array.isArray(array));
   const step = lengthFor(type, countOf(stepDims));
-  return { arrays, types, starts, lengths, hasLists, type, dims, width, step, atEnd };
+  return {
+    arrays,
+    types,
+    starts,
+    lengths,
+    hasLists,
+    isColumn: columnType !== undefined,
+    type,
+    dims,
+    width,
+    step,
+    atEnd,
+  };
 }

@@ -2,9 +2,9 @@
 
 import { invalid } from "../core/errors/error.js";
 import { convertInto } from "../core/runtime/convert.js";
-import { partOf } from "../core/runtime/copies.js";
+import { moveRun } from "../core/runtime/copies.js";
 import { allocationOf, isResident } from "../core/storage/allocations.js";
-import { bufferOf, checkAttached, lengthOf, set } from "../core/storage/arrays.js";
+import { bufferOf, bytesOf, checkAttached, lengthOf, partOf, set } from "../core/storage/arrays.js";
 import type { ArrayConstructor, TypeInfo } from "../core/storage/data-types.js";
 import { cannotHold, listStore } from "../core/storage/elements.js";
 import { readOperand, type Storage } from "../core/tensor/operand.js";
@@ -69,9 +69,27 @@ function isNumber({ kind, bits }: TypeInfo): boolean {
   return kind === "float" ? bits >= 32 : kind !== "bool" && bits <= 32;
 }
 
+/** The rows of a column are parts of one array, and moving their bytes spares some engines a view of each. */
+function copyColumn(batch: Batch, to: Uint8Array, from: Uint8Array): void {
+  const { starts, lengths } = batch;
+  const size = batch.type.bits >> 3;
+  for (let row = 0; row < lengths.length; row++)
+    moveRun(
+      to,
+      placeOf(batch, row) * size,
+      from,
+      (starts[row] as number) * size,
+      (lengths[row] as number) * size,
+    );
+}
+
 /** Copies the sequences that are typed arrays. `data` is of the usual class of the batch's type. */
 export function copyArrays(batch: Batch, data: TypedArray): void {
   const { arrays, types, starts, lengths, step, type } = batch;
+  if (batch.isColumn && types[0] === type) {
+    copyColumn(batch, bytesOf(data), bytesOf(arrays[0] as TypedArray));
+    return;
+  }
   for (let row = 0; row < arrays.length; row++) {
     const array = arrays[row] as TypedArray;
     const count = (lengths[row] as number) * step;

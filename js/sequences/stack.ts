@@ -1,9 +1,9 @@
 // Makes the batch and its mask. A refused call leaves `out` as it was.
 
-import { partOf } from "../core/runtime/copies.js";
-import { allocating, bytesOf, classFor, classOf } from "../core/storage/arrays.js";
+import { bytesOf, classFor, classOf, partOf } from "../core/storage/arrays.js";
 import type { TypeInfo } from "../core/storage/data-types.js";
 import { countOf } from "../core/storage/elements.js";
+import { borrowArray, giveBack } from "../core/storage/spare-buffers.js";
 import { storageOf } from "../core/tensor/operand.js";
 import { checkOut, readOut, Target } from "../core/tensor/target.js";
 import type { Tensor, TypedArray } from "../core/types.js";
@@ -13,10 +13,6 @@ import { type Fill, readFill, writeMask, writePadding } from "./padding.js";
 import { checkArrays, copyArrays, storeLists } from "./rows.js";
 
 type NumericFill = Exclude<Fill, string[]>;
-
-/** A staging buffer up to this size is kept for the next call, so that a loop with `out` allocates none. */
-const MAX_KEPT_BYTES = 2 ** 22;
-let idleBuffer: ArrayBuffer | undefined;
 
 /** Opens a target, and gives its array. A Float16Array is given as its bits. */
 function open(target: Target, type: TypeInfo, dims: number[]): TypedArray {
@@ -45,16 +41,7 @@ function stackAnew(batch: Batch, fill: NumericFill): Target {
 
 /** The last value of the last plain list may be a bad one, so the lists go to a staging array first. */
 function stageLists(batch: Batch, fill: NumericFill): TypedArray {
-  const { construct } = classFor(batch.type);
-  const length = batch.lengths.length * batch.width * batch.step;
-  const bytes = length * construct.BYTES_PER_ELEMENT;
-  const buffer =
-    idleBuffer && idleBuffer.byteLength >= bytes
-      ? idleBuffer
-      : allocating(bytes, () => new ArrayBuffer(bytes));
-  // A getter in a list may call padSequences again.
-  idleBuffer = undefined;
-  const staged = new construct(buffer, 0, length);
+  const staged = borrowArray(classFor(batch.type).construct, batch.lengths.length * batch.width * batch.step);
   writePadding(batch, staged, fill);
   storeLists(batch, staged);
   return staged;
@@ -67,7 +54,7 @@ function stackInto(batch: Batch, fill: NumericFill, out: unknown): Target {
   checkArrays(batch, target.storage);
   if (staged) {
     bytesOf(data).set(bytesOf(staged));
-    if (staged.buffer.byteLength <= MAX_KEPT_BYTES) idleBuffer = staged.buffer as ArrayBuffer;
+    giveBack(staged);
   } else {
     writePadding(batch, data, fill);
   }

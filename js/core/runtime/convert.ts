@@ -1,11 +1,10 @@
 // The conversions between element types that `set` cannot do, such as from int32 to int64.
 
 import { WINDOW_BYTES } from "../../wasm/generated/abi.js";
-import { classFor, lengthOf, set } from "../storage/arrays.js";
+import { classFor, lengthOf, partOf, set } from "../storage/arrays.js";
 import type { TypeInfo } from "../storage/data-types.js";
 import { views } from "../storage/memory.js";
 import type { TypedArray } from "../types.js";
-import { partOf } from "./copies.js";
 import { base } from "./runtime.js";
 
 /** So many elements of any type fill at most half a window of the workspace. */

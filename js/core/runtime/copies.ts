@@ -1,9 +1,5 @@
 // Strided copies between byte arrays. C++ decides what goes where; this only moves bytes.
 
-import { bufferOf, byteOffsetOf } from "../storage/arrays.js";
-import type { ArrayConstructor } from "../storage/data-types.js";
-import type { TypedArray } from "../types.js";
-
 /** A strided copy: `rows` rows, each of `count` runs that are `bytes` long. The steps are in bytes. */
 export interface Runs {
   readonly bytes: number;
@@ -91,12 +87,8 @@ export function moveLongRuns(
   else (ELIDES_SUBARRAYS ? moveSubarrays : moveViews)(to, toAt, from, fromAt, runs);
 }
 
-/** A view of `length` entries of `array` from `start` on, of the class `construct`, whose entries are as wide. */
-export function partOf(
-  array: TypedArray,
-  construct: ArrayConstructor,
-  start: number,
-  length: number,
-): TypedArray {
-  return new construct(bufferOf(array), byteOffsetOf(array) + start * construct.BYTES_PER_ELEMENT, length);
+/** Copies one run between two arrays. */
+export function moveRun(to: Uint8Array, toAt: number, from: Uint8Array, fromAt: number, bytes: number): void {
+  if (ELIDES_SUBARRAYS) to.set(from.subarray(fromAt, fromAt + bytes), toAt);
+  else to.set(new Uint8Array(from.buffer, from.byteOffset + fromAt, bytes), toAt);
 }

@@ -94,6 +94,16 @@ export function bytesOf(view: ArrayBufferView): Uint8Array {
   return new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
 }
 
+/** A view of `array` as the class `construct`: `length` of its entries, from `start` on. */
+export function partOf(
+  array: TypedArray,
+  construct: ArrayConstructor,
+  start: number,
+  length: number,
+): TypedArray {
+  return new construct(bufferOf(array), byteOffsetOf(array) + start * construct.BYTES_PER_ELEMENT, length);
+}
+
 /** Refuses a view of a detached or shrunken buffer. It has length 0, so it would pass for an empty array. */
 export function checkAttached(array: TypedArray, label: string): void {
   if (lengthOf(array) > 0) return;

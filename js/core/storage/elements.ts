@@ -6,7 +6,7 @@ import type { DataType, Scalar, Tensor, TensorData, TypedArray } from "../types.
 import { allocating, classFor, classOf } from "./arrays.js";
 import { dataType, lengthFor, type TypeInfo, takesValues } from "./data-types.js";
 import { bitsOfNumber, numberOfBits } from "./minifloat.js";
-import { numberStore, type StoreList, type StoreOther } from "./plain-numbers.js";
+import { bigIntStore, numberStore, type StoreList, type StoreOther } from "./plain-numbers.js";
 
 interface Elements {
   readonly type: DataType;
@@ -89,8 +89,11 @@ export function cannotHold(type: TypeInfo, value: unknown, place: string): Error
   return invalid(`${place} is ${show(value)}, but ${type.name} holds ${whatItHolds(type, value)}${advice}`);
 }
 
-const placeIn = (values: ArrayLike<unknown>, index: number, label: string): string =>
+const placeIn = (values: readonly unknown[], index: number, label: string): string =>
   values.length === 1 ? label : `element ${index} of ${label}`;
+
+/** Where `list[0]` has met lists of several kinds, V8 converts each to the most general, and so boxes its numbers. */
+export const firstOf = (list: readonly unknown[]): unknown => Reflect.get(list, 0);
 
 /**
  * The function that stores plain values in `array`, which is of the type's usual class or a list of strings.
@@ -113,13 +116,20 @@ export function listStore(type: TypeInfo, array: TypedArray | string[], refuse: 
     for (let i = start; i < end; i++, at++) storeAny(list[i], at);
   };
   // A few values do not repay the views that `numberStore` makes.
-  return (array.length > 4 && numberStore(type, array as TypedArray, storeAny)) || storeEach;
+  if (array.length <= 4) return storeEach;
+  const storeNumbers = numberStore(type, array as TypedArray, storeAny) ?? storeEach;
+  const storeBigInts = bigIntStore(type, array as TypedArray, storeAny) ?? storeEach;
+  return (list, start, end, at) => {
+    const first = firstOf(list);
+    if (typeof first === "number") storeNumbers(list, start, end, at);
+    else (typeof first === "bigint" ? storeBigInts : storeEach)(list, start, end, at);
+  };
 }
 
 /** Writes values to the start of `array`, which is as for `listStore`. */
 export function storeValues(
   type: TypeInfo,
-  values: ArrayLike<unknown>,
+  values: readonly unknown[],
   array: TypedArray | string[],
   label: string,
 ): void {
@@ -135,7 +145,7 @@ export function storeValues(
 }
 
 /** A new array of the type's usual class, or of strings. Complex values are two numbers each. */
-export function arrayOf(type: TypeInfo, values: ArrayLike<unknown>, label: string): TypedArray | string[] {
+export function arrayOf(type: TypeInfo, values: readonly unknown[], label: string): TypedArray | string[] {
   if (type.kind === "string") {
     const strings: string[] = [];
     storeValues(type, values, strings, label);

@@ -1,80 +1,32 @@
 // Stores the usual values of a plain array quickly. Each value is read once, checked and stored.
 //
-// A loop that has stored into several classes of typed array is many times slower from then on. So each loop
-// here has one class to store into, or a DataView.
+// A loop is several times slower once it has stored into many classes of typed array, or has read lists of
+// other things than numbers. So each kind of value has a loop of its own, whose stores have one class each.
+// The loops take four values at a time, since an engine's checks on each iteration cost more than the body.
 import type { TypedArray } from "../types.js";
-import { bufferOf, byteLengthOf, byteOffsetOf } from "./arrays.js";
+import { byteLengthOf, partOf } from "./arrays.js";
 import type { TypeInfo } from "./data-types.js";
 
-/** Stores a value that the loops leave alone in element `at`, or throws. */
+/** Stores a value that a loop leaves alone in element `at`, or throws. */
 export type StoreOther = (value: unknown, at: number) => void;
 
 /** Stores `list[start]` to `list[end - 1]`, from element `at` on. */
-export type StoreList = (list: ArrayLike<unknown>, start: number, end: number, at: number) => void;
+export type StoreList = (list: readonly unknown[], start: number, end: number, at: number) => void;
 
 const MAX_FLOAT32 = 3.4028234663852886e38;
 
-function doubleStore(to: Float64Array, storeOther: StoreOther): StoreList {
-  return (list, start, end, at) => {
-    for (let i = start; i < end; i++, at++) {
-      const value = list[i];
-      if (typeof value === "number") to[at] = value;
-      else storeOther(value, at);
-    }
-  };
-}
-
-function floatStore(to: Float32Array, storeOther: StoreOther): StoreList {
-  return (list, start, end, at) => {
-    for (let i = start; i < end; i++, at++) {
-      const value = list[i];
-      if (typeof value === "number" && !(Math.abs(value) > MAX_FLOAT32)) to[at] = value;
-      else storeOther(value, at);
-    }
-  };
-}
-
-/** For integers of up to 32 bits, from `min` to `max`. */
-function integerStore(
-  to: DataView,
-  bits: number,
-  min: number,
-  max: number,
-  storeOther: StoreOther,
-): StoreList {
-  return (list, start, end, at) => {
-    for (let i = start; i < end; i++, at++) {
-      const value = list[i];
-      if (typeof value !== "number" || (value | 0) !== value || value < min || value > max)
-        storeOther(value, at);
-      else if (bits === 32) to.setInt32(4 * at, value, true);
-      else if (bits === 16) to.setInt16(2 * at, value, true);
-      else to.setInt8(at, value);
-    }
-  };
-}
-
-/** For 64-bit integers. `words` has their halves, so that an int32 of at least `min` needs no BigInt. */
-function wideStore(words: Int32Array, min: number, storeOther: StoreOther): StoreList {
-  return (list, start, end, at) => storeWide(list, start, end, words, at | 0, min | 0, storeOther);
-}
-
-function storeWide(
-  list: ArrayLike<unknown>,
-  start: number,
+function storeDoubles(
+  list: readonly unknown[],
+  i: number,
   end: number,
-  words: Int32Array,
   at: number,
-  min: number,
+  to: Float64Array,
   storeOther: StoreOther,
 ): void {
   const store = (value: unknown, index: number) => {
-    if (typeof value !== "number" || (value | 0) !== value || value < min) return storeOther(value, index);
-    words[index << 1] = value;
-    words[(index << 1) + 1] = value >> 31;
+    if (typeof value === "number") to[index] = value;
+    else storeOther(value, index);
   };
-  let i = start;
-  // Engines do not unroll loops, and their checks on each iteration cost more than this body.
   for (; i < end - 3; i += 4, at += 4) {
     store(list[i], at);
     store(list[i + 1], at + 1);
@@ -84,20 +36,134 @@ function storeWide(
   for (; i < end; i++, at++) store(list[i], at);
 }
 
-/** The loop for `array`, which is of the usual class of `type`. Undefined if no loop here suits the type. */
+function storeFloats(
+  list: readonly unknown[],
+  i: number,
+  end: number,
+  at: number,
+  to: Float32Array,
+  storeOther: StoreOther,
+): void {
+  const store = (value: unknown, index: number) => {
+    if (typeof value === "number" && !(Math.abs(value) > MAX_FLOAT32)) to[index] = value;
+    else storeOther(value, index);
+  };
+  for (; i < end - 3; i += 4, at += 4) {
+    store(list[i], at);
+    store(list[i + 1], at + 1);
+    store(list[i + 2], at + 2);
+    store(list[i + 3], at + 3);
+  }
+  for (; i < end; i++, at++) store(list[i], at);
+}
+
+const isWithin = (value: unknown, min: number, max: number): value is number =>
+  typeof value === "number" && (value | 0) === value && value >= min && value <= max;
+
+/** Stores the int32 values from `min` to `max`. `to` is the signed array of `bits`, so each branch meets one class. */
+function storeIntegers(
+  list: readonly unknown[],
+  i: number,
+  end: number,
+  at: number,
+  to: TypedArray,
+  bits: number,
+  min: number,
+  max: number,
+  storeOther: StoreOther,
+): void {
+  for (; i < end - 3; i += 4, at += 4) {
+    const a = list[i];
+    const b = list[i + 1];
+    const c = list[i + 2];
+    const d = list[i + 3];
+    if (!(isWithin(a, min, max) && isWithin(b, min, max) && isWithin(c, min, max) && isWithin(d, min, max))) {
+      storeOther(a, at);
+      storeOther(b, at + 1);
+      storeOther(c, at + 2);
+      storeOther(d, at + 3);
+    } else if (bits === 32) {
+      to[at] = a;
+      to[at + 1] = b;
+      to[at + 2] = c;
+      to[at + 3] = d;
+    } else if (bits === 16) {
+      to[at] = a;
+      to[at + 1] = b;
+      to[at + 2] = c;
+      to[at + 3] = d;
+    } else {
+      to[at] = a;
+      to[at + 1] = b;
+      to[at + 2] = c;
+      to[at + 3] = d;
+    }
+  }
+  for (; i < end; i++, at++) {
+    const value = list[i];
+    if (bits === 32 && isWithin(value, min, max)) to[at] = value;
+    else storeOther(value, at);
+  }
+}
+
+/** Stores the int32 values from `min` up as 64-bit integers. `words` has their halves, so they need no BigInt. */
+function storeWide(
+  list: readonly unknown[],
+  i: number,
+  end: number,
+  at: number,
+  words: Int32Array,
+  min: number,
+  storeOther: StoreOther,
+): void {
+  const store = (value: unknown, index: number) => {
+    if (typeof value !== "number" || (value | 0) !== value || value < min) return storeOther(value, index);
+    words[index << 1] = value;
+    words[(index << 1) + 1] = value >> 31;
+  };
+  for (; i < end - 3; i += 4, at += 4) {
+    store(list[i], at);
+    store(list[i + 1], at + 1);
+    store(list[i + 2], at + 2);
+    store(list[i + 3], at + 3);
+  }
+  for (; i < end; i++, at++) store(list[i], at);
+}
+
+/** The loop for lists of numbers, or undefined if none suits `type`. `array` is of the type's usual class. */
 export function numberStore(
   { kind, bits }: TypeInfo,
   array: TypedArray,
   storeOther: StoreOther,
 ): StoreList | undefined {
-  if (kind === "float" && bits === 64) return doubleStore(array as Float64Array, storeOther);
-  if (kind === "float" && bits === 32) return floatStore(array as Float32Array, storeOther);
+  if (kind === "float" && bits === 64)
+    return (list, start, end, at) => storeDoubles(list, start, end, at, array as Float64Array, storeOther);
+  if (kind === "float" && bits === 32)
+    return (list, start, end, at) => storeFloats(list, start, end, at, array as Float32Array, storeOther);
   if (bits < 8 || (kind !== "int" && kind !== "uint" && kind !== "bool")) return undefined;
-  const [buffer, offset, bytes] = [bufferOf(array), byteOffsetOf(array), byteLengthOf(array)];
   const valueBits = kind === "bool" ? 1 : Math.min(kind === "int" ? bits - 1 : bits, 31);
   const max = -1 >>> (32 - valueBits);
   const min = kind === "int" ? ~max : 0;
+  const Signed = bits === 8 ? Int8Array : bits === 16 ? Int16Array : Int32Array;
+  const to = partOf(array, Signed, 0, byteLengthOf(array) / Signed.BYTES_PER_ELEMENT);
   return bits === 64
-    ? wideStore(new Int32Array(buffer, offset, bytes / 4), min, storeOther)
-    : integerStore(new DataView(buffer, offset, bytes), bits, min, max, storeOther);
+    ? (list, start, end, at) => storeWide(list, start, end, at | 0, to as Int32Array, min | 0, storeOther)
+    : (list, start, end, at) =>
+        storeIntegers(list, start, end, at, to, bits | 0, min | 0, max | 0, storeOther);
+}
+
+/** The loop for lists of BigInts, or undefined unless `type` is int64. */
+export function bigIntStore(
+  type: TypeInfo,
+  array: TypedArray,
+  storeOther: StoreOther,
+): StoreList | undefined {
+  if (type.name !== "int64") return undefined;
+  return (list, start, end, at) => {
+    for (let i = start; i < end; i++, at++) {
+      const value = list[i];
+      if (typeof value === "bigint" && BigInt.asIntN(64, value) === value) array[at] = value;
+      else storeOther(value, at);
+    }
+  };
 }

@@ -15,7 +15,8 @@ import {
   lengthOf,
 } from "../storage/arrays.js";
 import { dataType, lengthFor, type TypeInfo } from "../storage/data-types.js";
-import { arrayOf, cannotHold, countOf } from "../storage/elements.js";
+import { arrayOf, cannotHold, countOf, firstOf, storeValues } from "../storage/elements.js";
+import { borrowArray, giveBack } from "../storage/spare-buffers.js";
 import type { ImageLike, TensorLike, TypedArray } from "../types.js";
 import { readDims, readInteger } from "./arguments.js";
 import { isVector, readColumn, type Vector } from "./arrow.js";
@@ -40,6 +41,8 @@ export interface Operand {
   readonly dims: readonly number[];
   /** Whether it was a bare array, without dims. */
   readonly bare: boolean;
+  /** The array from `borrowArray` that holds the values of a plain one. */
+  readonly borrowed?: TypedArray | undefined;
 }
 
 /** The properties of an array or tensor argument, not yet checked against each other. */
@@ -148,7 +151,7 @@ const TYPE_OF_VALUES: Record<string, string> = { bigint: "int64", boolean: "bool
 export function typeOf({ data, arrayClass, type }: Parts, expected?: TypeInfo): TypeInfo {
   if (type) return type;
   if (expected && (!arrayClass || holds(arrayClass, expected))) return expected;
-  return arrayClass?.type ?? dataType(TYPE_OF_VALUES[typeof data[0]] ?? "float64");
+  return arrayClass?.type ?? dataType(TYPE_OF_VALUES[typeof firstOf(data as unknown[])] ?? "float64");
 }
 
 /** How many elements an array without dims holds. */
@@ -188,13 +191,21 @@ export function toOperand(parts: Parts, type: TypeInfo, dims: readonly number[],
       `${label} has ${length} values, but ${type.name} dims ${showDims(dims)} need ${needed}${advice}`,
     );
   }
-  const array = arrayClass ? (data as TypedArray) : arrayOf(type, data, label);
+  const borrowed = arrayClass || !type.array ? undefined : borrowArray(type.array, lengthFor(type, count));
+  if (borrowed) storeValues(type, data as unknown[], borrowed, label);
+  const array = arrayClass ? (data as TypedArray) : (borrowed ?? arrayOf(type, data as unknown[], label));
   return {
     storage: storageOf(array, arrayClass ?? classFor(type), label),
     type,
     dims,
     bare: parts.dims === undefined,
+    borrowed,
   };
+}
+
+/** Call this at most once, when a call is done with an operand, so that the next call can reuse its memory. */
+export function release(operand: Operand | undefined): void {
+  if (operand?.borrowed) giveBack(operand.borrowed);
 }
 
 /** A bare array is a tensor of rank 1. `plainType` is what a plain array that names no type is read as. */

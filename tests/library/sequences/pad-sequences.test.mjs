@@ -167,14 +167,14 @@ test("one value that is not an id is seen wherever it stands", () => {
 
 // biome-ignore format: one row a line
 const tilings = [
-  ["several bands", 70, 500, ["bare"]],
-  ["more sequences than are listed at once", 4500, 3, ["plain", "bare"]],
+  ["rows that are filled one by one", 70, 500, ["bare"]],
+  ["many short rows", 4500, 3, ["plain", "bare"]],
   ["long rows", 6, 1500, ["plain", "bare", "resident"]],
   ["rows longer than a window", 4, 40000, ["plain", "bare", "resident"]],
 ];
 for (const [name, count, longest, forms] of tilings) {
   for (const type of ["int32", "int64"]) {
-    test(`padSequences through the window, to ${type}: ${name}`, () => {
+    test(`padSequences of a large batch, to ${type}: ${name}`, () => {
       const random = seeded(name);
       const tokens = () => tabulate("int32", [random.int(0, longest)], () => random.int(-9, 150_000));
       const options = { type, length: longest - 1, truncate: "start", align: "end", mask: "int64" };
@@ -303,6 +303,32 @@ test("padSequences refuses an out that overlaps a sequence", () => {
   const out = Int32Array.of(1, 2);
   const call = () => padSequences([Int32Array.of(3), out.subarray(1)], { out });
   assert.throws(call, refusal("invalid-argument", "out overlaps sequences[1]"));
+});
+
+test("padSequences widens the bits of float16 and bfloat16", () => {
+  const halves = [
+    { type: "float16", data: Uint16Array.of(0x3c00, 0xfc00), dims: [2] },
+    { type: "bfloat16", data: Uint16Array.of(0x4000), dims: [1] },
+  ];
+  assert.deepEqual(padSequences(halves, { type: "float32" }).data, Float32Array.of(1, -Infinity, 2, 0));
+});
+
+test("a sequence is read before it is overwritten through another object for the same shared memory", () => {
+  const buffer = new SharedArrayBuffer(16);
+  const out = new Int32Array(buffer);
+  out.set([1, 2, 3, 4]);
+  const alias = new Int32Array(structuredClone(buffer));
+  padSequences([alias.subarray(3), alias.subarray(0, 2)], { out });
+  assert.deepEqual([...out], [4, 0, 1, 2]);
+});
+
+test("a long list as value is repeated over a large batch", () => {
+  const value = Array.from({ length: 7 }, (_, index) => index + 1);
+  const { data } = padSequences([{ data: new Int32Array(0), dims: [0, 7] }], { value, length: 9000 });
+  assert.deepEqual(
+    data,
+    Int32Array.from({ length: 63_000 }, (_, index) => value[index % 7]),
+  );
 });
 
 // biome-ignore format: one row a line
