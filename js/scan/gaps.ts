@@ -59,6 +59,10 @@ function widen(parts: Parts, type: TypeInfo): Parts {
   return widened;
 }
 
+function storeAt(gaps: Uint8Array, data: Parts["data"], value: unknown): void {
+  for (let i = 0; i < gaps.length; i++) if (gaps[i]) data[i] = value;
+}
+
 /**
  * Fills each gap with NaN, or in an integer type with the identity of `operation`. That is done in the
  * result's type, `asked`: the lowest int8 would count as a value once it had been widened. Data that is not
@@ -73,9 +77,7 @@ export function fillGaps(input: Parts, asked: TypeInfo | undefined, operation: n
   const filled = widen(marked, type);
   const identity = link(scanModule).identity(operation, type.code);
   const value = type.kind === "float" ? NaN : type.kind === "int" ? identity : BigInt.asUintN(64, identity);
-  const stored = toStored(type, value);
-  const { data, gaps = [] } = filled;
-  for (let i = 0; i < gaps.length; i++) if (gaps[i]) data[i] = stored;
+  storeAt(marked.gaps, filled.data, toStored(type, value));
   return filled;
 }
 

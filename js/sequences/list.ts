@@ -73,7 +73,9 @@ class Rows {
     length: number,
   ): void {
     const { limit, keepsEnd } = this.shaping;
-    const kept = Math.min(length, limit);
+    // With a limit of Infinity, `Math.min` would give a double, which slows every index that is computed from it.
+    let kept = length;
+    if (length > limit) kept = limit;
     this.arrays[row] = array;
     this.types[row] = type;
     this.starts[row] = keepsEnd ? start + length - kept : start;

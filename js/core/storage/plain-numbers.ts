@@ -7,13 +7,26 @@ import type { TypedArray } from "../types.js";
 import { byteLengthOf, partOf } from "./arrays.js";
 import type { TypeInfo } from "./data-types.js";
 
-/** Stores a value that a loop leaves alone in element `at`, or throws. */
+/** Stores any value in element `at`, slowly, or refuses it. */
 export type StoreOther = (value: unknown, at: number) => void;
 
 /** Stores `list[start]` to `list[end - 1]`, from element `at` on. */
 export type StoreList = (list: readonly unknown[], start: number, end: number, at: number) => void;
 
 const MAX_FLOAT32 = 3.4028234663852886e38;
+
+const isNumber = (value: unknown): value is number => typeof value === "number";
+const isFloat = (value: unknown): value is number =>
+  typeof value === "number" && !(Math.abs(value) > MAX_FLOAT32);
+const isWithin = (value: unknown, min: number, max: number): value is number =>
+  typeof value === "number" && (value | 0) === value && value >= min && value <= max;
+
+function storeFour(storeOther: StoreOther, at: number, a: unknown, b: unknown, c: unknown, d: unknown): void {
+  storeOther(a, at);
+  storeOther(b, at + 1);
+  storeOther(c, at + 2);
+  storeOther(d, at + 3);
+}
 
 function storeDoubles(
   list: readonly unknown[],
@@ -23,17 +36,19 @@ function storeDoubles(
   to: Float64Array,
   storeOther: StoreOther,
 ): void {
-  const store = (value: unknown, index: number) => {
-    if (typeof value === "number") to[index] = value;
-    else storeOther(value, index);
-  };
   for (; i < end - 3; i += 4, at += 4) {
-    store(list[i], at);
-    store(list[i + 1], at + 1);
-    store(list[i + 2], at + 2);
-    store(list[i + 3], at + 3);
+    const a = list[i];
+    const b = list[i + 1];
+    const c = list[i + 2];
+    const d = list[i + 3];
+    if (isNumber(a) && isNumber(b) && isNumber(c) && isNumber(d)) {
+      to[at] = a;
+      to[at + 1] = b;
+      to[at + 2] = c;
+      to[at + 3] = d;
+    } else storeFour(storeOther, at, a, b, c, d);
   }
-  for (; i < end; i++, at++) store(list[i], at);
+  for (; i < end; i++, at++) storeOther(list[i], at);
 }
 
 function storeFloats(
@@ -44,21 +59,20 @@ function storeFloats(
   to: Float32Array,
   storeOther: StoreOther,
 ): void {
-  const store = (value: unknown, index: number) => {
-    if (typeof value === "number" && !(Math.abs(value) > MAX_FLOAT32)) to[index] = value;
-    else storeOther(value, index);
-  };
   for (; i < end - 3; i += 4, at += 4) {
-    store(list[i], at);
-    store(list[i + 1], at + 1);
-    store(list[i + 2], at + 2);
-    store(list[i + 3], at + 3);
+    const a = list[i];
+    const b = list[i + 1];
+    const c = list[i + 2];
+    const d = list[i + 3];
+    if (isFloat(a) && isFloat(b) && isFloat(c) && isFloat(d)) {
+      to[at] = a;
+      to[at + 1] = b;
+      to[at + 2] = c;
+      to[at + 3] = d;
+    } else storeFour(storeOther, at, a, b, c, d);
   }
-  for (; i < end; i++, at++) store(list[i], at);
+  for (; i < end; i++, at++) storeOther(list[i], at);
 }
-
-const isWithin = (value: unknown, min: number, max: number): value is number =>
-  typeof value === "number" && (value | 0) === value && value >= min && value <= max;
 
 /** Stores the int32 values from `min` to `max`. `to` is the signed array of `bits`, so each branch meets one class. */
 function storeIntegers(
@@ -78,10 +92,7 @@ function storeIntegers(
     const c = list[i + 2];
     const d = list[i + 3];
     if (!(isWithin(a, min, max) && isWithin(b, min, max) && isWithin(c, min, max) && isWithin(d, min, max))) {
-      storeOther(a, at);
-      storeOther(b, at + 1);
-      storeOther(c, at + 2);
-      storeOther(d, at + 3);
+      storeFour(storeOther, at, a, b, c, d);
     } else if (bits === 32) {
       to[at] = a;
       to[at + 1] = b;

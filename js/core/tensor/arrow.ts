@@ -86,6 +86,15 @@ const bitAt = (bitmap: Uint8Array, index: number): number =>
 
 const totalLength = (chunks: readonly Chunk[]): number => chunks.reduce((sum, { length }) => sum + length, 0);
 
+/** Writes 1 in `nulls` for each clear bit from `offset` on. Most bytes of a bitmap have none. */
+function markNulls(bitmap: Uint8Array, offset: number, nulls: Uint8Array): void {
+  for (let i = 0; i < nulls.length; i++) {
+    const bit = offset + i;
+    if (bitmap[bit >>> 3] === 255) i += 7 - (bit & 7);
+    else nulls[i] = 1 - bitAt(bitmap, bit);
+  }
+}
+
 /** 1 for each null of the chunks, or undefined if there is none. */
 function findNulls(chunks: readonly Chunk[]): Uint8Array | undefined {
   if (!chunks.some(({ nullCount }) => nullCount > 0)) return undefined;
@@ -94,7 +103,7 @@ function findNulls(chunks: readonly Chunk[]): Uint8Array | undefined {
   let at = 0;
   for (const { length, offset = 0, nullCount, nullBitmap, validity } of chunks) {
     const bitmap = (nullBitmap ?? validity) as Uint8Array;
-    if (nullCount > 0) for (let i = 0; i < length; i++) nulls[at + i] = 1 - bitAt(bitmap, offset + i);
+    if (nullCount > 0) markNulls(bitmap, offset, nulls.subarray(at, at + length));
     at += length;
   }
   return nulls.includes(1) ? nulls : undefined;
