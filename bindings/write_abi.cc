@@ -103,7 +103,7 @@ void WriteAll() {
   WriteTargets();
   WriteNames("CODES", Code::kOutOfMemory);
   WriteNames("PAD_MODES", PadMode::kSymmetric);
-  WriteNames("FILTERS", ResizeFilter::kOpenCvLinear);
+  WriteNames("FILTERS", ResizeFilter::kOpenCvNearest);
   WriteNames("FORMATS", ColourFormat::kGray, ColourFormat::kRgb);
   WriteConstants("ColourFormat: without a format, and that of FORMATS[0]",
                  {{"FORMAT_UNCHANGED", ColourFormat::kUnchanged}, {"FIRST_FORMAT", ColourFormat::kRgb}});

@@ -1,15 +1,25 @@
-// Where a picture goes in padImage's result: the options `fit`, `resize`, `size`, `pads` and `align`.
+// Where a picture goes in padImage's result: the options `crop`, `fit`, `resize`, `size`, `pads` and `align`.
 
 import { invalid } from "../core/errors/error.js";
 import { show } from "../core/errors/show.js";
-import { checkOptions, readChoice, readInteger } from "../core/tensor/arguments.js";
+import { checkOptions, isList, readChoice, readInteger } from "../core/tensor/arguments.js";
 import { type Amounts, padsToReach, readPads } from "../pad/amounts.js";
 
 type Named = Record<string, unknown>;
 type Size = readonly [height: number, width: number];
 
+/** A rectangle in a picture's pixels. */
+export interface Rectangle {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
 export interface Geometry {
-  /** The size that the picture is scaled to. Undefined if no resize is asked for. */
+  /** The part of the picture that is taken, in whole pixels. It may reach outside the picture. */
+  readonly crop: Rectangle;
+  /** The size that this part is scaled to. Undefined if no resize is asked for. */
   readonly scaled: Size | undefined;
   /** What is then added: top, left, bottom and right. */
   readonly amounts: Amounts;
@@ -17,6 +27,10 @@ export interface Geometry {
 
 export const FITS = ["none", "contain", "cover", "fill"] as const;
 
+export const ALIGNS = ["start", "center", "end", "torchvision-center"] as const;
+
+/** How far from the picture's corner an edge of `crop` may lie. */
+const MAX_CROP_EDGE = 2 ** 31 - 1;
 const SIDES = ["top", "right", "bottom", "left"];
 const HEIGHT_AND_WIDTH = [0, 1];
 
@@ -24,7 +38,7 @@ const showSize = ([height, width]: Size): string => `${width} x ${height}`;
 
 /** As Python's `round`, which takes 2.5 to 2 and 3.5 to 4. */
 function roundHalfToEven(value: number): number {
-  return value % 1 === 0.5 ? 2 * Math.round(value / 2) : Math.round(value);
+  return (Math.abs(value % 1) === 0.5 ? 2 * Math.round(value / 2) : Math.round(value)) + 0;
 }
 
 /** The largest size of the picture's shape inside `box`, by the float arithmetic of Ultralytics' letterbox. */
@@ -38,6 +52,31 @@ function cover([height, width]: Size, box: Size): Size {
   return box[0] * width >= box[1] * height
     ? [box[0], Math.floor((box[0] * width) / height)]
     : [Math.floor((box[1] * height) / width), box[1]];
+}
+
+/** The start and the length of one side of `crop`, each edge being rounded as in Pillow's `crop`. */
+function readSpan(crop: Named, startName: string, lengthName: string): [number, number] {
+  const [start, length] = [startName, lengthName].map((name) => {
+    const value = crop[name];
+    if (Number.isFinite(value)) return value;
+    throw invalid(`crop.${name} is ${show(value)}, and must be a finite number in { x, y, width, height }`);
+  }) as [number, number];
+  const [first, end] = [roundHalfToEven(start), roundHalfToEven(start + length)];
+  const given = () => `crop.${startName} is ${start} and crop.${lengthName} is ${length}`;
+  if (Math.max(Math.abs(first), Math.abs(end)) > MAX_CROP_EDGE)
+    throw invalid(`${given()}, and the limit for an edge is ${MAX_CROP_EDGE} pixels either way`);
+  if (end <= first) throw invalid(`${given()}, so the crop is empty once its edges are rounded`);
+  return [first, end - first];
+}
+
+/** Other properties are allowed, so that a DOMRect or a detection with its score can be given. */
+function readCrop(crop: unknown, [height, width]: Size): Rectangle {
+  if (crop === undefined) return { x: 0, y: 0, width, height };
+  if (typeof crop !== "object" || crop === null || isList(crop))
+    throw invalid(`crop is ${show(crop)}, and must be { x, y, width, height }`);
+  const across = readSpan(crop as Named, "x", "width");
+  const down = readSpan(crop as Named, "y", "height");
+  return { x: across[0], y: down[0], width: across[1], height: down[1] };
 }
 
 function readSquare(side: unknown, label: string, min: number): Size {
@@ -63,9 +102,13 @@ function readResize(resize: unknown, picture: Size): Size {
   const named = checkOptions(resize as Named, ["width", "height", "shortest", "longest"], "resize");
   const { width, height, shortest, longest } = named;
   if ([width ?? height, shortest, longest].filter((form) => form !== undefined).length !== 1)
-    throw invalid("resize must be exactly one of { width, height }, { shortest } and { longest }");
+    throw invalid(
+      "resize must be exactly one of { width, height }, { width }, { height }, { shortest } and { longest }",
+    );
   if (shortest !== undefined) return cover(picture, readSquare(shortest, "resize.shortest", 1));
   if (longest !== undefined) return contain(picture, readSquare(longest, "resize.longest", 1));
+  if (height === undefined) return contain(picture, [Infinity, readInteger(width, "resize.width", 1)]);
+  if (width === undefined) return contain(picture, [readInteger(height, "resize.height", 1), Infinity]);
   return readHeightAndWidth({ height, width }, "resize", 1);
 }
 
@@ -103,9 +146,19 @@ function fitTo(box: unknown, fit: string, picture: Size): Size {
   return fit === "fill" ? size : (fit === "contain" ? contain : cover)(picture, size);
 }
 
+/** What is added to each side of `placed` to reach `target`. */
+function alignTo(target: unknown, placed: Size, align: unknown): Amounts {
+  const name = ALIGNS[readChoice(align, ALIGNS, "align")];
+  if (name !== "torchvision-center") return padsToReach(target, placed, HEIGHT_AND_WIDTH, name);
+  const changes = padsToReach(target, placed, HEIGHT_AND_WIDTH, "end").slice(0, 2);
+  const before = changes.map((change) => (change < 0 ? roundHalfToEven : Math.floor)(change / 2));
+  return [...before, ...changes.map((change, axis) => change - (before[axis] as number))];
+}
+
 export function readGeometry(dims: readonly number[], options: Named): Geometry {
   const { resize, size, pads } = options;
-  const picture = dims.slice(0, 2) as unknown as Size;
+  const crop = readCrop(options.crop, dims as unknown as Size);
+  const picture: Size = [crop.height, crop.width];
   const fit = FITS[readChoice(options.fit, FITS, "fit")] as string;
   checkCombination(options);
   if (asksToResize(options) && picture.includes(0))
@@ -119,12 +172,12 @@ export function readGeometry(dims: readonly number[], options: Named): Geometry 
   const placed = scaled ?? picture;
   const { align = fit === "none" ? "start" : "center" } = options;
   const target = box === "square" ? Math.max(...placed) : (box ?? placed);
-  const toSize = padsToReach(target, placed, HEIGHT_AND_WIDTH, align);
+  const toSize = alignTo(target, placed, align);
   if (!scaled && options.fit === undefined && toSize.some((amount) => amount < 0)) {
     throw invalid(
       `size ${showSize(target as Size)} would crop the image, which is ${showSize(picture)}; ` +
         'add fit: "contain" to scale it down and pad, "cover" to scale it and crop, or "none" to crop it as it is',
     );
   }
-  return { scaled, amounts: pads === undefined ? toSize : readSides(pads) };
+  return { crop, scaled, amounts: pads === undefined ? toSize : readSides(pads) };
 }

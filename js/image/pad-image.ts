@@ -10,14 +10,14 @@ import { apartFrom, overlap } from "../core/tensor/overlap.js";
 import type { Result } from "../core/tensor/result.js";
 import { asPreviousResult, withProperties } from "../core/tensor/result-properties.js";
 import { readOut, Target } from "../core/tensor/target.js";
-import type { DataType, ImageLike, Output, TensorLike, TypedArray } from "../core/types.js";
+import type { DataType, Output, TensorLike, TypedArray } from "../core/types.js";
 import { readMode } from "../pad/mode.js";
 import type { PadToOptions } from "../pad/pad.js";
 import { FILTERS, FIRST_FORMAT, FORMAT_UNCHANGED, FORMATS } from "../wasm/generated/abi.js";
 import { imageModule } from "../wasm/image.js";
 import type { Placement } from "./coordinates.js";
-import { asksToResize, type FITS, readGeometry } from "./geometry.js";
-import { readPicture } from "./input.js";
+import { type ALIGNS, asksToResize, type FITS, type Rectangle, readGeometry } from "./geometry.js";
+import { type CameraImage, readPicture } from "./input.js";
 import {
   checkValueInRange,
   checkWorksUnscaled,
@@ -26,18 +26,17 @@ import {
   readNormalisation,
 } from "./values.js";
 
-/** A picture whose rows may be padded, as a camera's often are. */
-interface StridedImage extends ImageLike {
-  /** Elements from the start of one row to the start of the next. Default: `width * channels`. */
-  readonly stride?: number | undefined;
-}
-
 /** One number, or one for each channel of the result. */
 type PerChannel = number | readonly number[] | Float32Array | Float64Array;
 
 /** The options of `padImage`. */
 export interface PadImageOptions<T extends DataType | undefined = DataType | undefined>
-  extends Pick<PadToOptions, "align" | "mode"> {
+  extends Pick<PadToOptions, "mode"> {
+  /**
+   * The part of the picture to take, before anything else. Its edges are rounded, halves to even. What lies
+   * outside the picture is `background`, or zeros.
+   */
+  readonly crop?: Readonly<Rectangle> | undefined;
   /** Pixels to add to every side, or to each. A negative amount crops. */
   readonly pads?:
     | number
@@ -58,12 +57,19 @@ export interface PadImageOptions<T extends DataType | undefined = DataType | und
   /** In place of `fit`: scale the picture first. Then `size` or `pads` applies, and may crop. */
   readonly resize?:
     | { readonly width: number; readonly height: number }
+    | { readonly width: number }
+    | { readonly height: number }
     | { readonly shortest: number }
     | { readonly longest: number }
     | undefined;
+  /**
+   * Where the picture lies within `size`. `torchvision-center` rounds half of a crop to even, and `center` rounds
+   * it down. Default: `center` with a `fit` that scales, and otherwise `start`.
+   */
+  readonly align?: (typeof ALIGNS)[number] | undefined;
   /** The Python resize whose bytes to give. Only 8-bit pictures can be resized. Default: `pillow-bilinear`. */
   readonly filter?: (typeof FILTERS)[number] | undefined;
-  /** The result's channels, from gray or RGB pixels. Alpha is dropped. Default: the channels as they are. */
+  /** The result's channels, from gray or RGB pixels. Alpha is dropped. Default: the channels as they are, with red first. */
   readonly format?: (typeof FORMATS)[number] | undefined;
   /** The order of the result's dims. `n` is a batch of 1. Default: `hwc`. */
   readonly layout?: "hwc" | "chw" | "nhwc" | "nchw" | undefined;
@@ -79,28 +85,38 @@ export interface PadImageOptions<T extends DataType | undefined = DataType | und
   /** Default: 1. */
   readonly std?: PerChannel | undefined;
   /**
-   * The border as a pixel of the image, which goes through `format` and the normalisation: one number, one for
+   * The border as a pixel of the image with red first, which goes through `format` and the normalisation: one number, one for
    * each colour, or one for each channel. Alpha is opaque unless given. With a `format`, red, green and blue
    * serve a gray image too.
    */
   readonly background?: number | bigint | readonly (number | bigint)[] | TypedArray | undefined;
   /** In place of `background`: the border as it is written, for all channels of the result or for each. Default: 0. */
   readonly value?: PadToOptions["value"];
-  /** Where to write the result. A previous result also gets the new `left`, `top`, `scaleX` and `scaleY`. */
+  /** Where to write the result. A previous result also gets the new properties, such as `left` and `top`. */
   readonly out?: Output | undefined;
 }
 
 /** What `padImage` gives for an image of type `X` and the `type` option `T`. */
 export type PaddedImage<X, T extends DataType | undefined = undefined> = Result<X, T> &
-  Placement & { width: number; height: number; channels: number };
+  Placement & {
+    width: number;
+    height: number;
+    channels: number;
+    /** The original picture's size. */
+    sourceWidth: number;
+    sourceHeight: number;
+    /** The part of it that was taken: the option `crop` in whole pixels, or all of it. */
+    crop: Rectangle;
+  };
 
 // biome-ignore format: a list of names
 const OPTIONS = [
-  "size", "fit", "resize", "filter", "pads", "align", "mode", "background", "value",
+  "crop", "size", "fit", "resize", "filter", "pads", "align", "mode", "background", "value",
   "format", "layout", "type", "scale", "mean", "std", "out",
 ];
 const LAYOUTS = ["hwc", "chw", "nhwc", "nchw"];
 const NOT_SCALED = [0, 0];
+const NOT_CROPPED = [0, 0, 0, 0];
 
 /** Room for the constants of up to four channels, kept so that a call with `out` allocates no buffer. */
 let fewConstants: Float64Array | undefined;
@@ -114,18 +130,19 @@ function registerConstants(context: CallContext, constants: readonly number[]): 
 
 function padImageAs(image: unknown, options: PadImageOptions): unknown {
   const { size, fit, resize, filter, pads, align, mode, background, value } = options;
-  const { format, layout, type: typeName, scale, mean, std, out: outValue } = options;
-  const placing = { size, fit, resize, pads, align };
+  const { format: askedFormat, layout, type: typeName, scale, mean, std, out: outValue } = options;
+  const placing = { crop: options.crop, size, fit, resize, pads, align };
   const asked = typeName === undefined ? undefined : dataType(typeName);
   const normalises = scale !== undefined || mean !== undefined || std !== undefined;
-  const needsBytes = asksToResize(placing) || format === "gray";
-  const { input, stride } = readPicture(
-    image,
-    needsBytes ? dataType("uint8") : normalises ? undefined : asked,
-  );
+  const needsBytes = asksToResize(placing) || askedFormat === "gray";
+  const picture = readPicture(image, needsBytes ? dataType("uint8") : normalises ? undefined : asked);
+  const { input, rows, yuv } = picture;
+  const blueFirst = picture.format?.startsWith("BGR") === true;
+  // The fourth channel of these pictures means nothing, and "rgb" drops it.
+  const format = askedFormat === undefined && (yuv || picture.format?.endsWith("X")) ? "rgb" : askedFormat;
   const [ownHeight, ownWidth, ownChannels] = input.dims as [number, number, number];
   const type = asked ?? input.type;
-  const { scaled, amounts } = readGeometry(input.dims, placing);
+  const { crop, scaled, amounts } = readGeometry(input.dims, placing);
   const filterNumber = readChoice(filter, FILTERS, "filter");
   const modeNumber = readMode(mode);
   const formatNumber =
@@ -141,22 +158,41 @@ function padImageAs(image: unknown, options: PadImageOptions): unknown {
   if (background !== undefined && value !== undefined)
     throw invalid("background cannot be used with value; give one of them");
   const colour = format === undefined ? undefined : readColour(background, input.type, ownChannels);
+  const overhangs =
+    Math.min(crop.x, crop.y, ownWidth - crop.x - crop.width, ownHeight - crop.y - crop.height) < 0;
+  // Gray pixels cannot hold the colour that lies around them in the crop, so they are converted first.
+  if (colour && overhangs)
+    return padImageAs(padImageAs(image, { format: "rgb", type: input.type.name }), options);
   // An RGB `background` for a gray image is converted as a picture of one pixel, which then serves as `value`.
   const border = colour ? padImageAs(colour, { format, type: type.name, scale, mean, std }) : value;
   const pixel =
-    background === undefined || colour ? undefined : readBackground(background, input.type, ownChannels);
+    background === undefined || colour
+      ? undefined
+      : readBackground(background, input, blueFirst, format !== undefined);
   const fill = border === undefined ? undefined : readConstant(border, type, "value");
   if (fill && !colour && normalises && (mode ?? "constant") === "constant")
     checkValueInRange(fill, type, input.type, constants);
 
+  const isWhole = !overhangs && crop.width === ownWidth && crop.height === ownHeight;
   const source = out ? apartFrom(out.storage, input) : input;
   const target = new Target(out, input);
   const context = new CallContext([target]);
   const wasm = link(imageModule);
   perform(context, () => {
     context.putTensor(source);
-    putList([...amounts, ...(scaled ?? NOT_SCALED), stride]);
+    // This is ImageList in bindings/image.cc.
+    const list = [
+      ...amounts,
+      ...(scaled ?? NOT_SCALED),
+      ...(isWhole ? NOT_CROPPED : [crop.y, crop.x, crop.height, crop.width]),
+    ];
+    for (const { offset, stride } of rows) list.push(offset, stride);
+    putList(list);
     return wasm.padImage(
+      +blueFirst,
+      yuv ? (picture.format === "I420" ? 2 : 1) : 0,
+      +(yuv?.matrix === "bt709"),
+      +(yuv?.fullRange === true),
       formatNumber,
       filterNumber,
       modeNumber,
@@ -170,21 +206,25 @@ function padImageAs(image: unknown, options: PadImageOptions): unknown {
       constants.length / 3,
     );
   });
+  const [scaleY, scaleX] = scaled ? [scaled[0] / crop.height, scaled[1] / crop.width] : [1, 1];
   const properties = {
     width: target.dims[order.indexOf("w")],
     height: target.dims[order.indexOf("h")],
     channels,
-    left: amounts[1],
-    top: amounts[0],
-    scaleX: scaled ? scaled[1] / ownWidth : 1,
-    scaleY: scaled ? scaled[0] / ownHeight : 1,
+    left: (amounts[1] as number) - crop.x * scaleX,
+    top: (amounts[0] as number) - crop.y * scaleY,
+    scaleX,
+    scaleY,
+    sourceWidth: ownWidth,
+    sourceHeight: ownHeight,
+    crop,
   };
   return withProperties(target.tensor(context), properties, previous);
 }
 
 /**
- * Takes a picture to a model's input in one pass: chooses its channels, resizes it, pads or crops it,
- * normalises it and lays it out. The image is an `ImageData` or the like, or a tensor of dims
+ * Takes a picture to a model's input in one pass: crops it, chooses its channels, resizes it, pads or crops it,
+ * normalises it and lays it out. The image is an `ImageData` or the like, a result of `readFrame`, or a tensor of dims
  * `[height, width, channels]`.
  * @example
  * padImage(imageData, { pads: 8, background: 255 });
@@ -193,7 +233,7 @@ function padImageAs(image: unknown, options: PadImageOptions): unknown {
  *   format: "rgb", layout: "nchw", type: "float32", scale: 1 / 255,
  * });
  */
-export function padImage<X extends StridedImage | TensorLike, T extends DataType | undefined = undefined>(
+export function padImage<X extends CameraImage | TensorLike, T extends DataType | undefined = undefined>(
   image: X,
   options?: PadImageOptions<T>,
 ): PaddedImage<X, T> {

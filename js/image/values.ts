@@ -6,6 +6,7 @@ import type { TypeInfo } from "../core/storage/data-types.js";
 import { elementAt } from "../core/storage/elements.js";
 import { copyList, isList } from "../core/tensor/arguments.js";
 import { type Constant, readConstant } from "../core/tensor/constants.js";
+import type { Operand } from "../core/tensor/operand.js";
 import type { TensorLike } from "../core/types.js";
 
 function readEachChannel(given: unknown, label: string, channels: number): number[] {
@@ -103,25 +104,35 @@ function opaqueAlpha(type: TypeInfo): number | bigint {
 }
 
 /**
- * For a call with `format`: `background` as a picture of one pixel, if it is RGB or RGBA and the image has
- * fewer `channels` than that. Otherwise undefined, and it is for `readBackground`. As for a Constant, the
- * data is valid only until the next `readConstant`.
+ * For a call with `format`: `background` as a picture of one pixel, if it is RGB or RGBA and the image's
+ * `channels` are gray. Otherwise undefined, and it is for `readBackground`. As for a Constant, the data is
+ * valid only until the next `readConstant`.
  */
 export function readColour(background: unknown, type: TypeInfo, channels: number): TensorLike | undefined {
   if (!isList(background)) return undefined;
   const { length } = background;
-  if ((length !== 3 && length !== 4) || length <= channels) return undefined;
+  if ((length !== 3 && length !== 4) || channels >= 3) return undefined;
   const { storage } = readConstant(background, type, "background");
   return { type: type.name, data: storage.data, dims: [1, 1, length] };
 }
 
-/** `background` as one whole pixel of the image. */
-export function readBackground(background: unknown, type: TypeInfo, channels: number): Constant {
+/**
+ * `background` as one whole pixel of the image. It is given with red first, even if the image is `blueFirst`.
+ * If the call `dropsAlpha`, it may have an alpha that the image lacks.
+ */
+export function readBackground(
+  background: unknown,
+  { type, dims }: Operand,
+  blueFirst: boolean,
+  dropsAlpha: boolean,
+): Constant {
+  const channels = dims[2] as number;
   // Two channels of floats or signed integers are more likely a vector than gray and alpha.
   const hasAlpha = channels === 4 || (channels === 2 && type.kind === "uint");
   const colours = hasAlpha ? channels - 1 : channels;
   const given = isList(background) ? copyList(background, "background") : [background];
-  if (![1, colours, channels].includes(given.length)) {
+  const hasSpareAlpha = dropsAlpha && channels === 3 && given.length === 4;
+  if (![1, colours, channels].includes(given.length) && !hasSpareAlpha) {
     const forColours = hasAlpha && colours > 1 ? `, one for each of the ${colours} colours` : "";
     const advice = given.length === 3 && channels < 3 ? '; for a colour, add format: "rgb"' : "";
     throw invalid(
@@ -130,7 +141,8 @@ export function readBackground(background: unknown, type: TypeInfo, channels: nu
   }
   // This names a wrong element as the caller gave it, before it is repeated.
   const asGiven = readConstant(given, type, "background");
-  if (given.length === channels) return asGiven;
+  if (given.length === channels && !blueFirst) return asGiven;
   const pixel = Array.from({ length: colours }, (_, channel) => given[channel % given.length]);
-  return readConstant(hasAlpha ? [...pixel, opaqueAlpha(type)] : pixel, type, "background");
+  if (blueFirst) pixel.reverse();
+  return readConstant(hasAlpha ? [...pixel, given[colours] ?? opaqueAlpha(type)] : pixel, type, "background");
 }

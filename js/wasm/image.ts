@@ -6,6 +6,10 @@ import { padModule } from "./pad.js";
 
 export interface ImageExports {
   padImage(
+    blueFirst: number,
+    chromaPlanes: number,
+    bt709: number,
+    fullRange: number,
     format: number,
     filter: number,
     mode: number,

@@ -3,9 +3,11 @@ add_sources(image COLD
   resizer.cc)
 add_sources(image HOT
   converter.cc
+  convolved.cc
+  nearest.cc
   opencv.cc
-  pillow.cc
   rows.cc
-  stream.cc)
+  stream.cc
+  yuv.cc)
 
 add_subdirectory(kernels)

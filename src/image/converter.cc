@@ -37,7 +37,7 @@ PixelConverter::PixelConverter(const PixelFormat& format, size_t pixels, Scratch
 
 size_t PixelConverter::SourceOf(size_t channel) const {
   if (format_.channels > format_.from_channels) return 0;
-  return format_.reversed ? format_.channels - 1 - channel : channel;
+  return format_.reversed && channel < 3 ? 2 - channel : channel;
 }
 
 // Also chooses `move_method_`. SplitLines are quicker than tables but may round differently, so they are used

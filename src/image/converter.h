@@ -19,9 +19,9 @@ struct ChannelConstants {
   double std;
 };
 
-// The input has `from_channels` interleaved channels. The result has the first `channels` of them, backwards
-// if `reversed`, either interleaved or in a plane each. If it has more channels than the input, the input is
-// gray, and each channel is a copy of the input's first.
+// The input has `from_channels` interleaved channels. The result has the first `channels` of them, with the
+// three colours backwards if `reversed`, either interleaved or in a plane each. If it has more channels than
+// the input, the input is gray, and each channel is a copy of the input's first.
 struct PixelFormat {
   DType from;
   DType to;

@@ -49,9 +49,23 @@ Status CheckChannels(const Source& image, ColourFormat format) {
   return InvalidArgument(R"(format "gray" takes 8-bit colours (uint8), but the image is {})", image.type);
 }
 
+// The dims of the picture after `options.crop`.
+std::array<int64_t, 3> CroppedDims(const Source& image, const ImageOptions& options) {
+  if (options.crop == nullptr) return {image.dims[0], image.dims[1], image.dims[2]};
+  return {options.crop->height, options.crop->width, image.dims[2]};
+}
+
+// A crop may be far larger than the picture, and a resize reads all of it. So it has the limit of a tensor.
+Status CheckCrop(const Source& image, const ImageOptions& options) {
+  if (CheckSize(image.type, CroppedDims(image, options)).ok()) return {};
+  return InvalidArgument("crop is {} x {}, and the limit on its pixels is {} bytes", options.crop->width,
+                         options.crop->height, kMaxTensorBytes);
+}
+
 Status CheckResize(const Source& image, const ImageOptions& options) {
-  const int64_t height = image.dims[0];
-  const int64_t width = image.dims[1];
+  const auto cropped = CroppedDims(image, options);
+  const int64_t height = cropped[0];
+  const int64_t width = cropped[1];
   const int64_t channels = ResultChannels(image, options.format);
   if (image.type != DType::kUint8)
     return InvalidArgument("only an 8-bit image (uint8) can be resized, but this one is {}", image.type);
@@ -60,12 +74,15 @@ Status CheckResize(const Source& image, const ImageOptions& options) {
                            channels == 2 ? "; if they are gray and alpha, give a format" : "");
   }
   if (std::max(height, width) > kMaxResizeInputSide) {
-    return InvalidArgument("the image is {} x {}, and the limit for resizing is {} pixels a side", width,
-                           height, kMaxResizeInputSide);
+    return InvalidArgument("{} is {} x {}, and the limit for resizing is {} pixels a side",
+                           options.crop == nullptr ? "the image" : "crop", width, height,
+                           kMaxResizeInputSide);
   }
-  if (std::max(options.scaled[0], options.scaled[1]) <= kMaxScaledSide) return {};
-  return InvalidArgument("the image would be scaled to {} x {}, and the limit is {} pixels a side",
-                         options.scaled[1], options.scaled[0], kMaxScaledSide);
+  const int64_t max_side =
+      options.filter == ResizeFilter::kPillowNearest ? kMaxPillowNearestSide : kMaxScaledSide;
+  if (std::max(options.scaled[0], options.scaled[1]) <= max_side) return {};
+  return InvalidArgument("the image would be scaled to {} x {}, and the limit for {} is {} pixels a side",
+                         options.scaled[1], options.scaled[0], NameOf(options.filter), max_side);
 }
 
 Status CheckImage(const Source& image, const ImageOptions& options) {
@@ -73,6 +90,7 @@ Status CheckImage(const Source& image, const ImageOptions& options) {
   SCANPAD_TRY(CheckChannels(image, options.format));
   if (!options.scaled.empty()) SCANPAD_TRY(CheckResize(image, options));
   SCANPAD_TRY(CheckSize(image.type, image.dims));
+  if (options.crop != nullptr) SCANPAD_TRY(CheckCrop(image, options));
   return CheckSize(image.type, std::array{image.dims[0], options.stride});
 }
 
@@ -83,7 +101,8 @@ PixelFormat FormatOf(const Source& image, const ImageOptions& options, size_t fr
           .to = options.type,
           .from_channels = from_channels,
           .channels = static_cast<size_t>(ResultChannels(image, options.format)),
-          .reversed = options.format == ColourFormat::kBgr,
+          .reversed = options.format != ColourFormat::kGray &&
+                      options.blue_first != (options.format == ColourFormat::kBgr),
           .planar = options.planar,
           .constants = options.constants_count == 0 ? nullptr : constants};
 }
@@ -102,7 +121,7 @@ std::span<const uint8_t> ConvertBackground(Host& host, const Source& image, cons
   uint8_t* pixel = scratch.pad.input.data();
   Transfer(host, ByteRef::At(pixel), *options.background, format.in_bytes());
   if (MixesGray(image, options.format)) {
-    ToGray(pixel, format.from_channels, 1, scratch.pad.result.data());
+    ToGray(pixel, format.from_channels, options.blue_first, 1, scratch.pad.result.data());
     pixel = scratch.pad.result.data();
     format.from_channels = 1;
   }
@@ -129,11 +148,39 @@ PictureSize SizeOfPicture(DimsView dims) {
   return {static_cast<size_t>(dims[0]), static_cast<size_t>(dims[1])};
 }
 
+// The RowSources between the caller's picture and the pad.
+class Chain {
+ public:
+  // `stride` is in bytes, and `scaled` is the size that is to be padded.
+  Chain(Host& host, const Source& image, const ImageOptions& options, size_t stride, PictureSize scaled)
+      : stored_(host, image.place, static_cast<size_t>(image.dims[2]) * SizeOf(image.type), stride) {
+    if (options.yuv != nullptr) last_ = &yuv_.emplace(host, image.place, *options.yuv);
+    if (options.crop != nullptr)
+      last_ = &cropped_.emplace(host, *last_, SizeOfPicture(image.dims), *options.crop, options.background);
+    const PictureSize size = SizeOfPicture(CroppedDims(image, options));
+    if (scaled == size && !MixesGray(image, options.format)) return;
+    const auto channels = static_cast<size_t>(image.dims[2] < 3 ? 1 : ResultChannels(image, options.format));
+    last_ = &resizer_.emplace(*last_, ResizeJob{size, scaled, options.filter, channels, options.blue_first})
+                 .rows();
+  }
+
+  // The last source, or null if the picture is padded as it is stored.
+  [[nodiscard]] RowSource* computed() const { return last_ == &stored_ ? nullptr : last_; }
+
+ private:
+  StoredRows stored_;
+  std::optional<YuvRows> yuv_;
+  std::optional<CroppedRows> cropped_;
+  std::optional<Resizer> resizer_;
+  RowSource* last_ = &stored_;
+};
+
 }  // namespace
 
 Status DirectImage(Host& host, const Source& image, const ImageOptions& options) {
   SCANPAD_TRY(CheckImage(image, options));
-  const DimsView size = options.scaled.empty() ? image.dims : options.scaled;
+  const auto cropped = CroppedDims(image, options);
+  const DimsView size = options.scaled.empty() ? DimsView(cropped) : options.scaled;
   const std::array<int64_t, 3> scaled = {size[0], size[1], image.dims[2]};
   constexpr std::array<int64_t, 2> kAxes = {0, 1};
   PadPlan plan;
@@ -156,15 +203,11 @@ Status DirectImage(Host& host, const Source& image, const ImageOptions& options)
   auto from_channels = static_cast<size_t>(image.dims[2]);
   const size_t row_length = static_cast<size_t>(image.dims[1]) * from_channels;
   const size_t stride = std::max(static_cast<size_t>(options.stride), row_length);
-  ImageInput input{scaled[0], scaled[1], image.place, stride * SizeOf(image.type), nullptr};
-  StoredRows stored(host, image.place, from_channels, stride);
-  std::optional<Resizer> resizer;
-  if (SizeOfPicture(scaled) != SizeOfPicture(image.dims) || MixesGray(image, options.format)) {
-    const size_t kept_channels = from_channels < 3 ? 1 : static_cast<size_t>(channels);
-    resizer.emplace(
-        stored, ResizeJob{SizeOfPicture(image.dims), SizeOfPicture(scaled), options.filter, kept_channels});
-    input.computed = &resizer->rows();
-    from_channels = input.computed->pixel_bytes();
+  const size_t stride_bytes = stride * SizeOf(image.type);
+  Chain chain(host, image, options, stride_bytes, SizeOfPicture(scaled));
+  const ImageInput input{scaled[0], scaled[1], image.place, stride_bytes, chain.computed()};
+  if (input.computed != nullptr) {
+    from_channels = input.computed->pixel_bytes() / SizeOf(image.type);
     const IndexRange rows = KeptRange(config.amounts[0], scaled[0]);
     const IndexRange columns = KeptRange(config.amounts[1], scaled[1]);
     if (rows.count > 0 && columns.count > 0) SCANPAD_TRY(input.computed->Prepare(rows, columns));
@@ -174,7 +217,7 @@ Status DirectImage(Host& host, const Source& image, const ImageOptions& options)
   SCANPAD_TRY(host.Open(0, options.type, dims, nullptr, to));
   if (CountOf(dims) == 0) return {};
   const PixelFormat format = FormatOf(image, options, from_channels, constants);
-  if (!resizer && stride == row_length && format.is_copy()) {
+  if (input.computed == nullptr && stride == row_length && format.is_copy()) {
     StreamPad(host, config, image, padded, to);
   } else {
     StreamImage(host, config, format, input, padded, to);

@@ -5,6 +5,7 @@
 
 #include "host/host.h"
 #include "image/resizer.h"
+#include "image/yuv.h"
 #include "pad/stream.h"
 
 namespace scanpad {
@@ -26,6 +27,12 @@ struct ImageOptions {
   // The number of elements from one row of the picture to the next, which is at least a whole row. 0 means
   // that the rows have no gap between them.
   int64_t stride = 0;
+  // Whether the picture's pixels are BGR or BGRA. The result has red first unless `format` is kBgr.
+  bool blue_first = false;
+  // Unless null, the picture is YUV. It then counts as uint8 with 4 channels, and needs a `format`.
+  const YuvLayout* yuv = nullptr;
+  // Unless null, the part of the picture that is taken. It is not empty.
+  const Rectangle* crop = nullptr;
   ColourFormat format = ColourFormat::kUnchanged;
   // The height and width to scale to, both at least 1. Empty if no resize is asked for.
   DimsView scaled;
@@ -39,7 +46,8 @@ struct ImageOptions {
   // What is added to the scaled picture: top, left, bottom and right.
   DimsView pads;
   // The border, in one of two forms, or neither for zeros. `fill` is 1-D and of the result's type.
-  // `background` is one pixel like the picture's, and is converted as the picture's pixels are.
+  // `background` is one pixel like the picture's, and is converted as the picture's pixels are. It also
+  // fills the part of `crop` that lies outside the picture.
   const Source* fill = nullptr;
   const ByteRef* background = nullptr;
   // A list of ChannelConstants: none, one for all channels, or one for each channel of the result.
@@ -47,8 +55,8 @@ struct ImageOptions {
   size_t constants_count = 0;
 };
 
-// Checks its arguments, asks the host for room and streams the result into it. It allocates only to resize or
-// to make gray. `image` has dims [height, width, channels].
+// Checks its arguments, asks the host for room and streams the result into it. It allocates only for the
+// buffers of RowSources. `image` has dims [height, width, channels].
 Status DirectImage(Host& host, const Source& image, const ImageOptions& options);
 
 }  // namespace scanpad

@@ -10,15 +10,10 @@ constexpr size_t WholeGroups(size_t columns) {
   return (columns + LinearColumns::kGroup - 1) / LinearColumns::kGroup * LinearColumns::kGroup;
 }
 
-// OpenCV computes 1 / (to / from). The simpler from / to would change the last bit of some weights.
-double InputsPerOutput(size_t from, size_t to) {
-  return 1 / (static_cast<double>(to) / static_cast<double>(from));
-}
-
 }  // namespace
 
 LinearAxis::LinearAxis(size_t from, size_t to, Direction direction)
-    : last_(from - 1), scale_(InputsPerOutput(from, to)), direction_(direction) {}
+    : last_(from - 1), scale_(OpenCvScale(from, to)), direction_(direction) {}
 
 // As in OpenCV, the position is computed in float64 and the rest in float32.
 LinearAxis::Taps LinearAxis::TapsOf(size_t output) const {

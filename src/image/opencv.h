@@ -8,6 +8,12 @@
 
 namespace scanpad {
 
+// Input pixels for each output pixel, as OpenCV computes it. The simpler from / to can differ in the last
+// bit.
+inline double OpenCvScale(size_t from, size_t to) {
+  return 1 / (static_cast<double>(to) / static_cast<double>(from));
+}
+
 // One axis, scaled from `from` pixels to `to`.
 class LinearAxis {
  public:
@@ -44,8 +50,6 @@ class LinearRows final : public RowSource {
   void Read(IndexRange rows, uint8_t* to, size_t step) override;
 
  private:
-  static constexpr size_t kNoRow = SIZE_MAX;
-
   const uint8_t* InputRow(size_t row);
 
   RowSource& input_;

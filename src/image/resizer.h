@@ -3,36 +3,44 @@
 
 #include <optional>
 
+#include "image/convolved.h"
+#include "image/nearest.h"
 #include "image/opencv.h"
-#include "image/pillow.h"
 #include "image/rows.h"
 
 namespace scanpad {
 
-enum class ResizeFilter : uint8_t { kPillowBilinear, kPillowBicubic, kOpenCvLinear };
+enum class ResizeFilter : uint8_t {
+  kPillowBilinear,
+  kPillowBicubic,
+  kOpenCvLinear,
+  kTorchBilinear,
+  kTorchBicubic,
+  kPillowNearest,
+  kOpenCvNearest
+};
 
 constexpr const char* NameOf(ResizeFilter filter) {
   switch (filter) {
     case ResizeFilter::kPillowBilinear: return "pillow-bilinear";
     case ResizeFilter::kPillowBicubic: return "pillow-bicubic";
     case ResizeFilter::kOpenCvLinear: return "opencv-linear";
+    case ResizeFilter::kTorchBilinear: return "torch-bilinear";
+    case ResizeFilter::kTorchBicubic: return "torch-bicubic";
+    case ResizeFilter::kPillowNearest: return "pillow-nearest";
+    case ResizeFilter::kOpenCvNearest: return "opencv-nearest";
   }
   Unreachable();
 }
 
 // One output pixel may read a whole row or column, so this limit on the picture bounds the chain's buffers.
 // They take at most 14 MB.
-inline constexpr int64_t kMaxResizeInputSide = int64_t{1} << 17;
+inline constexpr int64_t kMaxResizeInputSide = RowSource::kMaxSelectedColumns;
 // The scaled picture is never stored, and a crop computes only what it keeps. So this is only the limit that
 // OpenCV and Pillow have.
 inline constexpr int64_t kMaxScaledSide = INT32_MAX;
-
-struct PictureSize {
-  size_t height;
-  size_t width;
-
-  bool operator==(const PictureSize&) const = default;
-};
+// Pillow's nearest pixel takes an addition for each output before it, even for those that a crop removes.
+inline constexpr int64_t kMaxPillowNearestSide = int64_t{1} << 26;
 
 struct ResizeJob {
   PictureSize from;
@@ -40,11 +48,13 @@ struct ResizeJob {
   ResizeFilter filter;
   // How many channels are kept: 1 for gray, 3 for the colours alone, or 4 with alpha.
   size_t channels;
+  // Whether the picture has blue first, which matters only to gray.
+  bool blue_first;
 };
 
 class Resizer {
  public:
-  Resizer(StoredRows& picture, const ResizeJob& job);
+  Resizer(RowSource& picture, const ResizeJob& job);
   Resizer(const Resizer&) = delete;
   Resizer& operator=(const Resizer&) = delete;
 
@@ -53,11 +63,13 @@ class Resizer {
 
  private:
   void AddOpenCvPass(const ResizeJob& job);
-  void AddPillowPasses(const ResizeJob& job, bool cubic);
+  void AddNearestPass(const ResizeJob& job, NearestAxis::Rule rule);
+  void AddConvolvedPasses(const ResizeJob& job, ConvolvedAxis::Shape shape, ConvolvedAxis::Rounding rounding);
 
   RowSource* last_;
   std::optional<GrayRows> gray_;
   std::optional<LinearRows> linear_;
+  std::optional<NearestRows> nearest_;
   std::optional<AlphaRows> premultiplied_;
   std::optional<ConvolvedAcross> across_;
   std::optional<ConvolvedDown> down_;

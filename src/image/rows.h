@@ -1,5 +1,6 @@
-// Pictures whose 8-bit pixels are made on demand, a few rows at a time. A resize is a chain of them, in which
-// each asks the one before for just the pixels that it needs.
+// Pictures whose pixels are made on demand, a few rows at a time. A crop or a resize is a chain of them, in
+// which each asks the one before for just the pixels that it needs. Only StoredRows and CroppedRows take
+// other pixels than 8-bit ones.
 #pragma once
 
 #include <algorithm>
@@ -19,10 +20,27 @@ struct IndexRange {
   [[nodiscard]] size_t end() const { return first + count; }
 };
 
+struct PictureSize {
+  size_t height;
+  size_t width;
+
+  bool operator==(const PictureSize&) const = default;
+};
+
+// A rectangle of pixels, which may reach outside the picture.
+struct Rectangle {
+  int64_t top;
+  int64_t left;
+  int64_t height;
+  int64_t width;
+};
+
 class RowSource {
  public:
   // A wider picture is read in strips of columns, which bounds the buffers of the whole chain.
   static constexpr size_t kMaxStripColumns = 8192;
+  // No source is asked for more columns at once than this, the widest picture that can be resized.
+  static constexpr size_t kMaxSelectedColumns = size_t{1} << 17;
 
   // The room for a row of `bytes`, with the slack that the kernels may read and write after it.
   static constexpr size_t RowStep(size_t bytes) { return (bytes + 31) / 16 * 16; }
@@ -39,6 +57,8 @@ class RowSource {
   virtual void Read(IndexRange rows, uint8_t* to, size_t step) = 0;
 
  protected:
+  static constexpr size_t kNoRow = SIZE_MAX;
+
   explicit RowSource(size_t pixel_bytes) : pixel_bytes_(pixel_bytes) {}
   ~RowSource() = default;
 
@@ -46,7 +66,7 @@ class RowSource {
   size_t pixel_bytes_;
 };
 
-// The caller's own picture, whose rows are `stride` bytes apart. It starts every chain.
+// The caller's own picture, whose rows are `stride` bytes apart.
 class StoredRows final : public RowSource {
  public:
   StoredRows(Host& host, ByteRef pixels, size_t pixel_bytes, size_t stride)
@@ -63,12 +83,53 @@ class StoredRows final : public RowSource {
   IndexRange columns_;
 };
 
+// A rectangle of another source, which has the size `whole`.
+class CroppedRows final : public RowSource {
+ public:
+  // What lies outside the input is the pixel `background`, or zeros if that is null.
+  CroppedRows(Host& host, RowSource& input, PictureSize whole, const Rectangle& crop,
+              const ByteRef* background)
+      : RowSource(input.pixel_bytes()),
+        host_(host),
+        input_(input),
+        whole_(whole),
+        crop_(crop),
+        background_(background) {}
+
+  Status Prepare(IndexRange rows, IndexRange columns) override;
+  void SelectColumns(IndexRange columns) override;
+  void Read(IndexRange rows, uint8_t* to, size_t step) override;
+
+ private:
+  // Some of the crop's rows or columns: how many lie before the input, which of the input's come next, and
+  // how many lie after it.
+  struct Parts {
+    size_t before;
+    IndexRange inside;
+    size_t after;
+  };
+
+  static Parts Divide(IndexRange range, int64_t origin, size_t length);
+  void Fill(uint8_t* to, size_t step, size_t rows, size_t columns) const;
+
+  Host& host_;
+  RowSource& input_;
+  PictureSize whole_;
+  Rectangle crop_;
+  const ByteRef* background_;
+  Buffer outside_pixel_;
+  // Whether any of the prepared rows lies in the input. If none does, the input is never used.
+  bool meets_rows_ = false;
+  Parts columns_{};
+};
+
 // The gray of pixels that have 2, 3 or 4 bytes.
 class GrayRows final : public RowSource {
  public:
   // `in_strips` says that this is the last source of its chain, so that it never reads more than
   // kMaxStripColumns at once.
-  GrayRows(RowSource& input, bool in_strips) : RowSource(1), input_(input), in_strips_(in_strips) {}
+  GrayRows(RowSource& input, bool blue_first, bool in_strips)
+      : RowSource(1), input_(input), blue_first_(blue_first), in_strips_(in_strips) {}
 
   Status Prepare(IndexRange rows, IndexRange columns) override;
   void SelectColumns(IndexRange columns) override;
@@ -78,6 +139,7 @@ class GrayRows final : public RowSource {
   static constexpr size_t kBatchRows = 4;
 
   RowSource& input_;
+  bool blue_first_;
   bool in_strips_;
   Buffer batch_;
   size_t width_ = 0;

@@ -20,6 +20,7 @@ import { borrowArray, giveBack } from "../storage/spare-buffers.js";
 import type { ImageLike, TensorLike, TypedArray } from "../types.js";
 import { readDims, readInteger } from "./arguments.js";
 import { isVector, readColumn, type Vector } from "./arrow.js";
+import { defaultChannels, formatNameOf, isYuv } from "./picture-format.js";
 import { checkDense, hasStrides } from "./strides.js";
 
 /** An array with its length and address, recorded because memory growth detaches a resident view. */
@@ -59,8 +60,10 @@ export interface Parts {
 }
 
 function dimsOfImage(image: Partial<ImageLike>, label: string): number[] | undefined {
-  const { height, width, channels = 4 } = image;
+  const format = formatNameOf(image);
+  const { height, width, channels = defaultChannels(format) } = image;
   if (height === undefined || width === undefined) return undefined;
+  if (isYuv(format)) throw invalid(`${label} is a YUV picture (${format}); make it RGB with padImage first`);
   return Object.entries({ height, width, channels }).map(([name, dim]) =>
     readInteger(dim, `${label}.${name}`, 0),
   );

@@ -7,7 +7,8 @@ import { isHandle } from "./handle.js";
 
 // biome-ignore format: a list of names
 const PROPERTY_NAMES = [
-  "width", "height", "channels", "format", "left", "top", "scaleX", "scaleY", "lengths", "mask",
+  "width", "height", "channels", "format", "left", "top", "scaleX", "scaleY",
+  "sourceWidth", "sourceHeight", "crop", "lengths", "mask",
 ] as const;
 
 /** What a result may say about its data, beside `type` and `dims`. */

@@ -1,4 +1,5 @@
 add_sources(image KERNEL
   colour.cc
   pixels.cc
-  resize.cc)
+  resize.cc
+  yuv.cc)

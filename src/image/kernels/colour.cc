@@ -44,11 +44,12 @@ HWY_INLINE void ChangeColours(uint8_t* pixels, size_t count, const Change& chang
 
 }  // namespace
 
-void ToGray(const uint8_t* from, size_t pixel_bytes, size_t count, uint8_t* to) {
+void ToGray(const uint8_t* from, size_t pixel_bytes, bool blue_first, size_t count, uint8_t* to) {
   // The weights add up to 65536, so reading a gray pixel as all three colours leaves it unchanged.
   const size_t green = pixel_bytes < 3 ? 0 : 1;
-  const auto red_green = ChannelPairs(pixel_bytes, 0, green);
-  const auto blue_green = ChannelPairs(pixel_bytes, 2 * green, green);
+  const size_t last = 2 * green;
+  const auto red_green = ChannelPairs(pixel_bytes, blue_first ? last : 0, green);
+  const auto blue_green = ChannelPairs(pixel_bytes, blue_first ? 0 : last, green);
   // Green's weight does not fit 16 signed bits, so half of it goes with each of the others.
   constexpr int32_t kHalfGreen = (38470 / 2) << 16;
   const auto red_weights = Opaque(hn::BitCast(d16, hn::Set(d32, 19595 | kHalfGreen)));

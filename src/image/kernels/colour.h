@@ -9,8 +9,8 @@
 namespace scanpad {
 
 // Writes (19595 * R + 38470 * G + 7471 * B + 32768) >> 16 for each of `count` pixels of 3 or 4 bytes. A pixel
-// of 2 bytes is gray and alpha, and gives its gray.
-void ToGray(const uint8_t* from, size_t pixel_bytes, size_t count, uint8_t* to);
+// of 2 bytes is gray and alpha, and gives its gray. `blue_first` is for BGR and BGRA.
+void ToGray(const uint8_t* from, size_t pixel_bytes, bool blue_first, size_t count, uint8_t* to);
 
 // Multiplies the colours of `count` RGBA pixels by alpha / 255, rounding to the nearest.
 void Premultiply(uint8_t* pixels, size_t count);

@@ -101,23 +101,47 @@ void InterpolateGrays(const uint8_t* upper, const uint8_t* lower, LinearColumns 
   }
 }
 
-// Four sums of pixel * weight, kept apart for the two parts of SplitWeights.
+// Four sums of pixel * weight, for weights that fit 16 bits.
+struct WholeSum {
+  static constexpr size_t kParts = 1;
+
+  explicit WholeSum(Ints start) : sum(start) {}
+  HWY_INLINE void Add(Shorts pairs, const WeightPair* weights) {
+    sum = hn::Add(sum, Dot(pairs, Broadcast(*weights)));
+  }
+  [[nodiscard]] HWY_INLINE Ints total() const { return sum; }
+
+  Ints sum;
+};
+
+// The same for split weights, whose two parts are summed apart.
 struct SplitSum {
-  HWY_INLINE void Add(Shorts pairs, Shorts high_weights, Shorts low_weights) {
-    high = hn::Add(high, Dot(pairs, high_weights));
-    low = hn::Add(low, Dot(pairs, low_weights));
+  static constexpr size_t kParts = 2;
+
+  explicit SplitSum(Ints start) : high(hn::Zero(d32)), low(start) {}
+  HWY_INLINE void Add(Shorts pairs, const WeightPair* weights) {
+    high.Add(pairs, weights);
+    low.Add(pairs, weights + 1);
   }
   [[nodiscard]] HWY_INLINE Ints total() const {
-    return hn::Add(hn::ShiftLeft<SplitWeights::kLowBits>(high), low);
+    return hn::Add(hn::ShiftLeft<WeightFormat::kLowBits>(high.total()), low.total());
   }
-  [[nodiscard]] HWY_INLINE Ints rounded() const { return hn::ShiftRight<kWeightBits>(total()); }
 
-  Ints high;
-  Ints low;
+  WholeSum high;
+  WholeSum low;
 };
 
 // A sum starts at one half, so that the final shift rounds it.
-HWY_INLINE Ints Half() { return Opaque(hn::Set(d32, 1 << (kWeightBits - 1))); }
+HWY_INLINE Ints Half(int bits) { return Opaque(hn::Set(d32, 1 << (bits - 1))); }
+
+// Sixteen finished sums as bytes.
+template <class Sum>
+HWY_INLINE Bytes Round(int bits, const Sum& a, const Sum& b, const Sum& c, const Sum& d) {
+  // Split weights have kMaxBits, and a constant shift is quicker.
+  const int shift = Sum::kParts == 2 ? WeightFormat::kMaxBits : bits;
+  const auto whole = [&](const Sum& sum) { return hn::ShiftRightSame(sum.total(), shift); };
+  return Narrow(whole(a), whole(b), whole(c), whole(d));
+}
 
 using Shuffle = std::array<uint8_t, kVectorBytes>;
 
@@ -150,35 +174,34 @@ class PairLoader {
 // From four rows of each channel to four channels of each row.
 constexpr Shuffle kChannelsToRows = {0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15};
 
-template <size_t kChannels>
+template <class Sum, size_t kChannels>
 void ConvolveChannels(const int16_t* transposed, ConvolvedColumns columns,
                       std::array<uint8_t*, kRowsAtOnce> rows) {
   constexpr size_t kPixelBytes = kChannels == 1 ? 1 : 4;
   constexpr size_t kPairLength = kPixelBytes * kLanes<int16_t>;
-  const Ints half = Half();
+  const Ints half = Half(columns.format.bits);
   const Bytes to_rows = Opaque(hn::LoadU(d8, kChannelsToRows.data()));
-  const SplitWeights* weights = columns.weights;
+  const WeightPair* weights = columns.weights;
   for (size_t column = 0; column < columns.count; ++column) {
     const int16_t* pair = transposed + columns.taps[column].first * kPairLength;
-    const SplitWeights* const end = weights + columns.taps[column].count;
-    SplitSum red{hn::Zero(d32), half};
-    SplitSum green = red;
-    SplitSum blue = red;
-    SplitSum alpha = red;
+    const WeightPair* const end = weights + columns.taps[column].count * Sum::kParts;
+    Sum red(half);
+    Sum green(half);
+    Sum blue(half);
+    Sum alpha(half);
     do {
-      const Shorts high = Broadcast(weights->high);
-      const Shorts low = Broadcast(weights->low);
-      const auto add = [&](SplitSum& sum, size_t channel) {
-        if (channel < kChannels) sum.Add(hn::LoadU(d16, pair + channel * kLanes<int16_t>), high, low);
+      const auto add = [&](Sum& sum, size_t channel) {
+        if (channel < kChannels) sum.Add(hn::LoadU(d16, pair + channel * kLanes<int16_t>), weights);
       };
       add(red, 0);
       add(green, 1);
       add(blue, 2);
       add(alpha, 3);
       pair += kPairLength;
-    } while (++weights != end);
+      weights += Sum::kParts;
+    } while (weights != end);
 
-    const Bytes bytes = Narrow(red.rounded(), green.rounded(), blue.rounded(), alpha.rounded());
+    const Bytes bytes = Round(columns.format.bits, red, green, blue, alpha);
     // Row 0 comes last, since the rows that are not wanted are written in its place.
     HWY_UNROLL(4)
     for (size_t i = 1; i <= kRowsAtOnce; ++i) {
@@ -190,6 +213,55 @@ void ConvolveChannels(const int16_t* transposed, ConvolvedColumns columns,
         hwy::CopyBytes<kPixelBytes>(&pixel, rows[row] + column * kPixelBytes);
       }
     }
+  }
+}
+
+template <class Sum>
+void ConvolveColumns(const int16_t* transposed, size_t channels, const ConvolvedColumns& columns,
+                     const std::array<uint8_t*, kRowsAtOnce>& rows) {
+  if (channels == 1) return ConvolveChannels<Sum, 1>(transposed, columns, rows);
+  if (channels == 3) return ConvolveChannels<Sum, 3>(transposed, columns, rows);
+  ConvolveChannels<Sum, 4>(transposed, columns, rows);
+}
+
+template <class Sum>
+void ConvolveRows(const RowRing& ring, size_t bytes, TapPairs taps, const WeightPair* weights, int bits,
+                  const int32_t* earlier_sums, int32_t* sums, uint8_t* to) {
+  const Ints half = Half(bits);
+  const size_t step = ring.step;
+  const size_t ring_bytes = ring.capacity * step;
+  const auto first = static_cast<size_t>(ring.row(size_t{2} * taps.first) - ring.data);
+  const uint8_t* const data = ring.data;
+  const WeightPair* const end = weights + taps.count * Sum::kParts;
+  for (size_t at = 0; at < bytes; at += kVectorBytes) {
+    const auto start = [&](size_t lane) {
+      return Sum(earlier_sums == nullptr ? half : hn::LoadU(d32, earlier_sums + at + lane));
+    };
+    Sum a = start(0);
+    Sum b = start(4);
+    Sum c = start(8);
+    Sum d = start(12);
+    size_t row = first;
+    for (const WeightPair* pair = weights; pair != end; pair += Sum::kParts) {
+      const Bytes upper = hn::LoadU(d8, data + row + at);
+      const Bytes lower = hn::LoadU(d8, data + row + step + at);
+      const Bytes left = hn::InterleaveLower(d8, upper, lower);
+      const Bytes right = hn::InterleaveUpper(d8, upper, lower);
+      a.Add(WidenLower(left), pair);
+      b.Add(WidenUpper(left), pair);
+      c.Add(WidenLower(right), pair);
+      d.Add(WidenUpper(right), pair);
+      row += 2 * step;
+      if (row == ring_bytes) row = 0;
+    }
+    if (sums == nullptr) {
+      hn::StoreU(Round(bits, a, b, c, d), d8, to + at);
+      continue;
+    }
+    hn::StoreU(a.total(), d32, sums + at);
+    hn::StoreU(b.total(), d32, sums + at + 4);
+    hn::StoreU(c.total(), d32, sums + at + 8);
+    hn::StoreU(d.total(), d32, sums + at + 12);
   }
 }
 
@@ -220,6 +292,14 @@ void HalveRow(const uint8_t* upper, const uint8_t* lower, size_t pixel_bytes, si
   }
 }
 
+void PickPixels(const uint8_t* row, size_t pixel_bytes, const uint32_t* offsets, size_t count, uint8_t* to) {
+  if (pixel_bytes == 1) {
+    for (size_t i = 0; i < count; ++i) to[i] = row[offsets[i]];
+  } else {
+    for (size_t i = 0; i < count; ++i) hwy::CopyBytes<4>(row + offsets[i], to + 4 * i);
+  }
+}
+
 // With each pair of bytes seen as one 16-bit lane, this transposes four rows of eight lanes.
 void TransposeRows(const uint8_t* from, size_t step, size_t pixel_bytes, size_t count, int16_t* to) {
   const PairLoader load_pairs(pixel_bytes);
@@ -247,51 +327,14 @@ void ConvolveAcross(const int16_t* transposed, size_t channels, const ConvolvedC
                     size_t step, size_t rows) {
   std::array<uint8_t*, kRowsAtOnce> places;
   for (size_t row = 0; row < kRowsAtOnce; ++row) places[row] = row < rows ? to + row * step : to;
-  if (channels == 1) return ConvolveChannels<1>(transposed, columns, places);
-  if (channels == 3) return ConvolveChannels<3>(transposed, columns, places);
-  ConvolveChannels<4>(transposed, columns, places);
+  const auto convolve = columns.format.split ? ConvolveColumns<SplitSum> : ConvolveColumns<WholeSum>;
+  convolve(transposed, channels, columns, places);
 }
 
-void ConvolveDown(const RowRing& ring, size_t bytes, TapPairs taps, const SplitWeights* weights,
-                  const int32_t* earlier_sums, int32_t* sums, uint8_t* to) {
-  const Ints half = Half();
-  const size_t step = ring.step;
-  const size_t ring_bytes = ring.capacity * step;
-  const auto first = static_cast<size_t>(ring.row(size_t{2} * taps.first) - ring.data);
-  const uint8_t* const data = ring.data;
-  for (size_t at = 0; at < bytes; at += kVectorBytes) {
-    const auto start = [&](size_t lane) {
-      return SplitSum{hn::Zero(d32),
-                      earlier_sums == nullptr ? half : hn::LoadU(d32, earlier_sums + at + lane)};
-    };
-    SplitSum a = start(0);
-    SplitSum b = start(4);
-    SplitSum c = start(8);
-    SplitSum d = start(12);
-    size_t row = first;
-    for (const SplitWeights* pair = weights; pair != weights + taps.count; ++pair) {
-      const Bytes upper = hn::LoadU(d8, data + row + at);
-      const Bytes lower = hn::LoadU(d8, data + row + step + at);
-      const Bytes left = hn::InterleaveLower(d8, upper, lower);
-      const Bytes right = hn::InterleaveUpper(d8, upper, lower);
-      const Shorts high = Broadcast(pair->high);
-      const Shorts low = Broadcast(pair->low);
-      a.Add(WidenLower(left), high, low);
-      b.Add(WidenUpper(left), high, low);
-      c.Add(WidenLower(right), high, low);
-      d.Add(WidenUpper(right), high, low);
-      row += 2 * step;
-      if (row == ring_bytes) row = 0;
-    }
-    if (sums == nullptr) {
-      hn::StoreU(Narrow(a.rounded(), b.rounded(), c.rounded(), d.rounded()), d8, to + at);
-      continue;
-    }
-    hn::StoreU(a.total(), d32, sums + at);
-    hn::StoreU(b.total(), d32, sums + at + 4);
-    hn::StoreU(c.total(), d32, sums + at + 8);
-    hn::StoreU(d.total(), d32, sums + at + 12);
-  }
+void ConvolveDown(const RowRing& ring, size_t bytes, TapPairs taps, const WeightPair* weights,
+                  WeightFormat format, const int32_t* earlier_sums, int32_t* sums, uint8_t* to) {
+  const auto convolve = format.split ? ConvolveRows<SplitSum> : ConvolveRows<WholeSum>;
+  convolve(ring, bytes, taps, weights, format.bits, earlier_sums, sums, to);
 }
 
 }  // namespace scanpad

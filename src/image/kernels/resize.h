@@ -1,4 +1,5 @@
-// The fixed-point arithmetic that resizes 8-bit pictures: OpenCV's interpolation and Pillow's two passes.
+// The fixed-point arithmetic that resizes 8-bit pictures: OpenCV's interpolation, the two passes of Pillow
+// and torch, and picking the nearest pixel.
 //
 // Pixels have 1, 3 or 4 bytes. A kernel that works across a row turns pixels of 3 bytes into pixels of 4,
 // whose last byte means nothing. The kernels work on whole vectors, so they may read and write up to 16 bytes
@@ -38,25 +39,35 @@ void InterpolateRow(const uint8_t* upper, const uint8_t* lower, size_t pixel_byt
 // (sum of a block of 2 x 2 pixels + 2) >> 2.
 void HalveRow(const uint8_t* upper, const uint8_t* lower, size_t pixel_bytes, size_t count, uint8_t* to);
 
-// Pillow's convolution. Each pass gives (sum of pixel * weight + 2^21) >> 22, clamped to a byte.
+// Copies the pixel at each of `count` byte offsets in `row`.
+void PickPixels(const uint8_t* row, size_t pixel_bytes, const uint32_t* offsets, size_t count, uint8_t* to);
 
-inline constexpr int kWeightBits = 22;
+// The convolution of Pillow and torch. Each pass gives (sum of pixel * weight + 2^(bits - 1)) >> bits,
+// clamped to a byte.
 
-// The weights of two neighbouring pixels. Each is too long for 16 bits, so it is high * 2^11 + low.
-struct SplitWeights {
+// How a pass keeps its weights, which are in units of 2^-bits.
+struct WeightFormat {
+  static constexpr int kMaxBits = 22;
   static constexpr int kLowBits = 11;
 
-  void Set(size_t index, int32_t weight) {
-    high[index] = static_cast<int16_t>(weight >> kLowBits);
-    low[index] = static_cast<int16_t>(weight & ((1 << kLowBits) - 1));
+  // How many WeightPairs hold the weights of two neighbouring pixels.
+  [[nodiscard]] size_t parts() const { return split ? 2 : 1; }
+
+  // Stores the weight of pixel `index` in a list.
+  void Set(WeightPair* weights, size_t index, int32_t weight) const {
+    WeightPair* const pair = weights + index / 2 * parts();
+    pair[0][index % 2] = static_cast<int16_t>(split ? weight >> kLowBits : weight);
+    if (split) pair[1][index % 2] = static_cast<int16_t>(weight & ((1 << kLowBits) - 1));
   }
 
-  WeightPair high;
-  WeightPair low;
+  int bits;
+  // Pillow's weights are too long for 16 bits, so each is split into high * 2^kLowBits + low. A pair of high
+  // parts is followed by the pair of low parts. `bits` is then kMaxBits.
+  bool split;
 };
 
-// The pixels that one output reads, counted in pairs: pair 3 is pixels 6 and 7. It has one SplitWeights for
-// each, in which a pixel that it does not need has the weight 0.
+// The pixels that one output reads, counted in pairs: pair 3 is pixels 6 and 7. It has weights for each pair,
+// in which a pixel that it does not need has the weight 0.
 struct TapPairs {
   uint32_t first;
   uint32_t count;
@@ -78,8 +89,9 @@ void TransposeRows(const uint8_t* from, size_t step, size_t pixel_bytes, size_t 
 
 struct ConvolvedColumns {
   const TapPairs* taps;
-  // The weights of each output pixel in turn: `taps[i].count` of them for pixel i.
-  const SplitWeights* weights;
+  // The weights of each output pixel in turn: those of `taps[i].count` pairs for pixel i.
+  const WeightPair* weights;
+  WeightFormat format;
   size_t count;
 };
 
@@ -101,7 +113,7 @@ struct RowRing {
 // than the ring holds takes several calls. Every call but the last writes its partial sums to `sums` and
 // nothing to `to`, and every call but the first starts from `earlier_sums`. Otherwise those two are null.
 // They hold one sum for each of `bytes`, rounded up to a multiple of 16.
-void ConvolveDown(const RowRing& ring, size_t bytes, TapPairs taps, const SplitWeights* weights,
-                  const int32_t* earlier_sums, int32_t* sums, uint8_t* to);
+void ConvolveDown(const RowRing& ring, size_t bytes, TapPairs taps, const WeightPair* weights,
+                  WeightFormat format, const int32_t* earlier_sums, int32_t* sums, uint8_t* to);
 
 }  // namespace scanpad

@@ -1,6 +1,7 @@
-"""Runs the jobs in FOLDER/jobs.json with Pillow and OpenCV. Job i reads FOLDER/i.in and writes FOLDER/i.out.
+"""Runs the jobs in FOLDER/jobs.json with Pillow, OpenCV and torch.
 
-It prints a JSON list of each result's shape. Usage: python reference.py FOLDER
+Job i reads FOLDER/i.in and writes FOLDER/i.out. It prints a JSON list of each result's shape.
+Usage: python reference.py FOLDER
 """
 
 import json
@@ -11,18 +12,41 @@ import cv2
 import numpy as np
 from PIL import Image
 
-PILLOW_FILTERS = {"pillow-bilinear": Image.Resampling.BILINEAR, "pillow-bicubic": Image.Resampling.BICUBIC}
+PILLOW_FILTERS = {
+    "bilinear": Image.Resampling.BILINEAR,
+    "bicubic": Image.Resampling.BICUBIC,
+    "nearest": Image.Resampling.NEAREST,
+}
+OPENCV_FILTERS = {"linear": cv2.INTER_LINEAR, "nearest": cv2.INTER_NEAREST}
 MEAN = np.float32([0.485, 0.456, 0.406])
 STD = np.float32([0.229, 0.224, 0.225])
 
 
+def resize_with_torch(pixels, size, mode):
+    import torch  # It takes seconds to load, and most runs do not need it.
+
+    planes = torch.from_numpy(np.atleast_3d(pixels).copy()).permute(2, 0, 1)[None]
+    resized = torch.nn.functional.interpolate(planes, size[::-1], mode=mode, antialias=True)
+    return resized[0].permute(1, 2, 0).numpy()
+
+
 def resize(image, job):
+    if box := job.get("crop"):
+        image = image.crop((box["x"], box["y"], box["x"] + box["width"], box["y"] + box["height"]))
     if job.get("format"):
         image = image.convert("L" if job["format"] == "gray" else "RGB")
     size = (job["resize"]["width"], job["resize"]["height"])
-    if job["filter"] == "opencv-linear":
-        return cv2.resize(np.asarray(image), size, interpolation=cv2.INTER_LINEAR)
-    return np.asarray(image.resize(size, PILLOW_FILTERS[job["filter"]]))
+    library, name = job["filter"].split("-")
+    if library == "opencv":
+        return cv2.resize(np.asarray(image), size, interpolation=OPENCV_FILTERS[name])
+    if library == "torch":
+        return resize_with_torch(np.asarray(image), size, name)
+    return np.asarray(image.resize(size, PILLOW_FILTERS[name]))
+
+
+def yuv(image, job):
+    """As in OpenCV, the planes come as one gray picture, which is half as tall again as the frame."""
+    return cv2.cvtColor(np.asarray(image), getattr(cv2, f"COLOR_YUV2RGB_{job['format']}"))
 
 
 def batch_of_planes(pixels):
@@ -68,7 +92,7 @@ def save(image, job):
     return np.asarray(Image.open(job["path"]).convert("RGB"))
 
 
-TASKS = {task.__name__: task for task in (resize, letterbox, torchvision, hugging_face, border, save)}
+TASKS = {task.__name__: task for task in (resize, yuv, letterbox, torchvision, hugging_face, border, save)}
 
 
 def main(folder):

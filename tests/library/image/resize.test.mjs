@@ -42,6 +42,11 @@ const placements = [
   ["longest, then a multiple", [1280, 720], { resize: { longest: 640 }, size: { multipleOf: 32 }, align: "center" }, [640, 360], [640, 384], [0, 12]],
   ["longest, then a square", [10, 40], { resize: { longest: 8 }, size: "square" }, [2, 8], [8, 8], [0, 0]],
   ["a size, then pads", [10, 40], { resize: { width: 5, height: 6 }, pads: { left: 2, top: -1 } }, [5, 6], [7, 5], [2, -1]],
+  ["a width alone, which rounds 2.5 down", [8, 5], { resize: { width: 4 } }, [4, 2], [4, 2], [0, 0]],
+  ["a height alone, which rounds 7.5 up", [5, 2], { resize: { height: 3 } }, [8, 3], [8, 3], [0, 0]],
+  ["a width alone keeps one row", [900, 2], { resize: { width: 4 } }, [4, 1], [4, 1], [0, 0]],
+  ["torchvision rounds half of a crop to even", [7, 9], { size: 4, fit: "none", align: "torchvision-center" }, [7, 9], [4, 4], [-2, -2]],
+  ["torchvision puts a border's odd pixel last", [1, 5], { size: 4, fit: "none", align: "torchvision-center" }, [1, 5], [4, 4], [1, 0]],
   ["a crop of a scaled picture that would take 4 GiB", [1, 2 ** 17], { size: 256, fit: "cover" }, [256, 2 ** 25], [256, 256], [0, 128 - 2 ** 24]],
 ];
 for (const [name, [width, height], options, scaled, size, corner] of placements) {
@@ -165,7 +170,7 @@ test("the longest sides are resized in under 32 MB of wasm memory", () => {
   for (const [width, height, ...size] of jobs) {
     const image = blank(width, height, 4);
     image.data.fill(255);
-    for (const filter of ["pillow-bicubic", "opencv-linear"]) {
+    for (const filter of ["pillow-bicubic", "opencv-linear", "torch-bicubic", "pillow-nearest"]) {
       const { data } = padImage(image, { resize: { width: size[0], height: size[1] }, filter });
       assert.equal(data.at(-2), 255);
     }
@@ -196,7 +201,7 @@ const refused = [
   ["a number as resize", RGBA, { resize: 256 }, "resize is 256"],
   ["an empty resize", RGBA, { resize: {} }, "exactly one"],
   ["two forms of resize", RGBA, { resize: { shortest: 2, height: 2 } }, "exactly one"],
-  ["a resize with one side", RGBA, { resize: { width: 2 } }, "resize.height is undefined"],
+  ["a resize of one side to nothing", RGBA, { resize: { height: 0 } }, "resize.height is 0"],
   ["a resize to nothing", RGBA, { resize: { longest: 0 } }, "resize.longest is 0"],
   ["resizing an empty picture", blank(0, 5), FIT, "empty", "0 x 5"],
   ["resizing floats", pixel(Float32Array.of(1)), FIT, "8-bit", "float32"],

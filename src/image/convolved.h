@@ -1,4 +1,5 @@
-// The two passes of a resize with the bytes of Pillow's BILINEAR and BICUBIC.
+// The two passes of a resize with the bytes of Pillow's BILINEAR and BICUBIC, or of torch's with antialias.
+// The two libraries differ in how they round the same weights.
 #pragma once
 
 #include "image/kernels/resize.h"
@@ -9,26 +10,36 @@ namespace scanpad {
 // One axis, scaled from `from` pixels to `to`. When it shrinks, the filter widens to take in every pixel.
 class ConvolvedAxis {
  public:
-  // A triangle of radius 1, or if `cubic`, Keys' cubic with a = -0.5 and radius 2.
-  ConvolvedAxis(size_t from, size_t to, bool cubic);
+  // A triangle of radius 1, or Keys' cubic with a = -0.5 and radius 2.
+  enum class Shape : uint8_t { kTriangle, kCubic };
+  enum class Rounding : uint8_t { kPillow, kTorch };
 
+  ConvolvedAxis(size_t from, size_t to, Shape shape, Rounding rounding);
+
+  [[nodiscard]] WeightFormat format() const { return format_; }
   // The pixels that these outputs read.
   [[nodiscard]] IndexRange InputsOf(IndexRange outputs) const;
   // No output reads more pairs than this.
   [[nodiscard]] size_t max_pairs() const;
+  // The room for the weights of any one output.
+  [[nodiscard]] size_t max_weight_bytes() const { return max_pairs() * format_.parts() * sizeof(WeightPair); }
   // Writes the weights of one output. Pairs are counted from input pixel `origin`.
-  TapPairs Weigh(size_t output, size_t origin, SplitWeights* weights) const;
+  TapPairs Weigh(size_t output, size_t origin, WeightPair* weights) const;
 
  private:
   [[nodiscard]] double CentreOf(size_t output) const { return (static_cast<double>(output) + 0.5) * scale_; }
   [[nodiscard]] double Filter(double distance) const;
+  // The weight of `input` in the output at `centre`, before the output's weights are scaled to add up to 1.
+  [[nodiscard]] double ShareOf(size_t input, double centre) const;
+  [[nodiscard]] int TorchBits(size_t outputs) const;
 
   size_t length_;
-  bool cubic_;
+  Shape shape_;
   double scale_;
-  // How many times the filter is widened, and the radius that it then has.
-  double widening_;
+  // The inverse of how many times the filter is widened, and the radius that it then has.
+  double narrowing_;
   double radius_;
+  WeightFormat format_{WeightFormat::kMaxBits, /*split=*/true};
 };
 
 // The pass that changes the width.
