@@ -6,6 +6,8 @@ export type { Result } from "./core/tensor/result.js";
 export type { DataType, Input, Output, ResidentTensor, Scalar, Tensor, TensorLike } from "./core/types.js";
 export { toSource } from "./image/coordinates.js";
 export { padImage } from "./image/pad-image.js";
+export type { FramePicture } from "./image/read-frame.js";
+export { readFrame } from "./image/read-frame.js";
 export type { PadMode, PadOptions, Pads, PadTarget, PadToOptions } from "./pad/pad.js";
 export { pad, padsFor, padTo } from "./pad/pad.js";
 export { cummax, cummin } from "./scan/extrema.js";

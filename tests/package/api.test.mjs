@@ -27,6 +27,7 @@ const VALUES = {
     "padSequences",
     "padTo",
     "padsFor",
+    "readFrame",
     "toSource",
   ],
   "scanpad/onnx": [

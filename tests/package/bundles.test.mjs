@@ -13,6 +13,7 @@ const IMPORTS = [
   ["cummax, cummin", "scanpad", ["base", "extrema", "scan"]],
   ["padImage", "scanpad", ["base", "image", "pad"]],
   ["padSequences", "scanpad", ["base"]],
+  ["readFrame", "scanpad", []],
   ["loadModel", "scanpad/onnx", ["base", "engine"]],
   ["rewriteModel", "scanpad/rewrite", ["base", "rewrite"]],
 ];
@@ -24,3 +25,8 @@ for (const [names, entry, modules] of IMPORTS) {
     assert.equal(code.split(WASM_MAGIC).length - 1, modules.length, "the number of embedded modules");
   });
 }
+
+test("importing padImage does not ship readFrame", async () => {
+  assert.match(await bundle('export { readFrame } from "scanpad";'), /OffscreenCanvas/);
+  assert.doesNotMatch(await bundle('export { padImage } from "scanpad";'), /OffscreenCanvas/);
+});

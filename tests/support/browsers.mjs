@@ -92,9 +92,10 @@ export function ensureSomeBrowser() {
 /**
  * Starts a headless browser with an empty profile. The caller closes it.
  * @param {BrowserName} name
- * @param {{ flags?: string[] }} [options] `flags` are added to Chromium's command line
+ * @param {{ flags?: string[], preferences?: Record<string, unknown> }} [options] `flags` are added to Chromium's
+ *   command line, and `preferences` to Firefox's
  */
-export async function launchBrowser(name, { flags = [] } = {}) {
+export async function launchBrowser(name, { flags = [], preferences = {} } = {}) {
   const executablePath = findBrowser(name);
   if (!executablePath) {
     throw new Error(
@@ -109,7 +110,7 @@ export async function launchBrowser(name, { flags = [] } = {}) {
     const env = { ...process.env, MOZ_REMOTE_SETTINGS_DEVTOOLS: "1" };
     // conda-forge repacks Mozilla's build, which does not look for libraries in its own prefix.
     if (executablePath.startsWith(CONDA_FIREFOX)) env.LD_LIBRARY_PATH = join(CONDA_FIREFOX, "lib");
-    const extraPrefsFirefox = FIREFOX_PREFERENCES;
+    const extraPrefsFirefox = { ...FIREFOX_PREFERENCES, ...preferences };
     return puppeteer.launch({ browser: "firefox", executablePath, headless: true, env, extraPrefsFirefox });
   }
   // Chromium's sandbox cannot start as root.
