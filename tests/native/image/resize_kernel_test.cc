@@ -4,6 +4,7 @@
 
 #include "image/kernels/colour.h"
 #include "image/kernels/resize.h"
+#include "image/kernels/yuv.h"
 #include "support/expect.h"
 
 namespace scanpad::test {
@@ -12,21 +13,28 @@ namespace {
 constexpr size_t kSlack = 16;
 constexpr size_t kMaxLength = 37;
 
-uint8_t RoundedToByte(int64_t sum) { return std::clamp<int64_t>((sum + (1 << 21)) >> 22, 0, 255); }
+// Pillow's, or one of torch's.
+WeightFormat RandomFormat(Random& random) {
+  if (random.OneIn(2)) return {WeightFormat::kMaxBits, true};
+  return {static_cast<int>(random.Between(12, 14)), false};
+}
+
+uint8_t RoundedToByte(int64_t sum, WeightFormat format) {
+  return std::clamp<int64_t>((sum + (1 << (format.bits - 1))) >> format.bits, 0, 255);
+}
 
 // Weights that add up to about 1, some of them negative, as a cubic's are.
-std::vector<int32_t> RandomWeights(size_t count, Random& random) {
-  const auto even = static_cast<int64_t>((1 << kWeightBits) / count);
+std::vector<int32_t> RandomWeights(size_t count, WeightFormat format, Random& random) {
+  const auto even = static_cast<int64_t>((1 << format.bits) / count);
   std::vector<int32_t> weights(count);
   for (int32_t& weight : weights) weight = static_cast<int32_t>(random.Between(-even / 2, 2 * even - 1));
   return weights;
 }
 
-void AppendSplit(const std::vector<int32_t>& weights, std::vector<SplitWeights>& split) {
-  for (size_t i = 0; i < weights.size(); ++i) {
-    if (i % 2 == 0) split.emplace_back();
-    split.back().Set(i % 2, weights[i]);
-  }
+void Append(const std::vector<int32_t>& weights, WeightFormat format, std::vector<WeightPair>& stored) {
+  const size_t start = stored.size();
+  stored.resize(start + weights.size() / 2 * format.parts());
+  for (size_t i = 0; i < weights.size(); ++i) format.Set(&stored[start], i, weights[i]);
 }
 
 TEST(ImageColour, GrayIsTheWeightedSum) {
@@ -35,11 +43,14 @@ TEST(ImageColour, GrayIsTheWeightedSum) {
     for (size_t count = 1; count <= kMaxLength; ++count) {
       const Bytes pixels = RandomBytes(count * pixel_bytes + kSlack, random);
       Bytes got(count + kSlack);
-      ToGray(pixels.data(), pixel_bytes, count, got.data());
+      const bool blue_first = random.OneIn(2);
+      const size_t red = blue_first ? 2 : 0;
+      ToGray(pixels.data(), pixel_bytes, blue_first, count, got.data());
       for (size_t i = 0; i < count; ++i) {
         const uint8_t* const p = &pixels[i * pixel_bytes];
-        ASSERT_EQ(got[i],
-                  pixel_bytes == 2 ? p[0] : (19595 * p[0] + 38470 * p[1] + 7471 * p[2] + 32768) >> 16);
+        ASSERT_EQ(got[i], pixel_bytes == 2
+                              ? p[0]
+                              : (19595 * p[red] + 38470 * p[1] + 7471 * p[2 - red] + 32768) >> 16);
       }
     }
   }
@@ -60,6 +71,30 @@ TEST(ImageColour, EveryColourWithEveryAlpha) {
     const int alpha = i % 4 == 3 ? 255 : pixels[i | 3];
     ASSERT_EQ(multiplied[i], (2 * pixels[i] * alpha + 255) / 510) << i;
     ASSERT_EQ(divided[i], alpha == 0 ? pixels[i] : std::min(255 * pixels[i] / alpha, 255)) << i;
+  }
+}
+
+TEST(ImageColour, YuvToRgbFollowsItsFormula) {
+  Random random(6);
+  const auto weight = [&] { return static_cast<int32_t>(random.Between(0, 2'300'000)); };
+  for (const size_t step : {1, 2}) {
+    for (size_t count = 1; count <= kLongest; ++count) {
+      const Bytes y = RandomBytes(count + kSlack, random);
+      const Bytes u = RandomBytes((count - 1) / 2 * step + 1 + kSlack, random);
+      const Bytes v = RandomBytes(u.size(), random);
+      const YuvWeights by{
+          static_cast<uint8_t>(random.Among({0, 16})), weight(), weight(), -weight(), -weight(), weight()};
+      Bytes got(4 * count + kSlack);
+      YuvToRgb({y.data(), u.data(), v.data(), step}, by, count, got.data());
+      for (size_t i = 0; i < count; ++i) {
+        const int t = std::max(y[i] - by.black, 0) * by.luma + (1 << 19);
+        const int blue = u[i / 2 * step] - 128;
+        const int red = v[i / 2 * step] - 128;
+        const std::array sums = {t + by.red_v * red, t + by.green_u * blue + by.green_v * red,
+                                 t + by.blue_u * blue};
+        for (size_t c = 0; c < 3; ++c) ASSERT_EQ(got[4 * i + c], std::clamp(sums[c] >> 20, 0, 255));
+      }
+    }
   }
 }
 
@@ -130,14 +165,16 @@ TEST(ImageResizeKernel, ConvolveAcrossIsAWeightedSumOfTheRowsThatAreWanted) {
       const size_t out_bytes = channels == 1 ? 1 : 4;
       std::vector<TapPairs> taps;
       std::vector<std::vector<int32_t>> weights;
-      std::vector<SplitWeights> split;
+      const WeightFormat format = RandomFormat(random);
+      std::vector<WeightPair> stored;
       for (size_t x = 0; x < count; ++x) {
         const auto first = static_cast<uint32_t>(random.Below(pairs));
         taps.push_back({first, static_cast<uint32_t>(1 + random.Below(pairs - first))});
-        AppendSplit(weights.emplace_back(RandomWeights(size_t{2} * taps[x].count, random)), split);
+        Append(weights.emplace_back(RandomWeights(size_t{2} * taps[x].count, format, random)), format,
+               stored);
       }
       Bytes got(rows * count * out_bytes);
-      ConvolveAcross(transposed.data(), channels, {taps.data(), split.data(), count}, got.data(),
+      ConvolveAcross(transposed.data(), channels, {taps.data(), stored.data(), format, count}, got.data(),
                      count * out_bytes, rows);
       for (size_t i = 0; i < rows * count * channels; ++i) {
         const size_t pixel = i / channels;
@@ -146,7 +183,7 @@ TEST(ImageResizeKernel, ConvolveAcrossIsAWeightedSumOfTheRowsThatAreWanted) {
         int64_t sum = 0;
         for (size_t tap = 0; tap < weights[x].size(); ++tap)
           sum += int64_t{first[tap * pixel_bytes + i % channels]} * weights[x][tap];
-        ASSERT_EQ(got[pixel * out_bytes + i % channels], RoundedToByte(sum));
+        ASSERT_EQ(got[pixel * out_bytes + i % channels], RoundedToByte(sum, format));
       }
     }
   }
@@ -159,24 +196,26 @@ TEST(ImageResizeKernel, ConvolveDownWrapsAroundItsRingInOneCallOrSeveral) {
     Bytes rows = RandomBytes(kCapacity * (bytes + kSlack), random);
     const RowRing ring{rows.data(), bytes + kSlack, kCapacity};
     const TapPairs taps{static_cast<uint32_t>(random.Below(9)), static_cast<uint32_t>(random.Between(1, 4))};
-    const std::vector<int32_t> weights = RandomWeights(size_t{2} * taps.count, random);
-    std::vector<SplitWeights> split;
-    AppendSplit(weights, split);
+    const WeightFormat format = RandomFormat(random);
+    const std::vector<int32_t> weights = RandomWeights(size_t{2} * taps.count, format, random);
+    std::vector<WeightPair> stored;
+    Append(weights, format, stored);
     Bytes want(bytes);
     for (size_t i = 0; i < bytes; ++i) {
       int64_t sum = 0;
       for (size_t tap = 0; tap < weights.size(); ++tap)
         sum += int64_t{ring.row(size_t{2} * taps.first + tap)[i]} * weights[tap];
-      want[i] = RoundedToByte(sum);
+      want[i] = RoundedToByte(sum, format);
     }
 
     Bytes whole(bytes + kSlack);
-    ConvolveDown(ring, bytes, taps, split.data(), nullptr, nullptr, whole.data());
+    ConvolveDown(ring, bytes, taps, stored.data(), format, nullptr, nullptr, whole.data());
     Bytes in_parts(bytes + kSlack);
     std::vector<int32_t> sums(bytes + kSlack);
     for (uint32_t i = 0; i < taps.count; ++i) {
-      ConvolveDown(ring, bytes, {taps.first + i, 1}, &split[i], i == 0 ? nullptr : sums.data(),
-                   i + 1 == taps.count ? nullptr : sums.data(), in_parts.data());
+      ConvolveDown(ring, bytes, {taps.first + i, 1}, &stored[i * format.parts()], format,
+                   i == 0 ? nullptr : sums.data(), i + 1 == taps.count ? nullptr : sums.data(),
+                   in_parts.data());
     }
     whole.resize(bytes);
     in_parts.resize(bytes);

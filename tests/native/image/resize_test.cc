@@ -1,6 +1,7 @@
 // Resizes through the host, by way of DirectImage, against scalar code that makes one whole picture after
 // another.
 #include <cmath>
+#include <optional>
 
 #include "image/direct.h"
 #include "support/expect.h"
@@ -12,7 +13,8 @@ namespace {
 
 using enum ResizeFilter;
 
-constexpr std::array kFilters = {kPillowBilinear, kPillowBicubic, kOpenCvLinear};
+constexpr std::array kFilters = {kPillowBilinear, kPillowBicubic, kOpenCvLinear, kTorchBilinear,
+                                 kTorchBicubic,   kPillowNearest, kOpenCvNearest};
 
 // A picture of bytes, as an Array of dims [height, width, channels].
 template <class ValueAt>
@@ -63,10 +65,11 @@ double PillowFilter(double x, bool cubic) {
   return x < 2 ? (((x - 5) * x + 8) * x - 4) * -0.5 : 0;
 }
 
-Array PillowPass(const Array& picture, size_t axis, int64_t length, bool cubic) {
+Array ConvolvedPass(const Array& picture, size_t axis, int64_t length, bool cubic, bool as_torch) {
   const double scale = static_cast<double>(picture.dims[axis]) / static_cast<double>(length);
   const double widening = std::max(scale, 1.0);
-  std::vector<std::vector<std::pair<int64_t, int64_t>>> taps(length);
+  std::vector<std::vector<std::pair<int64_t, double>>> taps(length);
+  int bits = 22;
   for (int64_t i = 0; i < length; ++i) {
     const double centre = (static_cast<double>(i) + 0.5) * scale;
     const int64_t first = std::max<int64_t>(std::lrint(centre - 2 * widening) - 1, 0);
@@ -76,15 +79,33 @@ Array PillowPass(const Array& picture, size_t axis, int64_t length, bool cubic) 
     };
     double total = 0;
     for (int64_t j = first; j < end; ++j) total += share(j);
-    for (int64_t j = first; j < end; ++j) taps[i].emplace_back(j, std::lround(share(j) / total * 0x1p22));
+    for (int64_t j = first; j < end; ++j) {
+      taps[i].emplace_back(j, share(j) / total);
+      while (as_torch && std::lround(std::ldexp(share(j) / total, bits)) >= 32768) --bits;
+    }
   }
   Dims dims = picture.dims;
   dims[axis] = length;
   return Tabulate(dims, [&](int64_t y, int64_t x, int64_t c) {
-    int64_t sum = 1 << 21;
+    int64_t sum = 1 << (bits - 1);
     for (const auto& [j, weight] : taps[axis == 0 ? y : x])
-      sum += weight * (axis == 0 ? At(picture, j, x, c) : At(picture, y, j, c));
-    return std::clamp<int64_t>(sum >> 22, 0, 255);
+      sum += std::lround(weight * (1 << bits)) * (axis == 0 ? At(picture, j, x, c) : At(picture, y, j, c));
+    return std::clamp<int64_t>(sum >> bits, 0, 255);
+  });
+}
+
+Array NearestResize(const Array& picture, const Dims& size, bool as_pillow) {
+  std::array<Dims, 2> inputs;
+  for (size_t axis = 0; axis < 2; ++axis) {
+    const auto from = static_cast<double>(picture.dims[axis]);
+    const auto to = static_cast<double>(size[axis]);
+    double position = from / to / 2;
+    for (int64_t i = 0; i < size[axis]; ++i, position += from / to)
+      inputs[axis].push_back(
+          static_cast<int64_t>(as_pillow ? position : static_cast<double>(i) * (1 / (to / from))));
+  }
+  return Tabulate({size[0], size[1], picture.dims[2]}, [&](int64_t y, int64_t x, int64_t c) {
+    return At(picture, inputs[0][y], inputs[1][x], c);
   });
 }
 
@@ -99,10 +120,17 @@ Array WithAlpha(const Array& picture, const Change& change) {
 Array Resized(Array picture, const Dims& size, ResizeFilter filter) {
   if (size[0] == picture.dims[0] && size[1] == picture.dims[1]) return picture;
   if (filter == kOpenCvLinear) return OpenCvResize(picture, size);
+  if (filter == kPillowNearest || filter == kOpenCvNearest)
+    return NearestResize(picture, size, filter == kPillowNearest);
+  if (filter == kTorchBilinear || filter == kTorchBicubic) {
+    for (const size_t axis : {1, 0})
+      picture = ConvolvedPass(picture, axis, size[axis], filter == kTorchBicubic, true);
+    return picture;
+  }
   const size_t first = picture.dims[0] > 100 * picture.dims[1] && size[0] < picture.dims[0] ? 0 : 1;
   picture = WithAlpha(picture, [](int colour, int alpha) { return (2 * colour * alpha + 255) / 510; });
   for (const size_t axis : {first, 1 - first})
-    picture = PillowPass(picture, axis, size[axis], filter == kPillowBicubic);
+    picture = ConvolvedPass(picture, axis, size[axis], filter == kPillowBicubic, false);
   return WithAlpha(picture, [](int colour, int alpha) {
     return alpha == 0 ? colour : std::min(255 * colour / alpha, 255);
   });
@@ -118,33 +146,99 @@ Array Formatted(const Array& picture, ColourFormat format) {
   });
 }
 
+Array Cropped(const Array& picture, const Rectangle& crop, const Array& background) {
+  return Tabulate({crop.height, crop.width, picture.dims[2]}, [&](int64_t y, int64_t x, int64_t c) {
+    y += crop.top;
+    x += crop.left;
+    const bool inside = y >= 0 && y < picture.dims[0] && x >= 0 && x < picture.dims[1];
+    return inside ? At(picture, y, x, c) : background.bytes[c];
+  });
+}
+
+Array RedFirst(const Array& picture, bool blue_first) {
+  return Tabulate(picture.dims, [&](int64_t y, int64_t x, int64_t c) {
+    return At(picture, y, x, blue_first && c < 3 ? 2 - c : c);
+  });
+}
+
+// A picture as the caller has it, and its pixels.
+struct Stored {
+  Bytes bytes;
+  Array pixels;
+  int64_t stride = 0;
+  YuvLayout yuv{};
+};
+
+Stored RandomPixels(const Dims& dims, Random& random) {
+  const int64_t row = dims[1] * dims[2];
+  const int64_t stride = row + random.Among({0, 0, 1, 13});
+  const Bytes bytes = RandomBytes((dims[0] - 1) * stride + row, random);
+  return {
+      bytes,
+      Tabulate(dims, [&](int64_t y, int64_t x, int64_t c) { return bytes[y * stride + x * dims[2] + c]; }),
+      stride};
+}
+
+// Limited-range BT.601, as I420, NV12 or NV21.
+Stored RandomYuv(const Dims& dims, Random& random) {
+  size_t end = 0;
+  const auto add_plane = [&](size_t rows, size_t row) {
+    const SampleRows plane{end + random.Below(3), row + random.Below(3)};
+    end = plane.offset + (rows - 1) * plane.stride + row;
+    return plane;
+  };
+  YuvLayout yuv{.y = add_plane(dims[0], dims[1]), .interleaved = !random.OneIn(3)};
+  const size_t step = yuv.interleaved ? 2 : 1;
+  yuv.u = add_plane((dims[0] + 1) / 2, (dims[1] + 1) / 2 * step);
+  yuv.v = yuv.interleaved ? SampleRows{yuv.u.offset + 1, yuv.u.stride}
+                          : add_plane((dims[0] + 1) / 2, (dims[1] + 1) / 2);
+  if (random.OneIn(2)) std::swap(yuv.u, yuv.v);
+  const Bytes bytes = RandomBytes(end, random);
+  const auto colour = [&](int64_t y, int64_t x, int64_t c) {
+    const int t = std::max(bytes[yuv.y.offset + y * yuv.y.stride + x] - 16, 0) * 1220542 + (1 << 19);
+    const int u = bytes[yuv.u.offset + y / 2 * yuv.u.stride + x / 2 * step] - 128;
+    const int v = bytes[yuv.v.offset + y / 2 * yuv.v.stride + x / 2 * step] - 128;
+    const std::array chroma = {1673527 * v, -852492 * v - 409993 * u, 2116026 * u, 0};
+    return std::clamp((t + chroma[c]) >> 20, 0, 255);
+  };
+  return {bytes, Tabulate(dims, colour), 0, yuv};
+}
+
+enum class Pixels : uint8_t { kRedFirst, kBlueFirst, kYuv };
+
 struct Job {
   Dims dims;
   Dims scaled;
   // Top, left, bottom and right.
   Dims pads;
   ColourFormat format = ColourFormat::kUnchanged;
+  Pixels pixels = Pixels::kRedFirst;
+  std::optional<Rectangle> crop;
 };
 
-// The picture has a random stride and background.
+// The picture has random strides and a random background.
 testing::AssertionResult MatchesTheReference(const Job& job, ResizeFilter filter, PadMode mode,
                                              Random& random) {
-  const int64_t row = job.dims[1] * job.dims[2];
-  const int64_t stride = row + random.Among({0, 0, 1, 13});
-  const Array stored = RandomArray(DType::kUint8, {(job.dims[0] - 1) * stride + row}, 0, 255, random);
-  const Array picture = Tabulate(job.dims, [&](int64_t y, int64_t x, int64_t c) {
-    return stored.bytes[y * stride + x * job.dims[2] + c];
-  });
+  const bool is_yuv = job.pixels == Pixels::kYuv;
+  const bool blue_first = job.pixels == Pixels::kBlueFirst;
+  const Stored stored = is_yuv ? RandomYuv(job.dims, random) : RandomPixels(job.dims, random);
   const Array background = RandomArray(DType::kUint8, {1, 1, job.dims[2]}, 0, 255, random);
+  const Array picture = job.crop ? Cropped(stored.pixels, *job.crop, background) : stored.pixels;
+  const auto formatted = [&](const Array& pixels) {
+    return Formatted(RedFirst(pixels, blue_first), job.format);
+  };
   const std::vector<PadAmounts> amounts = {{job.pads[0], job.pads[2]}, {job.pads[1], job.pads[3]}, {0, 0}};
-  const Array want = ReferencePad({mode, amounts, Formatted(background, job.format).bytes},
-                                  Resized(Formatted(picture, job.format), job.scaled, filter));
+  const Array want = ReferencePad({mode, amounts, formatted(background).bytes},
+                                  Resized(formatted(picture), job.scaled, filter));
   for (const Home home : {Home::kUsed, Home::kResident}) {
     FakeHost host(home);
     const ByteRef pixel = host.Add(background.bytes);
     const Source image{DType::kUint8, job.dims, host.Add(stored.bytes, home)};
     testing::AssertionResult result = Ok(DirectImage(host, image,
-                                                     {.stride = stride,
+                                                     {.stride = stored.stride,
+                                                      .blue_first = blue_first,
+                                                      .yuv = is_yuv ? &stored.yuv : nullptr,
+                                                      .crop = job.crop ? &*job.crop : nullptr,
                                                       .format = job.format,
                                                       .scaled = job.scaled,
                                                       .filter = filter,
@@ -164,11 +258,18 @@ testing::AssertionResult MatchesTheReference(const Job& job, ResizeFilter filter
 
 TEST(ImageResize, AnySmallSizeWithAnyFormatBorderAndCrop) {
   Random random(1);
-  for (int round = 0; round < 500; ++round) {
+  for (int round = 0; round < 900; ++round) {
     Job job{.dims = {random.Between(1, 30), random.Between(1, 30), random.Between(1, 4)}};
-    job.format = static_cast<ColourFormat>(random.Between(job.dims[2] == 2 ? 1 : 0, 3));
+    job.pixels = static_cast<Pixels>(random.Between(0, std::max<int64_t>(job.dims[2] - 2, 0)));
+    const bool needs_format = job.dims[2] == 2 || job.pixels == Pixels::kYuv;
+    job.format = static_cast<ColourFormat>(random.Between(needs_format ? 1 : 0, 3));
+    Dims size = job.dims;
+    if (random.OneIn(2)) {
+      size = {random.Between(1, 30), random.Between(1, 30)};
+      job.crop = {random.Between(-9, job.dims[0]), random.Between(-9, job.dims[1]), size[0], size[1]};
+    }
     for (size_t axis = 0; axis < 2; ++axis)
-      job.scaled.push_back(random.OneIn(4) ? job.dims[axis] : random.Between(1, 30));
+      job.scaled.push_back(random.OneIn(3) ? size[axis] : random.Between(1, 30));
     for (size_t side = 0; side < 4; ++side)
       job.pads.push_back(random.Between((1 - job.scaled[side % 2]) / 2, 3));
     const PadMode mode = random.Among({PadMode::kConstant, PadMode::kReflect});
@@ -184,11 +285,20 @@ TEST(ImageResize, EveryWayOfTiling) {
       {"more rows than the ring holds", {{70, 8190, 4}, {1, 8190}, {0, 0, 0, 0}}},
       {"the pass down first", {{700, 3, 3}, {40, 7}, {-2, -1, 1, 1}}},
       {"halved and cropped", {{14, 38, 3}, {7, 19}, {-1, -3, 1, -2}}},
+      {"strips of YUV, from an odd column",
+       {{3, 8301, 4}, {3, 8301}, {0, -5, 1, 2}, ColourFormat::kRgb, Pixels::kYuv}},
+      {"strips beside and across the picture",
+       {{3, 300, 4},
+        {5, 16500},
+        {0, 0, 0, 0},
+        ColourFormat::kBgr,
+        Pixels::kYuv,
+        Rectangle{-1, -16301, 5, 16500}}},
       {"nothing kept", {{4, 4, 4}, {9, 9}, {-9, 0, 2, 0}}},
   };
   Random random(2);
   for (const auto& [name, job] : rows) {
-    for (const ResizeFilter filter : {kPillowBicubic, kOpenCvLinear})
+    for (const ResizeFilter filter : {kPillowBicubic, kOpenCvLinear, kTorchBilinear, kPillowNearest})
       ASSERT_TRUE(MatchesTheReference(job, filter, PadMode::kConstant, random)) << name;
   }
 }
