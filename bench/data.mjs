@@ -27,6 +27,9 @@ export const classOf = (data) =>
     data.constructor
   );
 
+/** As `JSON.parse` gives it, which lets the engine store the numbers unboxed. @type {(data: Data) => number[]} */
+export const plainArrayOf = (data) => JSON.parse(`[${data}]`);
+
 /**
  * The 256 values that inputs are drawn from. Floats are odd multiples of 1/256 around zero, so their
  * float32 sums are exact in any order, and every contestant must give the very same numbers.
@@ -40,6 +43,15 @@ function palette(type) {
   return new ARRAYS[type](type.startsWith("float") ? fractions : integers);
 }
 
+/**
+ * The same for products, which must be exact in any order and must not end in zero: 1 and -1, or odd integers.
+ * @param {ElementType} type
+ */
+export const factors = (type) =>
+  new ARRAYS[/** @type {"float32" | "int32"} */ (type)](
+    Array.from({ length: 256 }, (_, index) => (type === "int32" ? index | 1 : (-1) ** index)),
+  );
+
 /** A warm loop for each type. @type {Partial<Record<ElementType, (data: Data, palette: Data) => void>>} */
 const fillers = {};
 
@@ -47,9 +59,10 @@ const fillers = {};
  * Random elements, the same in every run.
  * @param {ElementType} type
  * @param {readonly number[]} dims
+ * @param {Data} values the 256 to draw from
  * @returns {Data}
  */
-export function randomData(type, dims) {
+export function randomData(type, dims, values = palette(type)) {
   const data = new ARRAYS[type](countOf(dims));
   fillers[type] ??= compile(
     "data, palette",
@@ -58,7 +71,7 @@ export function randomData(type, dims) {
       data[i] = palette[state >>> 24];
     }`,
   );
-  fillers[type]?.(data, palette(type));
+  fillers[type]?.(data, values);
   return data;
 }
 

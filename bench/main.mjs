@@ -3,7 +3,7 @@
 import { buildBaseline } from "./baseline.mjs";
 import { FIGURES } from "./figures.mjs";
 import { parseOptions, USAGE } from "./options.mjs";
-import { CAPTIONS, LEGEND, linesOf, summaryTable, targetTable } from "./report/ratios.mjs";
+import { CAPTIONS, LEGEND, linesOf, summaryTable } from "./report/ratios.mjs";
 import { writeRecord } from "./report/record.mjs";
 import { plainTable } from "./report/table.mjs";
 import { runHost } from "./run-host.mjs";
@@ -28,8 +28,6 @@ function printSummary({ measures }, runs) {
     const table = summaryTable(/** @type {keyof typeof CAPTIONS} */ (group), lines, runs);
     if (table.length > 1) console.log(`\n${caption}\n${plainTable(table)}`);
   }
-  const targets = targetTable(lines, runs);
-  if (targets.length > 1) console.log(`\nTargets, over the workloads that ran.\n${plainTable(targets)}`);
 }
 
 /** @param {Options} options */

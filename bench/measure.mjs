@@ -31,7 +31,7 @@ async function entriesOf({ workload, baselineFolder }) {
   builds ??= loadBuilds(baselineFolder);
   const [library, baseline] = await builds;
   if ("op" in workload) return arrayEntries(workload, library, baseline);
-  if ("file" in workload) return modelEntries(workload, library, baseline);
+  if ("file" in workload || "opType" in workload) return modelEntries(workload, library, baseline);
   return pictureEntries(workload, library, baseline);
 }
 

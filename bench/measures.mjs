@@ -1,9 +1,10 @@
 // @ts-check
-// What the benchmark measures: the workloads, whom scanpad is compared with, and the targets.
+// What the benchmark measures: the workloads, and whom scanpad is compared with.
 import { readdirSync } from "node:fs";
 import { SHAPES } from "./models/feeds.mjs";
 import { PICTURE_WORKLOADS } from "./pictures/workloads.mjs";
-import { job, pad, scan } from "./workloads/describe.mjs";
+import { job, pad, plain, scan } from "./workloads/describe.mjs";
+import { OPERATORS, REDUCTIONS } from "./workloads/operators.mjs";
 import { randomShapes } from "./workloads/random.mjs";
 
 /** @import { ArrayWorkload, Comparison, Measure, Pace } from "./types.js" */
@@ -21,8 +22,8 @@ const PACES = {
 
 /** @type {Comparison} */
 const LOOP = { rival: "loop" };
-/** Copying an array into wasm memory and out again already takes about as long as two copies. @type {Comparison} */
-const THREE_COPIES = { rival: "copy", target: { worst: 3 } };
+/** @type {Comparison} */
+const COPY = { rival: "copy", target: { worst: 3 } };
 
 /** @type {(result: "new" | "resident", workloads: ArrayWorkload[]) => ArrayWorkload[]} */
 const into = (result, workloads) => workloads.map((workload) => ({ ...workload, result }));
@@ -30,21 +31,26 @@ const into = (result, workloads) => workloads.map((workload) => ({ ...workload, 
 /**
  * @param {string} title
  * @param {string} filter
- * @param {{ loop: number, library: number }} targets
  * @param {["opencv" | "sharp", string]} library its contestant and its name
  * @returns {Measure}
  */
-const pictures = (title, filter, targets, [rival, name]) => ({
+const pictures = (title, filter, [rival, name]) => ({
   title,
   workloads: PICTURE_WORKLOADS.filter((workload) => workload.filter === filter),
   comparisons: [
-    { rival: "loop", target: { worst: targets.loop } },
-    { rival, title: `${title}: ${name}`, target: { worst: targets.library } },
+    LOOP,
+    { rival, title: `${title}: ${name}` },
     { rival: "canvas", title: `${title}: a canvas` },
     { rival: "canvas", ours: "readback", title: `${title}: a canvas, if the frame must be read back first` },
   ],
   pace: PACES.long,
 });
+
+/** @type {(title: string) => Comparison[]} */
+const againstOrtWeb = (title) => [
+  { rival: "ort-web", title: `${title} with \`out\`: onnxruntime-web` },
+  { rival: "ort-web", ours: "scanpad-new", title: `${title} with new results: onnxruntime-web` },
+];
 
 /** Each module has a file from two or three exporters. The shapes alternate, so every module meets both. */
 const EXPORTED_MODELS = readdirSync(new URL("models/", import.meta.url))
@@ -70,7 +76,7 @@ export const measuresFor = (seed) => ({
       scan("float32", [3001, 301]),
       scan("int32", [2 ** 20]),
     ],
-    comparisons: [LOOP, THREE_COPIES],
+    comparisons: [LOOP, COPY],
     pace: PACES.usual,
   },
   "short-rows": {
@@ -81,7 +87,7 @@ export const measuresFor = (seed) => ({
       scan("int32", [120001, 6]),
       scan("float64", [50001, 9]),
     ],
-    comparisons: [LOOP, THREE_COPIES],
+    comparisons: [LOOP, COPY],
     pace: PACES.usual,
   },
   columns: {
@@ -96,8 +102,34 @@ export const measuresFor = (seed) => ({
       scan("float32", [40, 25001], { axis: 0, exclusive: true }),
       scan("int32", [700, 1300], { axis: 0 }),
     ],
-    comparisons: [LOOP, THREE_COPIES],
+    comparisons: [LOOP, COPY],
     pace: PACES.usual,
+  },
+  "other-scans": {
+    title: "cumprod, cummax and cummin on awkward shapes",
+    workloads: [
+      scan("float32", [300, 330, 3], { name: "cummax", axis: 1 }),
+      scan("float32", [43001, 7], { name: "cummin" }),
+      scan("float32", [60001, 5], { name: "cumprod" }),
+      scan("float32", [100001, 3], { name: "cumprod", axis: 0, reverse: true }),
+      scan("int32", [150001, 2], { name: "cummin" }),
+      scan("int32", [150001, 2], { name: "cumprod" }),
+      scan("int32", [25001, 2, 6], { name: "cummax", axis: 1 }),
+    ],
+    comparisons: [LOOP],
+    pace: PACES.usual,
+  },
+  "small-scans": {
+    title: "All four scans on about 4,096 elements",
+    workloads: [
+      scan("float32", [1366, 3]),
+      scan("int32", [2048, 2], { axis: 0 }),
+      scan("int32", [820, 5], { name: "cumprod" }),
+      scan("float32", [37, 37, 3], { name: "cummax", axis: 1 }),
+      scan("int32", [4096], { name: "cummin" }),
+    ],
+    comparisons: [LOOP],
+    pace: PACES.tiny,
   },
   "other-types": {
     title: "Scans of float64, int64 and float16",
@@ -107,7 +139,7 @@ export const measuresFor = (seed) => ({
       scan("int64", [64, 4001]),
       scan("float16", [1000003]),
     ],
-    comparisons: [LOOP, { rival: "copy" }],
+    comparisons: [LOOP, COPY],
     pace: PACES.usual,
   },
   options: {
@@ -133,7 +165,7 @@ export const measuresFor = (seed) => ({
       pad("float32", [4, 33, 65, 65], [0, 2, 2, 2], { mode: "edge", use: "volume" }),
       pad("float16", [1, 64, 129, 129], [0, 0, 3, 3], { mode: "wrap" }),
     ],
-    comparisons: [LOOP, THREE_COPIES],
+    comparisons: [LOOP, COPY],
     pace: PACES.usual,
   },
   "long-pads": {
@@ -149,7 +181,7 @@ export const measuresFor = (seed) => ({
       pad("float32", [480000], [200], { mode: "reflect" }),
       pad("uint8", [2, 250001], [0, [2, 0]], { use: "mask" }),
     ],
-    comparisons: [LOOP, THREE_COPIES],
+    comparisons: [LOOP, COPY],
     pace: PACES.usual,
   },
   new: {
@@ -183,14 +215,31 @@ export const measuresFor = (seed) => ({
     comparisons: [LOOP],
     pace: PACES.tiny,
   },
-  letterbox: pictures("A frame letterboxed to 640", "opencv-linear", { loop: 2.5, library: 3 }, [
-    "opencv",
-    "opencv.js",
-  ]),
-  bicubic: pictures("A bicubic resize and crop to 224", "pillow-bicubic", { loop: 4, library: 2.5 }, [
-    "sharp",
-    "sharp",
-  ]),
+  sequences: {
+    title: "Typed arrays to a padded batch",
+    workloads: [
+      job("padSequences", "float32", [3000, 160], { kind: "sequences" }),
+      job("padSequences", "int64", [64, 580], { kind: "sequences" }),
+      job("padSequences", "int32", [500, 24], { kind: "sequences" }),
+      job("padSequences", "float32", [16, 48000], { kind: "sequences" }),
+    ],
+    comparisons: [LOOP],
+    pace: PACES.tiny,
+  },
+  plain: {
+    title: "Plain arrays of numbers",
+    workloads: [
+      scan("float64", [200000]),
+      scan("int32", [400, 500], { name: "cummax" }),
+      pad("float64", [200000], [100], { mode: "reflect" }),
+      pad("float32", [400, 500], [2, 2]),
+      job("padSequences", "float32", [1000, 160], { kind: "sequences" }),
+    ].map(plain),
+    comparisons: [LOOP],
+    pace: PACES.usual,
+  },
+  letterbox: pictures("A frame letterboxed to 640", "opencv-linear", ["opencv", "opencv.js"]),
+  bicubic: pictures("A bicubic resize and crop to 224", "pillow-bicubic", ["sharp", "sharp"]),
   resident: {
     title: "Resident tensors of 64 MB",
     workloads: into("resident", [
@@ -199,31 +248,31 @@ export const measuresFor = (seed) => ({
       pad("float32", [4096, 4096], [16, 16]),
       pad("float32", [250, 250, 250], [0, 2, 2], { mode: "reflect" }),
     ]),
-    comparisons: [{ rival: "copy", target: { worst: 1.3 } }],
+    comparisons: [COPY],
     pace: PACES.long,
   },
   random: {
     title: "Random and awkward shapes",
     workloads: randomShapes(seed),
-    comparisons: [{ rival: "copy" }],
+    comparisons: [COPY],
     pace: PACES.brief,
+  },
+  reductions: {
+    title: "Single reductions",
+    workloads: REDUCTIONS,
+    comparisons: againstOrtWeb("Single reductions"),
+    pace: PACES.usual,
+  },
+  operators: {
+    title: "Other single operators",
+    workloads: OPERATORS,
+    comparisons: againstOrtWeb("Other single operators"),
+    pace: PACES.usual,
   },
   models: {
     title: "Exported models",
     workloads: EXPORTED_MODELS,
-    comparisons: [
-      {
-        rival: "ort-web",
-        title: "Exported models with `out`: onnxruntime-web",
-        target: { mean: 7, worst: 3 },
-      },
-      {
-        rival: "ort-web",
-        ours: "scanpad-new",
-        title: "Exported models with new results: onnxruntime-web",
-        target: { mean: 2, worst: 1 },
-      },
-    ],
+    comparisons: againstOrtWeb("Exported models"),
     pace: PACES.brief,
   },
   // onnxruntime-node's threads keep spinning after a run and disturb the next contestant, so it races apart.

@@ -1,7 +1,7 @@
 // @ts-check
 // Runs the measures in one host, and prints each as soon as it is done.
 import { setImmediate as nextTask } from "node:timers/promises";
-import { timeTable } from "./report/ratios.mjs";
+import { contestantsOf, timeTable } from "./report/ratios.mjs";
 import { describeMachine, plainTable } from "./report/table.mjs";
 
 /** @import { Options } from "./options.mjs" */
@@ -27,9 +27,7 @@ export async function runHost(host, { measures, check }, baselineFolder) {
   const rows = [];
   try {
     for (const measure of measures) {
-      const contestants = [
-        ...new Set(measure.comparisons.flatMap(({ ours = "scanpad", rival }) => [ours, rival])),
-      ];
+      const contestants = contestantsOf(measure);
       const pace = check ? undefined : measure.pace;
       for (const workload of measure.workloads) {
         const outcomes = await session
@@ -37,7 +35,7 @@ export async function runHost(host, { measures, check }, baselineFolder) {
           .catch((cause) => {
             throw new Error(`${host} could not set up ${workload.name}`, { cause });
           });
-        rows.push({ measure, workload: workload.name, outcomes });
+        rows.push({ measure: measure.title, workload: workload.name, outcomes });
         // Gives a turn to the other hosts of a check.
         await nextTask();
       }

@@ -3,9 +3,9 @@
 
 /** @import { Pace, Timing } from "./types.js" */
 
-const FEWEST_SAMPLES = 5;
+const MIN_SAMPLES = 5;
 /** Wasm is optimised between calls, never during one, so even a slow call is warmed more than once. */
-const FEWEST_WARM_UPS = 2;
+const MIN_WARM_UPS = 2;
 const SETTLING = { arrays: 128, bytes: 2 ** 23 };
 
 /** Finalizers and some of the collector's work run only from the event loop. */
@@ -81,7 +81,7 @@ class Stopwatch {
   /** @param {Pace} pace */
   async warmUp({ warmUpMs, sampleMs }) {
     const end = performance.now() + warmUpMs;
-    for (let laps = 0; laps < FEWEST_WARM_UPS || performance.now() < end; laps++) await this.lap(sampleMs);
+    for (let laps = 0; laps < MIN_WARM_UPS || performance.now() < end; laps++) await this.lap(sampleMs);
   }
 
   /**
@@ -90,7 +90,7 @@ class Stopwatch {
    * @param {Pace} pace
    */
   isDue(round, { rounds, budgetMs }) {
-    const wanted = Math.max(FEWEST_SAMPLES, budgetMs / this.msPerCall);
+    const wanted = Math.max(MIN_SAMPLES, budgetMs / this.msPerCall);
     return this.samples.length < ((round + 1) * wanted) / rounds;
   }
 

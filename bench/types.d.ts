@@ -21,8 +21,11 @@ export interface Result {
 
 export type PadMode = "constant" | "reflect" | "edge" | "wrap" | "symmetric";
 
+export type ScanName = "cumsum" | "cumprod" | "cummax" | "cummin";
+
 export interface Scan {
   kind: "scan";
+  name: ScanName;
   axis: number;
   reverse?: boolean;
   exclusive?: boolean;
@@ -49,7 +52,11 @@ export interface SummedTable {
 
 /** What contestants/jobs.mjs describes. */
 export type Job =
-  { kind: "groups"; meanLength: number } | { kind: "gaps" } | { kind: "peaks" } | { kind: "tokens" };
+  | { kind: "groups"; meanLength: number }
+  | { kind: "gaps" }
+  | { kind: "peaks" }
+  | { kind: "tokens" }
+  | { kind: "sequences" };
 
 export type Operation = Scan | Integral | SummedTable | Pad | Job;
 
@@ -60,6 +67,8 @@ export interface ArrayWorkload<Op extends Operation = Operation> {
   op: Op;
   /** Where the result goes, if not into an ordinary array that is reused. A resident one has a resident input. */
   result?: "new" | "resident";
+  /** Whether the input is in plain arrays of numbers. */
+  plain?: boolean;
 }
 
 export interface ModelWorkload {
@@ -69,7 +78,17 @@ export interface ModelWorkload {
   batch: number;
 }
 
-export type Workload = ArrayWorkload | ModelWorkload | PictureWorkload;
+/** A model of one node. */
+export interface OperatorWorkload {
+  name: string;
+  opType: string;
+  /** One with `values` is an initializer. The others are fed random data. */
+  inputs: { type: ElementType; dims: number[]; values?: number[] }[];
+  attributes: Record<string, number | number[] | string>;
+  resultType: ElementType | "bool";
+}
+
+export type Workload = ArrayWorkload | ModelWorkload | OperatorWorkload | PictureWorkload;
 
 /** bench/README.md describes each. */
 export type ContestantName =
@@ -82,8 +101,6 @@ export interface Comparison {
   ours?: ContestantName;
   /** Its line in the summary. By default, the measure's title. */
   title?: string;
-  /** For the geometric mean of the ratios, and for the worst of them. */
-  target?: { mean?: number; worst?: number };
 }
 
 export interface Measure {
@@ -113,7 +130,7 @@ export interface Task {
   dims: number[];
   input: Data;
   /** Gives the call to time. `x` holds `input`, and `target` is empty or has the option `out`. */
-  call(library: Library, x: Data | Result, target: { out?: Data | Result }): () => Data | Result;
+  call(library: Library, x: unknown, target: { out?: Data | Result }): () => Data | Result;
   loop(y: Data): void;
 }
 
@@ -159,7 +176,8 @@ export interface Session {
 }
 
 export interface Row {
-  measure: Measure;
+  /** The title of the measure. */
+  measure: string;
   workload: string;
   outcomes: Outcomes;
 }

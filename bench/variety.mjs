@@ -8,7 +8,7 @@ const ROUNDS = 300;
 const LENGTH = 24;
 
 /** @param {Library} library */
-export function useOtherTypesAndOptions({ cumprod, cumsum, pad, padTo }) {
+export function useOtherTypesAndOptions({ cumprod, cumsum, pad, padSequences, padTo }) {
   const arrays = [Float32Array, Float64Array, Int32Array, Uint32Array, BigInt64Array].map(
     (Elements) => new Elements(LENGTH),
   );
@@ -35,6 +35,8 @@ export function useOtherTypesAndOptions({ cumprod, cumsum, pad, padTo }) {
       );
       pad(matrix, 1, { axes: [1], value: 7 });
       padTo(data, { multipleOf: 16 }, { mode: "symmetric" });
+      // A baseline from before padSequences lacks it.
+      padSequences?.([data, data.slice(0, 5)], { align: "end" });
     }
     cumsum(bytes, { type: "uint32" });
     cumsum([1, 2, 3]);

@@ -1,16 +1,28 @@
 // @ts-check
 // The contestants on typed arrays: scanpad, a loop written for the workload, and a plain copy of the result.
 import { compile } from "../compile.mjs";
-import { ARRAYS, assertSame, bytesOf, classOf, countOf, randomData } from "../data.mjs";
+import {
+  ARRAYS,
+  assertSame,
+  bytesOf,
+  classOf,
+  countOf,
+  factors,
+  plainArrayOf,
+  randomData,
+} from "../data.mjs";
 import { HALF_VALUES, NativeFloat16Array, toHalf } from "../loops/float16.mjs";
 import { paddedDims, padSource } from "../loops/pad.mjs";
 import { integralSource, scanSource, summedTableLoop } from "../loops/scan.mjs";
 import { jobTask } from "./jobs.mjs";
 
-/** @import { ArrayWorkload, Data, Entries, Library, Result, Runner, Task } from "../types.js" */
+/** @import { ArrayWorkload, Data, Entries, Library, Result, Runner, ScanName, Task } from "../types.js" */
 
 /** @param {ArrayWorkload} workload */
 const resultTypeOf = ({ type, op }) => (op.kind === "integral" ? "uint32" : type);
+
+/** @type {(workload: ArrayWorkload, input: Data) => Data | number[]} */
+const given = ({ plain }, input) => (plain ? plainArrayOf(input) : input);
 
 /**
  * The options are those that one would write: none has its default value.
@@ -19,14 +31,18 @@ const resultTypeOf = ({ type, op }) => (op.kind === "integral" ? "uint32" : type
  */
 function taskOf(workload) {
   const { type, dims, op } = workload;
-  const input = randomData(type, dims);
+  const input = randomData(
+    type,
+    dims,
+    op.kind === "scan" && op.name === "cumprod" ? factors(type) : undefined,
+  );
 
-  /** @type {(name: "cumsum" | "pad", args: unknown[], options: object, loop: { source: string, dims: number[] }) => Task} */
+  /** @type {(name: ScanName | "pad", args: unknown[], options: object, loop: { source: string, dims: number[] }) => Task} */
   function task(name, args, options, loop) {
     // The loop of a float16 scan reads and writes a Float16Array, where the engine has one.
     const Halves = type === "float16" && op.kind === "scan" && NativeFloat16Array;
-    const x = Halves ? new Halves(/** @type {ArrayBuffer} */ (input.buffer)) : input;
-    /** @type {(table: Data, round: typeof toHalf) => (x: Data, y: Data) => void} */
+    const x = Halves ? new Halves(/** @type {ArrayBuffer} */ (input.buffer)) : given(workload, input);
+    /** @type {(table: Data, round: typeof toHalf) => (x: Data | number[], y: Data) => void} */
     const withHelpers = compile("HALF_VALUES, toHalf", `return (x, y) => { ${loop.source} };`);
     const write = withHelpers(HALF_VALUES, toHalf);
     return {
@@ -57,9 +73,9 @@ function taskOf(workload) {
       });
     }
     case "scan": {
-      const { kind, axis, ...flags } = op;
+      const { kind, name, axis, ...flags } = op;
       const source = scanSource({ ...workload, op });
-      return task("cumsum", [], { ...(dims.length > 1 && { axis }), ...flags }, { source, dims });
+      return task(name, [], { ...(dims.length > 1 && { axis }), ...flags }, { source, dims });
     }
     case "integral":
       return task("cumsum", [], { axis: [0, 1], type: "uint32" }, { source: integralSource(dims), dims });
@@ -71,7 +87,7 @@ function taskOf(workload) {
         summedTableLoop({ ...workload, op }),
       );
     default:
-      return jobTask(op, input, dims);
+      return jobTask(op, input, workload);
   }
 }
 
@@ -114,9 +130,9 @@ export function arrayEntries(workload, library, baseline) {
       });
     }
     // One axis needs no tensor around it. float16 does, to tell its bits from uint16.
-    /** @type {(tensor: Result & { type: string }) => Data | Result} */
+    /** @type {<T>(tensor: { type: string, data: T, dims: number[] }) => T | { data: T, dims: number[] }} */
     const simplest = (tensor) => (dims.length === 1 && type !== "float16" ? tensor.data : tensor);
-    const x = simplest({ type: workload.type, data: input, dims: workload.dims });
+    const x = simplest({ type: workload.type, data: given(workload, input), dims: workload.dims });
     if (workload.result === "new") return checked(task.call(build, x, {}));
     return checked(task.call(build, x, { out: simplest({ type, data: new ARRAYS[type](count), dims }) }));
   }

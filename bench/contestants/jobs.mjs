@@ -1,10 +1,10 @@
 // @ts-check
 // Jobs beyond a plain scan or pad. Each has an input, one call of scanpad, and the loop that the call replaces.
 import { recompile } from "../compile.mjs";
-import { classOf, randomIntegers } from "../data.mjs";
+import { classOf, plainArrayOf, randomIntegers } from "../data.mjs";
 import * as loops from "../loops/jobs.mjs";
 
-/** @import { Data, Job, Result, Task } from "../types.js" */
+/** @import { ArrayWorkload, Data, Job, Task } from "../types.js" */
 
 const VOCABULARY = 50_000;
 /** One element in this many is missing. */
@@ -51,27 +51,52 @@ function peaks(steps) {
   return scanOf(x, "cummax", {}, (y) => loop(x, y));
 }
 
-/** Plain arrays of ids, as a tokenizer gives them. @type {(input: Data, dims: number[]) => Task} */
-function tokens(input, [batch = 0, longest = 0]) {
+/**
+ * The first is the longest, and the others are spread evenly from 1 to that.
+ * @param {number[]} dims of the batch
+ */
+function lengthsOf([batch = 0, longest = 0]) {
   const below = randomIntegers(1);
-  const lists = Array.from({ length: batch }, (_, row) =>
-    Array.from({ length: row ? 1 + below(longest) : longest }, () => below(VOCABULARY)),
-  );
-  const loop = recompile(loops.batchOfTokens);
-  return {
-    Elements: BigInt64Array,
-    dims: [batch, longest],
-    input,
-    call({ padSequences }, _, target) {
-      const options = { type: /** @type {const} */ ("int64"), ...target };
-      return () => /** @type {Result} */ (padSequences(lists, options));
-    },
-    loop: (y) => loop(lists, y),
-  };
+  return Array.from({ length: batch }, (_, row) => (row ? 1 + below(longest) : longest));
 }
 
-/** @type {(op: Job, input: Data, dims: number[]) => Task} */
-export function jobTask(op, input, dims) {
+/** @type {(rows: (Data | number[])[], input: Data, workload: ArrayWorkload, loop: Task["loop"]) => Task} */
+const batchOf = (rows, input, { type, dims }, loop) => ({
+  Elements: classOf(input),
+  dims,
+  input,
+  call({ padSequences }, _, target) {
+    const [call, options] = [
+      /** @type {Function} */ (padSequences),
+      { ...(Array.isArray(rows[0]) && { type }), ...target },
+    ];
+    return () => call(rows, options);
+  },
+  loop,
+});
+
+/** Plain arrays of ids, as a tokenizer gives them. @type {(input: Data, workload: ArrayWorkload) => Task} */
+function tokens(input, workload) {
+  const below = randomIntegers(2);
+  const lists = lengthsOf(workload.dims).map((length) => Array.from({ length }, () => below(VOCABULARY)));
+  const loop = recompile(loops.batchOfTokens);
+  return batchOf(lists, input, workload, (y) => loop(lists, y));
+}
+
+/** Each has an array of its own. @type {(input: Data, workload: ArrayWorkload) => Task} */
+function sequences(input, workload) {
+  const { type, dims, plain } = workload;
+  const rows = lengthsOf(dims).map((length, row) => {
+    const start = row * Number(dims[1]);
+    const data = input.slice(start, start + length);
+    return plain ? plainArrayOf(data) : data;
+  });
+  const [loop, zero] = [recompile(loops.batchOfSequences), type === "int64" ? 0n : 0];
+  return batchOf(rows, input, workload, (y) => loop(rows, zero, y));
+}
+
+/** @type {(op: Job, input: Data, workload: ArrayWorkload) => Task} */
+export function jobTask(op, input, workload) {
   switch (op.kind) {
     case "groups":
       return groups(input, op.meanLength);
@@ -80,6 +105,8 @@ export function jobTask(op, input, dims) {
     case "peaks":
       return peaks(input);
     case "tokens":
-      return tokens(input, dims);
+      return tokens(input, workload);
+    case "sequences":
+      return sequences(input, workload);
   }
 }

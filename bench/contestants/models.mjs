@@ -1,10 +1,12 @@
 // @ts-check
-// The contestants on an exported model: scanpad, and the two builds of onnxruntime with their default options.
+// The contestants on a model: scanpad, and the two builds of onnxruntime with their default options.
+import * as onnx from "../../tests/support/onnx.mjs";
 import { onnxruntimeNode, onnxruntimeWeb } from "../../toolchain/peers/index.mjs";
-import { bytesOf, haveSameWords } from "../data.mjs";
+import { bytesOf, haveSameWords, randomData } from "../data.mjs";
 import { growFeeds } from "../models/feeds.mjs";
 
-/** @import { Data, Entries, Library, ModelWorkload, Runner } from "../types.js" */
+/** @import { ValueInfo } from "scanpad/onnx" */
+/** @import { Data, Entries, Library, ModelWorkload, OperatorWorkload, Runner } from "../types.js" */
 /** @typedef {Record<string, { type: string, dims: readonly number[], data: unknown }>} Outputs */
 
 /** onnxruntime adds floats strictly in order, and drifts from a default sum. A `sequential` one drifts with it. */
@@ -58,17 +60,47 @@ async function startOnnxruntime(build, bytes, feeds) {
   return { run: () => session.run(tensors), release: () => session.release() };
 }
 
+/** @param {ModelWorkload} workload */
+async function exportedModel({ file, batch }) {
+  const bytes = await readBytes(new URL(`../models/${file}`, import.meta.url));
+  const name = file.replace(/_(dynamo|ts\d+)\.onnx$/, "");
+  return { bytes, feedsFor: (/** @type {readonly ValueInfo[]} */ inputs) => growFeeds(name, inputs, batch) };
+}
+
+/** @param {OperatorWorkload} workload */
+function modelOfOneNode({ opType, inputs, attributes, resultType }) {
+  const named = inputs.map((input, index) => ({ ...input, name: `x${index}` }));
+  const fed = named.filter(({ values }) => !values);
+  const bytes = onnx.model({
+    inputs: fed.map(({ name, type, dims }) => onnx.value(name, type, dims)),
+    initializers: named.flatMap(({ name, type, dims, values }) =>
+      values ? [onnx.tensor(name, type, dims, values)] : [],
+    ),
+    nodes: [
+      onnx.node(
+        opType,
+        named.map(({ name }) => name),
+        ["y"],
+        attributes,
+      ),
+    ],
+    outputs: [onnx.value("y", resultType)],
+  });
+  const feeds = fed.map(({ name, type, dims }) => [name, { type, dims, data: randomData(type, dims) }]);
+  return { bytes, feedsFor: () => Object.fromEntries(feeds) };
+}
+
 /**
  * The right answer is onnxruntime-web's.
- * @param {ModelWorkload} workload
+ * @param {ModelWorkload | OperatorWorkload} workload
  * @param {Library} library
  * @param {Library | undefined} baseline
  * @returns {Promise<Entries>}
  */
-export async function modelEntries({ file, batch }, library, baseline) {
-  const bytes = await readBytes(new URL(`../models/${file}`, import.meta.url));
+export async function modelEntries(workload, library, baseline) {
+  const { bytes, feedsFor } = "file" in workload ? await exportedModel(workload) : modelOfOneNode(workload);
   const inOrder = library.parseModel(bytes, { sequential: true });
-  const feeds = growFeeds(file.replace(/_(dynamo|ts\d+)\.onnx$/, ""), inOrder.inputs, batch);
+  const feeds = feedsFor(inOrder.inputs);
   const web = await startOnnxruntime("web", bytes, feeds);
   const expected = await web.run();
   assertAgree(inOrder.run(feeds), expected, TOLERANCES.sequential);

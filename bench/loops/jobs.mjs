@@ -33,3 +33,13 @@ export function batchOfTokens(lists, y) {
     y.fill(0n, start + list.length, start + longest);
   }
 }
+
+export function batchOfSequences(sequences, zero, y) {
+  let longest = 0;
+  for (const sequence of sequences) longest = Math.max(longest, sequence.length);
+  for (let row = 0, start = 0; row < sequences.length; row++, start += longest) {
+    const sequence = sequences[row];
+    y.set(sequence, start);
+    y.fill(zero, start + sequence.length, start + longest);
+  }
+}

@@ -61,12 +61,16 @@ export function padSource(workload, zeroed) {
   const value = type === "int64" ? `${op.value}n` : `${op.value}`;
 
   /** @type {(from: string, count: number) => string} */
-  const copy = (from, count) =>
-    run(
+  function copy(from, count) {
+    // `set` takes all of a plain array, but there is no view of a part of one.
+    const part = !workload.plain && `x.subarray(${from}, ${from} + ${count})`;
+    const source = count === countOf(dims) ? "x" : part;
+    return run(
       count,
       (index) => `x[${from} + ${index}]`,
-      count >= BULK_RUN && `y.set(x.subarray(${from}, ${from} + ${count}), to);`,
+      count >= BULK_RUN && source && `y.set(${source}, to);`,
     );
+  }
 
   /** @param {number} count */
   const fill = (count) =>

@@ -4,58 +4,79 @@ import { countOf } from "../data.mjs";
 import { NativeFloat16Array } from "./float16.mjs";
 import { paddedDims, padSource } from "./pad.mjs";
 
-/** @import { ElementType, Pad, Scan, SummedTable, ArrayWorkload } from "../types.js" */
+/** @import { ElementType, Pad, Scan, ScanName, SummedTable, ArrayWorkload } from "../types.js" */
 
 /** Up to this many columns, each running sum has a variable. Beyond, a row is added to the one before. */
-const MOST_VARIABLES = 4;
+const MAX_VARIABLES = 4;
 
 /**
  * @typedef {object} Arithmetic
- * @property {string} zero
- * @property {(sum: string, element: string) => string} add
- * @property {(sum: string) => string} store
+ * @property {string} identity
+ * @property {(sum: string, element: string) => string} combine
+ * @property {(sum: string) => string} [store]
  */
 
 /** @type {Arithmetic} */
-const FLOAT = { zero: "0", add: (sum, element) => `${sum} + ${element}`, store: (sum) => sum };
+const SUM = { identity: "0", combine: (sum, element) => `${sum} + ${element}` };
 
 /** @type {Arithmetic} */
-const FLOAT16_BITS = {
-  zero: "0",
-  add: (sum, element) => `${sum} + HALF_VALUES[${element}]`,
+const SUM_OF_FLOAT16_BITS = {
+  identity: "0",
+  combine: (sum, element) => `${sum} + HALF_VALUES[${element}]`,
   store: (sum) => `toHalf(${sum})`,
 };
 
 /**
- * An int32 sum wraps at every step, which lets the engine keep it in a register.
- * @type {Partial<Record<ElementType, Arithmetic>>}
+ * On floats a comparison is faster than Math.max. A NaN spreads, as it does in cummax.
+ * @type {(operator: ">" | "<", identity: string) => Arithmetic}
+ */
+const floatExtreme = (operator, identity) => ({
+  identity,
+  combine: (best, element) => `(value = ${element}) ${operator} ${best} || value !== value ? value : ${best}`,
+});
+
+/** @type {(call: string, identity: number) => Arithmetic} */
+const calling = (call, identity) => ({ identity: `${identity}`, combine: (a, b) => `${call}(${a}, ${b})` });
+
+/**
+ * An int32 result wraps at every step, which lets the engine keep it in a register.
+ * @type {Record<ScanName, Partial<Record<ElementType, Arithmetic>>>}
  */
 const ARITHMETIC = {
-  int32: { ...FLOAT, add: (sum, element) => `(${sum} + ${element}) | 0` },
-  int64: { ...FLOAT, zero: "0n" },
-  float16: NativeFloat16Array ? FLOAT : FLOAT16_BITS,
+  cumsum: {
+    float16: NativeFloat16Array ? SUM : SUM_OF_FLOAT16_BITS,
+    float32: SUM,
+    float64: SUM,
+    int32: { ...SUM, combine: (sum, element) => `(${sum} + ${element}) | 0` },
+    int64: { ...SUM, identity: "0n" },
+  },
+  cumprod: { float32: { identity: "1", combine: (a, b) => `${a} * ${b}` }, int32: calling("Math.imul", 1) },
+  cummax: { float32: floatExtreme(">", "-Infinity"), int32: calling("Math.max", -(2 ** 31)) },
+  cummin: { float32: floatExtreme("<", "Infinity"), int32: calling("Math.min", 2 ** 31 - 1) },
 };
 
 /** @param {ArrayWorkload<Scan>} workload */
-export function scanSource({ type, dims, op: { axis, reverse, exclusive } }) {
-  const { zero, add, store } = ARITHMETIC[type] ?? FLOAT;
+export function scanSource({ type, dims, op: { name, axis, reverse, exclusive } }) {
+  const arithmetic = ARITHMETIC[name][type];
+  if (!arithmetic) throw new Error(`there is no loop for ${name} of ${type}`);
+  const { identity, combine, store = (sum) => sum } = arithmetic;
   const inner = countOf(dims.slice(axis + 1));
   const plane = countOf(dims.slice(axis));
-  const eachPlane = `for (let start = 0; start < ${countOf(dims)}; start += ${plane})`;
+  const eachPlane = `for (let start = 0, value; start < ${countOf(dims)}; start += ${plane})`;
 
   // V8 allocates a BigInt that lives in a variable, but not one that goes from array to array.
-  if (inner <= MOST_VARIABLES && type !== "int64") {
+  if (inner <= MAX_VARIABLES && type !== "int64") {
     const columns = Array.from({ length: inner }, (_, column) => column);
     const steps = columns.flatMap((column) => {
       const [sum, at] = [`sum${column}`, `i + ${column}`];
-      const lines = [`${sum} = ${add(sum, `x[${at}]`)};`, `y[${at}] = ${store(sum)};`];
+      const lines = [`${sum} = ${combine(sum, `x[${at}]`)};`, `y[${at}] = ${store(sum)};`];
       return exclusive ? lines.reverse() : lines;
     });
     const eachRow = reverse
       ? `for (let i = start + ${plane - inner}; i >= start; i -= ${inner})`
       : `for (let i = start, end = start + ${plane}; i < end; i += ${inner})`;
     return `${eachPlane} {
-      let ${columns.map((column) => `sum${column} = ${zero}`).join(", ")};
+      let ${columns.map((column) => `sum${column} = ${identity}`).join(", ")};
       ${eachRow} { ${steps.join("\n")} }
     }`;
   }
@@ -71,7 +92,7 @@ export function scanSource({ type, dims, op: { axis, reverse, exclusive } }) {
       sums.fill(0);
       for (let n = 0, row = ${first}; n < ${dims[axis]}; n++, row += ${reverse ? -inner : inner}) {
         for (let i = 0; i < ${inner}; i++) {
-          const sum = ${add("sums[i]", "x[row + i]")};
+          const sum = ${combine("sums[i]", "x[row + i]")};
           y[row + i] = ${store(exclusive ? "sums[i]" : "sum")};
           sums[i] = sum;
         }
@@ -79,8 +100,8 @@ export function scanSource({ type, dims, op: { axis, reverse, exclusive } }) {
     }`;
   }
   return `${eachPlane} {
-    for (let i = ${first}, end = i + ${inner}; i < end; i++) y[i] = ${exclusive ? zero : "x[i]"};
-    ${eachLater} y[i] = ${add(`y[${previous}]`, `x[${exclusive ? previous : "i"}]`)};
+    for (let i = ${first}, end = i + ${inner}; i < end; i++) y[i] = ${exclusive ? identity : "x[i]"};
+    ${eachLater} y[i] = ${combine(`y[${previous}]`, `x[${exclusive ? previous : "i"}]`)};
   }`;
 }
 
@@ -109,6 +130,8 @@ export function summedTableLoop(workload) {
   /** @type {ArrayWorkload<Pad>} */
   const border = { ...workload, op: { kind: "pad", pads, mode: "constant", value: 0 } };
   const dims = paddedDims(border);
-  const scans = axes.map((axis) => scanSource({ ...workload, dims, op: { kind: "scan", axis } }));
+  const scans = axes.map((axis) =>
+    scanSource({ ...workload, dims, op: { kind: "scan", name: "cumsum", axis } }),
+  );
   return { source: [padSource(border, false), "x = y;", ...scans].join("\n"), dims };
 }

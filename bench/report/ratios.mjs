@@ -30,6 +30,11 @@ function fractionOf(comparison) {
   return isOfTimes(comparison) ? [ours, rival] : [rival, ours];
 }
 
+/** @param {Measure} measure */
+export const contestantsOf = ({ comparisons }) => [
+  ...new Set(comparisons.flatMap(({ ours = "scanpad", rival }) => [ours, rival])),
+];
+
 /** @type {(comparison: Comparison, row: Row) => number | undefined} */
 function ratioOf(comparison, { outcomes }) {
   const [above, below] = fractionOf(comparison).map((name) => outcomes[name]);
@@ -43,7 +48,9 @@ function ratioOf(comparison, { outcomes }) {
  * @param {HostRun} run
  */
 function summarise(comparison, measure, { rows }) {
-  const ratios = rows.flatMap((row) => (row.measure === measure ? (ratioOf(comparison, row) ?? []) : []));
+  const ratios = rows.flatMap((row) =>
+    row.measure === measure.title ? (ratioOf(comparison, row) ?? []) : [],
+  );
   if (!ratios.length) return undefined;
   const mean = Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
   return { mean, worst: isOfTimes(comparison) ? Math.max(...ratios) : Math.min(...ratios) };
@@ -82,22 +89,6 @@ export const summaryTable = (group, lines, runs) => [
     ]),
 ];
 
-/** @type {(lines: Lines, runs: HostRun[]) => Table} */
-export const targetTable = (lines, runs) => [
-  ["Measure", "Target", ...hostNames(runs)],
-  ...lines.flatMap(({ comparison, title, summaries }) =>
-    /** @type {const} */ (["mean", "worst"]).flatMap((statistic) => {
-      const bound = comparison.target?.[statistic];
-      if (bound === undefined) return [];
-      const [limit, sign] = isOfTimes(comparison) ? ["at most", -1] : ["at least", 1];
-      const verdicts = summaries.map((each) =>
-        !each ? "" : sign * (each[statistic] - bound) >= 0 ? "met" : "missed",
-      );
-      return [[title, `${statistic} ${fractionOf(comparison).join("/")} ${limit} ${bound}`, ...verdicts]];
-    }),
-  ),
-];
-
 /** @param {Outcome | undefined} outcome */
 function formatOutcome(outcome) {
   if (outcome && "ms" in outcome) return `${formatTime(outcome.ms)} ±${Math.round(100 * outcome.spread)}%`;
@@ -111,10 +102,8 @@ function formatOutcome(outcome) {
  * @returns {Table}
  */
 export function timeTable(measure, allRows) {
-  const rows = allRows.filter((row) => row.measure === measure);
-  const names = /** @type {ContestantName[]} */ ([
-    ...new Set(rows.flatMap(({ outcomes }) => Object.keys(outcomes))),
-  ]);
+  const rows = allRows.filter((row) => row.measure === measure.title);
+  const names = contestantsOf(measure).filter((name) => rows.some(({ outcomes }) => name in outcomes));
   const comparisons = measure.comparisons.filter((each) => rows.some((row) => ratioOf(each, row)));
   return [
     [measure.title, ...names, ...comparisons.map((each) => fractionOf(each).join("/"))],

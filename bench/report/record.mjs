@@ -2,11 +2,11 @@
 // Writes a whole run down: the summary and a chart into docs/, and the times behind them into bench/results/.
 import { readFileSync, writeFileSync } from "node:fs";
 import { drawChart } from "./chart.mjs";
-import { CAPTIONS, LEGEND, linesOf, summaryTable, targetTable, timeTable } from "./ratios.mjs";
+import { CAPTIONS, LEGEND, linesOf, summaryTable, timeTable } from "./ratios.mjs";
 import { describeMachine, markdownTable } from "./table.mjs";
 
 /** @import { Options } from "../options.mjs" */
-/** @import { HostRun } from "../types.js" */
+/** @import { HostRun, Measure } from "../types.js" */
 /** @import { Table } from "./table.mjs" */
 
 const PROJECT = new URL("../../", import.meta.url);
@@ -34,24 +34,27 @@ function writeManual(parts) {
   write(path, [text]);
 }
 
+/** @type {(measure: Measure) => Measure} */
+const withoutRace = (measure) => ({
+  ...measure,
+  comparisons: measure.comparisons.filter(({ rival }) => rival !== "baseline"),
+});
+
 /**
  * @param {Options} options
  * @param {HostRun[]} runs
  * @param {Table[]} figures
  */
-export function writeRecord({ measures, commit }, runs, figures) {
-  const command = `npm run bench -- --write${commit ? ` --against ${commit.slice(0, 7)}` : ""}`;
-  const origin = `From \`${command}\` on ${describeMachine()}.`;
+export function writeRecord({ measures }, runs, figures) {
+  const origin = `From \`npm run bench -- --write\` on ${describeMachine()}.`;
   for (const { host, engine, rows } of runs) {
-    const tables = measures.map((measure) => markdownTable(timeTable(measure, rows)));
+    const tables = measures.map((measure) => markdownTable(timeTable(withoutRace(measure), rows)));
     write(`bench/results/${host}.md`, [`# ${engine}`, origin, LEGEND, ...tables]);
   }
 
   const lines = linesOf(measures, runs);
   /** @param {keyof typeof CAPTIONS} group */
   const summary = (group) => [CAPTIONS[group], markdownTable(summaryTable(group, lines, runs))];
-  const targets = ["# Targets", origin, markdownTable(targetTable(lines, runs))];
-  write("bench/results/targets.md", [...targets, ...(commit ? ["## The race", ...summary("baseline")] : [])]);
 
   const plotted = lines
     .filter(({ group }) => group === "loop")

@@ -12,16 +12,16 @@ const joined = (...words) => words.filter(Boolean).join(" ");
 /**
  * @param {ElementType} type
  * @param {number[]} dims
- * @param {Partial<Scan> & { use?: string }} [options] the axis defaults to the last
+ * @param {Partial<Scan> & { use?: string }} [options] by default, a cumsum along the last axis
  * @returns {ArrayWorkload}
  */
-export function scan(type, dims, { use, axis = dims.length - 1, ...flags } = {}) {
+export function scan(type, dims, { use, name = "cumsum", axis = dims.length - 1, ...flags } = {}) {
   const details = [dims.length > 1 && `axis ${axis}`, ...Object.keys(flags), use && `(${use})`];
   return {
-    name: joined(`cumsum ${type} [${dims}]`, ...details),
+    name: joined(`${name} ${type} [${dims}]`, ...details),
     type,
     dims,
-    op: { kind: "scan", axis, ...flags },
+    op: { kind: "scan", name, axis, ...flags },
   };
 }
 
@@ -55,3 +55,6 @@ export const summedTable = (dims, axes) => ({
 
 /** @type {(title: string, type: ElementType, dims: number[], op: Job | { kind: "integral" }) => ArrayWorkload} */
 export const job = (title, type, dims, op) => ({ name: `${title} ${type} [${dims}]`, type, dims, op });
+
+/** The same job on plain arrays of numbers. @type {(workload: ArrayWorkload) => ArrayWorkload} */
+export const plain = (workload) => ({ ...workload, name: `${workload.name} (plain)`, plain: true });
