@@ -64,12 +64,14 @@ const fillers = {};
  */
 export function randomData(type, dims, values = palette(type)) {
   const data = new ARRAYS[type](countOf(dims));
-  fillers[type] ??= compile(
-    "data, palette",
-    `for (let i = 0, state = 1; i < data.length; i++) {
+  fillers[type] ??= /** @type {(data: Data, palette: Data) => void} */ (
+    compile(
+      "data, palette",
+      `for (let i = 0, state = 1; i < data.length; i++) {
       state = (Math.imul(state, 1664525) + 1013904223) | 0;
       data[i] = palette[state >>> 24];
     }`,
+    )
   );
   fillers[type]?.(data, values);
   return data;

@@ -3,23 +3,15 @@
 import { buildBaseline } from "./baseline.mjs";
 import { FIGURES } from "./figures.mjs";
 import { parseOptions, USAGE } from "./options.mjs";
-import { CAPTIONS, LEGEND, linesOf, summaryTable } from "./report/ratios.mjs";
+import { ensurePython, NO_PYTHON } from "./python/process.mjs";
+import { CAPTIONS, failuresOf, LEGEND, linesOf, summaryTable } from "./report/ratios.mjs";
 import { writeRecord } from "./report/record.mjs";
 import { plainTable } from "./report/table.mjs";
 import { runHost } from "./run-host.mjs";
+import { deleteSavedRows } from "./saved.mjs";
 
 /** @import { Options } from "./options.mjs" */
 /** @import { HostRun } from "./types.js" */
-
-/** An earlier commit may lack a function or an option, so the baseline is allowed to fail. @param {HostRun} run */
-const failuresIn = ({ host, rows }) =>
-  rows.flatMap(({ workload, outcomes }) =>
-    Object.entries(outcomes).flatMap(([name, outcome]) =>
-      "failed" in outcome && name !== "baseline"
-        ? [`FAILED ${host}: ${name} on ${workload}: ${outcome.failed}`]
-        : [],
-    ),
-  );
 
 /** @type {(options: Options, runs: HostRun[]) => void} */
 function printSummary({ measures }, runs) {
@@ -33,6 +25,9 @@ function printSummary({ measures }, runs) {
 /** @param {Options} options */
 async function run(options) {
   const baselineFolder = options.commit && buildBaseline(options.commit);
+  if (options.usesPython) ensurePython();
+  if (options.lacksPython) console.log(`${NO_PYTHON}\n`);
+  if (options.write && !options.resume) deleteSavedRows();
   // First, while this process is small: on Linux a child's peak memory starts from its parent's.
   const figures = [];
   for (const name of options.figures) figures.push(await FIGURES[name]());
@@ -49,9 +44,12 @@ async function run(options) {
     printSummary(options, runs);
   }
 
-  const failures = runs.flatMap(failuresIn);
+  const failures = runs.flatMap(({ host, rows }) =>
+    rows.flatMap(failuresOf).map((failure) => `FAILED ${host}: ${failure}`),
+  );
   if (failures.length) {
     console.error(`\n${failures.join("\n")}`);
+    if (options.write) console.error("Nothing was recorded. Add --resume to time only what failed.");
     process.exitCode = 1;
   } else if (options.check) {
     for (const { engine, rows } of runs) console.log(`${engine}: all agree on ${rows.length} workloads.`);

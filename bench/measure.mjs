@@ -8,7 +8,7 @@ import { pictureEntries } from "./contestants/pictures.mjs";
 import { timeInterleaved } from "./timing.mjs";
 import { useOtherTypesAndOptions } from "./variety.mjs";
 
-/** @import { ContestantName, Library, Outcomes, Request, Runner } from "./types.js" */
+/** @import { ContestantName, Entries, Library, Outcomes, Request, Runner } from "./types.js" */
 
 /**
  * @param {string | undefined} baselineFolder
@@ -26,10 +26,16 @@ async function loadBuilds(baselineFolder) {
 /** @type {ReturnType<typeof loadBuilds> | undefined} */
 let builds;
 
-/** @param {Request} request */
+/**
+ * @param {Request} request
+ * @returns {Promise<Entries>}
+ */
 async function entriesOf({ workload, baselineFolder }) {
   builds ??= loadBuilds(baselineFolder);
   const [library, baseline] = await builds;
+  // Imported late, since a page cannot load it.
+  if ("ported" in workload)
+    return (await import("./python/contestants.mjs")).pythonEntries(workload, library);
   if ("op" in workload) return arrayEntries(workload, library, baseline);
   if ("file" in workload || "opType" in workload) return modelEntries(workload, library, baseline);
   return pictureEntries(workload, library, baseline);
@@ -65,7 +71,7 @@ export async function measure(request) {
   if (request.pace) {
     const correct = [...runners].filter(([name]) => "checked" in (outcomes[name] ?? {}));
     const timings = await timeInterleaved(
-      correct.map(([, { run }]) => run),
+      correct.map(([, runner]) => runner),
       request.pace,
     );
     for (const [index, [name, runner]] of correct.entries()) {

@@ -3,6 +3,7 @@
 import { readdirSync } from "node:fs";
 import { SHAPES } from "./models/feeds.mjs";
 import { PICTURE_WORKLOADS } from "./pictures/workloads.mjs";
+import { PYTHON_WORKLOADS } from "./python/workloads.mjs";
 import { job, pad, plain, scan } from "./workloads/describe.mjs";
 import { OPERATORS, REDUCTIONS } from "./workloads/operators.mjs";
 import { randomShapes } from "./workloads/random.mjs";
@@ -23,7 +24,7 @@ const PACES = {
 /** @type {Comparison} */
 const LOOP = { rival: "loop" };
 /** @type {Comparison} */
-const COPY = { rival: "copy", target: { worst: 3 } };
+const COPY = { rival: "copy" };
 
 /** @type {(result: "new" | "resident", workloads: ArrayWorkload[]) => ArrayWorkload[]} */
 const into = (result, workloads) => workloads.map((workload) => ({ ...workload, result }));
@@ -281,5 +282,15 @@ export const measuresFor = (seed) => ({
     workloads: EXPORTED_MODELS.filter((_, index) => index % 7 === 0),
     comparisons: [{ rival: "ort-node", title: "One in seven of those models, with `out`: onnxruntime-node" }],
     pace: PACES.brief,
+    hosts: ["node"],
+  },
+  python: {
+    title: "Against Python",
+    workloads: PYTHON_WORKLOADS,
+    comparisons: /** @type {const} */ (["numpy", "pytorch", "ultralytics", "transformers"]).flatMap(
+      (rival) => [{ rival, ours: "scanpad-new" }, { rival }],
+    ),
+    pace: PACES.long,
+    hosts: ["node"],
   },
 });

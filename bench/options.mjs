@@ -4,6 +4,7 @@ import { parseArgs } from "node:util";
 import { BROWSER_NAMES, findBrowser } from "../tests/support/browsers.mjs";
 import { resolveCommit } from "./baseline.mjs";
 import { measuresFor } from "./measures.mjs";
+import { canGetPython } from "./python/process.mjs";
 
 /** @import { HostName, Measure } from "./types.js" */
 
@@ -17,8 +18,7 @@ export const USAGE = `Usage: npm run bench -- [FILTER...] [options]
 With no FILTER or --measures, everything runs in Node and in each browser that is installed. Otherwise the
 host is Node. A FILTER picks the workloads whose names hold all of its words, such as "pad uint8 edge".
 
-  --measures LIST   of ${TIMED.slice(0, 8).join(", ")},
-                    ${[...TIMED.slice(8), ...FIGURES].join(", ")}
+  --measures LIST   of ${[...TIMED, ...FIGURES].join(", ").replace(/(.{60,}?,) /g, `$1\n${" ".repeat(20)}`)}
   --hosts LIST      of ${HOSTS.join(", ")}
   --against COMMIT  also build that commit, and race the working tree against it
   --rounds N        this many rounds, to tell close times apart
@@ -26,6 +26,7 @@ host is Node. A FILTER picks the workloads whose names hold all of its words, su
   --check           verify every result and time nothing
   --list            print the workloads' names and stop
   --write           run everything in all four hosts, then rewrite bench/results/ and docs/performance.*
+  --resume          with --write, keep the times that the last --write saved, and take only the rest
   --help
 
 Lists are separated by commas. Exit status: 1 if a result is wrong, 2 for wrong usage.`;
@@ -61,14 +62,15 @@ export function parseOptions(args) {
   const { values, positionals } = parseArgs({
     args,
     allowPositionals: true,
-    options: { ...choices, check: flag, list: flag, write: flag, help: flag },
+    options: { ...choices, check: flag, list: flag, write: flag, resume: flag, help: flag },
   });
-  const { check, list, write, help, against } = values;
+  const { check, list, write, resume, help, against } = values;
   if (
     write &&
-    (positionals.length || Object.keys(values).some((name) => !["write", "against"].includes(name)))
+    (positionals.length || Object.keys(values).some((name) => !["write", "against", "resume"].includes(name)))
   )
-    throw new Error("--write takes no other option than --against");
+    throw new Error("--write takes no other option than --against and --resume");
+  if (resume && !write) throw new Error("--resume needs --write");
 
   const chosen = choose("measures", values.measures, [...TIMED, ...FIGURES]);
   const [rounds, seed] = [wholeNumber("rounds", values.rounds), wholeNumber("seed", values.seed)];
@@ -78,24 +80,43 @@ export function parseOptions(args) {
     !positionals.length ||
     positionals.some((filter) => filter.split(" ").every((word) => name.includes(word)));
 
-  /** @type {Measure[]} */
-  const measures = Object.entries(measuresFor(seed ?? 1))
-    .filter(([name]) => chosen?.includes(name) ?? true)
-    .map(([, { title, workloads, comparisons, pace }]) => ({
-      title,
-      workloads: workloads.filter(matches),
-      comparisons: commit ? [...comparisons, { rival: /** @type {const} */ ("baseline") }] : comparisons,
-      pace: rounds ? { ...pace, rounds, budgetMs: (pace.budgetMs / pace.rounds) * rounds } : pace,
-    }))
-    .filter(({ workloads }) => workloads.length);
-
   const installed = HOSTS.filter((host) => host === "node" || (!isPartial && findBrowser(host)));
   const hosts = choose("hosts", values.hosts, HOSTS) ?? (write ? HOSTS : installed);
+  const missing = hosts.filter((host) => host !== "node" && !findBrowser(host));
+  if (missing.length) throw new Error(`these hosts are not installed: ${missing.join(", ")}`);
+
+  /** @type {(measure: Measure) => Measure} */
+  const asAsked = ({ workloads, comparisons, pace, ...rest }) => ({
+    ...rest,
+    workloads: workloads.filter(matches),
+    comparisons: commit ? [...comparisons, { rival: "baseline" }] : comparisons,
+    pace: rounds ? { ...pace, rounds, budgetMs: (pace.budgetMs / pace.rounds) * rounds } : pace,
+  });
+  const asked = Object.entries(measuresFor(seed ?? 1))
+    .map(([name, measure]) => ({ name, ...asAsked(measure) }))
+    .filter(({ name, workloads }) => workloads.length && (chosen?.includes(name) ?? true));
+  const asksForPython = hosts.includes("node") && asked.some(({ name }) => name === "python");
+  const usesPython = asksForPython && canGetPython();
+  const lacksPython = asksForPython && !usesPython;
+  const measures = asked.filter(({ name }) => name !== "python" || usesPython);
+
   const figures = FIGURES.filter(
     (name) => chosen?.includes(name) ?? (hosts.includes("node") && !check && !isPartial),
   );
-  if (!measures.length && !figures.length) throw new Error("nothing matches; --list prints the workloads");
-  return { measures, hosts: measures.length ? hosts : [], figures, commit, check, list, write, help };
+  if (!asked.length && !figures.length) throw new Error("nothing matches; --list prints the workloads");
+  return {
+    measures,
+    hosts: measures.length ? hosts : [],
+    figures,
+    commit,
+    usesPython,
+    lacksPython,
+    check,
+    list,
+    write,
+    resume,
+    help,
+  };
 }
 
 /** @typedef {ReturnType<typeof parseOptions>} Options */

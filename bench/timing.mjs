@@ -1,7 +1,7 @@
 // @ts-check
 // Times several calls in interleaved rounds, so that a slow spell of the machine falls on all alike.
 
-/** @import { Pace, Timing } from "./types.js" */
+/** @import { Pace, Runner, Timing } from "./types.js" */
 
 const MIN_SAMPLES = 5;
 /** Wasm is optimised between calls, never during one, so even a slow call is warmed more than once. */
@@ -34,9 +34,29 @@ class Stopwatch {
   /** Keeps the engine from dropping a call as unused. @type {unknown} */
   result;
 
-  /** @param {() => unknown} call */
-  constructor(call) {
-    this.call = call;
+  /** @param {Runner} runner */
+  constructor({ run, time }) {
+    this.call = run;
+    this.time = time ?? this.timeHere;
+  }
+
+  /**
+   * The milliseconds that `count` calls take.
+   * @param {number} count
+   */
+  async timeHere(count) {
+    const { call } = this;
+    const start = performance.now();
+    this.result = call();
+    if (this.result instanceof Promise) {
+      await this.result;
+      for (let done = 1; done < count; done++) this.result = await call();
+    } else {
+      this.repeat(count - 1);
+    }
+    const elapsed = performance.now() - start;
+    this.result = undefined;
+    return elapsed;
   }
 
   /**
@@ -44,17 +64,8 @@ class Stopwatch {
    * @param {number} sampleMs
    */
   async lap(sampleMs) {
-    const { call, callsPerSample } = this;
-    const start = performance.now();
-    this.result = call();
-    if (this.result instanceof Promise) {
-      await this.result;
-      for (let done = 1; done < callsPerSample; done++) this.result = await call();
-    } else {
-      this.repeat(callsPerSample - 1);
-    }
-    this.msPerCall = (performance.now() - start) / callsPerSample;
-    this.result = undefined;
+    const { callsPerSample } = this;
+    this.msPerCall = (await this.time(callsPerSample)) / callsPerSample;
     this.callsPerSample = Math.min(Math.ceil(sampleMs / this.msPerCall), 8 * callsPerSample);
     return this.msPerCall;
   }
@@ -70,7 +81,7 @@ class Stopwatch {
   }
 
   /**
-   * Apart from `lap`, since engines optimise a loop in an async function less well.
+   * Apart from `timeHere`, since engines optimise a loop in an async function less well.
    * @param {number} times
    */
   repeat(times) {
@@ -129,12 +140,12 @@ async function settleAllocator() {
 /**
  * The time of each call. One that returns a promise is awaited. Garbage is left to the collector, so
  * allocating and freeing a result are part of the time.
- * @param {(() => unknown)[]} calls
+ * @param {Runner[]} runners
  * @param {Pace} pace
  */
-export async function timeInterleaved(calls, pace) {
+export async function timeInterleaved(runners, pace) {
   if (!isAllocatorSettled) await settleAllocator();
-  const stopwatches = calls.map((call) => new Stopwatch(call));
+  const stopwatches = runners.map((runner) => new Stopwatch(runner));
   for (const stopwatch of stopwatches) await stopwatch.warmUp(pace);
   for (let round = 0; round < pace.rounds; round++) {
     await nextTask();

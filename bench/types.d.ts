@@ -88,10 +88,30 @@ export interface OperatorWorkload {
   resultType: ElementType | "bool";
 }
 
-export type Workload = ArrayWorkload | ModelWorkload | OperatorWorkload | PictureWorkload;
+/** An RGB picture to a model's float32 planes of `side` by `side`. */
+export interface PythonPicture {
+  name: string;
+  width: number;
+  height: number;
+  side: number;
+  /** The class in transformers. Without one, the rival is Ultralytics. */
+  processor?: string;
+  options: Pick<
+    NonNullable<Parameters<Library["padImage"]>[1]>,
+    "fit" | "filter" | "background" | "mean" | "std"
+  >;
+}
+
+export interface PythonWorkload {
+  name: string;
+  ported: ArrayWorkload | PythonPicture;
+}
+
+export type Workload = ArrayWorkload | ModelWorkload | OperatorWorkload | PythonWorkload | PictureWorkload;
 
 /** bench/README.md describes each. */
 export type ContestantName =
+  | ("numpy" | "pytorch" | "ultralytics" | "transformers")
   | ("scanpad" | "scanpad-new" | "readback" | "baseline")
   | ("loop" | "copy" | "ort-web" | "ort-node" | "canvas" | "opencv" | "sharp");
 
@@ -108,6 +128,8 @@ export interface Measure {
   workloads: Workload[];
   comparisons: Comparison[];
   pace: Pace;
+  /** By default, all. */
+  hosts?: HostName[];
 }
 
 export interface Pace {
@@ -138,6 +160,8 @@ export interface Task {
 export interface Runner {
   /** The call that is timed. It may return a promise. */
   run(): unknown;
+  /** For a contestant in another process, which times itself: the milliseconds that `count` calls take. */
+  time?(count: number): Promise<number>;
   /** Runs it once more, and throws if the result is wrong. */
   check?(): unknown;
   release?(): unknown;

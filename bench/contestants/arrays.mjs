@@ -16,10 +16,14 @@ import { paddedDims, padSource } from "../loops/pad.mjs";
 import { integralSource, scanSource, summedTableLoop } from "../loops/scan.mjs";
 import { jobTask } from "./jobs.mjs";
 
-/** @import { ArrayWorkload, Data, Entries, Library, Result, Runner, ScanName, Task } from "../types.js" */
+/** @import { ArrayWorkload, Data, Library, Result, Runner, ScanName, Task } from "../types.js" */
 
 /** @param {ArrayWorkload} workload */
 const resultTypeOf = ({ type, op }) => (op.kind === "integral" ? "uint32" : type);
+
+/** @param {ArrayWorkload} workload */
+export const inputOf = ({ type, dims, op }) =>
+  randomData(type, dims, op.kind === "scan" && op.name === "cumprod" ? factors(type) : undefined);
 
 /** @type {(workload: ArrayWorkload, input: Data) => Data | number[]} */
 const given = ({ plain }, input) => (plain ? plainArrayOf(input) : input);
@@ -31,11 +35,7 @@ const given = ({ plain }, input) => (plain ? plainArrayOf(input) : input);
  */
 function taskOf(workload) {
   const { type, dims, op } = workload;
-  const input = randomData(
-    type,
-    dims,
-    op.kind === "scan" && op.name === "cumprod" ? factors(type) : undefined,
-  );
+  const input = inputOf(workload);
 
   /** @type {(name: ScanName | "pad", args: unknown[], options: object, loop: { source: string, dims: number[] }) => Task} */
   function task(name, args, options, loop) {
@@ -95,7 +95,6 @@ function taskOf(workload) {
  * @param {ArrayWorkload} workload
  * @param {Library} library
  * @param {Library | undefined} baseline
- * @returns {Entries}
  */
 export function arrayEntries(workload, library, baseline) {
   const task = taskOf(workload);

@@ -55,7 +55,7 @@ function peaks(steps) {
  * The first is the longest, and the others are spread evenly from 1 to that.
  * @param {number[]} dims of the batch
  */
-function lengthsOf([batch = 0, longest = 0]) {
+export function lengthsOf([batch = 0, longest = 0]) {
   const below = randomIntegers(1);
   return Array.from({ length: batch }, (_, row) => (row ? 1 + below(longest) : longest));
 }

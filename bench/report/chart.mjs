@@ -26,11 +26,11 @@ const text = (x, y, content, attributes = "") => `<text x="${x}" y="${y}"${attri
 const dot = (host, x, y) => `<use href="#${host}" x="${x}" y="${y}" opacity=".85"/>`;
 
 /**
- * @param {{ label: string, ratios: number[] }[]} lines
+ * @param {{ label: string, ratios: (number | undefined)[] }[]} lines
  * @param {HostRun[]} runs one for each ratio of a line
  */
 export function drawChart(lines, runs) {
-  const powers = lines.flatMap(({ ratios }) => ratios.map(Math.log2));
+  const powers = lines.flatMap(({ ratios }) => ratios.flatMap((ratio) => (ratio ? Math.log2(ratio) : [])));
   const [lowest, highest] = [Math.floor(Math.min(-1, ...powers)), Math.ceil(Math.max(1, ...powers))];
   const xOf = (/** @type {number} */ power) =>
     Math.round(PLOT.left + ((power - lowest) / (highest - lowest)) * (PLOT.right - PLOT.left));
@@ -56,7 +56,10 @@ export function drawChart(lines, runs) {
   ]);
   const plotted = lines.map(({ label, ratios }, index) => {
     const y = topOf(index + 0.5);
-    const dots = runs.map(({ host }, column) => dot(host, xOf(Math.log2(Number(ratios[column]))), y));
+    const dots = runs.flatMap(({ host }, column) => {
+      const ratio = ratios[column];
+      return ratio ? dot(host, xOf(Math.log2(ratio)), y) : [];
+    });
     return [text(16, y + 4, label), ...dots].join("");
   });
 

@@ -12,14 +12,26 @@ export const CAPTIONS = {
   loop: "Speed relative to a hand-written loop. Above 1, scanpad is faster.",
   library: "Speed relative to the library that is named. Above 1, scanpad is faster.",
   copy: "Time relative to one plain copy of the result. Lower is better.",
+  python:
+    "Speed relative to Python on one thread, with a new result (and with `out`). Above 1, scanpad in Node is faster.",
   baseline: "Speed relative to the baseline commit. Above 1, the working tree is faster.",
+};
+
+/** @type {Partial<Record<ContestantName, string>>} */
+const PYTHON_LIBRARIES = {
+  numpy: "NumPy",
+  pytorch: "PyTorch",
+  ultralytics: "Ultralytics",
+  transformers: "transformers",
 };
 
 /** @typedef {keyof typeof CAPTIONS} Group */
 
 /** @type {(comparison: Comparison) => Group} */
-const groupOf = ({ rival }) =>
-  rival === "loop" || rival === "copy" || rival === "baseline" ? rival : "library";
+function groupOf({ rival }) {
+  if (rival === "loop" || rival === "copy" || rival === "baseline") return rival;
+  return rival in PYTHON_LIBRARIES ? "python" : "library";
+}
 
 /** A copy is the floor, so that ratio is of times. Every other is of speeds. @param {Comparison} comparison */
 const isOfTimes = ({ rival }) => rival === "copy";
@@ -78,8 +90,30 @@ export const linesOf = (measures, runs) =>
 /** @param {HostRun[]} runs */
 const hostNames = (runs) => runs.map(({ engine }) => engine.replace(/ .*/, ""));
 
+/**
+ * A line for each workload, since each stands for a different call in Python.
+ * @type {(runs: HostRun[]) => Table}
+ */
+function pythonTable(runs) {
+  const rivals = /** @type {ContestantName[]} */ (Object.keys(PYTHON_LIBRARIES));
+  /** @type {(rival: ContestantName, row: Row) => string} */
+  function cell(rival, row) {
+    const [renewed, reused] = [ratioOf({ rival, ours: "scanpad-new" }, row), ratioOf({ rival }, row)];
+    return renewed && reused ? `${formatRatio(renewed)} (${formatRatio(reused)})` : "";
+  }
+  const rows = runs.flatMap(({ rows }) => rows).filter((row) => rivals.some((rival) => cell(rival, row)));
+  return [
+    ["New (with `out`)", ...Object.values(PYTHON_LIBRARIES)],
+    ...rows.map((row) => [row.workload, ...rivals.map((rival) => cell(rival, row))]),
+  ];
+}
+
 /** @type {(group: Group, lines: Lines, runs: HostRun[]) => Table} */
-export const summaryTable = (group, lines, runs) => [
+export const summaryTable = (group, lines, runs) =>
+  group === "python" ? pythonTable(runs) : tableOfMeans(group, lines, runs);
+
+/** @type {(group: Group, lines: Lines, runs: HostRun[]) => Table} */
+const tableOfMeans = (group, lines, runs) => [
   ["Mean (worst)", ...hostNames(runs)],
   ...lines
     .filter((line) => line.group === group)
@@ -88,6 +122,12 @@ export const summaryTable = (group, lines, runs) => [
       ...summaries.map((each) => (each ? `${formatRatio(each.mean)} (${formatRatio(each.worst)})` : "")),
     ]),
 ];
+
+/** An earlier commit may lack a function or an option, so the baseline is allowed to fail. @param {Row} row */
+export const failuresOf = ({ workload, outcomes }) =>
+  Object.entries(outcomes).flatMap(([name, outcome]) =>
+    "failed" in outcome && name !== "baseline" ? [`${name} on ${workload}: ${outcome.failed}`] : [],
+  );
 
 /** @param {Outcome | undefined} outcome */
 function formatOutcome(outcome) {

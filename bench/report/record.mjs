@@ -1,6 +1,7 @@
 // @ts-check
 // Writes a whole run down: the summary and a chart into docs/, and the times behind them into bench/results/.
 import { readFileSync, writeFileSync } from "node:fs";
+import { NO_PYTHON } from "../python/process.mjs";
 import { drawChart } from "./chart.mjs";
 import { CAPTIONS, LEGEND, linesOf, summaryTable, timeTable } from "./ratios.mjs";
 import { describeMachine, markdownTable } from "./table.mjs";
@@ -45,10 +46,13 @@ const withoutRace = (measure) => ({
  * @param {HostRun[]} runs
  * @param {Table[]} figures
  */
-export function writeRecord({ measures }, runs, figures) {
+export function writeRecord({ measures, lacksPython }, runs, figures) {
   const origin = `From \`npm run bench -- --write\` on ${describeMachine()}.`;
   for (const { host, engine, rows } of runs) {
-    const tables = measures.map((measure) => markdownTable(timeTable(withoutRace(measure), rows)));
+    const tables = measures
+      .map((measure) => timeTable(withoutRace(measure), rows))
+      .filter((table) => table.length > 1)
+      .map(markdownTable);
     write(`bench/results/${host}.md`, [`# ${engine}`, origin, LEGEND, ...tables]);
   }
 
@@ -58,14 +62,18 @@ export function writeRecord({ measures }, runs, figures) {
 
   const plotted = lines
     .filter(({ group }) => group === "loop")
-    .map(({ title, summaries }) => ({ label: title, ratios: summaries.map((each) => Number(each?.mean)) }));
+    .map(({ title, summaries }) => ({ label: title, ratios: summaries.map((each) => each?.mean) }));
   write("docs/performance.svg", [drawChart(plotted, runs)]);
 
   const { devDependencies } = JSON.parse(read("toolchain/peers/package.json"));
   const peers = Object.entries(devDependencies).map((peer) => peer.join(" "));
+  const pins =
+    read("toolchain/pictures.txt").match(/^(python|numpy|pytorch|transformers|ultralytics)=[^=\s]+/gm) ?? [];
+  if (!lacksPython) peers.push(...pins.map((pin) => pin.replace("=", " ")));
   writeManual({
     loop: summary("loop"),
     library: summary("library"),
+    python: lacksPython ? [NO_PYTHON] : summary("python"),
     copy: summary("copy"),
     figures: figures.map(markdownTable),
     origin: [
