@@ -8,6 +8,7 @@
 #include "core/wider_types.h"
 #include "host/host.h"
 #include "image/direct.h"
+#include "image/maps/axis.h"
 #include "pad/small.h"
 #include "rewrite/rewrite.h"
 
@@ -102,6 +103,7 @@ void WriteAll() {
   WriteNames("FEATURES", rewrite::kLastNameableFeature);
   WriteTargets();
   WriteNames("CODES", Code::kOutOfMemory);
+  WriteNames("MAP_FILTERS", MapFilter::kNearest);
   WriteNames("PAD_MODES", PadMode::kSymmetric);
   WriteNames("FILTERS", ResizeFilter::kOpenCvNearest);
   WriteNames("FORMATS", ColourFormat::kGray, ColourFormat::kRgb);

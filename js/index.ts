@@ -8,6 +8,7 @@ export { toSource } from "./image/coordinates.js";
 export { padImage } from "./image/pad-image.js";
 export type { FramePicture } from "./image/read-frame.js";
 export { readFrame } from "./image/read-frame.js";
+export { toSourceImage } from "./image/to-source-image.js";
 export type { PadMode, PadOptions, Pads, PadTarget, PadToOptions } from "./pad/pad.js";
 export { pad, padsFor, padTo } from "./pad/pad.js";
 export { cummax, cummin } from "./scan/extrema.js";

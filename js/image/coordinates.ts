@@ -18,7 +18,7 @@ export interface Placement {
   scaleY: number;
 }
 
-function readPlacement(result: unknown, name: keyof Placement): number {
+export function readPlacement(result: unknown, name: keyof Placement): number {
   const value = (result as Partial<Placement> | undefined)?.[name] as number;
   if (Number.isFinite(value) && (value > 0 || !name.startsWith("scale"))) return value;
   throw invalid(`result.${name} is ${show(value)}; the first argument must be what padImage returned`);

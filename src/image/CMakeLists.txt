@@ -11,3 +11,4 @@ add_sources(image HOT
   yuv.cc)
 
 add_subdirectory(kernels)
+add_subdirectory(maps)

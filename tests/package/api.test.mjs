@@ -29,6 +29,7 @@ const VALUES = {
     "padsFor",
     "readFrame",
     "toSource",
+    "toSourceImage",
   ],
   "scanpad/onnx": [
     "createNode",

@@ -14,6 +14,7 @@ const IMPORTS = [
   ["padImage", "scanpad", ["base", "image", "pad"]],
   ["padSequences", "scanpad", ["base"]],
   ["readFrame", "scanpad", []],
+  ["toSourceImage", "scanpad", ["base", "maps"]],
   ["loadModel", "scanpad/onnx", ["base", "engine"]],
   ["rewriteModel", "scanpad/rewrite", ["base", "rewrite"]],
 ];
