@@ -5,6 +5,7 @@ import * as onnx from "scanpad/onnx";
 import { arrayEntries } from "./contestants/arrays.mjs";
 import { modelEntries } from "./contestants/models.mjs";
 import { pictureEntries } from "./contestants/pictures.mjs";
+import { mapEntries } from "./pictures/maps.mjs";
 import { timeInterleaved } from "./timing.mjs";
 import { useOtherTypesAndOptions } from "./variety.mjs";
 
@@ -38,6 +39,7 @@ async function entriesOf({ workload, baselineFolder }) {
     return (await import("./python/contestants.mjs")).pythonEntries(workload, library);
   if ("op" in workload) return arrayEntries(workload, library, baseline);
   if ("file" in workload || "opType" in workload) return modelEntries(workload, library, baseline);
+  if ("cells" in workload) return mapEntries(workload, library, baseline);
   return pictureEntries(workload, library, baseline);
 }
 

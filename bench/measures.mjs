@@ -2,6 +2,7 @@
 // What the benchmark measures: the workloads, and whom scanpad is compared with.
 import { readdirSync } from "node:fs";
 import { SHAPES } from "./models/feeds.mjs";
+import { MAP_WORKLOADS } from "./pictures/maps.mjs";
 import { PICTURE_WORKLOADS } from "./pictures/workloads.mjs";
 import { PYTHON_WORKLOADS } from "./python/workloads.mjs";
 import { job, pad, plain, scan } from "./workloads/describe.mjs";
@@ -241,6 +242,12 @@ export const measuresFor = (seed) => ({
   },
   letterbox: pictures("A frame letterboxed to 640", "opencv-linear", ["opencv", "opencv.js"]),
   bicubic: pictures("A bicubic resize and crop to 224", "pillow-bicubic", ["sharp", "sharp"]),
+  maps: {
+    title: "A map of 160 x 160 floats back to the frame",
+    workloads: MAP_WORKLOADS,
+    comparisons: [LOOP, { rival: "copy" }],
+    pace: PACES.long,
+  },
   resident: {
     title: "Resident tensors of 64 MB",
     workloads: into("resident", [

@@ -1,3 +1,4 @@
+import type { MapWorkload } from "./pictures/maps.mjs";
 import type { PictureWorkload } from "./pictures/workloads.mjs";
 
 export type ElementType = "float16" | "float32" | "float64" | "uint8" | "int32" | "int64";
@@ -107,7 +108,8 @@ export interface PythonWorkload {
   ported: ArrayWorkload | PythonPicture;
 }
 
-export type Workload = ArrayWorkload | ModelWorkload | OperatorWorkload | PythonWorkload | PictureWorkload;
+export type Workload =
+  ArrayWorkload | ModelWorkload | OperatorWorkload | PythonWorkload | PictureWorkload | MapWorkload;
 
 /** bench/README.md describes each. */
 export type ContestantName =
