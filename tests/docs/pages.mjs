@@ -12,6 +12,7 @@ export const PAGES = [
   "docs/api.md",
   "docs/models.md",
   "docs/pictures.md",
+  "docs/picture-recipes.md",
   "docs/recipes.md",
   "docs/rewrite.md",
   "docs/semantics.md",
