@@ -1,9 +1,11 @@
 // @ts-check
 // The ways to make a frame a model's input. Each is set up once, and gives a call that fills `out`.
-import { padImage } from "scanpad";
+import { padImage, readFrame } from "scanpad";
 import { prepareBicubic, prepareLetterbox, prepareToPlanes } from "./loops.mjs";
+import { onNewFrames } from "./video.mjs";
 import { BACKGROUND, frameOf, placementOf } from "./workloads.mjs";
 
+/** @import { FramePicture } from "scanpad" */
 /** @import { Frame, PictureWorkload } from "./workloads.mjs" */
 /** @typedef {{ workload: PictureWorkload, frame: Frame, out: Float32Array }} Job */
 /** @typedef {{ run(): unknown, release?(): void }} Runner */
@@ -12,7 +14,8 @@ import { BACKGROUND, frameOf, placementOf } from "./workloads.mjs";
  * @typedef {object} PictureContestant
  * @property {string} title
  * @property {"node" | "browser"} [host] where it runs, if not everywhere
- * @property {PictureWorkload["filter"]} [filter] the only one that it has a match for
+ * @property {PictureWorkload["filter"][]} [filters] the only ones that it has a match for
+ * @property {boolean} [isVideo] whether it is for the workloads that start from a VideoFrame, or for the others
  * @property {boolean} isExact whether it gives Python's bytes
  * @property {(job: Job) => Runner | Promise<Runner>} prepare
  */
@@ -26,7 +29,7 @@ const peers = () => import("../../toolchain/peers/index.mjs");
 export function scanpadCall({ workload: { side, fit, filter, mean, std }, out }, call = padImage) {
   const planes = /** @type {const} */ ({ format: "rgb", layout: "nchw", type: "float32", scale: 1 / 255 });
   const options = { ...planes, size: side, fit, filter, background: BACKGROUND, mean, std, out };
-  return (/** @type {Frame} */ frame) => call(frame, options);
+  return (/** @type {Frame | FramePicture} */ frame) => call(frame, options);
 }
 
 /** @type {(width: number, height: number) => OffscreenCanvasRenderingContext2D} */
@@ -38,6 +41,21 @@ function newContext(width, height) {
 
 /** Stands for a video's frame: something that can be drawn, but not read. @param {Frame} frame */
 const drawableOf = ({ data, width, height }) => createImageBitmap(new ImageData(data, width, height));
+
+/**
+ * Gives the call that scales a frame by drawing it, and then makes the planes in a loop.
+ * @param {Job} job
+ */
+function canvasCall({ workload, out }) {
+  const { width, height, left } = placementOf(workload);
+  const context = newContext(workload.side, height);
+  context.imageSmoothingQuality = workload.filter === "opencv-linear" ? "low" : "high";
+  const toPlanes = prepareToPlanes(workload);
+  return (/** @type {CanvasImageSource} */ drawable) => {
+    context.drawImage(drawable, left, 0, width, height);
+    toPlanes(context.getImageData(0, 0, workload.side, height).data, out);
+  };
+}
 
 /** @satisfies {Record<string, PictureContestant>} */
 export const PICTURE_CONTESTANTS = {
@@ -71,8 +89,58 @@ export const PICTURE_CONTESTANTS = {
     },
   },
 
+  readFrame: {
+    title: "readFrame and padImage",
+    host: "browser",
+    isVideo: true,
+    isExact: false,
+    prepare(job) {
+      const call = scanpadCall(job);
+      /** @type {FramePicture | undefined} */
+      let image;
+      return onNewFrames(job.frame, async (video) => {
+        image = await readFrame(video, image);
+        call(image);
+      });
+    },
+  },
+
+  "copy-rgba": {
+    title: "copyTo as RGBA, and padImage",
+    host: "browser",
+    isVideo: true,
+    isExact: false,
+    prepare(job) {
+      const call = scanpadCall(job);
+      const image = { ...job.frame, data: new Uint8ClampedArray(job.frame.data.length) };
+      return onNewFrames(job.frame, async (video) => {
+        await video.copyTo(image.data, { format: "RGBA" });
+        call(image);
+      });
+    },
+  },
+
+  "video-canvas": {
+    title: "a scaling drawImage of the VideoFrame, getImageData and a loop",
+    host: "browser",
+    isVideo: true,
+    isExact: false,
+    prepare: (job) => onNewFrames(job.frame, canvasCall(job)),
+  },
+
+  pillow: {
+    title: "padImage with pillow-bicubic",
+    filters: ["torch-bicubic"],
+    isExact: false,
+    prepare({ workload, frame, out }) {
+      const call = scanpadCall({ workload: { ...workload, filter: "pillow-bicubic" }, out });
+      return { run: () => call(frame) };
+    },
+  },
+
   loop: {
     title: "a JavaScript loop of the same arithmetic",
+    filters: ["opencv-linear", "pillow-bicubic"],
     isExact: true,
     prepare({ workload, frame, out }) {
       const loop = (workload.fit === "contain" ? prepareLetterbox : prepareBicubic)(workload);
@@ -84,26 +152,16 @@ export const PICTURE_CONTESTANTS = {
     title: "a scaling drawImage, getImageData and a loop",
     host: "browser",
     isExact: false,
-    async prepare({ workload, frame, out }) {
-      const { width, height, left } = placementOf(workload);
-      const { side } = workload;
-      const [context, drawable] = [newContext(side, height), await drawableOf(frame)];
-      context.imageSmoothingQuality = workload.filter === "pillow-bicubic" ? "high" : "low";
-      const toPlanes = prepareToPlanes(workload);
-      return {
-        run() {
-          context.drawImage(drawable, left, 0, width, height);
-          toPlanes(context.getImageData(0, 0, side, height).data, out);
-        },
-        release: () => drawable.close(),
-      };
+    async prepare(job) {
+      const [call, drawable] = [canvasCall(job), await drawableOf(job.frame)];
+      return { run: () => call(drawable), release: () => drawable.close() };
     },
   },
 
   opencv: {
     title: "opencv.js and a loop",
     host: "node",
-    filter: "opencv-linear",
+    filters: ["opencv-linear"],
     isExact: true,
     async prepare({ workload, frame, out }) {
       const cv = await (await peers()).opencv();
@@ -127,7 +185,7 @@ export const PICTURE_CONTESTANTS = {
   sharp: {
     title: "sharp on one thread and a loop",
     host: "node",
-    filter: "pillow-bicubic",
+    filters: ["pillow-bicubic"],
     isExact: false,
     async prepare({ workload, frame: { data, width, height }, out }) {
       const sharp = await (await peers()).sharp();
@@ -168,11 +226,12 @@ export async function preparePictureRunners(workload) {
   for (const [name, contestant] of Object.entries(PICTURE_CONTESTANTS)) {
     const {
       host = here,
-      filter = workload.filter,
+      filters = [workload.filter],
+      isVideo,
       isExact,
       prepare,
     } = /** @type {PictureContestant} */ (contestant);
-    if (host !== here || filter !== workload.filter) continue;
+    if (host !== here || !filters.includes(workload.filter) || isVideo !== workload.isVideo) continue;
     const out = newResult();
     const runner = await prepare({ workload, frame, out });
     await runner.run();

@@ -8,9 +8,10 @@
  * @property {number} height
  * @property {number} side the result is [1, 3, side, side]
  * @property {"contain" | "cover"} fit
- * @property {"opencv-linear" | "pillow-bicubic"} filter
+ * @property {"opencv-linear" | "pillow-bicubic" | "torch-bicubic"} filter
  * @property {number[]} mean
  * @property {number[]} std
+ * @property {boolean} [isVideo] whether the frame comes as a VideoFrame of I420
  */
 
 /** @typedef {{ data: Uint8ClampedArray<ArrayBuffer>, width: number, height: number }} Frame */
@@ -39,6 +40,20 @@ export const PICTURE_WORKLOADS = [
   bicubic(640, 480),
   bicubic(1920, 1080),
 ];
+
+export const TORCH_WORKLOADS = [
+  bicubic(960, 540),
+  bicubic(1280, 720),
+  bicubic(1920, 1080),
+  bicubic(4000, 3000),
+].map(
+  (workload) =>
+    /** @type {PictureWorkload} */ ({ ...workload, name: `torch-${workload.name}`, filter: "torch-bicubic" }),
+);
+
+export const VIDEO_WORKLOADS = [letterbox(960, 540), letterbox(1280, 720), letterbox(1920, 1080)].map(
+  (workload) => ({ ...workload, name: `VideoFrame, ${workload.name}`, isVideo: true }),
+);
 
 /**
  * Opaque waves with a little noise. They are smooth enough for another filter to give nearly the same pixels.
