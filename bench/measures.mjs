@@ -3,7 +3,7 @@
 import { readdirSync } from "node:fs";
 import { SHAPES } from "./models/feeds.mjs";
 import { MAP_WORKLOADS } from "./pictures/maps.mjs";
-import { PICTURE_WORKLOADS } from "./pictures/workloads.mjs";
+import { PICTURE_WORKLOADS, TORCH_WORKLOADS, VIDEO_WORKLOADS } from "./pictures/workloads.mjs";
 import { PYTHON_WORKLOADS } from "./python/workloads.mjs";
 import { job, pad, plain, scan } from "./workloads/describe.mjs";
 import { OPERATORS, REDUCTIONS } from "./workloads/operators.mjs";
@@ -246,6 +246,21 @@ export const measuresFor = (seed) => ({
     title: "A map of 160 x 160 floats back to the frame",
     workloads: MAP_WORKLOADS,
     comparisons: [LOOP, { rival: "copy" }],
+    pace: PACES.long,
+  },
+  torch: {
+    title: "torch-bicubic to 224: pillow-bicubic",
+    workloads: TORCH_WORKLOADS,
+    comparisons: [{ rival: "pillow" }],
+    pace: PACES.long,
+  },
+  video: {
+    title: "A VideoFrame letterboxed to 640",
+    workloads: VIDEO_WORKLOADS,
+    comparisons: [
+      { rival: "video-canvas", ours: "readFrame", title: "A VideoFrame letterboxed to 640: a canvas" },
+      { rival: "copy-rgba", ours: "readFrame", title: "A VideoFrame letterboxed to 640: `copyTo` as RGBA" },
+    ],
     pace: PACES.long,
   },
   resident: {

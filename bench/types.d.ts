@@ -115,7 +115,8 @@ export type Workload =
 export type ContestantName =
   | ("numpy" | "pytorch" | "ultralytics" | "transformers")
   | ("scanpad" | "scanpad-new" | "readback" | "baseline")
-  | ("loop" | "copy" | "ort-web" | "ort-node" | "canvas" | "opencv" | "sharp");
+  | ("loop" | "copy" | "ort-web" | "ort-node" | "canvas" | "opencv" | "sharp")
+  | ("readFrame" | "copy-rgba" | "video-canvas" | "pillow");
 
 export interface Comparison {
   rival: ContestantName;
