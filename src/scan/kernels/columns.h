@@ -3,13 +3,13 @@
 // A strip of columns keeps its running values in registers while it walks down a band of rows.
 // Bands are small enough to stay in the L1 cache from one strip to the next.
 //
-// A `Combine` gives the next running value from the last and an element. Its `kSums` is true for sums,
-// which are common enough to get wider and unrolled loops. Its `kCompensated` asks for a compensated sum.
+// A `Combine` gives the next running value from the last and an element. It derives from CombineTraits.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <type_traits>
 #include <utility>
 
 #include "core/shared.h"
@@ -26,6 +26,33 @@ inline constexpr size_t kColumnStretch = 15;
 inline constexpr size_t kMinWideRowBytes = 256;
 inline constexpr size_t kRowsPerPass = 5;
 static_assert(kColumnStretch % kRowsPerPass == 0, "a stretch must end where a pass does");
+
+// Slabs of at most this many rows have a loop of their own, ScanShortSlabs. 64-bit integers do without.
+template <class T, size_t kWidth>
+inline constexpr size_t kMaxShortSlabRows = [] {
+  if (sizeof(T) == 8) return std::is_integral_v<T> ? 0 : 3;
+  return kWidth == 1 ? 8 : 4;
+}();
+
+// The defaults of a Combine, which redeclares those that differ. Each extra loop adds to the download.
+struct CombineTraits {
+  // Whether it is a compensated sum.
+  static constexpr bool kCompensated = false;
+  // Whether it multiplies, which is faster outside vectors for 64-bit integers.
+  static constexpr bool kMultiplies = false;
+  // Whether narrow strips get unrolled loops, and a strip of 3 columns.
+  static constexpr bool kUnrolls = true;
+  // Whether it gets ScanShortSlabs.
+  static constexpr bool kHasShortSlabs = true;
+  // The vectors in the widest strip.
+  static constexpr size_t kMaxVectors = 1;
+
+  // Turns stored values into those that are combined, and back.
+  template <class V>
+  static HWY_INLINE V Flip(V values) {
+    return values;
+  }
+};
 
 // The part of a tile that one call of a BandKernel scans: `rows` rows in each of `slabs` slabs. Steps count
 // elements, and `in` and `out` point at the first row to scan.
@@ -57,7 +84,7 @@ using BandKernel = void (*)(const Band& band);
 SCANPAD_SHARED void ScanBands(const ScanKind& kind, const ScanTile& tile, BandKernel kernel,
                               uint64_t setting = 0);
 
-// The state of kWidth neighbouring columns: whole vectors, or part of one.
+// The state of kWidth neighbouring columns: whole vectors, or at most 3 columns.
 template <class T, class Combine, size_t kWidth>
 class Strip {
  public:
@@ -73,13 +100,24 @@ class Strip {
   HWY_INLINE void Scan(const T* in, T* out) {
     Each([&](size_t v) HWY_ATTR {
       const V before = Result(v);
-      running_[v] = combine_(running_[v], LoadVector(in, v));
+      running_[v] = combine_(running_[v], combine_.Flip(LoadVector(in, v)));
       StoreVector(kBefore ? before : Result(v), out, v);
     });
   }
 
+  // Scans `rows` rows, from 1 to kMaxRows. Unrolled, this is a line of branches that always go the same way.
+  template <bool kBefore, size_t kMaxRows>
+  HWY_INLINE void ScanFew(const T* in, T* out, size_t rows, ptrdiff_t row_step) {
+    ptrdiff_t offset = 0;
+    HWY_UNROLL(8)
+    for (size_t i = 0; i < kMaxRows; ++i, offset += row_step) {
+      Scan<kBefore>(in + offset, out + offset);
+      if (i + 1 == rows) break;
+    }
+  }
+
   HWY_INLINE void Fold() {
-    Each([&](size_t v) HWY_ATTR { FoldPartial(base_[v], running_[v]); });
+    if constexpr (Combine::kCompensated) Each([&](size_t v) HWY_ATTR { FoldPartial(base_[v], running_[v]); });
   }
 
   HWY_INLINE void StoreResults(T* out) const {
@@ -87,7 +125,7 @@ class Strip {
   }
 
   HWY_INLINE void StoreRunning(T* running) const {
-    Each([&](size_t v) HWY_ATTR { StoreVector(running_[v], running, v); });
+    Each([&](size_t v) HWY_ATTR { StoreVector(combine_.Flip(running_[v]), running, v); });
   }
 
   HWY_INLINE void StoreBases(T* bases) const {
@@ -96,8 +134,9 @@ class Strip {
 
  private:
   static constexpr hn::CappedTag<T, std::min(std::bit_ceil(kWidth), kLanes<T>)> d{};
-  static constexpr size_t kVectors = (kWidth + kLanes<T> - 1) / kLanes<T>;
-  using V = hn::Vec<decltype(d)>;
+  static constexpr size_t kLanesUsed = Combine::kMultiplies && std::is_same_v<T, uint64_t> ? 1 : kLanes<T>;
+  static constexpr size_t kVectors = (kWidth + kLanesUsed - 1) / kLanesUsed;
+  using V = std::conditional_t<kLanesUsed == 1, T, hn::Vec<decltype(d)>>;
   using Vectors = std::array<V, kVectors>;
 
   template <class Use>
@@ -107,31 +146,37 @@ class Strip {
   }
 
   static HWY_INLINE V LoadVector(const T* from, size_t v) {
-    if constexpr (kWidth == 3) {
+    if constexpr (kLanesUsed == 1) {
+      return from[v];
+    } else if constexpr (kWidth == 3 && kLanesUsed == 4) {
       return hn::InsertLane(hn::ResizeBitCast(d, hn::LoadU(hn::Full64<T>(), from)), 2, from[2]);
     } else {
-      return hn::LoadU(d, from + v * kLanes<T>);
+      return kWidth == 3 && v == 1 ? hn::Set(d, from[2]) : hn::LoadU(d, from + v * kLanesUsed);
     }
   }
 
   static HWY_INLINE void StoreVector(V vector, T* to, size_t v) {
-    if constexpr (kWidth == 3) {
+    if constexpr (kLanesUsed == 1) {
+      to[v] = vector;
+    } else if constexpr (kWidth == 3 && kLanesUsed == 4) {
       hn::StoreU(hn::LowerHalf(vector), hn::Full64<T>(), to);
       to[2] = hn::ExtractLane(vector, 2);
+    } else if (kWidth == 3 && v == 1) {
+      to[2] = hn::GetLane(vector);
     } else {
-      hn::StoreU(vector, d, to + v * kLanes<T>);
+      hn::StoreU(vector, d, to + v * kLanesUsed);
     }
   }
 
-  static HWY_INLINE Vectors Load(const T* from) {
+  HWY_INLINE Vectors Load(const T* from) const {
     Vectors vectors;
-    Each([&](size_t v) HWY_ATTR { vectors[v] = LoadVector(from, v); });
+    Each([&](size_t v) HWY_ATTR { vectors[v] = combine_.Flip(LoadVector(from, v)); });
     return vectors;
   }
 
   [[nodiscard]] HWY_INLINE V Result(size_t v) const {
     if constexpr (Combine::kCompensated) return hn::Add(base_[v], running_[v]);
-    return running_[v];
+    return combine_.Flip(running_[v]);
   }
 
   Combine combine_;
@@ -161,7 +206,7 @@ HWY_NOINLINE void ScanStrip(const Band& shared, size_t column) {
     };
 
     // V8 keeps a loop's running values in memory between iterations, which a narrow strip would wait for.
-    constexpr bool kUnrolls = Combine::kSums && kWidth <= kLanes<T>;
+    constexpr bool kUnrolls = Combine::kUnrolls && kWidth <= std::max<size_t>(kLanes<T>, 3);
     constexpr size_t kUnrolledRows = Combine::kCompensated ? kColumnStretch : 8;
     size_t left = band.rows;
     size_t rows_in_plain_loop = Combine::kCompensated ? kUnrolledRows - band.done % kUnrolledRows
@@ -173,11 +218,11 @@ HWY_NOINLINE void ScanStrip(const Band& shared, size_t column) {
       left -= rows;
       do next_row();
       while (--rows > 0);
-      if (Combine::kCompensated && folds) strip.Fold();
+      if (folds) strip.Fold();
       for (; kUnrolls && left >= kUnrolledRows; left -= kUnrolledRows) {
         HWY_UNROLL(16)
         for (size_t i = 0; i < kUnrolledRows; ++i) next_row();
-        if (Combine::kCompensated) strip.Fold();
+        strip.Fold();
       }
       if (!Combine::kCompensated) break;
     }
@@ -187,6 +232,33 @@ HWY_NOINLINE void ScanStrip(const Band& shared, size_t column) {
     if constexpr (Combine::kCompensated) strip.StoreBases(carry + band.width);
     return strip.StoreRunning(carry);
   }
+}
+
+// ScanStrip for several slabs of at most kMaxShortSlabRows rows. They are whole scans, and carry nothing.
+template <class T, class Combine, size_t kWidth, bool kExclusive>
+HWY_NOINLINE void ScanShortSlabs(const Band& shared, size_t column) {
+  const Band band = shared;
+  const T* start = static_cast<const T*>(band.start) + column * band.start_column_step;
+  const T* in = static_cast<const T*>(band.in) + column;
+  T* out = static_cast<T*>(band.out) + column;
+  for (size_t left = band.slabs; left > 0; --left) {
+    Strip<T, Combine, kWidth> strip(band.setting, start, nullptr);
+    strip.template ScanFew<kExclusive, kMaxShortSlabRows<T, kWidth>>(in, out, band.rows, band.row_step);
+    start += band.start_slab_step;
+    in += band.slab_step;
+    out += band.slab_step;
+  }
+}
+
+template <class T, class Combine, size_t kWidth>
+HWY_INLINE void ScanAnyStrip(const Band& band, size_t column) {
+  if constexpr (Combine::kHasShortSlabs && kWidth <= 4 && kMaxShortSlabRows<T, kWidth> != 0) {
+    if (band.slabs > 1 && band.rows <= kMaxShortSlabRows<T, kWidth>) {
+      return band.exclusive ? ScanShortSlabs<T, Combine, kWidth, true>(band, column)
+                            : ScanShortSlabs<T, Combine, kWidth, false>(band, column);
+    }
+  }
+  ScanStrip<T, Combine, kWidth>(band, column);
 }
 
 // One pass from left to right over `rows` rows of a band, from `row` on. It loads and stores the running
@@ -202,12 +274,7 @@ HWY_NOINLINE void ScanWidePass(const Band& shared, size_t row, size_t rows, size
   const bool folds = Combine::kCompensated && (band.done + row + rows) % kColumnStretch == 0;
   for (T* running = carry; running != carry + width; running += kWidth) {
     Strip<T, Combine, kWidth> strip(band.setting, start, running + band.width);
-    ptrdiff_t offset = 0;
-    HWY_UNROLL(5)
-    for (size_t i = 0; i < kMaxRows; ++i, offset += band.row_step) {
-      strip.template Scan<kExclusive>(in + offset, out + offset);
-      if (i + 1 == rows) break;
-    }
+    strip.template ScanFew<kExclusive, kMaxRows>(in, out, rows, band.row_step);
     if (folds) {
       strip.Fold();
       strip.StoreBases(running + band.width);
@@ -236,22 +303,23 @@ void ScanBand(const Band& band) {
   // The bases start at -0, since adding -0 changes no value, not even the sign of a zero.
   if (Combine::kCompensated && band.done < kColumnStretch)
     std::fill_n(static_cast<T*>(band.carry) + width, width, -T{});
+  constexpr size_t kWidest = Combine::kMaxVectors * kLanes<T>;
   size_t column = 0;
   if (width * sizeof(T) >= kMinWideRowBytes) {
-    constexpr size_t kWidth = (Combine::kSums ? 4 : 1) * kLanes<T>;
-    column = width - width % kWidth;
-    (band.exclusive ? ScanWideRows<T, Combine, kWidth, true>
-                    : ScanWideRows<T, Combine, kWidth, false>)(band, column);
+    column = width - width % kWidest;
+    (band.exclusive ? ScanWideRows<T, Combine, kWidest, true>
+                    : ScanWideRows<T, Combine, kWidest, false>)(band, column);
   }
   const auto strips = [&]<size_t kWidth>() {
-    for (; width - column >= kWidth; column += kWidth) ScanStrip<T, Combine, kWidth>(band, column);
+    for (; width - column >= kWidth; column += kWidth) ScanAnyStrip<T, Combine, kWidth>(band, column);
   };
-  if constexpr (Combine::kSums) strips.template operator()<4 * kLanes<T>>();
-  strips.template operator()<kLanes<T>>();
-  if constexpr (kLanes<T> == 4) {
-    if constexpr (Combine::kSums) strips.template operator()<3>();
-    strips.template operator()<2>();
+  if constexpr (kWidest > 4) strips.template operator()<kWidest>();
+  if constexpr (kLanes<T> == 4) strips.template operator()<4>();
+  if constexpr (Combine::kUnrolls) {
+    // Of 64-bit elements, 2 + 2 columns fill their vectors and 3 + 1 do not.
+    if ((width - column) % 2 == 1) strips.template operator()<3>();
   }
+  strips.template operator()<2>();
   strips.template operator()<1>();
 }
 

@@ -3,30 +3,30 @@
 // reverses the order. An unsigned integer also has its top bit flipped, so that it compares as signed.
 #include "scan/kernels/extrema.h"
 
+#include <algorithm>
 #include <bit>
+#include <cmath>
 #include <limits>
 
+#include "kernels/larger.h"
 #include "scan/kernels/columns.h"
 
 namespace scanpad {
 namespace {
 
+// ScanExtremeRows takes this many elements at a time.
+constexpr size_t kGroup = 16;
+
 // The type that an accumulator is compared as.
 template <class T>
 using Signed = std::conditional_t<std::is_integral_v<T>, std::make_signed<T>, std::type_identity<T>>::type;
 
+template <bool kSkipNan>
+constexpr OnNan kOnNan = kSkipNan ? OnNan::kSkip : OnNan::kSpread;
+
 template <bool kSkipNan, class V>
 HWY_INLINE V Larger(V earlier, V later) {
-  if constexpr (std::is_integral_v<hn::TFromV<V>>) {
-    return hn::Max(later, earlier);
-  } else {
-    // `larger` is `earlier` if either is NaN. On wasm and x86, Max is exactly that selection.
-    constexpr bool kMaxSelects = (HWY_ARCH_WASM || HWY_ARCH_X86) && HWY_TARGET != HWY_EMU128;
-    const V larger =
-        kMaxSelects ? hn::Max(later, earlier) : hn::IfThenElse(hn::Gt(later, earlier), later, earlier);
-    const V tested = kSkipNan ? earlier : later;
-    return hn::IfThenElse(hn::Eq(tested, tested), larger, later);
-  }
+  return LargerLanes<kOnNan<kSkipNan>>(earlier, later);
 }
 
 // The lanes in which `element` leaves `running` as it is.
@@ -42,19 +42,56 @@ HWY_INLINE hn::Vec<D> SplatBits(D d, uint64_t bits) {
   return hn::BitCast(d, hn::Set(du, static_cast<hn::TFromD<decltype(du)>>(bits)));
 }
 
-template <bool kSkipNan>
-struct Extreme {
-  static constexpr bool kCompensated = false;
-  static constexpr bool kSums = false;
+template <class T, OnNan kRule>
+struct Extreme : CombineTraits {
+  // Unrolling gains little where the comparison takes several instructions.
+  static constexpr bool kUnrolls = kRule == OnNan::kKeepEarlier && !std::is_same_v<T, int64_t>;
+  static constexpr bool kHasShortSlabs = kUnrolls && sizeof(T) == 4;
 
+  explicit Extreme(uint64_t setting) : flip(setting) {}
   template <class V>
   HWY_INLINE V operator()(V running, V element) const {
-    const V bits = SplatBits(hn::DFromV<V>(), flip);
-    return hn::Xor(Larger<kSkipNan>(hn::Xor(running, bits), hn::Xor(element, bits)), bits);
+    return LargerLanes<kRule>(running, element);
+  }
+  template <class V>
+  [[nodiscard]] HWY_INLINE V Flip(V values) const {
+    return hn::Xor(values, SplatBits(hn::DFromV<V>(), flip));
   }
 
   uint64_t flip;
 };
+
+template <class T>
+HWY_NOINLINE bool HasNan(const T* elements, size_t count) {
+  constexpr Tag<T> d;
+  constexpr size_t kVectors = 8;
+  for (; count >= kVectors * kLanes<T>; count -= kVectors * kLanes<T>, elements += kVectors * kLanes<T>) {
+    auto found = hn::IsNaN(hn::LoadU(d, elements));
+    HWY_UNROLL(8)
+    for (size_t i = 1; i < kVectors; ++i)
+      found = hn::Or(found, hn::IsNaN(hn::LoadU(d, elements + i * kLanes<T>)));
+    if (!hn::AllFalse(d, found)) return true;
+  }
+  return std::any_of(elements, elements + count, [](T element) { return std::isnan(element); });
+}
+
+// Each row of a narrow strip waits for the one before, and a test for NaN would triple that wait. So a band
+// is first searched for the NaNs that need the test: an element that spreads, or a start value that is
+// skipped.
+template <class T, bool kSkipNan>
+void ScanExtremeBand(const Band& band) {
+  if constexpr (std::is_floating_point_v<T>) {
+    const ptrdiff_t lowest_row =
+        std::min<ptrdiff_t>(band.row_step, 0) * static_cast<ptrdiff_t>(band.rows - 1);
+    const size_t starts = band.start_column_step == 0 ? 1 : band.slabs * band.width;
+    if (kSkipNan
+            ? HasNan(static_cast<const T*>(band.start), starts)
+            : band.width * sizeof(T) >= kMinWideRowBytes ||
+                  HasNan(static_cast<const T*>(band.in) + lowest_row, band.slabs * band.rows * band.width))
+      return ScanBand<T, Extreme<T, kOnNan<kSkipNan>>>(band);
+  }
+  ScanBand<T, Extreme<T, OnNan::kKeepEarlier>>(band);
+}
 
 // Each lane becomes the largest of itself and the earlier ones.
 template <class T, bool kReverse, bool kSkipNan, class V>
@@ -74,8 +111,7 @@ template <class T, bool kReverse, bool kExclusive, bool kSkipNan>
 HWY_NOINLINE void ScanExtremeRows(const ScanTile& tile, uint64_t flip) {
   using Order = ScanOrder<T, kReverse>;
   constexpr Tag<T> d;
-  constexpr size_t kVectors = 16 / kLanes<T>;
-  constexpr size_t kGroup = kVectors * kLanes<T>;
+  constexpr size_t kVectors = kGroup / kLanes<T>;
   const auto bits = SplatBits(d, flip);
   const T* const tile_in = static_cast<const T*>(tile.in);
   T* const tile_out = static_cast<T*>(tile.out);
@@ -124,7 +160,9 @@ HWY_NOINLINE void ScanFlipped(const ScanKind& kind, const ScanTile& tile, uint64
   if (Has(types::kInts & ~types::kSignedInts, kind.accumulator)) flip ^= TopBit(kind.accumulator);
   WithKind(kind, [&]<class T, bool kReverse, bool kExclusive>() {
     const auto scan = [&]<bool kSkipNan>() {
-      if (tile.width > 1) return ScanBands(kind, tile, ScanBand<Signed<T>, Extreme<kSkipNan>>, flip);
+      // Short rows are faster as columns of width 1, where those have ScanShortSlabs.
+      if (tile.width > 1 || (sizeof(T) == 4 && !kSkipNan && tile.rows < kGroup))
+        return ScanBands(kind, tile, ScanExtremeBand<Signed<T>, kSkipNan>, flip);
       ScanExtremeRows<Signed<T>, kReverse, kExclusive, kSkipNan>(tile, flip);
     };
     if (kind.skip_nan) return scan.template operator()<std::is_floating_point_v<T>>();

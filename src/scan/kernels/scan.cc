@@ -9,9 +9,10 @@ namespace scanpad {
 namespace {
 
 template <bool kKeepsLostBits>
-struct Add {
+struct Add : CombineTraits {
   static constexpr bool kCompensated = kKeepsLostBits;
-  static constexpr bool kSums = true;
+  static constexpr bool kHasShortSlabs = !kCompensated;
+  static constexpr size_t kMaxVectors = 4;
 
   explicit Add(uint64_t /*setting*/ = 0) {}
   template <class V>
@@ -20,9 +21,8 @@ struct Add {
   }
 };
 
-struct Multiply {
-  static constexpr bool kCompensated = false;
-  static constexpr bool kSums = false;
+struct Multiply : CombineTraits {
+  static constexpr bool kMultiplies = true;
 
   explicit Multiply(uint64_t /*setting*/ = 0) {}
   template <class V>
@@ -62,7 +62,8 @@ HWY_NOINLINE void ScanRowsInOrder(const ScanKind kind, const ScanTile& tile) {
 
 template <class T, class Combine>
 void ScanInOrder(const ScanKind& kind, const ScanTile& tile) {
-  if (tile.width > 1) return ScanBands(kind, tile, ScanBand<T, Combine>);
+  if (tile.width > 1 || tile.rows <= kMaxShortSlabRows<T, 1>)
+    return ScanBands(kind, tile, ScanBand<T, Combine>);
   ScanRowsInOrder<T, Combine>(kind, tile);
 }
 

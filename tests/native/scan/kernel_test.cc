@@ -17,6 +17,7 @@ struct Kind : ScanKind {
 
 template <class T>
 T Combine(const Kind& kind, T running, T element) {
+  if (kind.skip_nan && (IsNan(running) || IsNan(element))) return IsNan(running) ? element : running;
   if (kind.operation == &MaxOperation()) return Larger(running, element);
   if (kind.operation == &MinOperation()) return Smaller(running, element);
   const auto [left, right] = std::array{static_cast<Wrapping<T>>(running), static_cast<Wrapping<T>>(element)};
@@ -100,6 +101,9 @@ void CheckEveryKind(DType accumulator) {
     for (const size_t rows : LengthsAround({kRowCut, 5 * kRowCut})) CheckLayout<T>(kind, rows, 1, random);
     for (const size_t width : LengthsAround({256 / sizeof(T)})) {
       for (const size_t rows : {1, 9, 15, 31}) CheckLayout<T>(kind, rows, width, random);
+    }
+    for (size_t width = 2; width < 10; ++width) {
+      for (size_t rows = 2; rows < 7; ++rows) CheckLayout<T>(kind, rows, width, random);
     }
     for (const size_t width : {2, 3, 7, 19, 1031}) CheckLayout<T>(kind, 5 + 2100 / width, width, random);
   }
@@ -277,6 +281,26 @@ TYPED_TEST(FloatScans, KeepTheirStatedAccuracy) {
       }
       EXPECT_LE(std::ldexp(worst, kDigits), width == 1 ? 8 : 16) << name << ", width " << width;
     }
+  }
+}
+
+// Some layouts have several bands, of which only one holds a NaN.
+TYPED_TEST(FloatScans, ExtremaKeepTheBitsOfZerosAndNans) {
+  constexpr auto kNan = std::numeric_limits<TypeParam>::quiet_NaN();
+  Random random(9);
+  for (int round = 0; round < 1200; ++round) {
+    Kind kind = KindOf(sizeof(TypeParam) == 4 ? DType::kFloat32 : DType::kFloat64, 12 + round % 8);
+    kind.skip_nan = random.OneIn(2);
+    const size_t width = random.Between(1, 9);
+    const size_t rows = random.OneIn(10) ? 4500 / width : random.Between(1, random.OneIn(2) ? 6 : 70);
+    std::vector<TypeParam> elements(random.Between(1, 3) * rows * width);
+    for (TypeParam& element : elements)
+      element = random.Among<TypeParam>({0.0, -0.0, static_cast<TypeParam>(round % 3 - 1)});
+    for (size_t left = random.Below(3); left > 0; --left) random.Among(elements) = left == 1 ? kNan : -kNan;
+    const auto seed = random.Among<TypeParam>({kNan, -0.0, -2, 2});
+    ASSERT_TRUE(Same(KernelScan(kind, elements, rows, width, seed, random.Below(3)),
+                     Reinterpret<uint8_t>(PlainScan(kind, elements, rows, width, seed))))
+        << round;
   }
 }
 
