@@ -64,9 +64,11 @@ Status RunReduce(const Call& call, Tensor& result) {
   }
   IntList axes;
   SCANPAD_TRY(ReadAxes(call, axes));
-  const DType wide = WideTypeOf(data.type);
+  // Only a maximum takes bytes, and it need not widen them.
+  const DType stored = data.type == DType::kBool ? DType::kUint8 : data.type;
+  const DType wide = SizeOf(stored) == 1 ? stored : WideTypeOf(stored);
   Buffer partial = data.buffer;
-  if (wide != data.type) {
+  if (wide != stored) {
     SCANPAD_TRY(Buffer::Allocate(uint64_t{count} * SizeOf(wide), partial));
     Convert(data.type, wide, data.data(), partial.data(), count);
   }
@@ -77,6 +79,10 @@ Status RunReduce(const Call& call, Tensor& result) {
     for (; axis > 0 && axes.contains(axis - 1); --axis) length *= static_cast<size_t>(data.dims[axis - 1]);
     if (length > 1) {
       count /= length;
+      if (count == result.count() && wide == result.type) {
+        Reduce(reduction, wide, partial.data(), result.data(), count / inner, length, inner);
+        return {};
+      }
       Buffer reduced;
       SCANPAD_TRY(Buffer::Allocate(uint64_t{count} * SizeOf(wide), reduced));
       Reduce(reduction, wide, partial.data(), reduced.data(), count / inner, length, inner);

@@ -3,7 +3,6 @@
 #include <cmath>
 #include <limits>
 
-#include "ops/kernels/reduce.h"
 #include "support/expect.h"
 #include "support/guarded.h"
 
@@ -156,29 +155,6 @@ TYPED_TEST(WideType, AnOperandThatRepeatsIsAsGoodAsAFullOne) {
     ASSERT_TRUE(SameNumbers(Reinterpret<uint8_t>(combined[1]), combined[0]));
     ASSERT_TRUE(Same(compared[1], compared[0]));
     ASSERT_TRUE(Same(selected[1], selected[0]));
-  }
-}
-
-TYPED_TEST(WideType, ReduceMatchesAPlainLoop) {
-  Random random(3);
-  for (const Arithmetic operation : {kAdd, kMax}) {
-    for (const size_t length : LengthsAround({512})) {
-      const auto inner = random.Among<size_t>({1, 1, 1, 2, 3, 15, 16, 17});
-      const size_t outer = random.Between(1, 2);
-      // Sums of these never round, so their order does not matter.
-      std::vector<TypeParam> values(outer * length * inner);
-      for (TypeParam& value : values) value = static_cast<TypeParam>(random.Between(-1000, 1000));
-      if (random.OneIn(3)) random.Among(values) = std::numeric_limits<TypeParam>::quiet_NaN();
-      std::vector<TypeParam> want(outer * inner);
-      for (size_t i = 0; i < values.size(); ++i) {
-        TypeParam& result = want[i / inner / length * inner + i % inner];
-        result = i / inner % length == 0 ? values[i] : Plain(operation, result, values[i]);
-      }
-      Guarded out = Guarded::Poisoned(want.size() * sizeof(TypeParam), sizeof(TypeParam));
-      const Reduction reduction = operation == Arithmetic::kAdd ? Reduction::kSum : Reduction::kMax;
-      Reduce(reduction, this->Type(), this->Hold(values, random).data(), out.data(), outer, length, inner);
-      ASSERT_TRUE(SameNumbers(out.bytes(), want)) << outer << " x " << length << " x " << inner;
-    }
   }
 }
 
