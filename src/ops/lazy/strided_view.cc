@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "host/transfer.h"
+#include "kernels/copy.h"
 #include "ops/kernels/shuffle.h"
 
 namespace scanpad {
@@ -105,7 +106,11 @@ void ViewExpr::CopyPart(ByteRef to, ByteRef from, size_t depth, size_t at, size_
   for (at %= slab; bytes > 0; at = 0) {
     const size_t slabs = at == 0 ? bytes / slab : 0;
     const size_t part = slabs > 0 ? slabs * slab : std::min(bytes, slab - at);
-    if (slabs > 0) {
+    if (slabs > 1 && depth > 1 && loop.from == 0 && to.in_wasm()) {
+      // The slabs of a broadcast axis are equal, so only the first is gathered.
+      CopyPart(to, from, depth - 1, 0, slab);
+      Repeat((to + slab).pointer(), to.pointer(), slab, slabs - 1);
+    } else if (slabs > 0) {
       std::array<Loop, kMaxRank> box = loops_;
       box[depth - 1].count = slabs;
       if (const size_t near = FindNearLoop(run_bytes_, box.data(), depth); near > 1)
