@@ -256,6 +256,7 @@ export const measuresFor = (seed) => ({
   },
   video: {
     title: "A VideoFrame letterboxed to 640",
+    hosts: ["chromium", "firefox", "webkit"],
     workloads: VIDEO_WORKLOADS,
     comparisons: [
       { rival: "video-canvas", ours: "readFrame", title: "A VideoFrame letterboxed to 640: a canvas" },
