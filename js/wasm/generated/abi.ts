@@ -35,13 +35,6 @@ export const SMALL_SCAN_TILE = 0;
 export const SMALL_SCAN_INITIAL = 262144;
 export const MAX_SMALL_SCAN_ROW_BYTES = 32768;
 
-// Sequence, in words
-export const SEQUENCE_TYPE = 0;
-export const SEQUENCE_LENGTH = 1;
-export const SEQUENCE_ARRAY = 2;
-export const SEQUENCE_OFFSET = 3;
-export const SEQUENCE_WORDS = 4;
-
 // rewrite::Task
 export const TASK_REWRITE = 0;
 export const TASK_FIND_PROBLEMS = 1;
@@ -53,9 +46,11 @@ export const TARGETS = ["webgpu", "opencv", "tensorrt", "coreml", ] as const;
 
 export const CODES = ["ok", "invalid-argument", "invalid-model", "unsupported", "out-of-memory", ] as const;
 
+export const MAP_FILTERS = ["linear", "nearest", ] as const;
+
 export const PAD_MODES = ["constant", "reflect", "edge", "wrap", "symmetric", ] as const;
 
-export const FILTERS = ["pillow-bilinear", "pillow-bicubic", "opencv-linear", ] as const;
+export const FILTERS = ["pillow-bilinear", "pillow-bicubic", "opencv-linear", "torch-bilinear", "torch-bicubic", "pillow-nearest", "opencv-nearest", ] as const;
 
 export const FORMATS = ["rgb", "bgr", "gray", ] as const;
 
@@ -92,5 +87,11 @@ export const TYPE_ROWS = [
   ["uint2", 2, "uint"],
   ["int2", 2, "int"],
 ] as const;
+
+// A TypeSet
+export const COMPUTABLE_TYPES = 81662;
+
+// By code, the TypeSet that a type may be widened to
+export const WIDER_TYPES = [1, 2050, 14582, 2282, 14546, 2274, 2242, 2178, 256, 15102, 3074, 2048, 14466, 10242, 16384, 32768, 67586, 131072, 262144, 524288, 1048576, 2097152, 4194304, 8388608, 16777216, 33554432, 67108864, ] as const;
 
 export type HostCallback = "hostBreakEvenRowBytes" | "hostCopy" | "hostFeed" | "hostGrew" | "hostOpen" | "hostOutOfMemory" | "hostReply";

@@ -39,7 +39,6 @@ interface WasmModule {
   _recover(): void;
   __ZN7scanpad9ScanBandsERKNS_8ScanKindERKNS_8ScanTileEPFvRKNS_4BandEEy(_0: number, _1: number, _2: number, _3: BigInt): void;
   __ZN7scanpad7PlanPadERKNS_10PadRequestERNS_7PadPlanE(_0: number, _1: number): number;
-  __ZN7scanpad10IsLongFillERKNS_6SourceE(_0: number): number;
   __ZN7scanpad9FetchFillERNS_4HostERKNS_6SourceERNS_6TensorERNSt3__24spanIKhLm4294967295EEE(_0: number, _1: number, _2: number, _3: number): number;
   __ZN7scanpad9StreamPadERNS_4HostERKNS_9PadConfigERKNS_6SourceENSt3__24spanIKxLm4294967295EEERKNS_11DestinationE(_0: number, _1: number, _2: number, _3: number, _4: number): void;
   __ZN7scanpad7BordersC2ERNS_4HostERKNS_9PadConfigERKNS_11DestinationE(_0: number, _1: number, _2: number, _3: number): number;
