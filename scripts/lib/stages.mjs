@@ -129,7 +129,7 @@ export const STAGES = [
   },
   {
     name: "differential",
-    summary: "results against onnxruntime, Pillow and OpenCV",
+    summary: "results against onnxruntime and Python's picture libraries",
     lane: "tests",
     needs: ["start", "packages", "environments"],
     run: () => runTests("tests/differential"),
