@@ -3,10 +3,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { importSource } from "./source.mjs";
 
-const { readBatch, readStrings, readTensor, tableToShow, writeTensor } =
-  await importSource("tensors/text.ts");
+const { readBatch, readStrings, readTensor, tableIn, writeTensor } = await importSource("tensors/text.ts");
 const { NO_FORMAT } = await importSource("tensors/table.ts");
 const { scalarOf } = await importSource("tensors/words.ts");
+
+const PASTED = { ...NO_FORMAT, pasted: "1" };
 
 const GRID = [
   [2, 3],
@@ -20,7 +21,7 @@ const LABELS = { labelRows: "1", labelColumns: "1" };
 
 /**
  * Each has a name, the text, and its dims and values. Then come the type and note that it must bring, and the
- * `format` that the visitor has to give, without which the text must be refused.
+ * `format` that the visitor has to give, without which the text must be refused. All but "typed" are pasted.
  */
 // biome-ignore format: a table
 const READ = [
@@ -30,6 +31,9 @@ const READ = [
   ["typed: planes", "\n1 2\n\n\n3 4\n\n", [[2, 1, 2], [1, 2, 3, 4]]],
   ["typed: signs and exponents", "\u22121 +2 .5 1e3 -inf NaN", [[6], [-1, 2, 0.5, 1000, -Infinity, NaN]]],
   ["typed: a space between hundreds", "1 200\n2 300", [[2, 2], [1, 200, 2, 300]]],
+  ["typed: three decimals", "1.234 5.678", [[2], [1.234, 5.678]]],
+  ["typed: commas without spaces", "1,200\n2,5", [[2, 2], [1, 200, 2, 5]]],
+  ["typed: commas and spaces", "1,5 2 , 3", [[4], [1, 5, 2, 3]]],
   ["typed: nothing", " \n", [[0], []]],
   ["CSV", "1,2,3\r\n4,5,6\r\n", GRID],
   ["CSV: headings", "a,b,c\n1,2,3\n4,5,6", GRID, { format: { labelRows: "1" } }],
@@ -42,7 +46,7 @@ const READ = [
   ["CSV: two columns", "1,200\n2,300", [[2, 2], [1, 200, 2, 300]], { format: { separator: "commas" } }],
   ["a column of thousands", "1,200\n2,300", [[2], [1200, 2300]], { format: { separator: "lines", decimal: "point" }, note: /as 1200/ }],
   ["a column of decimal commas", "1,5\n2,5", [[2], [1.5, 2.5]], { format: { decimal: "comma" }, note: /as 1\.5/ }],
-  ["a column with one decimal comma", "1,5\n2", [[2], [1.5, 2]], { note: /as 1\.5/ }],
+  ["a column with one decimal comma", "1,5\n2", [[2], [1.5, 2]], { format: { separator: "lines" }, note: /as 1\.5/ }],
   ["thousands between spaces", "1,200.50 20.25", [[2], [1200.5, 20.25]], { note: /1200\.50/ }],
   ["Excel: a block", "\ufeff1\t2\t3\r\n4\t5\t6\r\n", GRID],
   ["Excel: a column", "1\r\n2\r\n", [[2], [1, 2]]],
@@ -100,15 +104,30 @@ const READ = [
 for (const [name, text, expected, { type, note = /^$/, format } = {}] of READ) {
   test(`reads ${name}`, () => {
     if (format) {
-      assert.throws(() => readTensor(text));
-      assert.ok(tableToShow(text, NO_FORMAT));
+      assert.throws(() => readTensor(text, PASTED));
+      assert.ok(tableIn(text, PASTED));
     }
-    const read = readTensor(text, { ...NO_FORMAT, ...format });
+    const read = readTensor(text, name.startsWith("typed") ? NO_FORMAT : { ...PASTED, ...format });
     assert.deepEqual([read.dims, read.words.map(scalarOf)], expected);
     assert.equal(read.type, type);
     assert.match(read.notes.join("\n"), note);
   });
 }
+
+test("writes other values into each table and Series, and keeps every label", () => {
+  for (const [name, before, , { format } = {}] of READ.filter(([name]) =>
+    /^(CSV|Excel|Sheets|pandas|a col)/.test(name),
+  )) {
+    const { words, dims, withWords } = readTensor(before, { ...PASTED, ...format });
+    for (const index of words.keys()) {
+      const changed = words.with(index, "-1.250");
+      const { text, ...pinned } = withWords(changed);
+      const again = readTensor(text, { ...PASTED, ...format, ...pinned });
+      assert.deepEqual([again.dims, again.words.map(scalarOf)], [dims, changed.map(scalarOf)], name);
+      for (const label of before.match(/[a-z]{2,}/g) ?? []) assert.ok(text.includes(label), name);
+    }
+  }
+});
 
 // biome-ignore format: a table
 const REFUSED = [
@@ -121,6 +140,7 @@ const REFUSED = [
   ["an empty first field", ",2,3", /missing in row 1, column 1/],
   ["an empty item", "[1, , 3]", /missing/],
   ["a comma that may mark thousands or decimals", "1,200\t3", /the number 1200 or 1\.2\?/],
+  ["ragged rows that may be decimals", "10,20\n30,40\n50", /10,20 one number or several/],
   ["two decimal marks", "1.5\t2,5", /"2,5" in row 1, column 2 is not a number with a decimal point/],
   ["a column of thousands with decimals", "1,200.50\r\n2,300.25\r\n", /1,200\.50 one number or several/],
   ["a column with a leading zero after a comma", "1,050\n2,300", /1,050 one number or several/],
@@ -135,7 +155,7 @@ const REFUSED = [
 ];
 
 for (const [name, text, message] of REFUSED) {
-  test(`refuses ${name}`, () => assert.throws(() => readTensor(text), message));
+  test(`refuses ${name}`, () => assert.throws(() => readTensor(text, PASTED), message));
 }
 
 for (const word of ["12%", "#N/A", "1/2/2024", "1 20", "1e999", "0x10"]) {

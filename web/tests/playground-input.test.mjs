@@ -91,15 +91,15 @@ inEachBrowser("the playground's input", (it) => {
   it("reads what is typed or pasted into a cell as one number, and keeps the others", async (visitor) => {
     const { open, page, type, paste, rows, text } = visitor;
     await open("playground", { op: "cumsum", x: "7 2 3" });
-    await type(FIRST_CELL, "1,5");
+    await type(FIRST_CELL, "1.5");
     await page.keyboard.press("Enter");
     await page.click("h1");
     assert.deepEqual([await rows("#input"), await rows("#result")], [["1.5 2 3"], ["1.5 3.5 6.5"]]);
-    await paste(FIRST_CELL, "2,5");
+    await paste(FIRST_CELL, "2.5");
     await page.click("h1");
     for (const [typed, message] of [
       ["4, 5", /must be one number/],
-      ["1,200", /1200 or 1\.200/],
+      ["1,200", /must be one number/],
       ["", /must be one number/],
     ]) {
       await type(FIRST_CELL, typed);
@@ -129,8 +129,72 @@ inEachBrowser("the playground's input", (it) => {
     await paste("#x", "a\tb\t\n1\t2\t3\n4\t5\t6");
     await page.click("#table-row-1");
     assert.deepEqual(await rows("#result"), ["1 2 3", "4 5 6"]);
-    await visitor.type(FIRST_CELL, "9");
-    assert.deepEqual([await rows("#result"), await texts("#table td")], [["9 2 3", "4 5 6"], []]);
+  });
+
+  it("reads typed text with a decimal point and commas between values", async (visitor) => {
+    const { open, page, type, rows, text, texts } = visitor;
+    await open("playground", { pads: "0" });
+    await type("#x", "3.141 2.718");
+    assert.deepEqual([await rows("#result"), await texts("#table td")], [["3.141 2.718"], []]);
+    await type("#x", "10,20\n30,40\n50");
+    assert.match(await text("#x-error"), /row 3 has 1 value.*padSequences/);
+    assert.deepEqual(await texts("#table td"), []);
+    await page.click("#op [value=padSequences]");
+    assert.deepEqual(await rows("#result"), ["10 20", "30 40", "50 0"]);
+  });
+
+  it("offers ticks for headings that are numbers, which end with their table", async (visitor) => {
+    const { open, page, paste, type, rows, texts } = visitor;
+    const pasteAndTick = async () => {
+      await paste("#x", "2023,2024,2025\n1,2,3\n4,5,6");
+      await page.click("#table-row-1");
+      assert.deepEqual(await rows("#result"), ["1 2 3", "4 5 6"]);
+    };
+    await open("playground", { pads: "0" });
+    for (const isCleared of [true, false]) {
+      await pasteAndTick();
+      if (isCleared) await type("#x", "");
+      await type("#x", "7 8\n9 1.500");
+      assert.deepEqual([await rows("#result"), await texts("#table td")], [["7 8", "9 1.5"], []]);
+    }
+
+    // A correction keeps the tick. Deleting the ticked line does not pass the tick to the next.
+    await pasteAndTick();
+    const select = (from, to) =>
+      page
+        .focus("#x")
+        .then(() => page.$eval("#x", (box, ...ends) => box.setSelectionRange(...ends), from, to));
+    await select(15, 16);
+    await page.keyboard.type("9");
+    assert.deepEqual(await rows("#result"), ["9 2 3", "4 5 6"]);
+    await select(0, 15);
+    await page.keyboard.press("Backspace");
+    assert.deepEqual(
+      [await rows("#result"), await page.$("#table :checked[type]")],
+      [["9 2 3", "4 5 6"], null],
+    );
+  });
+
+  it("keeps a table's labels and decimal mark when a cell is edited", async (visitor) => {
+    const { open, page, paste, type, rows, text } = visitor;
+    await open("playground", { pads: "0" });
+    await paste("#x", "Item;Q1;Q2\nIced tea;1,5;1.200\nMilk;3;4");
+    await page.click("#table-row-1");
+    await page.click("#table-column-1");
+    await type(FIRST_CELL, "9.25");
+    assert.equal(await text("#x"), "Item;Q1;Q2\nIced tea;9,25;1.200\nMilk;3;4");
+    await type(FIRST_CELL, "9");
+    assert.deepEqual(await rows("#result"), ["9 1200", "3 4"]);
+  });
+
+  it("says when the fill is rounded, and which align is left padding", async ({ open, go, text }) => {
+    await open("playground", { mode: "constant", value: "16777217" });
+    assert.match(await text("#reading"), /^float32 rounds the fill 16777217 to 16777216/);
+    await go("playground", { mode: "edge", value: "16777217" });
+    assert.equal(await text("#reading"), "");
+    await go("playground", { op: "padSequences", dtype: "float16", value: "2049" });
+    assert.match(await text("#reading"), /^float16 rounds the fill 2049 to 2048/);
+    assert.equal(await text("#align label:has([value=end])"), "end (left padding)");
   });
 
   it("asks for the decimal mark and the separator where they decide the numbers", async (visitor) => {
@@ -166,28 +230,5 @@ inEachBrowser("the playground's input", (it) => {
         [`y ${type} [2]`, ""],
       );
     }
-  });
-
-  it("counts an empty before or after box as 0", async ({ open, type, rows }) => {
-    await open("playground", { x: "1 2 3", mode: "edge", pads: "1" });
-    await type('[aria-label="axis 0 before"]', "");
-    assert.deepEqual(await rows("#result"), ["1 2 3 3"]);
-    await type('[aria-label="axis 0 after"]', "2");
-    assert.deepEqual(await rows("#result"), ["1 2 3 3 3"]);
-  });
-
-  it("keeps the steppers in step with the rank", async ({ open, go, type, paste, texts, text }) => {
-    const shown = async () => [(await texts("#steppers input")).join(" "), await texts(".error:not(:empty)")];
-    await open("playground");
-    await type('[aria-label="axis 0 before"]', "1");
-    await paste("#x", "1 2 3 4");
-    assert.deepEqual(await shown(), ["2 2", []]);
-    await type("#dims", "1, 2, 2");
-    assert.deepEqual(await shown(), ["0 0 1 2 2 2", []]);
-
-    await go("playground", { x: "1 2 3", pads: "[[1, 1], [2, 2]]" });
-    assert.notEqual(await text("#pads-error"), "");
-    await type('[aria-label="axis 0 after"]', "3");
-    assert.deepEqual(await shown(), ["1 3", []]);
   });
 });

@@ -74,8 +74,8 @@ inEachBrowser("the playground", (it) => {
     await type("#value", "2.5");
     await type("#pads", "-1, 1");
     assert.deepEqual(await rows("#result"), ["2 3 2.5"]);
-    await type('[aria-label="axis 0 before"]', "-2");
-    assert.deepEqual([await text("#pads"), await rows("#result")], ["[[-2, 1]]", ["3 2.5"]]);
+    await type("#pads", "[[-2, 1]]");
+    assert.deepEqual(await rows("#result"), ["3 2.5"]);
     await type("#dims", "3, 1");
     await type("#axes", "0");
     assert.deepEqual(await rows("#result"), ["3", "2.5"]);

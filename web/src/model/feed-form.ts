@@ -1,8 +1,8 @@
 // The controls for a model's inputs.
 import { ELEMENT_TYPES } from "../tensors/elements.js";
 import { describe } from "../tensors/shape.js";
-import { NO_FORMAT } from "../tensors/table.js";
-import { keepsShape, tableToShow } from "../tensors/text.js";
+import { formatAfter, NO_FORMAT } from "../tensors/table.js";
+import { keepsShape, tableIn } from "../tensors/text.js";
 import { element } from "../ui/dom.js";
 import { isPaste, selectField, textField } from "../ui/fields.js";
 import { tableSetup } from "../ui/table-setup.js";
@@ -51,7 +51,7 @@ function inputRow(input: Input, index: number, { feeds }: Drafts, onInput: () =>
   function show(): void {
     const text = read();
     [type.value, dims.value, values.value] = [text.type, text.dims, text.values];
-    table.show(text.type === "string" ? undefined : tableToShow(text.values, text), text);
+    table.show(text.type === "string" ? undefined : tableIn(text.values, text), text);
   }
 
   const type = selectField({
@@ -72,11 +72,9 @@ function inputRow(input: Input, index: number, { feeds }: Drafts, onInput: () =>
     hint: suggestion.type === "string" ? 'Put "quotes" around a string with a space or a comma.' : undefined,
     rows: 2,
     onInput(event) {
-      const reset = isPaste(event) && {
-        ...NO_FORMAT,
-        dims: keepsShape(dims.value, values.value) ? dims.value : "",
-      };
-      edit({ values: values.value, ...reset });
+      const [before, text, isPasted] = [read(), values.value, isPaste(event)];
+      const shape = !isPasted || keepsShape(before.dims, text) ? before.dims : "";
+      edit({ ...formatAfter(before, before.values, text, isPasted), values: text, dims: shape });
     },
   });
   const table = tableSetup(`feed-${index}-table`, edit);

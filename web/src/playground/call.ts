@@ -2,11 +2,11 @@
 import type { Scalar, Tensor } from "scanpad";
 import { FieldError, inField } from "../errors.js";
 import { readLists } from "../tensors/brackets.js";
-import { ELEMENT_TYPES, isElementType } from "../tensors/elements.js";
+import { ELEMENT_TYPES, type ElementType, isElementType } from "../tensors/elements.js";
 import { plural } from "../tensors/shape.js";
 import { RaggedError, readDims, reshape, type TextTensor } from "../tensors/text.js";
-import { typedTensor } from "../tensors/typed.js";
-import { type Nested, scalarOf } from "../tensors/words.js";
+import { roundingNotes, typedTensor } from "../tensors/typed.js";
+import { type Nested, scalarOf, wordsOf } from "../tensors/words.js";
 import { type FieldName, readValues, type State, SWITCHES } from "./state.js";
 
 export const OPERATIONS = ["pad", "padSequences", "cumsum", "cumprod", "cummax", "cummin"] as const;
@@ -116,13 +116,20 @@ export function readCall(state: State, input: TextTensor): Call {
   return { op, x, lengths: input.lengths, args: Object.fromEntries(given) };
 }
 
+/** Where the numbers of a call that has succeeded are not the ones that were entered. */
+export function notesOn({ x, args }: Call, { words, notes = [] }: TextTensor, state: State): string[] {
+  const type = x.type as ElementType;
+  const fills = args.value === undefined ? [] : wordsOf(readLists(state.value));
+  return [...notes, ...roundingNotes(type, words), ...roundingNotes(type, fills, "the fill ")];
+}
+
 /** The options object that the library takes: all but `pads`, and with `multipleOf` inside `length`. */
 export function optionsOf({ args }: Call): Record<string, Nested<Scalar> | { multipleOf: Nested<Scalar> }> {
   const { pads: _pads, multipleOf, ...options } = args;
   return multipleOf === undefined ? options : { length: { multipleOf }, ...options };
 }
 
-export interface AxisPads {
+interface AxisPads {
   readonly axis: number;
   readonly before: number;
   readonly after: number;

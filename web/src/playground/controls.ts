@@ -1,12 +1,11 @@
 // One control for each part of the state.
 import { PAD_MODE_NAMES, PAD_MODES } from "../pad-modes.js";
 import { ELEMENT_TYPES } from "../tensors/elements.js";
-import { tableToShow } from "../tensors/text.js";
+import { tableIn } from "../tensors/text.js";
 import { type Child, card, element } from "../ui/dom.js";
 import { checkField, type Field, isPaste, segmentedField, selectField, textField } from "../ui/fields.js";
 import { tableSetup } from "../ui/table-setup.js";
-import { type AxisPads, isScan, OPERATIONS } from "./call.js";
-import { createPadSteppers } from "./pad-steppers.js";
+import { isScan, OPERATIONS } from "./call.js";
 import type { FieldName, State } from "./state.js";
 
 export interface Controls {
@@ -14,7 +13,6 @@ export interface Controls {
   readonly toolbar: HTMLElement;
   readonly panel: HTMLElement;
   show(state: State): void;
-  showPads(pads: readonly AxisPads[]): void;
 }
 
 export interface ControlEvents {
@@ -33,7 +31,10 @@ function createFields({ onChange, onValues }: ControlEvents): Record<FieldName, 
   const fields: Record<FieldName, Field> = {
     op: segmentedField({ ...about("op"), label: "Operation", choices: OPERATIONS }),
     x: textField({
-      ...about("x", "A row to a line. Or paste from a spreadsheet, JSON, NumPy, pandas or PyTorch."),
+      ...about(
+        "x",
+        "A row to a line, with spaces or commas between values. Or paste from a spreadsheet, JSON, NumPy, pandas or PyTorch.",
+      ),
       onInput: (event) => onValues(fields.x.value, isPaste(event)),
       label: "Values",
       rows: 5,
@@ -41,7 +42,9 @@ function createFields({ onChange, onValues }: ControlEvents): Record<FieldName, 
     dims: textField({ ...about("dims"), label: "Shape", placeholder: "as typed" }),
     dtype: selectField({ ...about("dtype"), label: "Element type", choices: ELEMENT_TYPES }),
     mode: segmentedField({ ...about("mode"), choices: PAD_MODE_NAMES }),
-    pads: textField(about("pads", "One number, or [before, after] for each axis. Negative crops.")),
+    pads: textField(
+      about("pads", "One number, or [before, after] for each axis, as in [[0, 1], [2, 2]]. Negative crops."),
+    ),
     axes: textField({ ...about("axes"), placeholder: "all" }),
     value: textField({ ...about("value"), placeholder: "0" }),
     axis: textField(about("axis", "One axis, or several to scan in turn.")),
@@ -57,7 +60,7 @@ function createFields({ onChange, onValues }: ControlEvents): Record<FieldName, 
     flatten: checkField(about("flatten", "Scan all cells as one row.")),
     sequential: checkField(about("sequential", "Add floats strictly in order.")),
     skipNaN: checkField(about("skipNaN", "Pass over gaps.")),
-    align: segmentedField({ ...about("align"), choices: ["start", "end"] }),
+    align: segmentedField({ ...about("align"), choices: ["start", ["end", "end (left padding)"]] }),
     length: textField({ ...about("length"), placeholder: "longest" }),
     multipleOf: textField({ ...about("multipleOf"), label: "or a multiple of" }),
     maxLength: textField({ ...about("maxLength"), placeholder: "none" }),
@@ -69,7 +72,6 @@ function createFields({ onChange, onValues }: ControlEvents): Record<FieldName, 
 
 export function createControls(events: ControlEvents): Controls {
   const fields = createFields(events);
-  const steppers = createPadSteppers((pads) => events.onChange({ pads }));
   const table = tableSetup("table", events.onChange);
   const names = Object.keys(fields) as FieldName[];
   const all = (...some: FieldName[]) => some.map((name) => fields[name].element);
@@ -86,7 +88,7 @@ export function createControls(events: ControlEvents): Controls {
   ];
   /** For each kind of operation, its controls in the toolbar and in the panel. */
   const parts = {
-    pad: [group(all("mode"), rule), group(all("pads"), steppers.element, all("axes"))],
+    pad: [group(all("mode"), rule), group(all("pads", "axes"))],
     padSequences: [
       group(all("align")),
       group(pair(length, all("multipleOf")), pair(all("maxLength", "truncate")), all("mask")),
@@ -109,7 +111,7 @@ export function createControls(events: ControlEvents): Controls {
     show(state) {
       const kind = isScan(state.op) ? "scan" : state.op;
       for (const name of names) fields[name].value = state[name];
-      table.show(tableToShow(state.x, state, kind === "padSequences"), state);
+      table.show(tableIn(state.x, state, kind === "padSequences"), state);
       for (const [name, both] of Object.entries(parts)) for (const part of both) part.hidden = name !== kind;
       const mode = PAD_MODE_NAMES.find((name) => name === state.mode);
       rule.textContent = mode ? `${PAD_MODES[mode].rule}\n${PAD_MODES[mode].alias}` : "";
@@ -119,6 +121,5 @@ export function createControls(events: ControlEvents): Controls {
       length.disabled = state.multipleOf.trim() !== "";
       dims.disabled = kind === "padSequences";
     },
-    showPads: steppers.show,
   };
 }

@@ -1,16 +1,18 @@
 // The input tensor, with a text box in each cell.
 import { meaningsOf } from "../tensors/numerals.js";
 import { formatList } from "../tensors/shape.js";
+import { NO_FORMAT } from "../tensors/table.js";
 import { cutInto, type TextTensor, writeTensor } from "../tensors/text.js";
 import { placeOf } from "../tensors/typed.js";
 import { isValue } from "../tensors/words.js";
 import { element } from "../ui/dom.js";
 import { rowsTable, tensorTable } from "../ui/tensor-table.js";
 import { moveWithArrows, tint } from "./cells.js";
+import type { State } from "./state.js";
 
 export interface InputGridEvents {
-  /** One cell has changed. `text` is the whole tensor, which has kept its shape. */
-  onEdit(text: string): void;
+  /** One cell has changed. `change` has the new Values, which keep their shape and labels. */
+  onEdit(change: Partial<State>): void;
   /** Several values were pasted into a cell, to replace the tensor. */
   onReplace(text: string): void;
 }
@@ -27,24 +29,25 @@ export function inputGrid(
     const label = `x${formatList(placeOf(index, input))}`;
     const box = element("input", { type: "text", value: word, "aria-label": label, autocomplete: "off" });
     const fit = () => box.style.setProperty("--length", `${box.value.length}`);
-    const meanings = (text: string) => (isValue(text) ? [text] : meaningsOf(text));
     /** What the cell returns to if it is left with a mistake in it. */
     let accepted = word;
 
     function store(value: string): void {
       current[index] = value;
-      onEdit(writeTensor({ words: current, dims, lengths }));
+      const { text, ...format } = input.withWords?.(current) ?? {
+        ...NO_FORMAT,
+        text: writeTensor({ words: current, dims, lengths }),
+      };
+      onEdit({ ...format, x: text });
     }
 
     fit();
     box.addEventListener("input", () => {
       fit();
       const text = box.value.trim();
-      const [value, other] = meanings(text);
-      box.ariaInvalid = value && !other ? null : "true";
-      if (other) onMistake(`Is ${text} the number ${value} or ${other}? Write it with no comma.`);
-      else if (value) store(value);
-      else onMistake(`${label} must be one number. Several values go into Values.`);
+      box.ariaInvalid = isValue(text) ? null : "true";
+      if (isValue(text)) store(text);
+      else onMistake(`${label} must be one number, such as 1200.5. Several values go into Values.`);
     });
     box.addEventListener("blur", () => {
       // A box is read-only when its grid is out of date, and must not write the old tensor back then.
@@ -56,7 +59,7 @@ export function inputGrid(
     box.addEventListener("paste", (event) => {
       const text = event.clipboardData?.getData("text") ?? "";
       const isOneCell =
-        !/\t/.test(text) && (meanings(text.trim()).length > 0 || !/[\s,;[]/.test(text.trim()));
+        !/\t/.test(text) && (meaningsOf(text.trim()).length > 0 || !/[\s,;[]/.test(text.trim()));
       if (isOneCell) return;
       event.preventDefault();
       onReplace(text);

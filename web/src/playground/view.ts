@@ -1,15 +1,13 @@
 import { addressOf, pushAddress, writeAddress } from "../address.js";
 import { messageOf } from "../errors.js";
-import { NO_FORMAT } from "../tensors/table.js";
-import { roundingNote } from "../tensors/typed.js";
 import { codeCard } from "../ui/code-card.js";
 import { copyButton } from "../ui/copy.js";
 import { button, element } from "../ui/dom.js";
 import { showError } from "../ui/fields.js";
 import { type View, viewFrame } from "../ui/view.js";
-import { padsByAxis, readCall, readInput } from "./call.js";
+import { notesOn, readCall, readInput } from "./call.js";
 import { createControls } from "./controls.js";
-import { padsForRank, withValues } from "./edits.js";
+import { withValues } from "./edits.js";
 import { evaluate } from "./evaluate.js";
 import { EXAMPLES } from "./examples.js";
 import { javascriptFor } from "./javascript.js";
@@ -25,12 +23,10 @@ const TEXT = {
 
 export function createView(): View {
   let state = DEFAULT_STATE;
-  /** `pads` as last entered. A matrix has rank 1 while its first row is typed, and must not lose a pair then. */
-  let chosenPads = state.pads;
   const controls = createControls({ onChange: change, onValues: enterValues });
   const stage = createStage({
     // The grid already shows this edit, and rebuilding it would take the caret away.
-    onEdit: (x) => change({ x, ...NO_FORMAT }, { keepGrid: true }),
+    onEdit: (update) => change(update, { keepGrid: true }),
     onReplace: (x) => enterValues(x, true),
   });
   const javascript = codeCard("javascript", "JavaScript");
@@ -42,9 +38,8 @@ export function createView(): View {
     const input = readInput(state);
     if (!keepGrid) stage.showInput(input);
     const call = readCall(state, input);
-    if (call.op === "pad") controls.showPads(padsByAxis(call));
     const y = evaluate(call);
-    stage.showResult(call, y, [...(input.notes ?? []), roundingNote(input, call.x) ?? []].flat());
+    stage.showResult(call, y, notesOn(call, input, state));
     javascript.show(javascriptFor(call));
     onnx.show(onnxTextFor(call, y));
   }
@@ -52,9 +47,6 @@ export function createView(): View {
   /** With `isUndoable`, for a change that discards work, Back returns to the state before it. */
   function change(update: Partial<State>, { keepGrid = false, isUndoable = false } = {}): void {
     state = { ...state, ...update };
-    if (update.pads !== undefined) chosenPads = update.pads;
-    else if (["x", "dims", "axes", ...Object.keys(NO_FORMAT)].some((name) => name in update))
-      state.pads = padsForRank(chosenPads, state);
     if (isUndoable) pushAddress(TEXT.id, parametersFrom(state));
     writeAddress(TEXT.id, parametersFrom(state));
     controls.show(state);

@@ -93,11 +93,15 @@ function typeOf(text: string, words: readonly string[]): string | undefined {
   return printer === "tensor" ? "float32" : "float64";
 }
 
-/** Undefined unless `text` is a list or a call. Brackets in a table, as in `Price (USD)`, make it neither. */
-export function readPrinted(text: string): Reading | undefined {
-  const bare = DECORATIONS.reduce((rest, pattern) => rest.replace(pattern, ""), text.trim()).trim();
-  const isCall = /^[\w.]*\(/.test(bare) && (/^[\w.]*\(\s*[[(]/.test(bare) || /^[^\t]*\)$/.test(bare));
-  if (!bare.startsWith("[") && !isCall) return undefined;
-  const items = readLists(bare);
+const undecorated = (text: string) =>
+  DECORATIONS.reduce((rest, pattern) => rest.replace(pattern, ""), text.trim()).trim();
+
+/** Whether `text` is a list or a call. Brackets in a table, as in `Price (USD)`, make it neither. */
+export function isPrinted(text: string): boolean {
+  return /^(\[|[\w.]*\((\s*[[(]|[^\t]*\)$))/.test(undecorated(text));
+}
+
+export function readPrinted(text: string): Reading {
+  const items = readLists(undecorated(text));
   return { items, type: typeOf(text.trim(), wordsOf(items)), notes: [] };
 }

@@ -1,43 +1,60 @@
-// Reads a row from each line of typed text, CSV or a spreadsheet's cells. Labels are never guessed, and
+// Reads a pasted table: CSV, a spreadsheet's cells or a DataFrame. Labels are never guessed, and
 // text that can mean two sets of numbers is not read until the visitor has chosen one.
 import { DECIMAL_MARKS, type DecimalMark, meaningsOf, plainNumber } from "./numerals.js";
-import { isValue } from "./words.js";
+import { isValue, linesOf, type Reading, scalarOf } from "./words.js";
 
 export const SEPARATORS = { tabs: "\t", semicolons: ";", commas: ",", spaces: " ", lines: "\n" };
 type Separator = keyof typeof SEPARATORS;
 
-/** The visitor's choices, none of them made. Labels are listed by number, counting from 1: "1 2". */
-export const NO_FORMAT = { separator: "", decimal: "", labelRows: "", labelColumns: "" };
+/** The format of typed text. A table is `pasted`, and has the visitor's choices. Labels count from 1: "1 2". */
+export const NO_FORMAT = { pasted: "", separator: "", decimal: "", labelRows: "", labelColumns: "" };
 export type TableFormat = typeof NO_FORMAT;
+export const FORMAT_KEYS = Object.keys(NO_FORMAT) as (keyof TableFormat)[];
+
+interface Cell {
+  readonly text: string;
+  readonly row: number;
+  readonly column: number;
+}
 
 export interface Table {
   /** Each line as it was split, with its labels. */
   readonly cells: readonly (readonly string[])[];
-  /** The values as plain words, without labels. A blank line gives an empty row. */
-  readonly rows: string[][];
+  /** The cells that are not labels. A blank line gives an empty row. */
+  readonly rows: readonly (readonly Cell[])[];
   /** Undefined while the visitor has to choose it, as is `decimal`. */
   readonly separator: Separator | undefined;
   readonly decimal: DecimalMark | undefined;
-  /** Why `rows` cannot be used. */
-  readonly problem: string | undefined;
-  /** Names the first cell that is not written as a plain number. */
-  readonly notes: string[];
 }
 
 export function labelsIn(list: string): Set<number> {
   return new Set(list.match(/\d+/g)?.map(Number));
 }
 
+/** What changes in `format` when `before` becomes `text`. A table's choices last no longer than it does. */
+export function formatAfter(
+  format: TableFormat,
+  before: string,
+  text: string,
+  isPasted: boolean,
+): Partial<TableFormat> {
+  if (text.trim().length <= 1 || isValue(text.trim())) return NO_FORMAT;
+  if (isPasted) return { ...NO_FORMAT, pasted: "1" };
+  // When lines come or go, a tick must not pass to the line that takes its number.
+  const [old, lines] = [linesOf(before), linesOf(text)];
+  const stays = (row: number) => old.length === lines.length || old[row - 1] === lines[row - 1];
+  return { labelRows: [...labelsIn(format.labelRows)].filter(stays).join(" ") };
+}
+
 /** Undefined for lines such as `1,200` and `2,300`, which are either one column or two. */
-function findSeparator(lines: readonly string[], decimal: string, isRagged: boolean): Separator | undefined {
+function findSeparator(lines: readonly string[], decimal: string): Separator | undefined {
   const bare = lines.map((line) => line.replace(/"[^"]*"/g, '""')).filter((line) => /[\S\t]/.test(line));
   const has = (pattern: RegExp) => bare.some((line) => pattern.test(line));
   if (has(/\t/)) return "tabs";
   if (has(/;\s*\S/)) return "semicolons";
   if (!has(/,/) || has(/\d +[-+]?\d/) || decimal === "comma") return "spaces";
   if (bare.some((line) => meaningsOf(line.trim()).length === 0)) return "commas";
-  const widths = new Set(bare.map((line) => line.split(",").length));
-  return (widths.size > 1 && !isRagged) || has(/\p{Sc}/u) ? "lines" : undefined;
+  return has(/\p{Sc}/u) ? "lines" : undefined;
 }
 
 /** Words of text with one space between them, as in `unit price`, stay one cell. */
@@ -70,39 +87,14 @@ function findDecimal(cells: readonly string[], separator: Separator | undefined)
   return doubtful.some((cell) => meaningsOf(cell).length > 1) ? undefined : "point";
 }
 
-interface Cell {
-  readonly text: string;
-  readonly row: number;
-  readonly column: number;
-}
-
-function problemWith(cells: readonly Cell[], decimal: DecimalMark | undefined): string | undefined {
-  const bad = cells.find(({ text }) => !plainNumber(text, decimal ?? "point"));
-  if (bad) {
-    const [place, orTick] = [`row ${bad.row}, column ${bad.column}`, "or tick its row or column as labels"];
-    if (bad.text === "") return `A value is missing in ${place}. Put 0 or NaN there, ${orTick}.`;
-    const withMark = meaningsOf(bad.text).length > 0 ? ` with a decimal ${decimal}` : "";
-    return `"${bad.text}" in ${place} is not a number${withMark}. Correct it, ${orTick}.`;
-  }
-  const doubtful = decimal ? undefined : cells.find(({ text }) => meaningsOf(text).length > 1)?.text;
-  return (
-    doubtful &&
-    `Is ${doubtful} the number ${meaningsOf(doubtful).map(Number).join(" or ")}? Choose the decimal mark.`
-  );
-}
-
 /** With `isRagged`, rows may differ in length, so a row of empty cells is an empty sequence. */
 export function readTable(text: string, format: TableFormat, isRagged: boolean): Table {
-  const all = text.split(/\r\n?|\n/);
-  const lines = all.slice(
-    all.findIndex((line) => /[\S\t]/.test(line)),
-    all.findLastIndex((line) => /[^\s,;]/.test(line)) + 1,
-  );
+  const lines = linesOf(text);
   const [labelRows, labelColumns] = [labelsIn(format.labelRows), labelsIn(format.labelColumns)];
   const valueLines = lines.filter((_, index) => !labelRows.has(index + 1));
   const separator = Object.hasOwn(SEPARATORS, format.separator)
     ? (format.separator as Separator)
-    : findSeparator(valueLines, format.decimal, isRagged);
+    : findSeparator(valueLines, format.decimal);
   const cells = lines.map((line) => split(line, separator ?? "commas"));
 
   // pandas prints nothing above its index, so its headings belong one column further right.
@@ -120,17 +112,46 @@ export function readTable(text: string, format: TableFormat, isRagged: boolean):
   });
   const values = rows.flat().map(({ text }) => text);
   const decimal = DECIMAL_MARKS.find((mark) => mark === format.decimal) ?? findDecimal(values, separator);
-  const read = (cell: string) => plainNumber(cell, decimal ?? "point") ?? cell;
-  const changed = values.find((cell) => read(cell) !== cell);
-  const withComma = valueLines.find((line) => line.includes(","))?.trim();
+  return { cells, rows, separator, decimal };
+}
+
+/** The values as plain words. Throws what the visitor has to correct or choose. */
+export function valuesIn({ cells, rows, separator, decimal }: Table): Reading<string[]> {
+  const values = rows.flat();
+  if (!separator) {
+    const line = cells[(values.find(({ column }) => column > 1)?.row ?? 1) - 1];
+    throw new Error(`Is ${line} one number or several? Choose what separates the values.`);
+  }
+  const read = ({ text, row, column }: Cell): string => {
+    const word = plainNumber(text, decimal ?? "point");
+    if (word) return word;
+    const [place, orTick] = [`row ${row}, column ${column}`, "or tick its row or column as labels"];
+    if (text === "") throw new Error(`A value is missing in ${place}. Put 0 or NaN there, ${orTick}.`);
+    const withMark = meaningsOf(text).length > 0 ? ` with a decimal ${decimal ?? "point"}` : "";
+    throw new Error(`"${text}" in ${place} is not a number${withMark}. Correct it, ${orTick}.`);
+  };
+  const items = rows.map((row) => row.map(read));
+  if (!decimal) {
+    const text = values.find(({ text }) => meaningsOf(text).length > 1)?.text ?? "";
+    throw new Error(
+      `Is ${text} the number ${meaningsOf(text).map(Number).join(" or ")}? Choose the decimal mark.`,
+    );
+  }
+  const changed = values.find((cell) => read(cell) !== cell.text);
   return {
-    cells,
-    rows: rows.map((row) => row.map(({ text }) => read(text))),
-    separator,
-    decimal,
-    problem: separator
-      ? problemWith(rows.flat(), decimal)
-      : `Is ${withComma} one number or several? Choose what separates the values.`,
-    notes: changed ? [`${changed} was read as ${read(changed)}.`] : [],
+    items,
+    notes: changed ? [`${changed.text} was read as ${read(changed)}.`] : [],
+    withWords(words) {
+      const lines = cells.map((line) => [...line]);
+      for (const [index, cell] of values.entries()) {
+        const word = words[index] ?? "";
+        const text = decimal === "comma" ? `${scalarOf(word)}`.replace(".", ",") : word;
+        if (word !== read(cell)) lines[cell.row - 1]?.splice(cell.column - 1, 1, text);
+      }
+      // Two spaces, since one may stand inside a label.
+      const mark = separator === "spaces" ? "  " : SEPARATORS[separator];
+      const quoted = (text: string) => (text.includes(mark) ? `"${text}"` : text);
+      return { text: lines.map((line) => line.map(quoted).join(mark)).join("\n"), separator, decimal };
+    },
   };
 }

@@ -1,11 +1,11 @@
 // Reads and writes tensors as people type and paste them.
-import { QUOTED, readLists, readPrinted } from "./brackets.js";
+import { isPrinted, QUOTED, readLists, readPrinted } from "./brackets.js";
 import { formatList, plural, sizeOf } from "./shape.js";
-import { NO_FORMAT, readTable, type Table, type TableFormat } from "./table.js";
-import { type Nested, type Reading, wordsOf } from "./words.js";
+import { FORMAT_KEYS, NO_FORMAT, readTable, type Table, type TableFormat, valuesIn } from "./table.js";
+import { isValue, linesOf, type Nested, type Reading, wordsOf } from "./words.js";
 
 /** A tensor whose cells are still the words that were typed. */
-export interface TextTensor extends Partial<Pick<Reading, "type" | "notes">> {
+export interface TextTensor extends Partial<Omit<Reading, "items">> {
   readonly words: readonly string[];
   readonly dims: readonly number[];
   /** Marks a ragged batch, whose `dims` are flat: how many of the words each sequence has. */
@@ -30,48 +30,52 @@ function stack(rows: readonly string[][]): Nested<string>[] {
   throw new Error(`A value is missing after the first ${first.length}. Put 0 or NaN in the blank line.`);
 }
 
-/** A pandas Series, which ends in a line such as `Name: price, dtype: float64`. */
-function readSeries(text: string): Reading | undefined {
-  const lines = text.trim().split(/\r\n?|\n/);
-  const [, type] = lines.pop()?.match(/(?:^|, )dtype: (\w+)$/) ?? [];
-  if (!type) return undefined;
-  // A line of one word is the name of the index.
-  const entries = lines.map((line) => line.trim().split(/\s+/)).filter(({ length }) => length > 1);
-  const items = entries.map((words) => words.at(-1) ?? "");
-  return { items, type: type.toLowerCase(), notes: ["The index of the Series was left out."] };
+/** The last line of a pandas Series, such as `Name: price, dtype: float64`. */
+const SERIES_END = /(?:^|\n|, )dtype: (\w+)\s*$/;
+
+function readSeries(text: string): Reading {
+  // The last word of each line but the last. A line of one word is the name of the index.
+  const value = /(?<=\S[ \t]+)\S+(?=[ \t\r]*\n\s*\S)/g;
+  return {
+    items: [...(text.match(value) ?? [])],
+    type: text.match(SERIES_END)?.[1]?.toLowerCase(),
+    notes: ["The index of the Series was left out."],
+    withWords: ([...words]) => ({ text: text.replace(value, () => words.shift() ?? "") }),
+  };
 }
 
-/** Calls `onTable` if the text is a table, before any problem with that table is thrown. */
-function read(
-  text: string,
-  format: TableFormat,
-  isRagged: boolean,
-  onTable?: (table: Table) => void,
-): Reading {
+/** Typed text has a decimal point, so its commas only separate values. */
+function readTyped(text: string): Reading<string[]> {
+  const items = linesOf(text).map((line, row) => {
+    const bare = line.trim().replace(/\s?[,;]$/, "");
+    const words = bare ? bare.split(bare.includes(";") ? /\s*;\s*/ : /\s*,\s*|\s+/) : [];
+    const bad = words.findIndex((word) => !isValue(word));
+    if (bad < 0) return words;
+    const place = `in row ${row + 1}, column ${bad + 1}`;
+    throw new Error(
+      words[bad] ? `"${words[bad]}" ${place} is not a number.` : `A value is missing ${place}.`,
+    );
+  });
+  return { items, notes: [] };
+}
+
+/** Undefined for lists, a Series and typed text. A tab cannot be typed, so it always marks a table. */
+export function tableIn(text: string, format: TableFormat, isRagged = false): Table | undefined {
+  const isPasted = text.includes("\t") || FORMAT_KEYS.some((key) => format[key]);
+  return isPasted && !isPrinted(text) && !SERIES_END.test(text)
+    ? readTable(text, format, isRagged)
+    : undefined;
+}
+
+function read(text: string, format: TableFormat, isRagged: boolean): Reading {
   if (/(^|[\s,[])(\.\.\.|…)/.test(text)) {
     throw new Error("The dots stand for values that were not printed. Print them all, as with tolist().");
   }
-  const printed = readPrinted(text) ?? readSeries(text);
-  if (printed) return printed;
-  const table = readTable(text, format, isRagged);
-  onTable?.(table);
-  if (table.problem) throw new Error(table.problem);
-  return { items: isRagged ? table.rows : stack(table.rows), notes: table.notes };
-}
-
-/** The table to show the visitor. There is none for lists, or for plain numbers that need no choice. */
-export function tableToShow(text: string, format: TableFormat, isRagged = false): Table | undefined {
-  let table: Table | undefined;
-  try {
-    const { items, notes } = read(text, format, isRagged, (found) => {
-      table = found;
-    });
-    if (!isRagged) dimsOf(items);
-    const { separator, decimal, labelRows, labelColumns } = format;
-    return notes.length > 0 || separator || decimal || labelRows || labelColumns ? table : undefined;
-  } catch {
-    return table;
-  }
+  if (isPrinted(text)) return readPrinted(text);
+  if (SERIES_END.test(text)) return readSeries(text);
+  const table = tableIn(text, format, isRagged);
+  const rows = table ? valuesIn(table) : readTyped(text);
+  return isRagged ? rows : { ...rows, items: stack(rows.items) };
 }
 
 function dimsOf(nested: Nested<string>): number[] {
@@ -141,7 +145,7 @@ export function reshape(tensor: TextTensor, dims: readonly number[]): TextTensor
 export function keepsShape(shape: string, values: string): boolean {
   if (shape.trim() === "") return false;
   try {
-    const { dims } = readTensor(values);
+    const { dims } = readTensor(values, { ...NO_FORMAT, pasted: "1" });
     return dims.length === 1 && dims[0] === sizeOf(readDims(shape));
   } catch {
     return false;

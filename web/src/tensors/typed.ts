@@ -36,14 +36,16 @@ export function typedTensor(name: string, type: ElementType, text: TextTensor): 
 }
 
 /** Names the first word whose element would be shown as another number. */
-export function roundingNote({ words }: TextTensor, tensor: Tensor): string | undefined {
-  const cells = formatCells(tensor);
+export function roundingNotes(type: ElementType, words: readonly string[], noun = ""): string[] {
+  const cells = formatCells(tensorOf(type, [words.length], words.map(scalarOf)));
   const exact = (word = "") => {
     const value = scalarOf(word);
     return typeof value === "bigint" ? `${value}` : `${Number(value)}`;
   };
   const index = words.findIndex((word, at) => exact(word) !== exact(cells[at]));
-  if (index < 0) return undefined;
-  const wider = /^-?\d+$/.test(words[index] ?? "") ? "int64" : isHalf(tensor.type) ? "float32" : "float64";
-  return `${tensor.type} rounds ${words[index]} to ${cells[index]}. For more digits, make Element type ${wider}.`;
+  if (index < 0) return [];
+  const wider = /^-?\d+$/.test(words[index] ?? "") ? "int64" : isHalf(type) ? "float32" : "float64";
+  return [
+    `${type} rounds ${noun}${words[index]} to ${cells[index]}. For more digits, make Element type ${wider}.`,
+  ];
 }

@@ -4,12 +4,14 @@ import type { Scalar } from "scanpad";
 export type Nested<Leaf> = Leaf | Nested<Leaf>[];
 
 /** The values that some text holds, as nested lists of words. */
-export interface Reading {
-  readonly items: Nested<string>[];
+export interface Reading<Item = Nested<string>> {
+  readonly items: Item[];
   /** The element type that the text states or implies, in its own spelling. */
   readonly type?: string | undefined;
   /** Sentences for the visitor about how the text was read. */
   readonly notes: readonly string[];
+  /** For text with labels: the same text with other values, and the format that reads them back. */
+  withWords?(words: readonly string[]): { text: string; separator?: string; decimal?: string };
 }
 
 const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
@@ -37,6 +39,15 @@ export function scalarOf(word: string): Scalar {
 
 export function isValue(word: string): boolean {
   return typeof scalarOf(word) !== "string";
+}
+
+/** The lines of `text`, without the blank ones at its start and end. */
+export function linesOf(text: string): string[] {
+  const lines = text.split(/\r\n?|\n/);
+  return lines.slice(
+    lines.findIndex((line) => /[\S\t]/.test(line)),
+    lines.findLastIndex((line) => /[^\s,;]/.test(line)) + 1,
+  );
 }
 
 export function wordsOf(nested: Nested<string>): string[] {

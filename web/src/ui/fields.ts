@@ -1,5 +1,6 @@
 // Labelled controls, each with a place for its error beside it.
 import { FieldError, messageOf } from "../errors.js";
+import { isValue } from "../tensors/words.js";
 import { type Child, element } from "./dom.js";
 
 export interface Field {
@@ -73,10 +74,11 @@ function labelled(
   });
 }
 
-/** Whether an input event brought a whole piece of text, as pasting and dropping do, and not one keystroke. */
+/** Whether an input event brought a whole piece of text, as pasting and dropping do, and not a key or one number. */
 export function isPaste(event: Event): boolean {
   if (!(event instanceof InputEvent)) return true;
   const { inputType, data } = event;
+  if (data && isValue(data.trim())) return false;
   return inputType.startsWith("insertFrom") || (inputType === "insertText" && (data?.length ?? 0) > 1);
 }
 
