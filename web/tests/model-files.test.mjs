@@ -6,7 +6,7 @@ import { decodeTensor, inspectModel, parseModel } from "../../dist/onnx.js";
 import { rewriteModel } from "../../dist/rewrite.js";
 import { root } from "../../scripts/lib/process.mjs";
 import { externalTensor, model, node, tensor, value } from "../../tests/support/onnx.mjs";
-import { enter, summing } from "./model-view.mjs";
+import { AXIS, enter, summing } from "./model-view.mjs";
 import { eventually, inEachBrowser, saveFiles } from "./page.mjs";
 
 const bundled = (folder, name = "model.onnx") => readFileSync(join(root, "web/public/models", folder, name));
@@ -66,6 +66,9 @@ inEachBrowser("the model view's files", (it) => {
     // Neither the open model nor the next gets the data that came with a broken one.
     await drop({ "broken.onnx": SCALED.slice(0, 40), b: factor(9) });
     await says("#status", /^broken\.onnx could not be opened/);
+    await drop({ b: factor(9) });
+    await says("[data-state=failed] #status", /^The page left out b, which may belong to broken\.onnx/);
+    await visitor.idle();
     assert.equal(await firstOutput(), "21");
     await drop({ "n.onnx": SCALED });
     await says("#status", /n\.onnx\. .*weights\/a\.bin and b\./);
@@ -190,14 +193,22 @@ inEachBrowser("the model view's files", (it) => {
     assert.equal(`${(await saved("[data-format=csv]")).bytes}`, `"'=1+2","a ""b"", c"\n`);
   });
 
-  it("offers the data file that a rewritten bundled model needs", async (visitor) => {
-    const { example, page, idle, saved, text } = await enter(visitor);
+  it("offers the data file that a rewritten model needs, and never one that was replaced", async (visitor) => {
+    const { drop, says, example, page, idle, saved, text } = await enter(visitor);
     await page.click("#start-rewrite").then(idle);
     assert.equal(await text("#needs-data"), "");
     await example("Text network");
-    await page.click("#start-rewrite").then(idle);
+    await page.click("#without-edge").then(idle);
     const { name, bytes } = await saved("#needs-data button");
     assert.deepEqual([name, bytes], ["model.onnx.data", bundled(TEXT_NETWORK, name)]);
+
+    await drop({ "mine.onnx": bundled(TEXT_NETWORK), [name]: bytes });
+    await says("#status", /^Opened mine/).then(idle);
+    await page.click("#without-edge").then(idle);
+    const other = Buffer.from(bytes).fill(0, -4);
+    await drop({ [name]: other });
+    await says("#status", /now takes/).then(idle);
+    assert.deepEqual((await saved("#needs-data button")).bytes, other);
   });
 
   it("rewrites for each back end just as the library does", async (visitor) => {
@@ -209,15 +220,47 @@ inEachBrowser("the model view's files", (it) => {
       outputs: [value("y", "float32")],
     });
     await openModel("wrap.onnx", bytes);
-    assert.deepEqual(await texts("#target label"), ["Any", "WebGPU", "OpenCV", "TensorRT", "CoreML"]);
-    const hasPad = {};
-    for (const target of ["webgpu", "opencv", "tensorrt", "coreml"]) {
+    assert.deepEqual(await texts("#target label"), ["Any", "WebGPU", "OpenCV 4", "TensorRT", "CoreML"]);
+    for (const target of ["webgpu", "opencv", "coreml"]) {
       await page.click(`#target [value=${target}]`).then(idle);
       const written = (await saved("#download")).bytes;
       assert.deepEqual(written, Buffer.from(rewriteModel(bytes, { target }).bytes), target);
-      hasPad[target] = "Pad" in inspectModel(written).operators;
+      assert.ok(!("Pad" in inspectModel(written).operators), target);
     }
-    assert.deepEqual([hasPad.webgpu, hasPad.tensorrt], [false, true]);
+
+    await page.click("#target [value=tensorrt]").then(idle);
+    assert.match(await visitor.text("#unchanged"), /^Nothing was changed.*Only Pads, scans and flips/);
+    assert.deepEqual(await texts("#rewrite button:enabled, #rewrite h3"), ["Rewrite"]);
+  });
+
+  it("rewrites a model that has a flip and no Pad", async (visitor) => {
+    const { openModel, page, idle, saved } = await enter(visitor);
+    const operands = { starts: -1, ends: -100, axes: 0, steps: -1 };
+    const bytes = model({
+      inputs: [value("x", "float32", [3])],
+      initializers: Object.entries(operands).map(([name, item]) => tensor(name, "int64", [1], [item])),
+      nodes: [node("Slice", ["x", ...Object.keys(operands)], ["y"])],
+      outputs: [value("y", "float32")],
+    });
+    await openModel("flip.onnx", bytes);
+    await page.click("#target [value=webgpu]").then(idle);
+    assert.deepEqual(Object.keys(inspectModel((await saved("#download")).bytes).operators), ["Gather"]);
+  });
+
+  it("has a field for each Shape that a refusal asks for", async (visitor) => {
+    const { openModel, page, idle, says, set, texts } = await enter(visitor);
+    const bytes = model({
+      inputs: [value("x", "float32", [4])],
+      initializers: [AXIS],
+      nodes: [node("Mystery", ["x"], ['t "1"']), node("CumSum", ['t "1"', "axis"], ["y"])],
+      outputs: [value("y")],
+    });
+    await openModel("unknown.onnx", bytes);
+    await page.click("#without-CumSum").then(idle);
+    await says("#rewrite-error", /give Shape for/);
+    assert.deepEqual(await texts("#rewrite .shapes label"), ['Shape of t "1"']);
+    await set("#rewrite-shape-0", "4");
+    await says("#changes", /^Changed: 1 node/);
   });
 
   it("lists the Pads that are still computed, with the Shape that resolves them", async (visitor) => {
@@ -230,7 +273,7 @@ inEachBrowser("the model view's files", (it) => {
     await says("#remaining", /^Still computed at run time: 0 nodes$/);
   });
 
-  it("reads pads from a model's data file to rewrite it", async (visitor) => {
+  it("reads pads from a model's data file to rewrite it, and again from its replacement", async (visitor) => {
     const { drop, page, says, idle, saved } = await enter(visitor);
     const bytes = model({
       inputs: [value("x", "float32", [3])],
@@ -242,8 +285,13 @@ inEachBrowser("the model view's files", (it) => {
     await says("#status", /^Opened m\.onnx with pads\.bin/);
     await idle();
     await page.click("#without-wrap").then(idle);
-    const { y } = parseModel((await saved("#download")).bytes).run({ x: Float32Array.of(1, 2, 3) });
-    assert.deepEqual([...y.data], [3, 1, 2, 3, 1, 2]);
+    const padded = async () => [
+      ...parseModel((await saved("#download")).bytes).run({ x: Float32Array.of(1, 2, 3) }).y.data,
+    ];
+    assert.deepEqual(await padded(), [3, 1, 2, 3, 1, 2]);
+    await drop({ "pads.bin": new Uint8Array(BigInt64Array.of(0n, 1n).buffer) });
+    await says("#status", /now takes/).then(idle);
+    assert.deepEqual(await padded(), [1, 2, 3, 1]);
   });
 
   it("rewrites a model without what is ticked, to one that gives the same", async (visitor) => {

@@ -162,6 +162,20 @@ inEachBrowser("the model view", (it) => {
     assert.equal(await automaticShape(0), "automatic: 2");
   });
 
+  it("shows no old result after an error, and forgets a table's ticks with the table", async (visitor) => {
+    const { example, paste, page, type, says, outputs, text } = await enter(visitor);
+    await example("Sequence offsets");
+    await paste("#feed-0-values", "2024\n5\n6");
+    await page.click("#feed-0-table-row-1");
+    await eventually(outputs, ["0 5 11"]);
+    await type("#feed-0-values", "x");
+    await says("#feed-0-values-error", /"x"/);
+    assert.deepEqual([await outputs(), await page.$("#outcome button")], [[], null]);
+    assert.match(await text("#run-time"), /^None until/);
+    await type("#feed-0-values", "1\n2");
+    await eventually(outputs, ["0 1 3"]);
+  });
+
   it("keeps typed inputs when another node is picked", async (visitor) => {
     const { example, type, pick, outputs, text } = await enter(visitor);
     await example("Sequence offsets");

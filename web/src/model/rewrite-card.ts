@@ -1,4 +1,5 @@
-// Rewrites the model's Pads and scans for a back end that lacks some of them.
+// Rewrites the model's Pads, scans and flips for a back end that lacks some of them.
+import { messageOf } from "../errors.js";
 import { inWords, plural } from "../tensors/shape.js";
 import { coalesce } from "../ui/coalesce.js";
 import { button, type Child, card, element, scroller, setChildren } from "../ui/dom.js";
@@ -14,7 +15,7 @@ type Lacking = NonNullable<RewriteOptions["without"]>[number];
 
 const TARGETS: Record<Target, string> = {
   webgpu: "WebGPU",
-  opencv: "OpenCV",
+  opencv: "OpenCV 4",
   tensorrt: "TensorRT",
   coreml: "CoreML",
 };
@@ -33,6 +34,15 @@ const LACKING: Record<Lacking, string> = {
 };
 
 const MAX_LISTED = 200;
+
+const SCOPE = "Only Pads, scans and flips are looked at, so the back end may still fail at another operator.";
+
+/** The tensors whose Shape a message asks for, as in `give Shape for "t" (float32 [1, "n"])`. */
+function shapesAskedFor(message: string): string[] {
+  const lists = message.match(/give Shape for .*/g) ?? [];
+  const quoted = [...lists.join().matchAll(/("(?:[^"\\]|\\.)*")( \()?/g)];
+  return quoted.flatMap(([, name = "", isTensor]) => (isTensor ? JSON.parse(name) : []));
+}
 
 function nodeList(id: string, title: string, nodes: Rewritten["changes"]): HTMLElement {
   const items = nodes
@@ -53,19 +63,26 @@ function report({ changes, remaining, notes, locations }: Rewritten, data: Reado
     .flatMap((location) => data.get(nameOf(location)) ?? [])
     .map((file) => button(`Download ${file.name}`, () => download(file), { class: "button small" }));
   const needs = locations.length > 0 && [`The new model needs ${inWords(locations)} beside it.`, downloads];
+  const unchanged = `Nothing was changed, so there is nothing to download. That does not mean that the model will run. ${SCOPE}`;
   return [
     element("p", { class: "notice", id: "rewrite-notes" }, notes.length > 0 && notes.join("\n")),
-    element("p", { class: "notice chips", id: "needs-data" }, needs),
-    nodeList("changes", "Changed", changes),
-    nodeList("remaining", "Still computed at run time", remaining),
+    changes.length > 0
+      ? [
+          element("p", { class: "notice chips", id: "needs-data" }, needs),
+          nodeList("changes", "Changed", changes),
+        ]
+      : element("p", { class: "notice", id: "unchanged" }, unchanged),
+    changes.length + remaining.length > 0 && nodeList("remaining", "Still computed at run time", remaining),
   ];
 }
 
+/** `refresh` is for when `data` has changed. It rewrites again, if the visitor has asked for that before. */
 export function rewriteCard(
   client: ModelClient,
   { openInputs }: Overview,
   data: ReadonlyMap<string, File>,
-): HTMLElement {
+): { element: HTMLElement; refresh(): void } {
+  let isStarted = false;
   let file: File | undefined;
   const outcome = element("div", { class: "group" });
   const error = element("p", { class: "error", id: "rewrite-error", role: "alert" });
@@ -96,7 +113,9 @@ export function rewriteCard(
   for (const input of openInputs) shapes.add(input);
 
   async function rewriteOnce(): Promise<void> {
+    isStarted = true;
     save.disabled = true;
+    outcome.inert = true;
     try {
       const without = ticks.filter(({ field }) => field.value).map(({ name }) => name);
       const options = {
@@ -106,11 +125,17 @@ export function rewriteCard(
       };
       const result = await client.call("rewrite", options, [...data.values()]);
       file = result.file;
-      save.disabled = false;
+      save.disabled = result.changes.length === 0;
+      outcome.inert = false;
       setChildren(outcome, report(result, data));
-      for (const name of result.remaining.flatMap(({ inputs }) => inputs)) shapes.add({ name });
+      const open = [
+        ...result.remaining.flatMap(({ inputs }) => inputs),
+        ...result.notes.flatMap(shapesAskedFor),
+      ];
+      for (const name of open) shapes.add({ name });
       showError(shapes.element, error);
     } catch (failure) {
+      for (const name of shapesAskedFor(messageOf(failure))) shapes.add({ name });
       showError(shapes.element, error, failure);
       outcome.replaceChildren();
     }
@@ -119,7 +144,7 @@ export function rewriteCard(
   const lead =
     "Operands that are known become constants, and what the back end lacks is replaced by simpler operators. " +
     "A shape that you give is fixed in the new model, and some replacements need one. " +
-    "Only Pads, scans and flips are looked at, so the back end may still fail at another operator.";
+    SCOPE;
   const legend = element("b", { id: "lacking" }, "Also replace");
   const boxes = ticks.map(({ field }) => field.element);
   frame.append(
@@ -130,5 +155,5 @@ export function rewriteCard(
     error,
     outcome,
   );
-  return frame;
+  return { element: frame, refresh: () => isStarted && rewrite() };
 }

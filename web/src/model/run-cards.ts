@@ -36,11 +36,11 @@ export function runCards(client: ModelClient, selection: Selection, drafts: Draf
       caveats.textContent = outcome.caveats.join("\n");
       form.showShapes(outcome.shapes);
       showError(form.element, error);
-      tensors.inert = false;
     } catch (failure) {
       form.showShapes([]);
       showError(form.element, error, failure);
-      tensors.inert = true;
+      for (const part of [tensors, caveats]) part.replaceChildren();
+      time.textContent = "None until the error is corrected";
     }
   }
 

@@ -20,6 +20,8 @@ export function createView(): View {
   let shown: { client: ModelClient; bench: Workbench; name: string; example?: Example } | undefined;
   /** The model that is being read. The one on show stays until `done`. */
   let opening: { client: ModelClient; done: Promise<void> } | undefined;
+  /** The names of the files that were refused as models since `shown` was opened. */
+  let refused: string | undefined;
   const area = element("div");
 
   /** Gives `files` to the model on show, and reports on them. `success` gets those that the model names. */
@@ -55,6 +57,7 @@ export function createView(): View {
         const overview = await client.call("open", model);
         shown?.client.close();
         shown = { client, bench: createWorkbench(client, overview, example), name, example };
+        refused = undefined;
         setChildren(area, shown.bench.element);
         for (const [index, chip] of chips.entries()) chip.ariaPressed = `${EXAMPLES[index] === example}`;
         void supply(data, (taken) => `Opened ${name}${taken.length > 0 ? ` with ${namesOf(taken)}` : ""}.`);
@@ -62,7 +65,12 @@ export function createView(): View {
         client.close();
         if (client !== opening?.client) return;
         const advice = example || isModel({ name }) ? "" : `\n${DATA_ADVICE}`;
-        showStatus("failed", `${name} could not be opened as a model: ${messageOf(failure)}.${advice}`);
+        const kept = shown ? `\nThe page still shows ${shown.name}.` : "";
+        refused = name;
+        showStatus(
+          "failed",
+          `${name} could not be opened as a model: ${messageOf(failure)}.${advice}${kept}`,
+        );
       }
       opening = undefined;
       area.ariaBusy = "false";
@@ -71,17 +79,21 @@ export function createView(): View {
 
   /**
    * Exporters give most data files the same name, and any bytes are valid weights. So a data file goes only
-   * to the model that it came with, or to the visitor's model that is open, and is never kept for another.
+   * to the model that it came with, or to the visitor's last model if that opened, and is never kept for another.
    */
   async function take(files: File[]): Promise<void> {
     const models = files.filter(isModel);
-    if (models.length > 1)
-      return showStatus("failed", `${namesOf(models)} are all models. Open one at a time.`);
+    if (models.length > 1) {
+      refused = namesOf(models);
+      return showStatus("failed", `${refused} are all models. Open one at a time.`);
+    }
     if (models[0]) return open(models[0].name, [models[0], ...files.filter((file) => !isModel(file))]);
 
     while (opening) await opening.done;
     if (shown && !shown.example && files.some(shown.bench.names)) {
       const { name } = shown;
+      const doubt = `The page left out ${namesOf(files)}, which may belong to ${refused}.`;
+      if (refused) return showStatus("failed", `${doubt} To give data to ${name}, open that model again.`);
       showStatus("working", `Reading ${namesOf(files)}…`);
       return supply(files, (taken) => `${name} now takes its data from ${namesOf(taken)}.`);
     }

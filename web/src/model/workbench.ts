@@ -26,6 +26,7 @@ export function createWorkbench(client: ModelClient, overview: Overview, example
   const graphs = createGraphCard(drawGraphs);
   const runArea = element("div", { class: "run-area" });
   const failure = element("p", { class: "error card", id: "load-error", role: "alert" });
+  const rewriting = rewriteCard(client, overview, data);
   const frame = element(
     "div",
     { class: "workbench" },
@@ -34,7 +35,7 @@ export function createWorkbench(client: ModelClient, overview: Overview, example
     overviewCard(overview, dataList, pick),
     graphs.element,
     runArea,
-    overview.nodes.length > 0 && rewriteCard(client, overview, data),
+    rewriting.element,
   );
   let partDrawings: Drawings | undefined;
   let networkDrawings: Promise<Drawings> | undefined;
@@ -93,6 +94,7 @@ export function createWorkbench(client: ModelClient, overview: Overview, example
     names: ({ name }) => overview.dataFiles.includes(name),
     load(files) {
       for (const file of files) data.set(file.name, file);
+      rewriting.refresh();
       return pick(choice);
     },
   };
