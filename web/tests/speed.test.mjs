@@ -6,7 +6,7 @@ const NANOSECONDS = { ns: 1, µs: 1e3, ms: 1e6 };
 
 const done = ({ text }) => eventually(async () => (await text("#speed-status")).split(".")[0], "Done");
 
-/** For each size, the three times in nanoseconds and then the loop's over scanpad's, or NaN for a tie. */
+/** For each size, the three times in nanoseconds and then the loop's over scanpad's, or NaN if neither won. */
 async function tableOf({ page }) {
   const rows = await page.$$eval("#times tbody tr", (all) =>
     all.map((row) => [...row.cells].map((cell) => cell.textContent)),
@@ -44,18 +44,15 @@ async function assertChartMatchesTable(visitor) {
     assert.equal(speeds.length, SIZES.length);
     for (const [row, speed] of speeds.entries()) assertNear(speed, (256 * 4 ** row) / table[row][column]);
   }
-  // A factor has one decimal. A tie may hide any ratio, if the rounds disagreed.
+  // A factor has one decimal. None is given for a tie, or if the rounds disagreed.
   for (const [scanpad, loop, , ratio] of table) {
     if (ratio) assert.ok(Math.abs(Math.log(loop / scanpad / ratio)) < 0.06, `${ratio}`);
   }
   const verdict = await visitor.text("#verdict");
-  const said = ["beats", "loses to", "ties with"].map((words) => verdict.includes(`${words} the loop`));
-  const ratios = table.map((row) => row[3]);
-  assert.deepEqual(
-    said,
-    [ratios.some((r) => r > 1), ratios.some((r) => r < 1), ratios.some(Number.isNaN)],
-    verdict,
-  );
+  const cells = await visitor.text("#times b");
+  const words = { faster: "beats", slower: "loses to", "a tie": "ties with", unsteady: "unsteady" };
+  for (const [cell, said] of Object.entries(words))
+    assert.equal(verdict.includes(said), cells.includes(cell), verdict);
   return table;
 }
 
@@ -99,7 +96,7 @@ inEachBrowser("the speed view", (it) => {
     }
   });
 
-  it("says tie where the rounds disagree, and writes sizes without commas", async (visitor) => {
+  it("says that the machine was unsteady where the rounds disagree, and writes sizes without commas", async (visitor) => {
     await visitor.page.evaluateOnNewDocument(() => {
       // In place of the timing worker. The loop's median is twice scanpad's, but at 4K it wins one round.
       window.Worker = class extends EventTarget {
@@ -120,10 +117,14 @@ inEachBrowser("the speed view", (it) => {
     });
     await visitor.open("speed");
     await done(visitor);
-    assert.deepEqual((await visitor.texts("#times b")).slice(1, 4), ["2.0× faster", "a tie", "2.0× faster"]);
+    assert.deepEqual((await visitor.texts("#times b")).slice(1, 4), [
+      "2.0× faster",
+      "too unsteady to tell",
+      "2.0× faster",
+    ]);
     assert.equal(
       await visitor.text("#verdict"),
-      "Here scanpad beats the loop at 256 to 1K and 16K to 4M elements, and is up to 2.0 times as fast. It ties with the loop at 4K elements.",
+      "scanpad beats the loop at 256 to 1K and 16K to 4M elements, and is up to 2.0 times as fast. The machine was too unsteady to tell which is faster at 4K elements.",
     );
   });
 

@@ -15,12 +15,17 @@ function formatTime(milliseconds: number): string {
 function tableRow(measurement: Measurement) {
   const { size, milliseconds } = measurement;
   const { standing, factor } = standingAt(measurement);
-  const words =
-    standing === "tie" ? "a tie" : `${factor.toFixed(1)}× ${standing === "win" ? "faster" : "slower"}`;
+  const times = `${factor.toFixed(1)}×`;
+  const words = {
+    win: `${times} faster`,
+    loss: `${times} slower`,
+    tie: "a tie",
+    unsteady: "too unsteady to tell",
+  };
   return [
     formatSize(size),
     ...CONTENDERS.map((name) => formatTime(milliseconds[name])),
-    element("b", { class: standing }, words),
+    element("b", { class: standing }, words[standing]),
   ];
 }
 
@@ -35,7 +40,6 @@ export function createResults(): { element: HTMLElement; show(measurements: read
       "Speed against size for scanpad, a JS loop and a plain copy. The table holds the same figures.",
     xTitle: "float32 elements",
     yTitle: "elements per nanosecond (higher is faster)",
-    yScale: "log",
     xTicks: SIZES,
     formatX: formatSize,
   });
@@ -43,7 +47,7 @@ export function createResults(): { element: HTMLElement; show(measurements: read
   const figures = scroller("Time for one call");
   const method =
     "Medians of five interleaved rounds, after a check that scanpad and the loop agree. " +
-    "It is a tie if the times are within a tenth, or if the rounds disagree on which is faster. " +
+    "It is a tie if the times are within a tenth. If the rounds disagree, close other programs and measure again. " +
     "The copy computes nothing: it shows what the memory allows. 1K is 1024 elements.";
 
   return {

@@ -5,14 +5,17 @@ import { formatSize, type Measurement } from "./protocol.js";
 /** Times that differ by less than this factor change places from run to run. */
 const TIE = 1.1;
 
-export type Standing = "win" | "tie" | "loss";
+export type Standing = "win" | "tie" | "loss" | "unsteady";
 
 /** How scanpad did at one size, and the factor, at least 1, between its time and the loop's. */
 export function standingAt({ milliseconds, ratios }: Measurement): { standing: Standing; factor: number } {
   const { scanpad, loop } = milliseconds;
   const factor = Math.max(loop / scanpad, scanpad / loop);
-  const roundsAgree = ratios.every((ratio) => ratio > 1) || ratios.every((ratio) => ratio < 1);
-  if (factor < TIE || !roundsAgree) return { standing: "tie", factor };
+  // Close times change places by chance, so their rounds disagree only if each wins one by more than TIE.
+  const margin = factor < TIE ? TIE : 1;
+  if (Math.max(...ratios) >= margin && Math.min(...ratios) <= 1 / margin)
+    return { standing: "unsteady", factor };
+  if (factor < TIE) return { standing: "tie", factor };
   return { standing: scanpad < loop ? "win" : "loss", factor };
 }
 
@@ -31,9 +34,10 @@ function where(sizes: readonly number[], all: readonly number[]): string {
 }
 
 const WORDING: Record<Standing, (place: string, factor: string) => string> = {
-  win: (place, factor) => `beats the loop ${place}, and is up to ${factor} times as fast`,
-  loss: (place, factor) => `loses to the loop ${place}, and takes up to ${factor} times as long`,
-  tie: (place) => `ties with the loop ${place}`,
+  win: (place, factor) => `scanpad beats the loop ${place}, and is up to ${factor} times as fast`,
+  loss: (place, factor) => `scanpad loses to the loop ${place}, and takes up to ${factor} times as long`,
+  tie: (place) => `scanpad ties with the loop ${place}`,
+  unsteady: (place) => `The machine was too unsteady to tell which is faster ${place}`,
 };
 
 export function verdictOn(measurements: readonly Measurement[]): string {
@@ -45,5 +49,5 @@ export function verdictOn(measurements: readonly Measurement[]): string {
     const factor = Math.max(...alike.map((result) => result.factor));
     return alike.length > 0 ? [word(where(sizes, all), factor.toFixed(1))] : [];
   });
-  return `Here scanpad ${clauses.join(". It ")}.`;
+  return `${clauses.join(". ")}.`;
 }

@@ -1,7 +1,7 @@
 // Measures off the page's thread, and reports as it goes.
 import { messageOf } from "../errors.js";
-import { median, timePerCall } from "../timing.js";
 import { CONTENDERS, type Contender, type Report, type Request, SIZES } from "./protocol.js";
+import { median, timePerCall } from "./timing.js";
 import { createWorkload, type Workload } from "./workloads.js";
 
 const ROUNDS = 5;
