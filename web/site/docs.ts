@@ -4,6 +4,7 @@ import { join, posix } from "node:path";
 import type { Plugin } from "vite";
 import { renderMarkdown } from "./markdown.js";
 import { readText, root } from "./project.js";
+import { TARBALL } from "./tarball.js";
 
 /** Vite builds this template once. Each page of the manual is a copy with the `{{fields}}` filled in. */
 export const PAGE_TEMPLATE = "docs/page.html";
@@ -15,6 +16,10 @@ const BUNDLED = [
   "@fontsource-variable/inter",
   "@fontsource-variable/jetbrains-mono",
 ];
+
+/** Follows the README's first paragraph. src/manual.ts adds the commands. */
+const FROM_SITE = `<div id="from-site" class="group"><p>To install it from this site, run these commands in your project.
+They save <a href="../${TARBALL}">${TARBALL}</a> there. Keep that file, so that <code>npm ci</code> finds it.</p></div>`;
 
 function licences(): string {
   const quoted = (name: string, path: string) => `## ${name}\n\n\`\`\`text\n${readText(path)}\n\`\`\``;
@@ -45,7 +50,8 @@ function renderPage(path: string, names: ReadonlyMap<string, string>): { title: 
   const markdown = path === "NOTICES.md" ? licences() : readText(path);
   const body = renderMarkdown(markdown, (target) => names.get(posix.join(posix.dirname(path), target)));
   const heading = body.match(/<h1.*?>(.*?)<\/h1>/)?.[1]?.replace(/<.*?>/g, "");
-  return { title: path === "README.md" ? "Overview" : (heading ?? path), body };
+  if (path === "README.md") return { title: "Overview", body: body.replace("</p>", `$&${FROM_SITE}`) };
+  return { title: heading ?? path, body };
 }
 
 export const docsPages: Plugin = {

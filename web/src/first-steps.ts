@@ -8,10 +8,15 @@ declare const TARBALL: string;
 const EXAMPLE = `import { cumsum } from "scanpad";
 cumsum([1, 2, 3]); // => [1, 3, 6]`;
 
-export function firstSteps(): HTMLElement[] {
+/** `site` is the address of the demo page. */
+export function installSnippet(site: string): HTMLElement {
   const install = snippet("install", "The commands that install it", String);
+  install.show(installCommands(new URL(TARBALL, site)));
+  return install.element;
+}
+
+export function firstSteps(): HTMLElement[] {
   const example = snippet("first-example", "A first example");
-  install.show(installCommands(new URL(TARBALL, location.href)));
   example.show(EXAMPLE);
-  return [install.element, example.element];
+  return [installSnippet(location.href), example.element];
 }

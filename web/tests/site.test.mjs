@@ -6,7 +6,7 @@ import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
 import { root } from "../../scripts/lib/process.mjs";
-import { inEachBrowser, PHONE, saveFiles } from "./page.mjs";
+import { eventually, inEachBrowser, PHONE, saveFiles } from "./page.mjs";
 
 const SITE = join(root, "web", "dist");
 const { version } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
@@ -74,6 +74,20 @@ inEachBrowser("the site", (it) => {
       JSON.parse(readFileSync(join(cwd, "node_modules/scanpad/package.json"), "utf8")).version,
       version,
     );
+  });
+
+  it("opens the manual in a new tab, whose first page installs from this site", async ({
+    open,
+    page,
+    text,
+  }) => {
+    await open("");
+    const targets = await page.$$eval('a[href^="docs/"]', (links) => links.map(({ target }) => target));
+    assert.deepEqual(targets, ["_blank", "_blank", "_blank"]);
+    const commands = await text("#install");
+    assert.match(commands, /\/any\/path\/scanpad-/);
+    await page.goto(await page.$eval('nav [href^="docs/"]', ({ href }) => href));
+    await eventually(() => text("article #install"), commands);
   });
 
   it("links the manual and the licences", async ({ open, page, text, texts }) => {
