@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { padImage } from "../../dist/index.js";
+import { crc32 } from "node:zlib";
 import { referencePad } from "../../tests/support/reference.mjs";
 import { eventually, inEachBrowser, saveFiles } from "./page.mjs";
 
@@ -35,25 +35,34 @@ function pixelsOf(page, selector, rectangle) {
   return page.$eval(`${selector} canvas`, read, rectangle);
 }
 
-function slowBlur({ data, dims }, radius) {
-  const mean = (_, index) => {
-    const [x, y] = [(index >> 2) % WIDTH, Math.floor(index / 4 / WIDTH)];
-    const isNear = (i) =>
-      Math.max(Math.abs(((i >> 2) % WIDTH) - x), Math.abs(Math.floor(i / 4 / WIDTH) - y)) <= radius;
-    const near = [...data].filter((_, i) => i % 4 === index % 4 && isNear(i));
-    return near.reduce((sum, item) => sum + item) / near.length;
+/** Adds chunks that say that a PNG has Display P3's primaries and a gamma of 1.8, in place of any others on colour. */
+function withProfile(png) {
+  const words = (...numbers) => Buffer.from(Uint32Array.from(numbers).buffer).swap32();
+  const chunk = (type, ...numbers) => {
+    const body = Buffer.concat([Buffer.from(type), words(...numbers)]);
+    return Buffer.concat([words(body.length - 4), body, words(crc32(body))]);
   };
-  return { dims, data: [...Uint8ClampedArray.from(data, mean)] };
+  const file = Buffer.from(png);
+  const primaries = chunk("cHRM", 31270, 32900, 68000, 32000, 26500, 69000, 15000, 6000);
+  return Buffer.concat([
+    file.subarray(0, 33),
+    chunk("gAMA", 55556),
+    primaries,
+    file.subarray(file.indexOf("IDAT") - 4),
+  ]);
+}
+
+/** Runs a snippet as a module, and gives the constants `names`. `picture` fills its blank image. */
+function runSnippet(code, names, picture) {
+  const fill = picture ? `image.data.set([${picture.data}]);` : "";
+  const source = code
+    .replace('"scanpad"', JSON.stringify(import.meta.resolve("../../dist/index.js")))
+    .replace(/^const image = .*/m, `$&${fill}`);
+  return import(`data:text/javascript,${encodeURIComponent(`${source}\nexport { ${names} };`)}`);
 }
 
 inEachBrowser("the image view", (it) => {
-  it("opens on the built-in picture, padded five ways and blurred", async ({
-    open,
-    page,
-    idle,
-    text,
-    set,
-  }) => {
+  it("opens on the built-in picture, padded five ways", async ({ open, page, idle }) => {
     await open("image");
     await idle();
     const at = async (mode, x) => (await pixelsOf(page, `[data-mode=${mode}]`, [x, 220 + 255, 1, 1])).data;
@@ -64,21 +73,6 @@ inEachBrowser("the image view", (it) => {
     assert.deepEqual(await at("edge", outside), await original(0));
     assert.deepEqual(await at("wrap", outside), await original(640 - 73));
     assert.notDeepEqual(await original(0), await original(640 - 73));
-    assert.deepEqual((await pixelsOf(page, "#blur", [72, 266, 1, 1])).data, [0xff, 0xfa, 0xf0, 255]);
-    for (const id of ["#scan-time", "#blur-time"]) assert.match(await text(id), /^[\d.]+ ms$/);
-    const chart = () => page.$eval("#blur polyline", (line) => line.getAttribute("points"));
-    const swept = await chart();
-    assert.equal(swept.split(" ").length, 8);
-    await set("#radius", 50);
-    await eventually(() => text("#blur-area"), "10,201");
-    assert.equal(await chart(), swept, "a radius that is timed less often than the rest is not charted");
-
-    await page.click("#big-pixels");
-    await eventually(async () => (await pixelsOf(page, "[data-mode=wrap]")).dims, [17, 20, 4]);
-    const big = async (mode, x) => (await pixelsOf(page, `[data-mode=${mode}]`, [x, 8, 1, 1])).data;
-    assert.deepEqual(await big("symmetric", 3), await big("constant", 4));
-    assert.deepEqual(await big("reflect", 3), await big("constant", 5));
-    assert.notDeepEqual(await big("reflect", 3), await big("symmetric", 3));
   });
 
   it("pads the visitor's picture as the sliders say", async ({ open, page, set, upload, text, t }) => {
@@ -99,8 +93,7 @@ inEachBrowser("the image view", (it) => {
       const { dims, data } = referencePad(PICTURE, pairs, { axes: [0, 1], mode, fill });
       await eventually(() => pixelsOf(page, `[data-mode=${mode}]`), { dims, data: [...data] });
     }
-    const calls = new Function("padImage", "image", `${await text("#pad-call")}\nreturn [filled, mirrored];`);
-    const [filled, mirrored] = calls(padImage, PICTURE);
+    const { filled, mirrored } = await runSnippet(await text("#pad-call"), "filled, mirrored", PICTURE);
     assert.deepEqual([...filled.data], (await pixelsOf(page, "[data-mode=constant]")).data);
     assert.deepEqual([...mirrored.data], (await pixelsOf(page, "[data-mode=reflect]")).data);
 
@@ -108,7 +101,7 @@ inEachBrowser("the image view", (it) => {
     await eventually(() => text("#crop-error"), "Top and Bottom crop away every row of the picture.");
   });
 
-  it("suits its pads and big pixels to an icon, and shows a white picture's edge", async (visitor) => {
+  it("suits its pads to an icon, and shows a white picture's edge", async (visitor) => {
     const { open, page, drop, says, texts } = visitor;
     const icon = {
       dims: [32, 32, 4],
@@ -118,9 +111,6 @@ inEachBrowser("the image view", (it) => {
     await drop({ "icon.png": await pngOf(page, icon) });
     await says("#status", /^Opened icon\.png/);
     assert.deepEqual(await texts("#padding .reading"), Array(4).fill("16 px"));
-    await page.click("#big-pixels");
-    await eventually(async () => (await pixelsOf(page, "[data-mode=edge]")).dims, [21, 21, 4]);
-    assert.ok(new Set((await pixelsOf(page, "[data-mode=edge]")).data).size > 10);
 
     const edges = await page.$eval("[data-mode=edge] .outline", (outline) => {
       const [inner, outer] = [getComputedStyle(outline), getComputedStyle(outline.parentNode)];
@@ -138,8 +128,7 @@ inEachBrowser("the image view", (it) => {
       dims: [2, 4, 4],
       data: Uint8Array.from({ length: 32 }, (_, i) => [200, 100, 50, 255][i % 4]),
     };
-    const at = async (figure, y) =>
-      (await pixelsOf(page, `#letterbox figure:nth-child(${figure})`, [9, y, 1, 1])).data;
+    const at = async (y) => (await pixelsOf(page, "#letterbox", [9, y, 1, 1])).data;
     await open("image");
     await drop({ "wide.png": await pngOf(page, wide) });
     await says("#status", /^Opened/);
@@ -148,17 +137,32 @@ inEachBrowser("the image view", (it) => {
       await text("#letterbox-summary"),
       /4 × 2 picture into float32 \[1, 3, 224, 224\].*224 × 112.*left 0 and top 56/,
     );
-    assert.deepEqual(
-      [await at(1, 55), await at(1, 100), await at(3, 100)],
-      [
-        [114, 114, 114, 255],
-        [200, 100, 50, 255],
-        [100, 100, 100, 255],
-      ],
-    );
+    assert.deepEqual(await at(55), [114, 114, 114, 255]);
+    assert.deepEqual(await at(100), [200, 100, 50, 255]);
   });
 
-  it("copies a call that makes exactly the letterbox shown, from the full picture", async (visitor) => {
+  it("starts on YOLO's letterbox, and says when it has left it", async ({ open, page, text }) => {
+    await open("image");
+    const code = await text("#letterbox-call");
+    assert.match(code, /This is YOLO's/);
+    const { input } = await runSnippet(code, "input");
+    const yolo = { size: 640, fit: "contain", filter: "opencv-linear", background: 114 };
+    const planes = { format: "rgb", layout: "nchw", type: "float32", scale: 1 / 255 };
+    const options = new Function(`return ${code.match(/padImage\(image, (.*)\);$/s)[1]}`)();
+    assert.deepEqual([options, input.dims], [{ ...yolo, ...planes, align: "center" }, [1, 3, 640, 640]]);
+    await page.select("#filter", "torch-bilinear");
+    assert.match(await text("#letterbox-call"), /This is not YOLO's/);
+  });
+
+  it("ignores a file's colour profile, as Python does", async ({ open, page, drop, says }) => {
+    const flat = { dims: [2, 2, 4], data: Array(4).fill([200, 100, 50, 255]).flat() };
+    await open("image");
+    await drop({ "p3.png": withProfile(await pngOf(page, flat)) });
+    await says("#status", /^Opened/);
+    assert.deepEqual((await pixelsOf(page, "#letterbox", [9, 9, 1, 1])).data, [200, 100, 50, 255]);
+  });
+
+  it("copies calls that are for the full picture, and make exactly the letterbox shown", async (visitor) => {
     const { open, page, text, drop, says } = visitor;
     const [width, height] = [900, 12];
     const data = Uint8Array.from({ length: width * height * 4 }, (_, i) =>
@@ -170,20 +174,25 @@ inEachBrowser("the image view", (it) => {
     await drop({ "large.png": await pngOf(page, large) });
     await says("#status", /^Opened/);
     assert.equal(await text("#picture-name"), "large.png, at 900 × 12 pixels");
-    assert.equal(
-      await text("#picture-changes"),
-      "It is scaled down to 800 × 11 for the five modes and the blur.",
-    );
+    assert.equal(await text("#picture-changes"), "It is scaled down to 800 × 11 for the five modes.");
+    await visitor.set("#left", 900);
+    await says("#pad-call", /left: 900/);
+    const { filled } = await runSnippet(await text("#pad-call"), "filled");
+    assert.deepEqual([filled.width, filled.height], [1806, 24]);
+    assert.deepEqual((await pixelsOf(page, "[data-mode=constant]", [0, 0, 1, 1])).dims, [23, 1606, 4]);
+
     await page.click('#model-size [value="224"]');
     const seen = new Set();
     // biome-ignore format: a list of clicks
     const clicks = [["filter", "pillow-bicubic"], ["align", "end"], ["fit", "cover"], ["fit", "fill"], ["filter", "opencv-linear"], ["fit", "none"]];
     for (const [option, choice] of clicks) {
-      await page.click(`#${option} [value=${choice}]`);
+      await (option === "filter"
+        ? page.select("#filter", choice)
+        : page.click(`#${option} [value=${choice}]`));
       const code = await text("#letterbox-call");
       assert.ok(code.includes(`${option}: "${choice}"`), code);
-      const input = new Function("padImage", "image", `${code}\nreturn input;`)(padImage, large);
-      const shown = Buffer.from((await pixelsOf(page, "#letterbox figure:first-child")).data);
+      const { input } = await runSnippet(code, "input", large);
+      const shown = Buffer.from((await pixelsOf(page, "#letterbox")).data);
       const made = shown.map((_, i) =>
         i % 4 === 3 ? 255 : Math.round(255 * input.data[(i % 4) * 224 ** 2 + (i >> 2)]),
       );
@@ -193,20 +202,13 @@ inEachBrowser("the image view", (it) => {
     assert.equal(seen.size, clicks.length);
   });
 
-  it("says when transparent parts became white", async ({ open, page, text, drop, says }) => {
+  it("says why transparent parts are black in the letterbox", async ({ open, page, text, drop, says }) => {
     await open("image");
     await drop({ "clear.png": await pngOf(page, { dims: [1, 2, 4], data: [9, 9, 9, 255, 0, 0, 0, 0] }) });
-    await says("#picture-changes", /^Its transparent parts are white/);
-    const { dims, data } = await pixelsOf(page, "[data-mode=edge]");
-    assert.deepEqual(
-      [dims, data.slice(-4)],
-      [
-        [3, 4, 4],
-        [255, 255, 255, 255],
-      ],
-    );
+    await says("#letterbox #alpha-note", /^Transparent parts are black here.*drops alpha.*light ground/);
+    assert.deepEqual((await pixelsOf(page, "#letterbox", [630, 320, 1, 1])).data, [0, 0, 0, 255]);
     await page.click("#built-in");
-    assert.equal(await text("#picture-changes"), "");
+    assert.equal(await text("#alpha-note"), "");
   });
 
   it("says when a picture is too large for a canvas", async ({ open, page, drop, says }) => {
@@ -243,17 +245,6 @@ inEachBrowser("the image view", (it) => {
       await page.evaluate(() => window.finish());
       assert.match(await text("#picture-name"), new RegExp(name));
     }
-  });
-
-  it("blurs a dropped picture to the mean of each window", async ({ open, page, set, drop, text }) => {
-    await open("image");
-    await drop({ "mine.png": await pngOf(page, PICTURE) });
-    await eventually(() => text("#picture-name"), "mine.png, at 7 × 5 pixels");
-    for (const radius of [1, 3, 100]) {
-      await set("#radius", radius);
-      await eventually(() => pixelsOf(page, "#blur"), slowBlur(PICTURE, radius));
-    }
-    assert.equal(await text("#blur-area"), "35", "the window is cut to the picture");
   });
 
   it("keeps its picture when a file is not one", async ({ open, drop, text }) => {

@@ -164,16 +164,17 @@ function visitor(page, url) {
 /**
  * Calls `define(it)` for each browser. `it(name, body)` is a test whose body gets a visitor with a page
  * of its own. It also fails on a console error or warning, and on any request but a GET from the page's
- * own folder, which is served under a path.
+ * own folder, which is served under a path. `only` limits it to one browser, and `flags` are for Chromium.
  */
-export function inEachBrowser(title, define) {
+export function inEachBrowser(title, define, { only, flags } = {}) {
   for (const name of process.env.SCANPAD_BROWSERS?.split(",") ?? BROWSER_NAMES) {
+    if (only && name !== only) continue;
     describe(`${title} in ${name}`, () => {
       let browser;
       let server;
       before(async () => {
         server = await serveFolder(join(root, "web", "dist"), { prefix: "/any/path/" });
-        browser = await launchBrowser(name);
+        browser = await launchBrowser(name, { flags });
       });
       after(() => Promise.all([browser?.close(), server?.close()]));
 

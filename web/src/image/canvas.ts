@@ -15,8 +15,8 @@ const SHARP_BELOW = 120;
 
 export interface PictureFrame {
   readonly element: HTMLElement;
-  /** With `margins`, outlines what lies inside them. */
-  show(picture: ImageData, margins?: Margins): void;
+  /** Outlines what lies inside `margins`. */
+  show(picture: ImageData, margins: Margins): void;
 }
 
 /** A canvas that takes the picture's size, so that each of its pixels is one of the result's. */
@@ -25,26 +25,14 @@ export function pictureFrame(label: string): PictureFrame {
   const outline = element("div", { class: "outline" });
   return {
     element: element("div", { class: "frame" }, canvas, outline),
-    show(picture, margins) {
+    show(picture, { top, right, bottom, left }) {
       const { width, height } = picture;
       Object.assign(canvas, { width, height });
       canvas.style.setProperty("--aspect", `${width / height}`);
       canvas.style.imageRendering = width < SHARP_BELOW ? "pixelated" : "";
       canvas.getContext("2d")?.putImageData(picture, 0, 0);
-      outline.hidden = !margins;
-      if (!margins) return;
-      const { top, right, bottom, left } = margins;
       const shares = [top / height, right / width, bottom / height, left / width];
       outline.style.inset = shares.map((share) => `${100 * Math.max(share, 0)}%`).join(" ");
     },
-  };
-}
-
-/** Wraps `draw` so that any number of calls before the next frame draw once. */
-export function oncePerFrame(draw: () => void): () => void {
-  let frame = 0;
-  return () => {
-    cancelAnimationFrame(frame);
-    frame = requestAnimationFrame(draw);
   };
 }

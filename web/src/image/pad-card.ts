@@ -4,15 +4,13 @@ import { PAD_MODE_NAMES, PAD_MODES } from "../pad-modes.js";
 import { formatList } from "../tensors/shape.js";
 import { snippet } from "../ui/code-card.js";
 import { card, element } from "../ui/dom.js";
-import { checkField, colorField, type Field, sliderField } from "../ui/fields.js";
-import { type Margins, oncePerFrame, type PictureCard, pictureFrame } from "./canvas.js";
-import { coarsen } from "./picture.js";
-
-/** How many big pixels a picture's longer side has at most. */
-const BIG_PIXELS = 12;
+import { colorField, sliderField } from "../ui/fields.js";
+import { type Margins, type PictureCard, pictureFrame } from "./canvas.js";
+import { moduleFor } from "./module.js";
+import type { Picture } from "./picture.js";
 
 /** Even a tiny picture can be given a border of several repeats. */
-const LEAST_REACH = 16;
+const MIN_REACH = 16;
 
 function createFigure(mode: PadMode) {
   const frame = pictureFrame(`The picture padded in ${mode} mode`);
@@ -36,7 +34,7 @@ function callsFor(pads: Margins, fill: number[]): string {
   ].join("\n");
 }
 
-function cropProblem({ width, height }: ImageData, { top, right, bottom, left }: Margins): string {
+function cropProblem({ width, height }: Picture, { top, right, bottom, left }: Margins): string {
   const kept = (side: number, before: number, after: number) =>
     side + Math.min(before, 0) + Math.min(after, 0);
   if (kept(height, top, bottom) <= 0) return "Top and Bottom crop away every row of the picture.";
@@ -44,17 +42,16 @@ function cropProblem({ width, height }: ImageData, { top, right, bottom, left }:
 }
 
 export function createPadCard(): PictureCard {
-  let picture = new ImageData(1, 1);
-  const onInput = oncePerFrame(draw);
+  let picture: Picture;
+  let frame = 0;
+  const onInput = () => {
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(draw);
+  };
   const slider = (label: string) => sliderField({ id: label.toLowerCase(), label, onInput });
   const [top, bottom, left, right] = [slider("Top"), slider("Bottom"), slider("Left"), slider("Right")];
   const colour = colorField({ id: "fill", label: "Fill", onInput });
   colour.value = "#a5b4fc";
-  const bigPixels = checkField({
-    id: "big-pixels",
-    label: "Big pixels, to tell reflect from symmetric",
-    onInput,
-  });
   const figures = PAD_MODE_NAMES.map(createFigure);
   const row = element(
     "div",
@@ -65,33 +62,37 @@ export function createPadCard(): PictureCard {
   const call = snippet("pad-call", "The calls that pad the picture");
 
   function draw(): void {
-    const block = bigPixels.value ? Math.ceil(Math.max(picture.width, picture.height) / BIG_PIXELS) : 1;
-    // A border thinner than half a big pixel gets one big pixel, so that it does not vanish.
-    const amount = ({ value }: Field) => Math.round(Number(value) / block) || Number(Number(value) > 0);
-    const pads = { top: amount(top), right: amount(right), bottom: amount(bottom), left: amount(left) };
-    const shown = block > 1 ? coarsen(picture, block) : picture;
+    const { width, height, preview } = picture;
+    // Rounded up, so that a thin border does not vanish, and a crop leaves some of the preview.
+    const scaled = (across: number, down: number): Margins => ({
+      top: Math.ceil((Number(top.value) * down) / height),
+      right: Math.ceil((Number(right.value) * across) / width),
+      bottom: Math.ceil((Number(bottom.value) * down) / height),
+      left: Math.ceil((Number(left.value) * across) / width),
+    });
+    const pads = scaled(width, height);
     const fill = [...[1, 3, 5].map((at) => Number.parseInt(colour.value.slice(at, at + 2), 16)), 255];
-    error.textContent = cropProblem(shown, pads);
+    error.textContent = cropProblem(picture, pads);
     row.classList.toggle("stale", error.textContent !== "");
     if (error.textContent) return;
-    for (const figure of figures) figure.show(shown, pads, fill);
-    call.show(callsFor(pads, fill));
+    for (const figure of figures) figure.show(preview, scaled(preview.width, preview.height), fill);
+    call.show(moduleFor(picture, callsFor(pads, fill)));
   }
 
   const controls = [top, bottom, left, right, colour].map((field) => field.element);
   return {
     element: card(
-      { id: "padding", title: "The five modes", actions: bigPixels.element },
+      { id: "padding", title: "The five modes" },
       element("div", { class: "sliders" }, controls),
       error,
       row,
       call.element,
     ),
     show(next) {
-      picture = next.preview;
+      picture = next;
       const { width, height } = picture;
       const range = {
-        max: Math.max(width, height, LEAST_REACH),
+        max: Math.max(width, height, MIN_REACH),
         value: Math.ceil(Math.min(width, height) / 2),
       };
       for (const side of [top, bottom]) side.reset({ ...range, min: -Math.ceil(height / 2) });

@@ -9,15 +9,15 @@ const HORIZON = 300;
 /** The longer side of `Picture.preview` at most, so that the sliders stay smooth. */
 const PREVIEW_SIDE = 800;
 /** A larger picture is scaled down as it is read, since a canvas of its size may stay blank. */
-const LARGEST = { side: 16_384, pixels: 64e6 };
+const MAX_FULL = { side: 16_384, pixels: 64e6 };
 
 export interface Picture {
   /** The size of the file's picture. */
   readonly width: number;
   readonly height: number;
-  /** Its pixels as they are, unless it is beyond LARGEST. */
+  /** Its pixels as they are, unless it is beyond MAX_FULL. */
   readonly full: ImageData;
-  /** A copy that is small and opaque. Transparent parts are white, so that the blur needs no weighting by alpha. */
+  /** A small copy for the five modes. */
   readonly preview: ImageData;
   readonly hasTransparency: boolean;
 }
@@ -95,25 +95,11 @@ export function builtInPicture(): Picture {
   return { width: WIDTH, height: HEIGHT, full, preview: full, hasTransparency: false };
 }
 
-/** One pixel from the middle of each square of `block` pixels a side. */
-export function coarsen({ data, width, height }: ImageData, block: number): ImageData {
-  const coarse = new ImageData(Math.ceil(width / block), Math.ceil(height / block));
-  const middle = (index: number, side: number) => Math.min(index * block + (block >> 1), side - 1);
-  for (let y = 0; y < coarse.height; y++) {
-    for (let x = 0; x < coarse.width; x++) {
-      const from = 4 * (middle(y, height) * width + middle(x, width));
-      coarse.data.set(data.subarray(from, from + 4), 4 * (y * coarse.width + x));
-    }
-  }
-  return coarse;
-}
-
-/** Draws the bitmap over `backdrop`, scaled by `scale` if that is below 1. */
-function drawScaled(bitmap: ImageBitmap, scale: number, backdrop: string): ImageData {
+/** The bitmap's pixels, scaled by `scale` if that is below 1. */
+function drawScaled(bitmap: ImageBitmap, scale: number): ImageData {
   const scaled = (side: number) => Math.max(1, Math.round(side * Math.min(scale, 1)));
   const [width, height] = [scaled(bitmap.width), scaled(bitmap.height)];
   return paint(width, height, (context) => {
-    fill(context, backdrop, `M0 0H${width}V${height}H0Z`);
     context.imageSmoothingQuality = "high";
     context.drawImage(bitmap, 0, 0, width, height);
   });
@@ -125,14 +111,15 @@ function hasTransparency({ data }: ImageData): boolean {
 }
 
 export async function readPicture(file: File): Promise<Picture> {
-  const bitmap = await createImageBitmap(file).catch(() => {
+  // Python and the manual ignore a file's colour profile, and the letterbox must give their pixels.
+  const bitmap = await createImageBitmap(file, { colorSpaceConversion: "none" }).catch(() => {
     throw new Error(`This browser cannot read ${file.name} as a picture. Try a PNG, JPEG or WebP file.`);
   });
   const { width, height } = bitmap;
   const longer = Math.max(width, height);
-  const fullScale = Math.min(LARGEST.side / longer, Math.sqrt(LARGEST.pixels / (width * height)));
-  const full = drawScaled(bitmap, fullScale, "transparent");
-  const preview = drawScaled(bitmap, PREVIEW_SIDE / longer, "#ffffff");
+  const fullScale = Math.min(MAX_FULL.side / longer, Math.sqrt(MAX_FULL.pixels / (width * height)));
+  const full = drawScaled(bitmap, fullScale);
+  const preview = drawScaled(bitmap, PREVIEW_SIDE / longer);
   bitmap.close();
   return { width, height, full, preview, hasTransparency: hasTransparency(full) };
 }

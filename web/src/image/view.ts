@@ -3,26 +3,23 @@ import { button, element } from "../ui/dom.js";
 import { filePicker, namesOf } from "../ui/files.js";
 import { clearStatus, showStatus } from "../ui/status.js";
 import { type View, viewFrame } from "../ui/view.js";
-import { createBlurCard } from "./blur-card.js";
 import { createLetterboxCard } from "./letterbox-card.js";
 import { createPadCard } from "./pad-card.js";
 import { builtInPicture, type Picture, readPicture } from "./picture.js";
 
 const TEXT = {
   id: "image",
-  title: "Borders, letterboxes and blurs",
-  lead: "padImage gives an ImageData a border, or resizes it into a model's input. Two running sums make any box blur equally cheap. Drop in your own picture.",
+  title: "Borders and letterboxes",
+  lead: "padImage gives an ImageData a border, or resizes it into a model's input. Drop in your own picture.",
 };
 
 /** How the cards' pictures differ from the file's, if they do. */
-function changesTo({ width, height, full, preview, hasTransparency }: Picture): string {
+function changesTo({ width, height, full, preview }: Picture): string {
   const isScaled = (copy: ImageData) => copy.width !== width || copy.height !== height;
   const size = (copy: ImageData) => `${copy.width} × ${copy.height}`;
   return [
-    isScaled(preview) && `It is scaled down to ${size(preview)} for the five modes and the blur.`,
+    isScaled(preview) && `It is scaled down to ${size(preview)} for the five modes.`,
     isScaled(full) && `It is too large for a canvas, so the letterbox starts from ${size(full)}.`,
-    hasTransparency &&
-      "Its transparent parts are white in the five modes and the blur. The letterbox drops alpha, as a model's input does.",
   ]
     .filter(Boolean)
     .join(" ");
@@ -30,7 +27,7 @@ function changesTo({ width, height, full, preview, hasTransparency }: Picture): 
 
 export function createView(): View {
   const builtIn = builtInPicture();
-  const cards = [createPadCard(), createLetterboxCard(), createBlurCard()];
+  const cards = [createPadCard(), createLetterboxCard()];
   const source = element("p", { class: "hint", id: "picture-name" });
   const changes = element("p", { class: "hint", id: "picture-changes" });
   /** Counts the visitor's choices, so that a picture that is slow to read gives way to a later one. */

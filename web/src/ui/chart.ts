@@ -1,4 +1,4 @@
-// A line chart with a logarithmic x axis, drawn at its real size so that its text stays readable on a phone.
+// A line chart with logarithmic axes, drawn at its real size so that its text stays readable on a phone.
 import { element, setChildren, svg } from "./dom.js";
 
 export interface Series {
@@ -11,22 +11,12 @@ export interface ChartOptions {
   readonly description: string;
   readonly xTitle: string;
   readonly yTitle: string;
-  readonly yScale: keyof typeof SCALES;
   /** Ascending. The first and last are the ends of the axis. */
   readonly xTicks: readonly number[];
   formatX(x: number): string;
 }
 
 const MARGIN = { top: 30, right: 18, bottom: 44, left: 36 };
-
-/** Round values from zero to just above the largest. */
-function linearTicks(values: readonly number[]): number[] {
-  const max = Math.max(0, ...values) || 1;
-  const rough = max / 5;
-  const power = 10 ** Math.floor(Math.log10(rough));
-  const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
-  return Array.from({ length: Math.floor(max / step) + 2 }, (_, i) => Number((i * step).toPrecision(3)));
-}
 
 /** The stretch of 1, 2, 5, 10... that encloses the values. */
 function logTicks(values: readonly number[]): number[] {
@@ -37,24 +27,18 @@ function logTicks(values: readonly number[]): number[] {
   return all.filter((_, i) => (all[i + 1] ?? Infinity) > min && (all[i - 1] ?? 0) <= max);
 }
 
-const SCALES = {
-  linear: { ticks: linearTicks, warp: (value: number) => value },
-  log: { ticks: logTicks, warp: Math.log },
-};
-
 /** Maps the first and last of `ticks` to the pixels `from` and `to`. */
-function axis(ticks: readonly number[], warp: (value: number) => number, from: number, to: number) {
-  const [first, last] = [warp(Math.min(...ticks)), warp(Math.max(...ticks))];
-  return (value: number) => from + ((to - from) * (warp(value) - first)) / (last - first);
+function axis(ticks: readonly number[], from: number, to: number) {
+  const [first, last] = [Math.log(Math.min(...ticks)), Math.log(Math.max(...ticks))];
+  return (value: number) => from + ((to - from) * (Math.log(value) - first)) / (last - first);
 }
 
 function draw(options: ChartOptions, series: readonly Series[], width: number, height: number): SVGElement {
   const { xTicks, formatX } = options;
-  const { ticks, warp } = SCALES[options.yScale];
-  const yTicks = ticks(series.flatMap(({ points }) => points.map(({ y }) => y)));
+  const yTicks = logTicks(series.flatMap(({ points }) => points.map(({ y }) => y)));
   const [left, right, bottom] = [MARGIN.left, width - MARGIN.right, height - MARGIN.bottom];
-  const toX = axis(xTicks, Math.log, left, right);
-  const toY = axis(yTicks, warp, bottom, MARGIN.top);
+  const toX = axis(xTicks, left, right);
+  const toY = axis(yTicks, bottom, MARGIN.top);
   const text = (content: string, x: number, y: number, anchor: string) =>
     svg("text", { x, y, "text-anchor": anchor }, content);
 
