@@ -154,10 +154,22 @@ inEachBrowser("the image view", (it) => {
     assert.match(await text("#letterbox-call"), /This is not YOLO's/);
   });
 
-  it("ignores a file's colour profile, as Python does", async ({ open, page, drop, says }) => {
+  it("ignores a file's colour profile, as Python does", async ({ open, page, drop, says, browser, t }) => {
     const flat = { dims: [2, 2, 4], data: Array(4).fill([200, 100, 50, 255]).flat() };
     await open("image");
-    await drop({ "p3.png": withProfile(await pngOf(page, flat)) });
+    if (browser === "webkit")
+      return t.skip("WebKit applies a PNG's gamma whatever colorSpaceConversion says");
+    const png = withProfile(await pngOf(page, flat));
+    const converted = await page.evaluate(
+      async (bytes) => {
+        const context = new OffscreenCanvas(1, 1).getContext("2d");
+        context.drawImage(await createImageBitmap(new Blob([Uint8Array.from(bytes)])), 0, 0);
+        return [...context.getImageData(0, 0, 1, 1).data];
+      },
+      [...png],
+    );
+    if (browser === "chromium") assert.notDeepEqual(converted, [200, 100, 50, 255], "the profile matters");
+    await drop({ "p3.png": png });
     await says("#status", /^Opened/);
     assert.deepEqual((await pixelsOf(page, "#letterbox", [9, 9, 1, 1])).data, [200, 100, 50, 255]);
   });

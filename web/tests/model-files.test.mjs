@@ -205,7 +205,7 @@ inEachBrowser("the model view's files", (it) => {
     await drop({ "mine.onnx": bundled(TEXT_NETWORK), [name]: bytes });
     await says("#status", /^Opened mine/).then(idle);
     await page.click("#without-edge").then(idle);
-    const other = Buffer.from(bytes).fill(0, -4);
+    const other = Buffer.from(bytes).fill(0, bytes.length - 4);
     await drop({ [name]: other });
     await says("#status", /now takes/).then(idle);
     assert.deepEqual((await saved("#needs-data button")).bytes, other);

@@ -18,6 +18,8 @@ export async function enter(visitor) {
   const { open, page, idle, texts, press, drop, says } = visitor;
   await open("model");
   await idle();
+  // The floating message stays for a few seconds, and would take a click on whatever lies under it.
+  await page.$eval(".status:has(#status)", ({ style }) => style.setProperty("pointer-events", "none"));
   return {
     ...visitor,
     example: (label) => press(label).then(idle),

@@ -190,7 +190,7 @@ export function inEachBrowser(title, define, { only, flags } = {}) {
           );
           page.on("request", (request) => requests.push(`${request.method()} ${request.url()}`));
           await page.setViewport(DESKTOP);
-          await body({ ...visitor(page, server.url), t });
+          await body({ ...visitor(page, server.url), t, browser: name });
           assert.deepEqual(problems, []);
           assert.ok(requests.length > 0, "requests are being recorded");
           // Firefox reports its built-in font for list bullets. The page's policy forbids it such a font of its own.
