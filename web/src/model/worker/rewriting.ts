@@ -1,4 +1,6 @@
 // Rewrites the open model.
+// Not imported on demand: that chunk would import the worker's entry, which WebKit then runs a second time.
+import { rewriteModel } from "scanpad/rewrite";
 import { inPageWords } from "../../errors.js";
 import { nameOf, type RewriteOptions, type Rewritten } from "../protocol.js";
 import { locationsIn } from "./external-data.js";
@@ -13,8 +15,6 @@ export async function rewritten(
   options: RewriteOptions,
   files: readonly File[],
 ): Promise<Rewritten> {
-  // Imported on demand, because most visitors never need its wasm module.
-  const { rewriteModel } = await import("scanpad/rewrite");
   const locations = locationsIn(bytes);
   const data = new Map<string, ArrayBuffer>();
   for (const file of files) {
