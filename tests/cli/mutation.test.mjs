@@ -13,7 +13,7 @@ import { fixture } from "./support.mjs";
 
 const SEED = Number(process.env.SCANPAD_FUZZ_SEED ?? 1);
 const SECONDS = Number(process.env.SCANPAD_FUZZ_SECONDS ?? 0);
-const LEAST_ROUNDS = 10_000;
+const MIN_ROUNDS = 10_000;
 
 let state = SEED;
 
@@ -54,7 +54,7 @@ function fuzz(t, samples, words, round) {
   state = SEED;
   const end = Date.now() + SECONDS * 1000;
   let [rounds, accepted] = [0, 0];
-  for (; rounds < LEAST_ROUNDS || Date.now() < end; rounds++) {
+  for (; rounds < MIN_ROUNDS || Date.now() < end; rounds++) {
     let { file, declared } = pick(samples);
     for (let count = 1 + below(3); count > 0; count--) file = mutate(file, words);
     try {

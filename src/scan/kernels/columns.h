@@ -303,17 +303,17 @@ void ScanBand(const Band& band) {
   // The bases start at -0, since adding -0 changes no value, not even the sign of a zero.
   if (Combine::kCompensated && band.done < kColumnStretch)
     std::fill_n(static_cast<T*>(band.carry) + width, width, -T{});
-  constexpr size_t kWidest = Combine::kMaxVectors * kLanes<T>;
+  constexpr size_t kMaxStrip = Combine::kMaxVectors * kLanes<T>;
   size_t column = 0;
   if (width * sizeof(T) >= kMinWideRowBytes) {
-    column = width - width % kWidest;
-    (band.exclusive ? ScanWideRows<T, Combine, kWidest, true>
-                    : ScanWideRows<T, Combine, kWidest, false>)(band, column);
+    column = width - width % kMaxStrip;
+    (band.exclusive ? ScanWideRows<T, Combine, kMaxStrip, true>
+                    : ScanWideRows<T, Combine, kMaxStrip, false>)(band, column);
   }
   const auto strips = [&]<size_t kWidth>() {
     for (; width - column >= kWidth; column += kWidth) ScanAnyStrip<T, Combine, kWidth>(band, column);
   };
-  if constexpr (kWidest > 4) strips.template operator()<kWidest>();
+  if constexpr (kMaxStrip > 4) strips.template operator()<kMaxStrip>();
   if constexpr (kLanes<T> == 4) strips.template operator()<4>();
   if constexpr (Combine::kUnrolls) {
     // Of 64-bit elements, 2 + 2 columns fill their vectors and 3 + 1 do not.

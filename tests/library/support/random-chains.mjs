@@ -5,7 +5,7 @@ import { model, value } from "../../support/onnx.mjs";
 import { initializer, nodeOf, using } from "./one-node.mjs";
 
 const TYPES = ["float32", "float32", "int64", "int32", "float64", "float16", "uint8", "int16"];
-const MOST_ELEMENTS = 150_000;
+const MAX_ELEMENTS = 150_000;
 // biome-ignore format: one shape after another
 const SHAPES = [
   [5003], [70_001], [3, 9001], [2, 40_003], [2500, 3], [70, 71], [301, 259], [2, 19, 530], [300, 17, 4], [3, 2, 40, 33], [2, 2, 2, 3, 2, 61],
@@ -133,7 +133,7 @@ export function randomChain(random, { shapes = SHAPES, outputShare = 0.04 } = {}
   const steps = stepsOf(random, g);
   let x = g.feed(random.pick(TYPES), random.pick(shapes));
   let left = random.pick([1, 2, 3, 5, 8, 20]);
-  for (; left > 0 && countOf(x.dims) < MOST_ELEMENTS; left--) x = random.pick(steps)(x);
+  for (; left > 0 && countOf(x.dims) < MAX_ELEMENTS; left--) x = random.pick(steps)(x);
   const outputs = g.results.filter((each) => each === x || random.chance(outputShare));
   const bytes = model({ ...g.parts, outputs: outputs.map(({ name }) => name) });
   return { bytes, feeds: g.feeds, outputs };

@@ -78,7 +78,7 @@ TEST(ImageColour, YuvToRgbFollowsItsFormula) {
   Random random(6);
   const auto weight = [&] { return static_cast<int32_t>(random.Between(0, 2'300'000)); };
   for (const size_t step : {1, 2}) {
-    for (size_t count = 1; count <= kLongest; ++count) {
+    for (size_t count = 1; count <= kMaxLength; ++count) {
       const Bytes y = RandomBytes(count + kSlack, random);
       const Bytes u = RandomBytes((count - 1) / 2 * step + 1 + kSlack, random);
       const Bytes v = RandomBytes(u.size(), random);
