@@ -256,7 +256,8 @@ export const measuresFor = (seed) => ({
   },
   video: {
     title: "A VideoFrame letterboxed to 640",
-    hosts: ["chromium", "firefox", "webkit"],
+    // WebKit ignores the format that `copyTo` is asked for.
+    hosts: ["chromium", "firefox"],
     workloads: VIDEO_WORKLOADS,
     comparisons: [
       { rival: "video-canvas", ours: "readFrame", title: "A VideoFrame letterboxed to 640: a canvas" },
