@@ -6,6 +6,7 @@ import { assertSameBits, refusal, show } from "../../support/assertions.mjs";
 import { seeded } from "../../support/random.mjs";
 import { MODES } from "../support/check-pad.mjs";
 import { FILTERS, noisyPicture } from "../support/pictures.mjs";
+import { testRefusals } from "./refusals.mjs";
 
 const BT601 = { matrix: "smpte170m", fullRange: false };
 const toByte = (value) => Math.min(Math.max(value, 0), 255);
@@ -229,16 +230,7 @@ const refused = [
   ["resizing too wide a crop", GRAY, { crop: { ...BOX, width: 2 ** 17 + 1 }, size: 4, fit: "fill" }, "crop is 131073 x 1", "131072"],
   ["too many of Pillow's steps", GRAY, { resize: { width: 2 ** 26 + 1, height: 1 }, size: 4, filter: "pillow-nearest" }, "pillow-nearest", "67108864"],
 ];
-for (const [name, image, options, ...facts] of refused) {
-  test(`padImage refuses ${name}, and leaves out alone`, () => {
-    const out = new Uint8Array(16).fill(77);
-    assert.throws(
-      () => padImage(image, { ...options, out }),
-      refusal("invalid-argument", "padImage", ...facts),
-    );
-    assert.deepEqual(out, new Uint8Array(16).fill(77));
-  });
-}
+testRefusals(refused);
 
 test("readFrame refuses what is no frame, a closed frame, and a wrong previous picture", async () => {
   const closed = { copyTo() {}, visibleRect: null };

@@ -7,6 +7,7 @@ import { seeded } from "../../support/random.mjs";
 import { MODES } from "../support/check-pad.mjs";
 import { referenceImage } from "../support/reference-jobs.mjs";
 import { copyOf, ROUTES } from "../support/routes.mjs";
+import { testRefusals } from "./refusals.mjs";
 
 /** Two RGBA pixels, side by side. */
 const picture = () => ({ data: Uint8ClampedArray.of(1, 2, 3, 4, 5, 6, 7, 8), width: 2, height: 1 });
@@ -209,16 +210,7 @@ const refused = [
   ["an out of another type", picture(), FLOAT, "out is", "float32"],
   ["an out of another length", picture(), { pads: 1 }, "out has length 8", "48"],
 ];
-for (const [name, image, options, ...facts] of refused) {
-  test(`padImage refuses ${name}, and leaves out alone`, () => {
-    const out = new Uint8Array(8).fill(77);
-    assert.throws(
-      () => padImage(image, { ...options, out }),
-      refusal("invalid-argument", "padImage", ...facts),
-    );
-    assert.deepEqual(out, new Uint8Array(8).fill(77));
-  });
-}
+testRefusals(refused, 8);
 
 test("padImage refuses an out that overlaps the image, and a result of 4 GiB", () => {
   const image = picture();

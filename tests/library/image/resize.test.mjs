@@ -8,6 +8,7 @@ import { MODES } from "../support/check-pad.mjs";
 import { digestOf, FILTERS, noisyPicture, STORED_RESULTS } from "../support/pictures.mjs";
 import { referenceImage } from "../support/reference-jobs.mjs";
 import { ROUTES } from "../support/routes.mjs";
+import { testRefusals } from "./refusals.mjs";
 
 const blank = (width, height, channels = 1) => ({
   data: new Uint8Array(width * height * channels),
@@ -225,16 +226,7 @@ const refused = [
   ["a float16 pixel as value", RGBA, { ...SCALED, type: "float16", value: 2 }, "value is 2", "background"],
   ...["scale", "mean", "std", "value", "background"].map((name) => [`a detached ${name}`, RGBA, { ...FLOAT, [name]: detached() }, name, "detached"]),
 ];
-for (const [name, image, options, ...facts] of refused) {
-  test(`padImage refuses ${name}, and leaves out alone`, () => {
-    const out = new Uint8Array(16).fill(77);
-    assert.throws(
-      () => padImage(image, { ...options, out }),
-      refusal("invalid-argument", "padImage", ...facts),
-    );
-    assert.deepEqual(out, new Uint8Array(16).fill(77));
-  });
-}
+testRefusals(refused);
 
 const PLACED = { left: 10, top: -4, scaleX: 0.5, scaleY: 2 };
 
