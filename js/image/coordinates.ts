@@ -47,7 +47,7 @@ function mapBack(result: unknown, coordinates: unknown): Float64Array<ArrayBuffe
  * Maps x, y pairs from a result of `padImage` back to the original picture's pixels. A box is two pairs, its
  * corners. Nothing is rounded or clipped.
  * @example
- * const input = padImage(frame, { size: 640, fit: "contain" });
+ * const input = padImage(image, options);
  * const [x1, y1, x2, y2] = toSource(input, [100, 150, 300, 400]);
  */
 export function toSource(

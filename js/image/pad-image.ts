@@ -67,7 +67,7 @@ export interface PadImageOptions<T extends DataType | undefined = DataType | und
    * it down. Default: `center` with a `fit` that scales, and otherwise `start`.
    */
   readonly align?: (typeof ALIGNS)[number] | undefined;
-  /** The Python resize whose bytes to give. Only 8-bit pictures can be resized. Default: `pillow-bilinear`. */
+  /** The program whose resize to equal, byte for byte. Only 8-bit pictures can be resized. Default: `pillow-bilinear`. */
   readonly filter?: (typeof FILTERS)[number] | undefined;
   /** The result's channels, from gray or RGB pixels. Alpha is dropped. Default: the channels as they are, with red first. */
   readonly format?: (typeof FORMATS)[number] | undefined;
@@ -85,9 +85,9 @@ export interface PadImageOptions<T extends DataType | undefined = DataType | und
   /** Default: 1. */
   readonly std?: PerChannel | undefined;
   /**
-   * The border as a pixel of the image with red first, which goes through `format` and the normalisation: one number, one for
-   * each colour, or one for each channel. Alpha is opaque unless given. With a `format`, red, green and blue
-   * serve a gray image too.
+   * The border as a pixel of the image with red first, which goes through `format` and the normalisation: one
+   * number, one for each colour, or one for each channel. Alpha is opaque unless given. With a `format`, red,
+   * green and blue serve a gray image too.
    */
   readonly background?: number | bigint | readonly (number | bigint)[] | TypedArray | undefined;
   /** In place of `background`: the border as it is written, for all channels of the result or for each. Default: 0. */
@@ -173,6 +173,7 @@ function padImageAs(image: unknown, options: PadImageOptions): unknown {
   if (fill && !colour && normalises && (mode ?? "constant") === "constant")
     checkValueInRange(fill, type, input.type, constants);
 
+  const chromaPlanes = !yuv ? 0 : picture.format === "I420" ? 2 : 1;
   const isWhole = !overhangs && crop.width === ownWidth && crop.height === ownHeight;
   const source = out ? apartFrom(out.storage, input) : input;
   const target = new Target(out, input);
@@ -190,7 +191,7 @@ function padImageAs(image: unknown, options: PadImageOptions): unknown {
     putList(list);
     return wasm.padImage(
       +blueFirst,
-      yuv ? (picture.format === "I420" ? 2 : 1) : 0,
+      chromaPlanes,
       +(yuv?.matrix === "bt709"),
       +(yuv?.fullRange === true),
       formatNumber,

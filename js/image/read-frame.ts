@@ -97,7 +97,7 @@ function draw(frame: VideoFrameLike, previous: FramePicture | undefined): FrameP
  * @example
  * image = await readFrame(frame, image);
  * frame.close();
- * const input = padImage(image, { size: 640, fit: "contain", format: "rgb" });
+ * const input = padImage(image, { ...options, format: "rgb" });
  */
 export async function readFrame(
   frame: VideoFrameLike,

@@ -98,7 +98,7 @@ function resample(result: PlacedPicture, map: unknown, options: ToSourceImageOpt
  * Brings a model's mask, depth or label map back to the original picture. The last two dims of `map` cover
  * `result`, at any resolution. They become the picture's height and width.
  * @example
- * const input = padImage(frame, { size: 640, fit: "contain" });
+ * const input = padImage(image, options);
  * const mask = toSourceImage(input, { data: logits, dims: [160, 160] });
  */
 export function toSourceImage<X extends TensorLike>(
