@@ -1,7 +1,7 @@
 // Stores the usual values of a plain array quickly. Each value is read once, checked and stored.
 //
 // A loop is several times slower once it has stored into many classes of typed array, or has read lists of
-// other things than numbers. So each kind of value has a loop of its own, whose stores have one class each.
+// other things than numbers. So each kind of value has a loop of its own, whose stores meet few classes.
 // The loops take four values at a time, since an engine's checks on each iteration cost more than the body.
 import type { TypedArray } from "../types.js";
 import { byteLengthOf, partOf } from "./arrays.js";
@@ -74,14 +74,13 @@ function storeFloats(
   for (; i < end; i++, at++) storeOther(list[i], at);
 }
 
-/** Stores the int32 values from `min` to `max`. `to` is the signed array of `bits`, so each branch meets one class. */
+/** Stores the int32 values from `min` to `max`. `to` is a signed array, so the stores meet at most three classes. */
 function storeIntegers(
   list: readonly unknown[],
   i: number,
   end: number,
   at: number,
   to: TypedArray,
-  bits: number,
   min: number,
   max: number,
   storeOther: StoreOther,
@@ -91,28 +90,16 @@ function storeIntegers(
     const b = list[i + 1];
     const c = list[i + 2];
     const d = list[i + 3];
-    if (!(isWithin(a, min, max) && isWithin(b, min, max) && isWithin(c, min, max) && isWithin(d, min, max))) {
-      storeFour(storeOther, at, a, b, c, d);
-    } else if (bits === 32) {
+    if (isWithin(a, min, max) && isWithin(b, min, max) && isWithin(c, min, max) && isWithin(d, min, max)) {
       to[at] = a;
       to[at + 1] = b;
       to[at + 2] = c;
       to[at + 3] = d;
-    } else if (bits === 16) {
-      to[at] = a;
-      to[at + 1] = b;
-      to[at + 2] = c;
-      to[at + 3] = d;
-    } else {
-      to[at] = a;
-      to[at + 1] = b;
-      to[at + 2] = c;
-      to[at + 3] = d;
-    }
+    } else storeFour(storeOther, at, a, b, c, d);
   }
   for (; i < end; i++, at++) {
     const value = list[i];
-    if (bits === 32 && isWithin(value, min, max)) to[at] = value;
+    if (isWithin(value, min, max)) to[at] = value;
     else storeOther(value, at);
   }
 }
@@ -159,8 +146,7 @@ export function numberStore(
   const to = partOf(array, Signed, 0, byteLengthOf(array) / Signed.BYTES_PER_ELEMENT);
   return bits === 64
     ? (list, start, end, at) => storeWide(list, start, end, at | 0, to as Int32Array, min | 0, storeOther)
-    : (list, start, end, at) =>
-        storeIntegers(list, start, end, at, to, bits | 0, min | 0, max | 0, storeOther);
+    : (list, start, end, at) => storeIntegers(list, start, end, at, to, min | 0, max | 0, storeOther);
 }
 
 /** The loop for lists of BigInts, or undefined unless `type` is int64. */
