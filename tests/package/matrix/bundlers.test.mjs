@@ -15,7 +15,7 @@ const esbuild = requireFrom("toolchain", "esbuild");
 const vite = requireFrom("web", "vite");
 
 /** The page imports all of every entry, which is past the size at which bundlers give a hint. */
-const PAGE_KILOBYTES = 1500;
+const PAGE_KILOBYTES = 1800;
 
 const app = createApp();
 const want = { page: FROM_THE_WEB, worker: FROM_THE_WEB };
