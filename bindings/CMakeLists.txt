@@ -1,7 +1,7 @@
 # Which libraries make each wasm module. wasm.cmake has the functions that link them.
 
 # The library NAME_api holds the exports of the module NAME.
-foreach(name base extrema image maps engine rewrite)
+foreach(name base product extrema image maps engine rewrite)
   add_sources(${name}_api COLD ${name}.cc)
 endforeach()
 add_sources(scan_api HOT scan.cc)
@@ -10,13 +10,13 @@ add_sources(js_host HOT js_host.cc)
 add_sources(base_imports HOT base_imports.cc)
 
 set(BASE core kernels host js_host)
-set(GRAPH ${BASE} scan pad onnx ops graph)
+set(GRAPH ${BASE} scan product pad onnx ops graph)
 
 # A side module has no C or C++ library, so `base` lends it strlen, operator delete and std::string's destructor.
 add_base_module(base LIBRARIES base_api ${BASE}
   RUNTIME_EXPORTS strlen _ZdlPvm _ZNSt3__212basic_stringIcNS_11char_traitsIcEENS_9allocatorIcEEED2Ev)
 
-set(SIDE_MODULES scan pad extrema image maps)
+set(SIDE_MODULES scan pad product extrema image maps)
 foreach(name ${SIDE_MODULES})
   add_side_module(${name} LIBRARIES ${name}_api ${name})
 endforeach()

@@ -1,11 +1,11 @@
-// The exports behind cumsum and cumprod. cummax and cummin use them too, with the operations of extrema.cc.
+// The module of cumsum. The other scans use its exports too, with the operations of product.cc and
+// extrema.cc.
 #include "js_host.h"
 #include "scan/direct.h"
 
 namespace scanpad {
 
 SCANPAD_EXPORT const ScanOperation* sumOperation() { return &SumOperation(); }
-SCANPAD_EXPORT const ScanOperation* productOperation() { return &ProductOperation(); }
 
 // The value that changes nothing under `operation`, as the bits of an accumulator. For an integer type of
 // any width, that is the value itself.

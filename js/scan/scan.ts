@@ -13,6 +13,7 @@ import type { Result } from "../core/tensor/result.js";
 import { outOf, Target } from "../core/tensor/target.js";
 import type { DataType, TypedArray } from "../core/types.js";
 import { EXCLUSIVE, INCLUDE_INITIAL, REVERSE, SEQUENTIAL, SKIP_NAN } from "../wasm/generated/abi.js";
+import { productModule } from "../wasm/product.js";
 import { scanModule } from "../wasm/scan.js";
 import { fillGaps, refuseLeadingGap } from "./gaps.js";
 import { offsetsOf, readInitial, takeOffsetsApart } from "./operands.js";
@@ -185,7 +186,7 @@ export function cumprod<X extends ScanInput, T extends DataType | undefined = un
   options?: ScanOptions<T>,
 ): Result<X, T> {
   try {
-    product ??= { address: link(scanModule).productOperation(), isExtreme: false };
+    product ??= { address: link(productModule).productOperation(), isExtreme: false };
     return scan(x, options, product) as Result<X, T>;
   } catch (error) {
     throw within("cumprod", error);

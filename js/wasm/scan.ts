@@ -5,7 +5,6 @@ import { scanWasm } from "./generated/scan.js";
 
 export interface ScanExports {
   sumOperation(): number;
-  productOperation(): number;
   identity(operation: number, type: number): bigint;
   scan(
     operation: number,

@@ -1,6 +1,7 @@
 // CumSum and CumProd.
 #include "core/operands.h"
 #include "ops/families.h"
+#include "scan/kernels/product.h"
 #include "scan/stream.h"
 
 namespace scanpad {

@@ -8,7 +8,8 @@ const WASM_MAGIC = "+|L|^|X";
 
 const IMPORTS = [
   ["ScanpadError", "scanpad", []],
-  ["cumsum, cumprod", "scanpad", ["base", "scan"]],
+  ["cumsum", "scanpad", ["base", "scan"]],
+  ["cumprod", "scanpad", ["base", "product", "scan"]],
   ["pad, padTo", "scanpad", ["base", "pad"]],
   ["cummax, cummin", "scanpad", ["base", "extrema", "scan"]],
   ["padImage", "scanpad", ["base", "image", "pad"]],

@@ -5,5 +5,6 @@ add_sources(scan SCAN_KERNEL
   scan.cc
   segments.cc
   short_rows.cc)
-# A library of its own, so that `cumsum` alone does not download it.
+# Libraries of their own, so that `cumsum` alone does not download them.
+add_sources(product SCAN_KERNEL product.cc)
 add_sources(extrema SCAN_KERNEL extrema.cc)

@@ -1,9 +1,10 @@
-// Sums and products: chooses the kernel for each tile.
+// Sums: chooses the kernel for each tile.
 #include "scan/kernels/scan.h"
 
 #include <bit>
 
 #include "scan/kernels/columns.h"
+#include "scan/kernels/in_order.h"
 
 namespace scanpad {
 namespace {
@@ -21,52 +22,6 @@ struct Add : CombineTraits {
   }
 };
 
-struct Multiply : CombineTraits {
-  static constexpr bool kMultiplies = true;
-
-  explicit Multiply(uint64_t /*setting*/ = 0) {}
-  template <class V>
-  HWY_INLINE V operator()(V running, V element) const {
-    return running * element;
-  }
-};
-
-// An inclusive scan is the exclusive one written a place earlier, as in ScanStrip.
-template <class T, class Combine>
-HWY_NOINLINE void ScanRowsInOrder(const ScanKind kind, const ScanTile& tile) {
-  const ptrdiff_t step = kind.reverse ? -1 : 1;
-  const T* const tile_in = static_cast<const T*>(tile.in);
-  T* const tile_out = static_cast<T*>(tile.out);
-  T running = 0;
-  ForEachRow<T>(tile, [&](size_t first, size_t length, T start) {
-    const size_t at = kind.reverse ? first + length - 1 : first;
-    const T* in = tile_in + at;
-    T* out = tile_out + at;
-    running = start;
-    const auto next = [&](ptrdiff_t out_step) {
-      *out = std::exchange(running, Combine()(running, *in));
-      in += step;
-      out += out_step;
-    };
-    next(kind.exclusive ? step : 0);
-    // V8 keeps a loop's running values in memory between iterations, so each does several elements.
-    for (; length > 4; length -= 4) {
-      HWY_UNROLL(4)
-      for (size_t i = 0; i < 4; ++i) next(step);
-    }
-    for (; length > 1; --length) next(step);
-    if (!kind.exclusive) *out = running;
-  });
-  *static_cast<T*>(tile.carry) = running;
-}
-
-template <class T, class Combine>
-void ScanInOrder(const ScanKind& kind, const ScanTile& tile) {
-  if (tile.width > 1 || tile.rows <= kMaxShortSlabRows<T, 1>)
-    return ScanBands(kind, tile, ScanBand<T, Combine>);
-  ScanRowsInOrder<T, Combine>(kind, tile);
-}
-
 void Sum(const ScanKind& kind, const ScanTile& tile) {
   const bool in_order = kind.sequential && Has(types::kFloats, kind.accumulator);
   if (tile.width == 1 && !in_order)
@@ -82,17 +37,7 @@ void Sum(const ScanKind& kind, const ScanTile& tile) {
   });
 }
 
-// Products are always taken in order: a regrouped product could underflow where the ordered one does not.
-void Product(const ScanKind& kind, const ScanTile& tile) {
-  WithAccumulator(kind.accumulator, [&]<class T>(T) { ScanInOrder<T, Multiply>(kind, tile); });
-}
-
 uint64_t Zero(DType /*type*/) { return 0; }
-
-uint64_t One(DType type) {
-  if (type == DType::kFloat64) return std::bit_cast<uint64_t>(1.0);
-  return Has(types::kFloats, type) ? std::bit_cast<uint32_t>(1.0F) : 1;
-}
 
 template <class T>
 void ReplaceNanWith(const T* in, T* out, size_t count, T replacement) {
@@ -114,11 +59,6 @@ void ReplaceNanWith(const T* in, T* out, size_t count, T replacement) {
 const ScanOperation& SumOperation() {
   static constexpr ScanOperation kSum{.identity = Zero, .scan = Sum, .adds = true, .grows = true};
   return kSum;
-}
-
-const ScanOperation& ProductOperation() {
-  static constexpr ScanOperation kProduct{.identity = One, .scan = Product, .adds = false, .grows = true};
-  return kProduct;
 }
 
 void ReplaceNan(DType type, const void* in, void* out, size_t count, uint64_t replacement) {

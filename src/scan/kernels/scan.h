@@ -65,7 +65,6 @@ constexpr uint64_t NanBits(DType accumulator) {
 }
 
 const ScanOperation& SumOperation();
-const ScanOperation& ProductOperation();
 
 // Copies float32 or float64 elements, and replaces each NaN by the value with the bits `replacement`. `out`
 // may be `in`.

@@ -5,6 +5,7 @@
 #include "kernels/loops.h"
 #include "ops/kernels/extremes.h"
 #include "scan/kernels/extrema.h"
+#include "scan/kernels/product.h"
 #include "support/expect.h"
 #include "support/guarded.h"
 

@@ -1,6 +1,7 @@
 // Scans through the host, by way of DirectScan, which asks for the result's place and streams to it.
 #include "scan/direct.h"
 #include "scan/kernels/extrema.h"
+#include "scan/kernels/product.h"
 #include "support/expect.h"
 #include "support/fake_host.h"
 #include "support/reference.h"

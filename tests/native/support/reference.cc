@@ -4,6 +4,7 @@
 #include <array>
 
 #include "scan/kernels/extrema.h"
+#include "scan/kernels/product.h"
 
 namespace scanpad::test {
 namespace {
