@@ -117,12 +117,16 @@ export function listStore(type: TypeInfo, array: TypedArray | string[], refuse: 
   };
   // A few values do not repay the views that `numberStore` makes.
   if (array.length <= 4) return storeEach;
-  const storeNumbers = numberStore(type, array as TypedArray, storeAny) ?? storeEach;
-  const storeBigInts = bigIntStore(type, array as TypedArray, storeAny) ?? storeEach;
+  // Each loop takes any value, so the first value picks one for all the lists.
+  let store: StoreList | undefined;
   return (list, start, end, at) => {
-    const first = firstOf(list);
-    if (typeof first === "number") storeNumbers(list, start, end, at);
-    else (typeof first === "bigint" ? storeBigInts : storeEach)(list, start, end, at);
+    if (start === end) return;
+    if (!store) {
+      const first = typeof firstOf(list);
+      const storeFor = first === "number" ? numberStore : first === "bigint" ? bigIntStore : undefined;
+      store = storeFor?.(type, array as TypedArray, storeAny) ?? storeEach;
+    }
+    store(list, start, end, at);
   };
 }
 
