@@ -117,6 +117,7 @@ export const measuresFor = (seed) => ({
       scan("int32", [150001, 2], { name: "cummin" }),
       scan("int32", [150001, 2], { name: "cumprod" }),
       scan("int32", [33001, 9], { name: "cumprod" }),
+      scan("int32", [15001, 20], { name: "cumprod" }),
       scan("float32", [150001, 2], { name: "cummax", axis: 0 }),
       scan("int32", [25001, 2, 6], { name: "cummax", axis: 1 }),
     ],

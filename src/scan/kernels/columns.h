@@ -31,7 +31,8 @@ static_assert(kColumnStretch % kRowsPerPass == 0, "a stretch must end where a pa
 template <class T, size_t kWidth>
 inline constexpr size_t kMaxShortSlabRows = [] {
   if (sizeof(T) == 8) return std::is_integral_v<T> ? 0 : 3;
-  return kWidth == 1 ? 8 : 4;
+  if (kWidth > 1) return 4;
+  return std::is_integral_v<T> ? 16 : 8;
 }();
 
 // The defaults of a Combine, which redeclares those that differ. Each extra loop adds to the download.
@@ -109,7 +110,7 @@ class Strip {
   template <bool kBefore, size_t kMaxRows>
   HWY_INLINE void ScanFew(const T* in, T* out, size_t rows, ptrdiff_t row_step) {
     ptrdiff_t offset = 0;
-    HWY_UNROLL(8)
+    HWY_UNROLL(16)
     for (size_t i = 0; i < kMaxRows; ++i, offset += row_step) {
       Scan<kBefore>(in + offset, out + offset);
       if (i + 1 == rows) break;
