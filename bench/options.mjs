@@ -1,10 +1,10 @@
 // @ts-check
 // The command line.
 import { parseArgs } from "node:util";
+import { hasInstaller } from "../scripts/lib/toolchain.mjs";
 import { BROWSER_NAMES, findBrowser } from "../tests/support/browsers.mjs";
 import { resolveCommit } from "./baseline.mjs";
 import { measuresFor } from "./measures.mjs";
-import { canGetPython } from "./python/process.mjs";
 
 /** @import { HostName, Measure } from "./types.js" */
 
@@ -96,7 +96,7 @@ export function parseOptions(args) {
     .map(([name, measure]) => ({ name, ...asAsked(measure) }))
     .filter(({ name, workloads }) => workloads.length && (chosen?.includes(name) ?? true));
   const asksForPython = hosts.includes("node") && asked.some(({ name }) => name === "python");
-  const usesPython = asksForPython && canGetPython();
+  const usesPython = asksForPython && hasInstaller();
   const lacksPython = asksForPython && !usesPython;
   const measures = asked.filter(({ name }) => name !== "python" || usesPython);
 

@@ -4,13 +4,11 @@ import { spawn } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { findProgram, root } from "../../scripts/lib/process.mjs";
+import { root } from "../../scripts/lib/process.mjs";
 import { ensureEnvironment } from "../../scripts/lib/toolchain.mjs";
 
 export const NO_PYTHON =
   "The table against Python is left out, because micromamba, which installs it, is not on PATH.";
-
-export const canGetPython = () => findProgram(["micromamba", "mamba", "conda"]) !== undefined;
 
 /** Installs Python and its libraries if need be, and gives the program. */
 export const ensurePython = () => join(ensureEnvironment("pictures"), "bin", "python");

@@ -31,8 +31,11 @@ function isInstalled(name) {
   return existsSync(stamp) && readFileSync(stamp, "utf8") === readPins(name).join("\n");
 }
 
+/** Whether `ensureEnvironment` has a program to install with. */
+export const hasInstaller = () => findProgram(INSTALLERS) !== undefined;
+
 /** Whether the compilers are installed, or `ensureCompilers` has a way to install them. */
-export const canGetCompilers = () => findProgram(INSTALLERS) !== undefined || COMPILERS.every(isInstalled);
+export const canGetCompilers = () => hasInstaller() || COMPILERS.every(isInstalled);
 
 /**
  * The prefix that holds toolchain/NAME.txt, created if it is missing or its pins have changed.
