@@ -21,6 +21,11 @@ const projects = [
     options: { module: "nodenext", lib: ["esnext", "webworker"], types: [] },
   },
   {
+    name: "a library that exports them, with declarations",
+    files: ["library.ts"],
+    options: { module: "nodenext", lib: ["es2022", "dom"], types: [], declaration: true },
+  },
+  {
     name: "an app with apache-arrow",
     files: ["arrow.ts"],
     options: { module: "nodenext", lib: ["esnext", "dom"], types: [] },
