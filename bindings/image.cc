@@ -32,10 +32,10 @@ class ImageList {
 
 // The mailbox has the image and an ImageList. `chroma_planes` is 0 unless the image is YUV. `fill`,
 // `background` and `constants` are numbers of the host's arrays, or 0.
-SCANPAD_EXPORT int padImage(bool blue_first, uint32_t chroma_planes, bool bt709, bool full_range,
-                            ColourFormat format, ResizeFilter filter, PadMode mode, bool planar, bool batched,
-                            DType type, uint32_t fill, size_t fill_length, uint32_t background,
-                            uint32_t constants, size_t constants_count) {
+SCANPAD_EXPORT int padImage(bool blue_first, bool gray_as_rgb, uint32_t chroma_planes, bool bt709,
+                            bool full_range, ColourFormat format, ResizeFilter filter, PadMode mode,
+                            bool planar, bool batched, DType type, uint32_t fill, size_t fill_length,
+                            uint32_t background, uint32_t constants, size_t constants_count) {
   JsHost host;
   const ImageList list(host);
   const Rectangle crop = list.crop();
@@ -49,6 +49,7 @@ SCANPAD_EXPORT int padImage(bool blue_first, uint32_t chroma_planes, bool bt709,
                            {.stride = list.rows(0).stride,
                             .blue_first = blue_first,
                             .yuv = chroma_planes != 0 ? &yuv : nullptr,
+                            .gray_as_rgb = gray_as_rgb,
                             .crop = crop.height != 0 ? &crop : nullptr,
                             .format = format,
                             .scaled = list.scaled(),

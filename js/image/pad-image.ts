@@ -16,15 +16,16 @@ import type { PadToOptions } from "../pad/pad.js";
 import { FILTERS, FIRST_FORMAT, FORMAT_UNCHANGED, FORMATS } from "../wasm/generated/abi.js";
 import { imageModule } from "../wasm/image.js";
 import type { Placement } from "./coordinates.js";
-import { type ALIGNS, asksToResize, type FITS, type Rectangle, readGeometry } from "./geometry.js";
-import { type CameraImage, readPicture } from "./input.js";
 import {
-  checkValueInRange,
-  checkWorksUnscaled,
-  readBackground,
-  readColour,
-  readNormalisation,
-} from "./values.js";
+  type ALIGNS,
+  asksToResize,
+  type FITS,
+  type Geometry,
+  type Rectangle,
+  readGeometry,
+} from "./geometry.js";
+import { type CameraImage, type Picture, readPicture } from "./input.js";
+import { checkValueInRange, checkWorksUnscaled, readBackground, readNormalisation } from "./values.js";
 
 /** One number, or one for each channel of the result. */
 type PerChannel = number | readonly number[] | Float32Array | Float64Array;
@@ -128,6 +129,19 @@ function registerConstants(context: CallContext, constants: readonly number[]): 
   return context.arrays.add(room, classOf(room) as ArrayClass);
 }
 
+/** This is ImageList in bindings/image.cc. */
+function imageList({ input, rows }: Picture, { crop, scaled, amounts }: Geometry): number[] {
+  const isWhole =
+    crop.x === 0 && crop.y === 0 && crop.height === input.dims[0] && crop.width === input.dims[1];
+  const list = [
+    ...amounts,
+    ...(scaled ?? NOT_SCALED),
+    ...(isWhole ? NOT_CROPPED : [crop.y, crop.x, crop.height, crop.width]),
+  ];
+  for (const { offset, stride } of rows) list.push(offset, stride);
+  return list;
+}
+
 function padImageAs(image: unknown, options: PadImageOptions): unknown {
   const { size, fit, resize, filter, pads, align, mode, background, value } = options;
   const { format: askedFormat, layout, type: typeName, scale, mean, std, out: outValue } = options;
@@ -136,13 +150,13 @@ function padImageAs(image: unknown, options: PadImageOptions): unknown {
   const normalises = scale !== undefined || mean !== undefined || std !== undefined;
   const needsBytes = asksToResize(placing) || askedFormat === "gray";
   const picture = readPicture(image, needsBytes ? dataType("uint8") : normalises ? undefined : asked);
-  const { input, rows, yuv } = picture;
+  const { input, yuv } = picture;
   const blueFirst = picture.format?.startsWith("BGR") === true;
   // The fourth channel of these pictures means nothing, and "rgb" drops it.
   const format = askedFormat === undefined && (yuv || picture.format?.endsWith("X")) ? "rgb" : askedFormat;
   const [ownHeight, ownWidth, ownChannels] = input.dims as [number, number, number];
   const type = asked ?? input.type;
-  const { crop, scaled, amounts } = readGeometry(input.dims, placing);
+  const geometry = readGeometry(input.dims, placing);
   const filterNumber = readChoice(filter, FILTERS, "filter");
   const modeNumber = readMode(mode);
   const formatNumber =
@@ -157,40 +171,24 @@ function padImageAs(image: unknown, options: PadImageOptions): unknown {
     throw invalid("out overlaps the image, and must be apart from it");
   if (background !== undefined && value !== undefined)
     throw invalid("background cannot be used with value; give one of them");
-  const colour = format === undefined ? undefined : readColour(background, input.type, ownChannels);
-  const overhangs =
-    Math.min(crop.x, crop.y, ownWidth - crop.x - crop.width, ownHeight - crop.y - crop.height) < 0;
-  // Gray pixels cannot hold the colour that lies around them in the crop, so they are converted first.
-  if (colour && overhangs)
-    return padImageAs(padImageAs(image, { format: "rgb", type: input.type.name }), options);
-  // An RGB `background` for a gray image is converted as a picture of one pixel, which then serves as `value`.
-  const border = colour ? padImageAs(colour, { format, type: type.name, scale, mean, std }) : value;
   const pixel =
-    background === undefined || colour
-      ? undefined
-      : readBackground(background, input, blueFirst, format !== undefined);
-  const fill = border === undefined ? undefined : readConstant(border, type, "value");
-  if (fill && !colour && normalises && (mode ?? "constant") === "constant")
+    background === undefined ? undefined : readBackground(background, input, blueFirst, format !== undefined);
+  const fill = value === undefined ? undefined : readConstant(value, type, "value");
+  if (fill && normalises && (mode ?? "constant") === "constant")
     checkValueInRange(fill, type, input.type, constants);
 
+  const grayAsRgb = pixel !== undefined && pixel.count > ownChannels;
   const chromaPlanes = !yuv ? 0 : picture.format === "I420" ? 2 : 1;
-  const isWhole = !overhangs && crop.width === ownWidth && crop.height === ownHeight;
   const source = out ? apartFrom(out.storage, input) : input;
   const target = new Target(out, input);
   const context = new CallContext([target]);
   const wasm = link(imageModule);
   perform(context, () => {
     context.putTensor(source);
-    // This is ImageList in bindings/image.cc.
-    const list = [
-      ...amounts,
-      ...(scaled ?? NOT_SCALED),
-      ...(isWhole ? NOT_CROPPED : [crop.y, crop.x, crop.height, crop.width]),
-    ];
-    for (const { offset, stride } of rows) list.push(offset, stride);
-    putList(list);
+    putList(imageList(picture, geometry));
     return wasm.padImage(
       +blueFirst,
+      +grayAsRgb,
       chromaPlanes,
       +(yuv?.matrix === "bt709"),
       +(yuv?.fullRange === true),
@@ -207,6 +205,7 @@ function padImageAs(image: unknown, options: PadImageOptions): unknown {
       constants.length / 3,
     );
   });
+  const { crop, scaled, amounts } = geometry;
   const [scaleY, scaleX] = scaled ? [scaled[0] / crop.height, scaled[1] / crop.width] : [1, 1];
   const properties = {
     width: target.dims[order.indexOf("w")],

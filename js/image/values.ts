@@ -7,7 +7,6 @@ import { elementAt } from "../core/storage/elements.js";
 import { copyList, isList } from "../core/tensor/arguments.js";
 import { type Constant, readConstant } from "../core/tensor/constants.js";
 import type { Operand } from "../core/tensor/operand.js";
-import type { TensorLike } from "../core/types.js";
 
 function readEachChannel(given: unknown, label: string, channels: number): number[] {
   const values = isList(given) ? copyList(given, label) : [given];
@@ -104,44 +103,43 @@ function opaqueAlpha(type: TypeInfo): number | bigint {
 }
 
 /**
- * For a call with `format`: `background` as a picture of one pixel, if it is RGB or RGBA and the image's
- * `channels` are gray. Otherwise undefined, and it is for `readBackground`. As for a Constant, the data is
- * valid only until the next `readConstant`.
+ * An RGB or RGBA `background` for a gray image: its three colours, or one gray if they are equal, which spares
+ * the image from being read as RGB.
  */
-export function readColour(background: unknown, type: TypeInfo, channels: number): TensorLike | undefined {
-  if (!isList(background)) return undefined;
-  const { length } = background;
-  if ((length !== 3 && length !== 4) || channels >= 3) return undefined;
-  const { storage } = readConstant(background, type, "background");
-  return { type: type.name, data: storage.data, dims: [1, 1, length] };
+function readColourForGray(given: readonly unknown[], type: TypeInfo, channels: number): Constant {
+  const [red, green, blue] = given;
+  const isGray = Object.is(red, green) && Object.is(red, blue);
+  return readConstant(isGray ? Array(channels).fill(red) : [red, green, blue], type, "background");
 }
 
 /**
  * `background` as one whole pixel of the image. It is given with red first, even if the image is `blueFirst`.
- * If the call `dropsAlpha`, it may have an alpha that the image lacks.
+ * If the call `hasFormat`, it may be RGB or RGBA whatever the image is. The pixel for a gray image can then have
+ * three elements.
  */
 export function readBackground(
   background: unknown,
   { type, dims }: Operand,
   blueFirst: boolean,
-  dropsAlpha: boolean,
+  hasFormat: boolean,
 ): Constant {
   const channels = dims[2] as number;
   // Two channels of floats or signed integers are more likely a vector than gray and alpha.
   const hasAlpha = channels === 4 || (channels === 2 && type.kind === "uint");
   const colours = hasAlpha ? channels - 1 : channels;
   const given = isList(background) ? copyList(background, "background") : [background];
-  const hasSpareAlpha = dropsAlpha && channels === 3 && given.length === 4;
-  if (![1, colours, channels].includes(given.length) && !hasSpareAlpha) {
+  const isColour = hasFormat && (given.length === 3 || given.length === 4);
+  if (![1, colours, channels].includes(given.length) && !isColour) {
+    const start = `background has ${given.length} elements, and must have one`;
+    if (hasFormat) throw invalid(`${start}, or red, green and blue`);
     const forColours = hasAlpha && colours > 1 ? `, one for each of the ${colours} colours` : "";
     const advice = given.length === 3 && channels < 3 ? '; for a colour, add format: "rgb"' : "";
-    throw invalid(
-      `background has ${given.length} elements, and must have one${forColours}, or one for each of the image's ${channels} channels${advice}`,
-    );
+    throw invalid(`${start}${forColours}, or one for each of the image's ${channels} channels${advice}`);
   }
   // This names a wrong element as the caller gave it, before it is repeated.
   const asGiven = readConstant(given, type, "background");
   if (given.length === channels && !blueFirst) return asGiven;
+  if (isColour && channels < 3) return readColourForGray(given, type, channels);
   const pixel = Array.from({ length: colours }, (_, channel) => given[channel % given.length]);
   if (blueFirst) pixel.reverse();
   return readConstant(hasAlpha ? [...pixel, given[colours] ?? opaqueAlpha(type)] : pixel, type, "background");

@@ -7,6 +7,7 @@ import { padModule } from "./pad.js";
 export interface ImageExports {
   padImage(
     blueFirst: number,
+    grayAsRgb: number,
     chromaPlanes: number,
     bt709: number,
     fullRange: number,

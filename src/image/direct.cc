@@ -85,11 +85,11 @@ Status CheckResize(const Source& image, const ImageOptions& options) {
                          options.scaled[1], options.scaled[0], NameOf(options.filter), max_side);
 }
 
-Status CheckImage(const Source& image, const ImageOptions& options) {
+Status CheckImage(const Source& stored, const Source& image, const ImageOptions& options) {
   SCANPAD_TRY(CheckImageTypes(image.type, options));
   SCANPAD_TRY(CheckChannels(image, options.format));
   if (!options.scaled.empty()) SCANPAD_TRY(CheckResize(image, options));
-  SCANPAD_TRY(CheckSize(image.type, image.dims));
+  SCANPAD_TRY(CheckSize(stored.type, stored.dims));
   if (options.crop != nullptr) SCANPAD_TRY(CheckCrop(image, options));
   return CheckSize(image.type, std::array{image.dims[0], options.stride});
 }
@@ -151,9 +151,11 @@ PictureSize SizeOfPicture(DimsView dims) {
 // The RowSources between the caller's picture and the pad.
 class Chain {
  public:
-  // `stride` is in bytes, and `scaled` is the size that is to be padded.
-  Chain(Host& host, const Source& image, const ImageOptions& options, size_t stride, PictureSize scaled)
-      : stored_(host, image.place, static_cast<size_t>(image.dims[2]) * SizeOf(image.type), stride) {
+  // `image` is the picture that `stored` is read as, and `scaled` is the size that is to be padded.
+  Chain(Host& host, const StoredRows& stored, const Source& image, const ImageOptions& options,
+        PictureSize scaled)
+      : stored_(stored) {
+    if (options.gray_as_rgb) last_ = &colours_.emplace(stored_, SizeOf(image.type));
     if (options.yuv != nullptr) last_ = &yuv_.emplace(host, image.place, *options.yuv);
     if (options.crop != nullptr)
       last_ = &cropped_.emplace(host, *last_, SizeOfPicture(image.dims), *options.crop, options.background);
@@ -169,6 +171,7 @@ class Chain {
 
  private:
   StoredRows stored_;
+  std::optional<ColourRows> colours_;
   std::optional<YuvRows> yuv_;
   std::optional<CroppedRows> cropped_;
   std::optional<Resizer> resizer_;
@@ -177,8 +180,11 @@ class Chain {
 
 }  // namespace
 
-Status DirectImage(Host& host, const Source& image, const ImageOptions& options) {
-  SCANPAD_TRY(CheckImage(image, options));
+Status DirectImage(Host& host, const Source& stored, const ImageOptions& options) {
+  const std::array<int64_t, 3> as_read = {stored.dims[0], stored.dims[1],
+                                          options.gray_as_rgb ? 3 : stored.dims[2]};
+  const Source image{stored.type, as_read, stored.place};
+  SCANPAD_TRY(CheckImage(stored, image, options));
   const auto cropped = CroppedDims(image, options);
   const DimsView size = options.scaled.empty() ? DimsView(cropped) : options.scaled;
   const std::array<int64_t, 3> scaled = {size[0], size[1], image.dims[2]};
@@ -200,11 +206,12 @@ Status DirectImage(Host& host, const Source& image, const ImageOptions& options)
   if (options.fill != nullptr) SCANPAD_TRY(FetchValue(host, *options.fill, channels, config.fill));
   if (options.background != nullptr) config.fill = ConvertBackground(host, image, options);
 
-  auto from_channels = static_cast<size_t>(image.dims[2]);
+  auto from_channels = static_cast<size_t>(stored.dims[2]);
   const size_t row_length = static_cast<size_t>(image.dims[1]) * from_channels;
   const size_t stride = std::max(static_cast<size_t>(options.stride), row_length);
   const size_t stride_bytes = stride * SizeOf(image.type);
-  Chain chain(host, image, options, stride_bytes, SizeOfPicture(scaled));
+  const StoredRows stored_rows(host, stored.place, from_channels * SizeOf(image.type), stride_bytes);
+  Chain chain(host, stored_rows, image, options, SizeOfPicture(scaled));
   const ImageInput input{scaled[0], scaled[1], image.place, stride_bytes, chain.computed()};
   if (input.computed != nullptr) {
     from_channels = input.computed->pixel_bytes() / SizeOf(image.type);

@@ -31,6 +31,9 @@ struct ImageOptions {
   bool blue_first = false;
   // Unless null, the picture is YUV. It then counts as uint8 with 4 channels, and needs a `format`.
   const YuvLayout* yuv = nullptr;
+  // Whether a picture of 1 or 2 channels counts as RGB, so that `background` can be a colour. It then needs a
+  // `format`.
+  bool gray_as_rgb = false;
   // Unless null, the part of the picture that is taken. It is not empty.
   const Rectangle* crop = nullptr;
   ColourFormat format = ColourFormat::kUnchanged;
@@ -56,7 +59,7 @@ struct ImageOptions {
 };
 
 // Checks its arguments, asks the host for room and streams the result into it. It allocates only for the
-// buffers of RowSources. `image` has dims [height, width, channels].
-Status DirectImage(Host& host, const Source& image, const ImageOptions& options);
+// buffers of RowSources. `stored` has dims [height, width, channels].
+Status DirectImage(Host& host, const Source& stored, const ImageOptions& options);
 
 }  // namespace scanpad

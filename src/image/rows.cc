@@ -10,6 +10,27 @@ void StoredRows::Read(IndexRange rows, uint8_t* to, size_t step) {
            columns_.count * pixel_bytes(), {rows.count, Step(step), Step(stride_)});
 }
 
+Status ColourRows::Prepare(IndexRange rows, IndexRange columns) {
+  const size_t max_columns = std::min(columns.count, kMaxSelectedColumns);
+  SCANPAD_TRY(Buffer::Allocate(RowStep(max_columns * input_.pixel_bytes()), grays_));
+  return input_.Prepare(rows, columns);
+}
+
+void ColourRows::SelectColumns(IndexRange columns) {
+  width_ = columns.count;
+  input_.SelectColumns(columns);
+}
+
+void ColourRows::Read(IndexRange rows, uint8_t* to, size_t step) {
+  const size_t element_bytes = pixel_bytes() / 3;
+  const Loop pixels{width_, Step(pixel_bytes()), Step(input_.pixel_bytes())};
+  for (size_t row = rows.first; row < rows.end(); ++row, to += step) {
+    input_.Read({row, 1}, grays_.data(), RowStep(width_ * input_.pixel_bytes()));
+    for (size_t colour = 0; colour < 3; ++colour)
+      CopyStrided(to + colour * element_bytes, grays_.data(), element_bytes, pixels);
+  }
+}
+
 CroppedRows::Parts CroppedRows::Divide(IndexRange range, int64_t origin, size_t length) {
   const int64_t first = origin + static_cast<int64_t>(range.first);
   const auto count_before = [&](size_t edge) {

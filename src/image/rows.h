@@ -1,6 +1,6 @@
 // Pictures whose pixels are made on demand, a few rows at a time. A crop or a resize is a chain of them, in
-// which each asks the one before for just the pixels that it needs. Only StoredRows and CroppedRows take
-// other pixels than 8-bit ones.
+// which each asks the one before for just the pixels that it needs. Only StoredRows, ColourRows and
+// CroppedRows take other pixels than 8-bit ones.
 #pragma once
 
 #include <algorithm>
@@ -81,6 +81,21 @@ class StoredRows final : public RowSource {
   ByteRef pixels_;
   size_t stride_;
   IndexRange columns_;
+};
+
+// Gray pixels, with or without alpha, as three equal colours.
+class ColourRows final : public RowSource {
+ public:
+  ColourRows(RowSource& input, size_t element_bytes) : RowSource(3 * element_bytes), input_(input) {}
+
+  Status Prepare(IndexRange rows, IndexRange columns) override;
+  void SelectColumns(IndexRange columns) override;
+  void Read(IndexRange rows, uint8_t* to, size_t step) override;
+
+ private:
+  RowSource& input_;
+  Buffer grays_;
+  size_t width_ = 0;
 };
 
 // A rectangle of another source, which has the size `whole`.

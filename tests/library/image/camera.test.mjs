@@ -175,6 +175,12 @@ test("a colour lies around a gray picture in a crop, and a spare alpha is droppe
   assert.deepEqual([...padImage({ ...GRAY, width: 2, channels: 3 }, options).data], [9, 8, 7, 3, 2, 1]);
 });
 
+test("a wrong background for YUV is told of colours, not of channels", () =>
+  assert.throws(
+    () => padImage(I420, { pads: 1, background: [1, 2] }),
+    refusal("invalid-argument", "2 elements", "red, green and blue"),
+  ));
+
 test("blue stays blue through pad, padImage and a reused result", () => {
   const padded = pad(BGRA, 0);
   assert.deepEqual([...padImage(padded).data], [10, 20, 30, 40]);

@@ -67,6 +67,23 @@ for (const format of ["rgb", "bgr", "gray"]) {
   });
 }
 
+test("a colour lies around a gray picture of any type and width, in a crop and in the border", () => {
+  for (const [Type, width] of [
+    [Uint16Array, 3],
+    [Float32Array, 9000],
+    [Float64Array, 140000],
+  ]) {
+    const gray = Type.from({ length: 2 * width }, (_, i) => i % 60000);
+    const rgb = Type.from({ length: 6 * width }, (_, i) => gray[Math.floor(i / 3)]);
+    const crop = { x: -1, y: 1, width: width + 2, height: 2 };
+    const options = { crop, pads: 1, format: "bgr", layout: "chw", background: [1, 2, 3] };
+    assert.deepEqual(
+      padImage({ data: gray, dims: [2, width, 1] }, options),
+      padImage({ data: rgb, dims: [2, width, 3] }, options),
+    );
+  }
+});
+
 test("a colour for a gray picture needs a format, and must fit the pixels' type", () => {
   const call = (options) => () => padImage(pixel(Uint8Array.of(9)), { pads: 1, ...options });
   assert.throws(call({ background: [1, 2, 3] }), refusal("invalid-argument", 'format: "rgb"'));

@@ -204,7 +204,7 @@ Stored RandomYuv(const Dims& dims, Random& random) {
   return {bytes, Tabulate(dims, colour), 0, yuv};
 }
 
-enum class Pixels : uint8_t { kRedFirst, kBlueFirst, kYuv };
+enum class Pixels : uint8_t { kRedFirst, kBlueFirst, kYuv, kGrayAsRgb };
 
 struct Job {
   Dims dims;
@@ -221,9 +221,11 @@ testing::AssertionResult MatchesTheReference(const Job& job, ResizeFilter filter
                                              Random& random) {
   const bool is_yuv = job.pixels == Pixels::kYuv;
   const bool blue_first = job.pixels == Pixels::kBlueFirst;
+  const bool gray_as_rgb = job.pixels == Pixels::kGrayAsRgb;
   const Stored stored = is_yuv ? RandomYuv(job.dims, random) : RandomPixels(job.dims, random);
-  const Array background = RandomArray(DType::kUint8, {1, 1, job.dims[2]}, 0, 255, random);
-  const Array picture = job.crop ? Cropped(stored.pixels, *job.crop, background) : stored.pixels;
+  const Array whole = gray_as_rgb ? Formatted(stored.pixels, ColourFormat::kRgb) : stored.pixels;
+  const Array background = RandomArray(DType::kUint8, {1, 1, whole.dims[2]}, 0, 255, random);
+  const Array picture = job.crop ? Cropped(whole, *job.crop, background) : whole;
   const auto formatted = [&](const Array& pixels) {
     return Formatted(RedFirst(pixels, blue_first), job.format);
   };
@@ -238,6 +240,7 @@ testing::AssertionResult MatchesTheReference(const Job& job, ResizeFilter filter
                                                      {.stride = stored.stride,
                                                       .blue_first = blue_first,
                                                       .yuv = is_yuv ? &stored.yuv : nullptr,
+                                                      .gray_as_rgb = gray_as_rgb,
                                                       .crop = job.crop ? &*job.crop : nullptr,
                                                       .format = job.format,
                                                       .scaled = job.scaled,
@@ -260,8 +263,10 @@ TEST(ImageResize, AnySmallSizeWithAnyFormatBorderAndCrop) {
   Random random(1);
   for (int round = 0; round < 900; ++round) {
     Job job{.dims = {random.Between(1, 30), random.Between(1, 30), random.Between(1, 4)}};
-    job.pixels = static_cast<Pixels>(random.Between(0, std::max<int64_t>(job.dims[2] - 2, 0)));
-    const bool needs_format = job.dims[2] == 2 || job.pixels == Pixels::kYuv;
+    job.pixels = job.dims[2] < 3 ? random.Among({Pixels::kRedFirst, Pixels::kGrayAsRgb})
+                                 : static_cast<Pixels>(random.Between(0, job.dims[2] - 2));
+    const bool needs_format =
+        job.dims[2] == 2 || job.pixels == Pixels::kYuv || job.pixels == Pixels::kGrayAsRgb;
     job.format = static_cast<ColourFormat>(random.Between(needs_format ? 1 : 0, 3));
     Dims size = job.dims;
     if (random.OneIn(2)) {
@@ -287,6 +292,8 @@ TEST(ImageResize, EveryWayOfTiling) {
       {"halved and cropped", {{14, 38, 3}, {7, 19}, {-1, -3, 1, -2}}},
       {"strips of YUV, from an odd column",
        {{3, 8301, 4}, {3, 8301}, {0, -5, 1, 2}, ColourFormat::kRgb, Pixels::kYuv}},
+      {"strips of gray as RGB",
+       {{2, 8300, 2}, {2, 8300}, {0, -5, 1, 2}, ColourFormat::kBgr, Pixels::kGrayAsRgb}},
       {"strips beside and across the picture",
        {{3, 300, 4},
         {5, 16500},
