@@ -83,7 +83,7 @@ function readStride(given: unknown, label: string, row: number): number {
   throw invalid(`${label} is ${stride}, which is shorter than a row of ${row} elements`);
 }
 
-/** One plane for each of `extents`. Without `planes`, they follow each other with no gaps. */
+/** One plane for each of `extents`. Without `planes`, they fill the data, with no gaps. */
 function readPlanes(planes: unknown, extents: readonly Extent[], input: Operand): Plane[] {
   if (planes !== undefined && !(Array.isArray(planes) && planes.length === extents.length)) {
     throw invalid(
@@ -91,7 +91,7 @@ function readPlanes(planes: unknown, extents: readonly Extent[], input: Operand)
     );
   }
   let end = 0;
-  return extents.map(([rows, row], index) => {
+  const found = extents.map(([rows, row], index) => {
     const label = `${LABEL}.planes[${index}]`;
     const given: Partial<Plane> | undefined = planes ? planes[index] : { offset: end, stride: row };
     const offset = readInteger(given?.offset, `${label}.offset`, 0);
@@ -104,6 +104,11 @@ function readPlanes(planes: unknown, extents: readonly Extent[], input: Operand)
       `planes[${index}] starts at ${offset}, and its `,
     );
   });
+  const { length } = input.storage;
+  if (planes || length === end) return found;
+  throw invalid(
+    `${LABEL} has ${length} values, but tightly packed planes of its size have ${end}; if its planes or rows are padded, give planes`,
+  );
 }
 
 function readYuv(image: CameraImage & TensorLike, format: PixelFormat): Picture {

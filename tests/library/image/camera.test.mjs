@@ -213,6 +213,8 @@ const planes = (...pairs) => ({ ...I420, planes: pairs.map(([offset, stride]) =>
 // biome-ignore format: one row a line
 const refused = [
   ["YUV that is too short", { ...I420, data: new Uint8Array(16) }, {}, "16 values", "planes[2]", "need 17"],
+  ["YUV with padded rows and no planes", { ...I420, data: new Uint8Array(28) }, {}, "28 values", "17", "give planes"],
+  ["NV12 that is as long as RGBA", { ...I420, format: "NV12", data: new Uint8Array(36) }, {}, "36 values", "17"],
   ["a plane that runs past the data", planes([0, 3], [9, 7], [13, 2]), {}, "planes[1]", "need 18"],
   ["a plane of RGB that runs past the data", { ...BGRA, planes: [{ offset: 1, stride: 4 }] }, {}, "planes[0]", "need 5"],
   ["a short stride", planes([0, 3], [9, 1], [13, 2]), {}, "planes[1].stride is 1"],
