@@ -7,6 +7,7 @@ import { checkOptions, givenNames, isList, readDims } from "../core/tensor/argum
 import { readConstant } from "../core/tensor/constants.js";
 import { countIn, operandOf, type Parts, release, takeApart, typeOf } from "../core/tensor/operand.js";
 import { apartFrom, overlap } from "../core/tensor/overlap.js";
+import { formatNameOf } from "../core/tensor/picture-format.js";
 import type { Padded } from "../core/tensor/result.js";
 import { asPreviousResult, withProperties } from "../core/tensor/result-properties.js";
 import { type Out, readOut, sameDims, Target } from "../core/tensor/target.js";
@@ -156,16 +157,19 @@ function readShape(
   return { mode: readMode(request.mode), dims, axes, amounts };
 }
 
-/** The properties that make the padded `x` a picture too. Its `format` holds while it has as many channels. */
-function pictureProperties(
-  x: unknown,
-  dims: readonly number[],
-  [height, width, channels]: readonly number[],
-) {
-  const { format } = x as { format?: unknown };
-  return format === undefined || channels !== dims[2]
-    ? { width, height, channels }
-    : { width, height, channels, format };
+/** The `format` of the picture `x` once it is padded to `channels`, if one still describes it. */
+function paddedFormat(x: unknown, { dims, axes, amounts }: PadShape, channels: unknown): unknown {
+  if (channels === dims[2]) return (x as { format?: unknown }).format;
+  // A picture with no format has red first, so blue must still be named when only alpha comes or goes.
+  const movesColours = amounts[axes.findIndex((axis) => axis === 2 || axis === -1)] !== 0;
+  if (movesColours || !formatNameOf(x).startsWith("BGR")) return undefined;
+  return channels === 3 ? "BGR" : channels === 4 ? "BGRA" : undefined;
+}
+
+/** The properties that make the padded `x` a picture too. */
+function pictureProperties(x: unknown, shape: PadShape, [height, width, channels]: readonly number[]) {
+  const format = paddedFormat(x, shape, channels);
+  return format === undefined ? { width, height, channels } : { width, height, channels, format };
 }
 
 function padBy(x: unknown, size: unknown, request: Request, toSize: boolean): unknown {
@@ -181,7 +185,7 @@ function padBy(x: unknown, size: unknown, request: Request, toSize: boolean): un
     padAny(shape, input, out === undefined ? undefined : readOut(out, "out"), value, type);
   if (!picture) return result;
   const tensor = result as Tensor;
-  return withProperties(tensor, pictureProperties(x, shape.dims, tensor.dims), previous);
+  return withProperties(tensor, pictureProperties(x, shape, tensor.dims), previous);
 }
 
 /**

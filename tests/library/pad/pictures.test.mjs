@@ -45,8 +45,22 @@ test("a padded picture has its new size, and its format while it has the same ch
   const propertiesOf = ({ type, data, dims, ...rest }) => rest;
   assert.deepEqual(propertiesOf(pad(small, 1)), { width: 5, height: 4, channels: 4 });
   assert.deepEqual(propertiesOf(padTo(frame, [1, 6])), { width: 6, height: 1, channels: 4, format: "BGRA" });
-  assert.deepEqual(propertiesOf(pad(frame, [0, -1], { axes: 2 })), { width: 3, height: 2, channels: 3 });
+  assert.deepEqual(propertiesOf(pad(frame, [-1, 0], { axes: 2 })), { width: 3, height: 2, channels: 3 });
+  assert.deepEqual(propertiesOf(pad(frame, [0, -2], { axes: 2 })), { width: 3, height: 2, channels: 2 });
   assert.deepEqual(propertiesOf(pad({ data: small.data, dims: [2, 3, 4] }, 1)), {});
+});
+
+test("red and blue keep their meaning when alpha is cut or added", () => {
+  for (const [format, data] of [
+    ["BGRA", Uint8Array.of(30, 20, 10, 40)],
+    ["bgrx", Uint8Array.of(30, 20, 10, 40)],
+    ["RGBA", Uint8Array.of(10, 20, 30, 40)],
+  ]) {
+    const colours = padTo({ data, width: 1, height: 1, format }, [1, 1, 3]);
+    assert.deepEqual([...padImage(colours).data], [10, 20, 30], format);
+    const opaque = pad(colours, [0, 1], { axes: -1, value: 255 });
+    assert.deepEqual([...padImage(opaque).data], [10, 20, 30, 255], format);
+  }
 });
 
 test("a picture that is padded into a resident tensor stays a picture, and the tensor stays a tensor", () => {
