@@ -36,13 +36,7 @@ export interface FramePicture {
 }
 
 /** The colour space in which browsers draw a YUV frame, if `padImage` has it and they agree on it. */
-function yuvSpaceOf({
-  matrix,
-  fullRange,
-  primaries,
-  transfer,
-}: VideoFrameLike["colorSpace"]): YuvSpace | undefined {
-  if (transfer === "pq" || transfer === "hlg") return undefined;
+function yuvSpaceOf({ matrix, fullRange, primaries }: VideoFrameLike["colorSpace"]): YuvSpace | undefined {
   // A frame that says nothing of its colours, as a camera's in Firefox, is drawn as limited-range BT.601.
   if (matrix === null && primaries === null && !fullRange) return { matrix: "smpte170m", fullRange: false };
   const known = MATRICES.find((name) => name === matrix);
@@ -59,7 +53,8 @@ function describe(frame: VideoFrameLike): Omit<FramePicture, "data" | "planes"> 
   const { width, height } = frame.visibleRect;
   const format = PIXEL_FORMATS.find((name) => name === frame.format);
   const hasSquarePixels = frame.displayWidth * height === frame.displayHeight * width;
-  if (!format || frame.rotation || frame.flip || !hasSquarePixels) return undefined;
+  const isHdr = frame.colorSpace.transfer === "pq" || frame.colorSpace.transfer === "hlg";
+  if (!format || frame.rotation || frame.flip || !hasSquarePixels || isHdr) return undefined;
   if (!isYuv(format)) return { width, height, format };
   // Firefox leaves out the last samples of chroma along an odd side.
   if (frame.allocationSize() < width * height + 2 * Math.ceil(width / 2) * Math.ceil(height / 2))

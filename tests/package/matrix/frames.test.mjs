@@ -12,6 +12,7 @@ const FAKE_CAMERA = {
 const space = (matrix, fullRange) => ({
   colorSpace: { matrix, fullRange, primaries: "bt709", transfer: "bt709" },
 });
+const HDR = { primaries: "bt2020", transfer: "pq" };
 const CROPPED = { visibleRect: { x: 20, y: 6, width: 60, height: 44 } };
 
 // A name, the frame's settings, and whether it must be copied in its own format.
@@ -30,6 +31,8 @@ const FRAMES = [
   ["a range alone", { colorSpace: { fullRange: true } }],
   ["a matrix alone", { colorSpace: { matrix: "smpte170m" } }],
   ["BT.2020", space("bt2020-ncl", false)],
+  ["HDR in YUV", { colorSpace: { ...HDR, matrix: "bt709", fullRange: false } }],
+  ["HDR in RGB", { format: "RGBA", colorSpace: { ...HDR, matrix: "rgb", fullRange: true } }],
   ["I444", { format: "I444" }],
   ["wide pixels", { displayWidth: 128, displayHeight: 64 }],
 ];
@@ -80,6 +83,11 @@ for (const name of BROWSER_NAMES) {
         assertAgrees(await run("checkMade", settings), keepsFormat && !cannotCopy?.test(title)),
       );
     }
+
+    test("a frame that is shown at half its size keeps all its pixels", async () => {
+      const { sizes, formats } = await run("checkMade", { displayWidth: 48, displayHeight: 32 });
+      assert.deepEqual([sizes[0], formats[1]], [[96, 64], "I420"]);
+    });
 
     test("rotated and flipped", async (context) => {
       for (const turn of TURNS) {
