@@ -5,6 +5,7 @@ export { alloc } from "./core/runtime/resident.js";
 export type { Result } from "./core/tensor/result.js";
 export type { DataType, Input, Output, ResidentTensor, Scalar, Tensor, TensorLike } from "./core/types.js";
 export { toSource } from "./image/coordinates.js";
+export type { Rectangle } from "./image/geometry.js";
 export type { PaddedImage, PadImageOptions } from "./image/pad-image.js";
 export { padImage } from "./image/pad-image.js";
 export type { FramePicture } from "./image/read-frame.js";

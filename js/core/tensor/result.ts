@@ -101,8 +101,10 @@ export type Result<X, Asked extends DataType | undefined = undefined> = X extend
         }
       : never;
 
-/** What `pad` and `padTo` give. A picture stays one, and keeps its `format` unless channels are added or cut. */
+/** What `pad` and `padTo` give. A picture stays one, and keeps its `format` while that describes it. */
 export type Padded<X, Asked extends DataType | undefined = undefined> = Result<X, Asked> &
   (X extends ImageLike
-    ? { width: number; height: number; channels: number } & Partial<Pick<X, keyof X & "format">>
+    ? { width: number; height: number; channels: number } & {
+        [Key in keyof X & "format"]?: X[Key] | "BGR" | "BGRA";
+      }
     : unknown);
