@@ -52,9 +52,11 @@ function findSeparator(lines: readonly string[], decimal: string): Separator | u
   const has = (pattern: RegExp) => bare.some((line) => pattern.test(line));
   if (has(/\t/)) return "tabs";
   if (has(/;\s*\S/)) return "semicolons";
-  if (!has(/,/) || has(/\d +[-+]?\d/) || decimal === "comma") return "spaces";
-  if (bare.some((line) => meaningsOf(line.trim()).length === 0)) return "commas";
-  return has(/\p{Sc}/u) ? "lines" : undefined;
+  const mayBeColumn = bare.every((line) => meaningsOf(line.trim()).length > 0);
+  if (mayBeColumn && has(/\p{Sc}/u)) return "lines";
+  if (!has(/,/) || decimal === "comma") return "spaces";
+  if (mayBeColumn) return undefined;
+  return has(/\d +[-+]?\d/) ? "spaces" : "commas";
 }
 
 /** Words of text with one space between them, as in `unit price`, stay one cell. */
