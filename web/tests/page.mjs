@@ -109,20 +109,21 @@ function visitor(page, url) {
       await page.$eval(selector, (field) => field.select());
       await (text === "" ? page.keyboard.press("Backspace") : page.keyboard.type(text));
     },
-    /** Pastes over a field's text, with the events of a real paste. */
-    paste: (selector, pasted) =>
+    /** Pastes over a field's text, or into it at the index `at`, with the events of a real paste. */
+    paste: (selector, pasted, at) =>
       page.$eval(
         selector,
-        (field, data) => {
+        (field, data, range) => {
           field.focus();
           const paste = Object.assign(new Event("paste", { cancelable: true }), {
             clipboardData: { getData: () => data },
           });
           if (!field.dispatchEvent(paste)) return;
-          field.value = data;
-          field.dispatchEvent(new InputEvent("input", { inputType: "insertFromPaste", bubbles: true }));
+          field.value = field.value.slice(0, range[0]) + data + field.value.slice(range[1]);
+          field.dispatchEvent(new InputEvent("input", { inputType: "insertFromPaste", data, bubbles: true }));
         },
         pasted,
+        at === undefined ? [0, Number.MAX_SAFE_INTEGER] : [at, at],
       ),
     /** Sets a control in one step, as dragging does. */
     set: (selector, value) =>

@@ -175,6 +175,18 @@ inEachBrowser("the playground's input", (it) => {
     );
   });
 
+  it("takes a paste into the middle of Values as an edit of what is there", async (visitor) => {
+    const { open, page, paste, type, rows, texts } = visitor;
+    await open("playground", { pads: "0" });
+    await paste("#x", "2023\t2024\r\n1\t2\r\n");
+    await page.click("#table-row-1");
+    await paste("#x", "3\t4\r\n", "2023\t2024\n".length);
+    assert.deepEqual(await rows("#result"), ["3 4", "1 2"]);
+    await type("#x", "1.125 2.250");
+    await paste("#x", "3.375 4.500\n", 0);
+    assert.deepEqual([await rows("#result"), await texts("#table td")], [["3.375 4.5", "1.125 2.25"], []]);
+  });
+
   it("keeps a table's labels and decimal mark when a cell is edited", async (visitor) => {
     const { open, page, paste, type, rows, text } = visitor;
     await open("playground", { pads: "0" });

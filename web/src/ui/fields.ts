@@ -74,11 +74,13 @@ function labelled(
   });
 }
 
-/** Whether an input event brought a whole piece of text, as pasting and dropping do, and not a key or one number. */
+/** Whether the field's whole text was just pasted or dropped. A key, one number or a part of the text is an edit. */
 export function isPaste(event: Event): boolean {
   if (!(event instanceof InputEvent)) return true;
-  const { inputType, data } = event;
-  if (data && isValue(data.trim())) return false;
+  const { inputType, data, target } = event;
+  const bare = (text: string) => text.replace(/\s/g, "");
+  if (data && (isValue(data.trim()) || bare(data) !== bare((target as HTMLTextAreaElement).value)))
+    return false;
   return inputType.startsWith("insertFrom") || (inputType === "insertText" && (data?.length ?? 0) > 1);
 }
 
