@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { eventually, inEachBrowser } from "./page.mjs";
+import { eventually, inEachBrowser, PHONE } from "./page.mjs";
 
 const SIZES = ["256", "1K", "4K", "16K", "64K", "256K", "1M", "4M"];
 const NANOSECONDS = { ns: 1, µs: 1e3, ms: 1e6 };
@@ -106,7 +106,7 @@ inEachBrowser("the speed view", (it) => {
             kind: "measurement",
             measurement: {
               size: 256 * 4 ** index,
-              milliseconds: { scanpad: 1, loop: 2, copy: 1 },
+              milliseconds: { scanpad: 1.25, loop: 2.5, copy: 1 },
               ratios: [2, 2, index === 2 ? 0.9 : 2, 2, 2],
             },
           }));
@@ -126,6 +126,9 @@ inEachBrowser("the speed view", (it) => {
       await visitor.text("#verdict"),
       "scanpad beats the loop at 256 to 1K and 16K to 4M elements, and is up to 2.0 times as fast. The machine was too unsteady to tell which is faster at 4K elements.",
     );
+    await visitor.page.setViewport(PHONE);
+    const hidden = ({ parentElement: { scrollWidth, clientWidth } }) => scrollWidth - clientWidth;
+    await eventually(() => visitor.page.$eval("#times table", hidden), 0);
   });
 
   it("stops", async ({ page, open, text, texts }) => {
