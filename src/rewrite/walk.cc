@@ -76,7 +76,8 @@ class Walker {
     return {};
   }
 
-  [[nodiscard]] bool met_pad_before_pool() const { return met_pad_before_pool_; }
+  // Whether a node has one of kOptimiserHazards that the restrictions allow.
+  [[nodiscard]] bool met_hazard() const { return met_hazard_; }
 
  private:
   Analysed& Find(uint32_t frame, const NodeProto& node) {
@@ -209,7 +210,8 @@ class Walker {
     if (is_read) {
       for (size_t i = 0; i < std::min<size_t>(proto.inputs.size(), kInputCount); ++i)
         site.operands[i].stored = site.operands[i].stored && context.editor.IsStored(scope, proto.inputs[i]);
-      met_pad_before_pool_ = met_pad_before_pool_ || site.Has(Feature::kPadBeforePool);
+      for (const Feature hazard : kOptimiserHazards)
+        met_hazard_ = met_hazard_ || (site.Has(hazard) && !restrictions_.forbids(hazard));
       status = planner_.Plan(node, site, replacement);
       if (status.code() == Code::kOutOfMemory) return status;
     }
@@ -312,23 +314,23 @@ class Walker {
   Refusals refusals_;
   std::unordered_set<std::string, NameHash> listed_remaining_;
   Report& report_;
-  bool met_pad_before_pool_ = false;
+  bool met_hazard_ = false;
 };
 
 }  // namespace
 
 Status EditNodes(Host& host, const ModelProto& model, const Dataflow& dataflow,
                  const FailingBranches& branches, const Options& options, Edits& edits, Report& report) {
-  // Any change to a model may let onnxruntime fuse a Pad into a pool where it did not before. Without fixed
-  // dims, only a first walk can tell whether there is a change.
+  // A model that changes does without kOptimiserHazards. Without fixed dims, only a first walk can tell
+  // whether there is a change.
   Restrictions restrictions = options.restrictions;
-  if (options.input_dims.empty() && !restrictions.forbids(Feature::kPadBeforePool)) {
+  if (options.input_dims.empty()) {
     Walker first(host, model, dataflow, branches, restrictions, report);
     SCANPAD_TRY(first.Walk(model, edits));
-    if (report.changes.empty() || !first.met_pad_before_pool()) return {};
+    if (report.changes.empty() || !first.met_hazard()) return {};
     report = {};
   }
-  restrictions.without.Add(Feature::kPadBeforePool);
+  for (const Feature hazard : kOptimiserHazards) restrictions.without.Add(hazard);
   return Walker(host, model, dataflow, branches, restrictions, report).Walk(model, edits);
 }
 

@@ -41,8 +41,8 @@ std::string DescribeLowering(const Features& removed, const Replacement& replace
   for (const Feature feature : removed) names.emplace_back(NameOf(feature));
   if (replacement.steps.size() > 1 || !replacement.steps[0].is_original)
     return Format("replaced by {}, to do without {}", replacement.ListOperators(), InWords(names));
-  return Format("given {}, to do without {}",
-                Contains(removed, kAxesInput) ? "pads for every axis" : "new operands", InWords(names));
+  return Format("given {}, to do without {}", DropsAxes(removed) ? "pads for every axis" : "new operands",
+                InWords(names));
 }
 
 }  // namespace
@@ -80,6 +80,11 @@ Status Lower(Host& host, const Site& site, const Restrictions& restrictions, Rep
   Features removed = FindForbidden(site, restrictions);
   // The Pad is written again as it is, and AddSeparators does the rest.
   const bool must_separate = std::erase(removed, kPadBeforePool) > 0;
+  if (Contains(removed, kAxesInput)) std::erase(removed, kAxesBesideTranspose);
+  // Pads for every axis list the open dims that `axes` left out.
+  if (DropsAxes(removed) && site.Has(kReflect) && !AllKnown(site.dims) &&
+      restrictions.forbids(kReflectOfOpenDims) && !Contains(removed, kReflectOfOpenDims))
+    removed.push_back(kReflectOfOpenDims);
   // TensorRT takes negative pads only if they are computed, so folding must not store any.
   if (site.Has(kCrop) && !site.operands[kPads].is_literal && !Contains(removed, kCrop) &&
       !Contains(removed, kPad))

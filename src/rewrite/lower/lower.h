@@ -15,6 +15,10 @@ inline bool Contains(const Features& features, Feature feature) {
   return std::ranges::find(features, feature) != features.end();
 }
 
+inline bool DropsAxes(const Features& removed) {
+  return Contains(removed, Feature::kAxesInput) || Contains(removed, Feature::kAxesBesideTranspose);
+}
+
 // The features that `site` has and that a replacement must remove.
 Features FindForbidden(const Site& site, const Restrictions& restrictions);
 

@@ -33,8 +33,7 @@ class PadLowering {
     const bool slices = ContainsAny(removed, {kCrop, kStoredCrop, kCroppedReflect});
     // A Pad that copies refuses an empty axis, so it cannot follow a Slice that may leave one.
     const bool replaces = ReplacesOperator(removed) || (slices && HasBorderThatMayBeEmpty());
-    if (!replaces && !slices && !Contains(removed, kAxesInput) && site_.opset >= kPadInputsOpset)
-      return Fold();
+    if (!replaces && !slices && !DropsAxes(removed) && site_.opset >= kPadInputsOpset) return Fold();
     if (replaces || slices) {
       SCANPAD_TRY(CheckSliceable());
       if (site_.opset == kSliceInputsOpset) ForgetSymbols(replaces && site_.mode != PadMode::kConstant);

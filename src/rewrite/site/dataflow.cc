@@ -14,6 +14,7 @@ Dataflow::Dataflow(Graph& graph)
   ListNodes(graph.main, nodes_);
   for (const ValueId id : graph.main.results) is_output_[id] = true;
   for (const Node* node : nodes_) {
+    has_transpose_ = has_transpose_ || IsOp(node, "Transpose");
     for (const ValueId id : node->results) producers_[id] = node;
     for (const Block& branch : node->branches) {
       for (const ValueId id : branch.results) is_output_[id] = true;

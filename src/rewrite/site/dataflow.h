@@ -16,6 +16,7 @@ class Dataflow {
   [[nodiscard]] const Neighbours& neighbours() const { return neighbours_; }
   // Every node, those of subgraphs and functions included.
   [[nodiscard]] const std::vector<Node*>& nodes() const { return nodes_; }
+  [[nodiscard]] bool has_transpose() const { return has_transpose_; }
 
   // Null for an input or an initializer.
   [[nodiscard]] const Node* ProducerOf(ValueId id) const { return producers_[id]; }
@@ -35,6 +36,7 @@ class Dataflow {
   std::vector<std::vector<const Node*>> readers_;
   std::vector<bool> has_other_reader_;
   std::vector<bool> is_output_;
+  bool has_transpose_ = false;
 };
 
 // Whether `node` is not null, and is that operator of the standard domain.

@@ -19,7 +19,7 @@ enum class Feature : uint8_t {
   kPad,
   kCumSum,
   kCumProd,
-  // Narrower forms of Pad and scan, which only targets name. Site::Has defines each.
+  // Narrower forms of Pad and scan, which only targets and kOptimiserHazards name. Site::Has defines each.
   kStoredCrop,
   kCroppedReflect,
   kNonImageBorder,
@@ -31,6 +31,7 @@ enum class Feature : uint8_t {
   kUint8Pad,
   kSharedOperand,
   kPadBeforePool,
+  kAxesBesideTranspose,
   kNegativeAxes,
   kNegativeAxisOfVector,
   // Operands that are not constants. The only remedy is folding: working out the operand, and storing it.
@@ -51,6 +52,10 @@ enum class Feature : uint8_t {
 };
 
 inline constexpr Feature kLastNameableFeature = Feature::kCumProd;
+
+// What onnxruntime's optimiser may get wrong, depending on the nodes around it. Any change to a model may
+// expose these, so a model that changes does without them.
+inline constexpr std::array kOptimiserHazards = {Feature::kPadBeforePool, Feature::kAxesBesideTranspose};
 
 // The name that `without` takes, or else a phrase for messages.
 constexpr const char* NameOf(Feature feature) {
@@ -76,6 +81,7 @@ constexpr const char* NameOf(Feature feature) {
       "a Pad of uint8",
       "an operand that another operator also reads",
       "a zero Pad that is fused into a pool",
+      "axes in a model with a Transpose",
       "negative axes",
       "a negative axis on a vector",
       "an operand that is not a stored constant",

@@ -171,6 +171,7 @@ bool Site::Has(Feature feature) const {
     case kUint8Pad: return is_pad && type == DType::kUint8 && fill;
     case kSharedOperand: return shares_operand;
     case kPadBeforePool: return pool_fusion_may_harm;
+    case kAxesBesideTranspose: return may_meet_transpose && Has(kAxesInput) && is_static();
     case kNegativeAxes: return std::ranges::any_of(axes, [](int64_t each) { return each < 0; });
     case kNegativeAxisOfVector: return has_negative_axis && dims.size() == 1;
     case kComputedOperand: return std::ranges::any_of(others, is_derived);
@@ -231,6 +232,7 @@ Status ReadSite(const Dataflow& dataflow, const Node& node, Site& site) {
     if (node.inputs[i] == kNoValue || !site.operands[i].is_literal || !site.operands[i].constant) continue;
     site.shares_operand = site.shares_operand || dataflow.HasOtherReaderThanPad(node.inputs[i]);
   }
+  site.may_meet_transpose = dataflow.has_transpose();
   // onnxruntime compares the attribute `value` with 0 as a number, so -0 counts too. It compares the input
   // `constant_value` as bytes.
   const bool may_fill_with_zero =

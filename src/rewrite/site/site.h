@@ -70,6 +70,9 @@ struct Site {
   bool shares_operand = false;
   // See pool_fusion.h.
   bool pool_fusion_may_harm = false;
+  // Whether the model has a Transpose. onnxruntime's optimiser moves those past most operators. To move one
+  // past a Pad it reorders the pads as if they were for every axis, and ignores `axes`.
+  bool may_meet_transpose = false;
 
   // Whether the rank, and the pads and axes or the axis, are all known before the model runs.
   [[nodiscard]] bool is_static() const {

@@ -171,6 +171,24 @@ test("pools: a Pad of float16 is separated for CoreML", () => {
   assert.deepEqual(operatorsOf(bytes), ["Cast", "Pad", "Max", "MaxPool", "Cast"]);
 });
 
+test("in a model with a Transpose, a Pad loses its axes once anything else changes", () => {
+  const source = trap("one axis between Transposes");
+  assert.deepEqual(rewriteModel(source, { target: "webgpu" }).changes, []);
+  const { bytes } = rewriteModel(source, { without: ["CumSum"] });
+  assert.deepEqual(padsOf(bytes), [0, 1, 0, 0, 1, 0]);
+});
+
+test("a reflect that loses its axes is not left to list an open dim for CoreML", () => {
+  const source = through(
+    [node("Transpose", ["x"], ["t"]), node("Pad", ["t", "ends", "", "axes"], ["y"], { mode: "reflect" })],
+    {
+      dims: [4, "n"],
+      initializers: [ints("ends", [2, 2]), tensor("axes", "int32", [1], [1])],
+    },
+  );
+  assert.ok(!operatorsOf(rewriteModel(source, { target: "coreml" }).bytes).includes("Pad"));
+});
+
 test("a computed crop becomes a Slice, since TensorRT refuses negative constant pads", () => {
   const nodes = [node("Concat", ["begin", "end"], ["pads"], { axis: 0 }), pad()];
   const { bytes } = rewriteModel(through(nodes, { initializers: [ints("begin", [-1]), ints("end", [2])] }));

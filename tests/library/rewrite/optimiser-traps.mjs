@@ -18,6 +18,8 @@ const INITIALIZERS = [
   ["wide", [0, 20, 0, 20]],
   ["crop", [0, -1, 0, 0]],
   ["corner", [0, 0, 0, 0, 0, 0, 1, 1]],
+  ["uneven", [0, 1, 2, 0, 0, 0]],
+  ["shuffled", [1, 0, 2]],
   ["no_corner", Array(8).fill(0)],
 ]
   .map(([name, values]) => ints(name, values))
@@ -70,7 +72,21 @@ const flip = (from, to) => node("Slice", [from, "last", "start", "one", "last"],
 /** Makes "b" from "d", with two nodes that the optimiser cannot merge. */
 const twoMoves = [node("Reshape", ["d", "column"], ["a"]), node("Transpose", ["a"], ["b"])];
 
+/** The optimiser cannot move the first Transpose past the CumSum, but can move it past its replacement. */
+const betweenTransposes = (pads, axes, mode = "constant") =>
+  build(
+    18,
+    [2, "n", 4],
+    [
+      node("Transpose", ["x"], ["a"], { perm: [0, 2, 1] }),
+      node("CumSum", ["a", "axis"], ["b"]),
+      node("Pad", ["b", pads, "", axes], ["c"], { mode }),
+      node("Transpose", ["c"], ["y"], { perm: [0, 2, 1] }),
+    ],
+  );
+
 const ROW = [1, 4];
+const STACK = [2, 3, 4];
 const IMAGE = [1, 1, 3, 3];
 
 // Each row has a name, a model, and the dims of x.
@@ -97,5 +113,8 @@ export const TRAPS = [
   ["the same with a Transpose after the flip", afterInt8([...twoMoves, flip("b", "c"), node("Transpose", ["c"], ["e"]), ...int8Pair("e", "y")]), ROW],
   ["a flip after int8 and an If with both", afterInt8([always(twoMoves, "b", "e"), flip("e", "c"), ...int8Pair("c", "y")]), ROW],
   ["int32 axes", row(node("Identity", ["one"], ["axes"]), node("Pad", ["x", "ends", "", "axes"], ["a"]), node("Pad", ["a", "ends", "", "axes32"], ["y"])), ROW],
+  ["one axis between Transposes", betweenTransposes("ends", "one"), STACK],
+  ["shuffled axes between Transposes", betweenTransposes("uneven", "shuffled"), STACK],
+  ["reflect on one axis between Transposes", betweenTransposes("ends", "one", "reflect"), STACK],
   ["a wide border in an If that is inlined", row(always([node("Pad", ["x", "wide"], ["a"], { mode: "edge" })], "a")), ROW],
 ];
