@@ -49,7 +49,7 @@ class Walker {
         branches_(branches),
         restrictions_(restrictions),
         planner_(host, dataflow, restrictions),
-        flip_sources_(dataflow),
+        exposed_(dataflow),
         variants_(model),
         causes_(graph_),
         report_(report) {
@@ -100,12 +100,13 @@ class Walker {
       if (const uint32_t change = scope.ReleasedBy(proto); change != kNoChange) {
         context.editor.Remove(scope, proto, change);
         ++report_.changes[change].removed;
+        exposed_.AddRemoved(node);
       } else if (SiteOp(proto) && node.callee == 0) {
         SCANPAD_TRY(VisitSite(context, scope, node));
       } else if (restrictions_.forbids(Feature::kBackwardSlice) && IsBackwardSlice(graph_, node)) {
         SCANPAD_TRY(VisitBackwardSlice(context, scope, node));
-      } else if (flip_sources_.Contains(node)) {
-        Apply(context, scope, proto, flip_sources_.Separate(node, restrictions_));
+      } else if (exposed_.Contains(node)) {
+        Apply(context, scope, proto, exposed_.Separate(node, restrictions_));
       } else {
         context.editor.Keep(scope, proto);
         SCANPAD_TRY(VisitInside(context, scope, node));
@@ -249,7 +250,7 @@ class Walker {
     if (status.ok()) status = planner_.Plan(node, site, replacement);
     if (status.code() == Code::kOutOfMemory) return status;
     if (status.ok()) {
-      flip_sources_.AddFlip(node);
+      exposed_.AddFlip(node);
     } else {
       report_.notes.push_back(Format("{} stays, though {}: {}.", NodeLabel(*node.proto, context.function),
                                      DescribeLack(*restrictions_.target, Feature::kBackwardSlice),
@@ -308,7 +309,7 @@ class Walker {
   // By frame, and then by the node's place in the frame's graph.
   std::vector<std::vector<Analysed>> analysed_;
   Planner planner_;
-  FlipSources flip_sources_;
+  ExposedDequantizers exposed_;
   Variants variants_;
   Causes causes_;
   Refusals refusals_;

@@ -10,6 +10,10 @@ namespace {
 // Max takes these at every opset, and every runtime has it for them.
 constexpr TypeSet kMaxTypes = SetOf(DType::kFloat32) | SetOf(DType::kFloat16);
 
+// From this opset on, the QuantizeLinear that the optimiser adds has an `output_dtype`, which it then
+// contradicts.
+constexpr int64_t kOutputDtypeOpset = 21;
+
 bool IsData(Ref ref) { return ref.kind == Ref::Kind::kInput && ref.index == kData; }
 
 // Concat takes no scalar, and CoreML takes no Concat of one input.
@@ -99,18 +103,30 @@ void AddSeparators(const Dataflow& dataflow, const Node& node, const Site& site,
   Separator separator(site, restrictions, replacement);
   if (site.Has(Feature::kPadBeforePool) && replacement.has("Pad"))
     separator.PutLast("does not fuse it into a pool");
-  // The separator of a flip stands further up. See FlipSources.
+  // The separator of a flip stands further up. See ExposedDequantizers.
   if (site.op != Feature::kBackwardSlice && dataflow.neighbours().MayBeDequantized(node.inputs[kData]))
     SeparateFromDequantize(dataflow, node, site, replacement, separator);
 }
 
-void FlipSources::AddFlip(const Node& flip) {
-  std::vector<ValueId> pending = {flip.inputs[kData]};
+void ExposedDequantizers::AddRemoved(const Node& node) {
+  const bool reads_dims = (IsOp(&node, "Shape") || IsOp(&node, "Size")) && node.op != nullptr;
+  if (!reads_dims || dataflow_.graph().frames[node.frame].opset < kOutputDtypeOpset) return;
+  const ValueId data = node.inputs[kData];
+  // The optimiser adds no QuantizeLinear right after a DequantizeLinear, or beside the model's own.
+  if (IsOp(dataflow_.ProducerOf(data), "DequantizeLinear") ||
+      std::ranges::any_of(dataflow_.ReadersOf(data),
+                          [](const Node* reader) { return IsOp(reader, "QuantizeLinear"); }))
+    return;
+  AddSourcesOf(data);
+}
+
+void ExposedDequantizers::AddSourcesOf(ValueId value) {
+  std::vector<ValueId> pending = {value};
   while (!pending.empty()) {
     const ValueId id = pending.back();
     pending.pop_back();
-    if (id == kNoValue || feeds_flip_[id] || !dataflow_.neighbours().MayBeDequantized(id)) continue;
-    feeds_flip_[id] = true;
+    if (id == kNoValue || is_exposed_[id] || !dataflow_.neighbours().MayBeDequantized(id)) continue;
+    is_exposed_[id] = true;
     const Node* const producer = dataflow_.ProducerOf(id);
     if (producer == nullptr || IsDequantize(*producer)) continue;
     pending.insert(pending.end(), producer->inputs.begin(), producer->inputs.end());
@@ -119,11 +135,11 @@ void FlipSources::AddFlip(const Node& flip) {
   }
 }
 
-bool FlipSources::Contains(const Node& node) const {
-  return IsDequantize(node) && feeds_flip_[node.results[0]];
+bool ExposedDequantizers::Contains(const Node& node) const {
+  return IsDequantize(node) && is_exposed_[node.results[0]];
 }
 
-Replacement FlipSources::Separate(const Node& node, const Restrictions& restrictions) const {
+Replacement ExposedDequantizers::Separate(const Node& node, const Restrictions& restrictions) const {
   Step original{"DequantizeLinear", {}, {}, true};
   for (uint32_t i = 0; i < node.proto->inputs.size(); ++i) original.inputs.push_back({Ref::Kind::kInput, i});
   for (const AttributeProto& attribute : node.proto->attributes) {
@@ -139,7 +155,7 @@ Replacement FlipSources::Separate(const Node& node, const Restrictions& restrict
   // A result of unknown rank may be a scalar, so it counts as one.
   site.ranked = true;
   site.dims = result.dims;
-  Separator(site, restrictions, replacement).PutLast("does not move it towards a flip");
+  Separator(site, restrictions, replacement).PutLast("does not quantize the nodes after it");
   return replacement;
 }
 

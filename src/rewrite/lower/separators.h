@@ -18,24 +18,31 @@ namespace scanpad::rewrite {
 void AddSeparators(const Dataflow& dataflow, const Node& node, const Site& site,
                    const Restrictions& restrictions, Replacement& replacement);
 
-// The DequantizeLinear nodes whose results may reach a flip that was replaced. Each needs a separator right
-// after it. In DequantizeLinear -> Reshape -> flip -> QuantizeLinear, the optimiser copies the model's own
-// QuantizeLinear up past the flip, which is a Slice, and so adds none of its own after the Reshape. It cannot
-// do that past the flip's replacement.
-class FlipSources {
+// The DequantizeLinear nodes that need a separator right after them, because a change further down takes away
+// what kept the optimiser's own QuantizeLinear from doing harm.
+class ExposedDequantizers {
  public:
-  explicit FlipSources(const Dataflow& dataflow)
-      : dataflow_(dataflow), feeds_flip_(dataflow.graph().values.size()) {}
+  explicit ExposedDequantizers(const Dataflow& dataflow)
+      : dataflow_(dataflow), is_exposed_(dataflow.graph().values.size()) {}
 
-  void AddFlip(const Node& flip);
+  // For a flip that was replaced. In DequantizeLinear -> Reshape -> flip -> QuantizeLinear, the optimiser
+  // copies the model's own QuantizeLinear up past the flip, which is a Slice, and so adds none of its own
+  // after the Reshape. It cannot do that past the flip's replacement.
+  void AddFlip(const Node& flip) { AddSourcesOf(flip.inputs[kData]); }
+  // For a node that was removed. In DequantizeLinear -> Reshape -> Pad, the QuantizeLinear that the optimiser
+  // adds after the Reshape loads only while that has a second reader, such as the Shape that the pads came
+  // from.
+  void AddRemoved(const Node& node);
   [[nodiscard]] bool Contains(const Node& node) const;
   // The DequantizeLinear `node` as it is, and a separator.
   [[nodiscard]] Replacement Separate(const Node& node, const Restrictions& restrictions) const;
 
  private:
+  void AddSourcesOf(ValueId value);
+
   const Dataflow& dataflow_;
   // By ValueId.
-  std::vector<bool> feeds_flip_;
+  std::vector<bool> is_exposed_;
 };
 
 }  // namespace scanpad::rewrite

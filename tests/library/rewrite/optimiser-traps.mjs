@@ -72,6 +72,13 @@ const flip = (from, to) => node("Slice", [from, "last", "start", "one", "last"],
 /** Makes "b" from "d", with two nodes that the optimiser cannot merge. */
 const twoMoves = [node("Reshape", ["d", "column"], ["a"]), node("Transpose", ["a"], ["b"])];
 
+/** Makes "y". The pads are computed from the last dim of `from`. */
+const padByLastDim = (from, mode) => [
+  node("Shape", [from], ["width"], { start: -1 }),
+  node("Mul", ["sides", "width"], ["pads"]),
+  node("Pad", [from, "pads"], ["y"], { mode }),
+];
+
 /** The optimiser cannot move the first Transpose past the CumSum, but can move it past its replacement. */
 const betweenTransposes = (pads, axes, mode = "constant") =>
   build(
@@ -112,6 +119,8 @@ export const TRAPS = [
   ["a flip after int8, a Reshape and a Transpose", afterInt8([...twoMoves, flip("b", "c"), ...int8Pair("c", "y")]), ROW],
   ["the same with a Transpose after the flip", afterInt8([...twoMoves, flip("b", "c"), node("Transpose", ["c"], ["e"]), ...int8Pair("e", "y")]), ROW],
   ["a flip after int8 and an If with both", afterInt8([always(twoMoves, "b", "e"), flip("e", "c"), ...int8Pair("c", "y")]), ROW],
+  ["pads from the Shape of transposed int8", afterInt8([node("Transpose", ["d"], ["a"]), ...padByLastDim("a", "constant")]), ROW],
+  ["the same with wrap, after a Reshape", afterInt8([node("Reshape", ["d", "column"], ["a"]), ...padByLastDim("a", "wrap")]), ROW],
   ["int32 axes", row(node("Identity", ["one"], ["axes"]), node("Pad", ["x", "ends", "", "axes"], ["a"]), node("Pad", ["a", "ends", "", "axes32"], ["y"])), ROW],
   ["one axis between Transposes", betweenTransposes("ends", "one"), STACK],
   ["shuffled axes between Transposes", betweenTransposes("uneven", "shuffled"), STACK],
