@@ -1,4 +1,4 @@
-// OpenCV's DNN module and ONNX's checker, as toolchain/back-ends.txt and onnx.txt pin them.
+// OpenCV's DNN module and ONNX's checker, as toolchain/pictures.txt and onnx.txt pin them.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -54,7 +54,7 @@ export function runInOpenCv(jobs) {
     };
   };
   const models = jobs.map(({ bytes }) => bytes);
-  const lines = runScript("back-ends", "run-opencv.py", models, describe).trimEnd().split("\n");
+  const lines = runScript("pictures", "run-opencv.py", models, describe).trimEnd().split("\n");
   return lines.map((line) => {
     const { outputs, error } = JSON.parse(line);
     return outputs ? { outputs: outputs.map((text) => ({ data: decode(text) })) } : { error };

@@ -1,4 +1,4 @@
-"""Runs models in OpenCV's DNN module, for back-ends/opencv.mjs.
+"""Runs models in OpenCV's DNN module, for python.mjs.
 
 Reads a JSON list of {path, feeds: {name: {dims, values}}, outputs: [name]} from standard input, and prints one line of
 JSON for each: {outputs: [values]} or {error}. Values are float32 bytes in base64.
