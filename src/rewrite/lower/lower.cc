@@ -8,7 +8,7 @@ using enum Feature;
 // Whether the feature can be removed from a Pad whose pads are not known.
 bool NeedsNoPads(Feature feature) {
   return feature == kImplicitValue || feature == kIntegerValue || feature == kUint8Pad ||
-         feature == kSharedOperand || feature == kNegativeAxes;
+         feature == kSharedOperand || feature == kNegativeAxes || feature == kAxesBesideTranspose;
 }
 
 Status RequireStatic(const Site& site, Builder& builder) {
@@ -82,7 +82,7 @@ Status Lower(Host& host, const Site& site, const Restrictions& restrictions, Rep
   const bool must_separate = std::erase(removed, kPadBeforePool) > 0;
   if (Contains(removed, kAxesInput)) std::erase(removed, kAxesBesideTranspose);
   // Pads for every axis list the open dims that `axes` left out.
-  if (DropsAxes(removed) && site.Has(kReflect) && !AllKnown(site.dims) &&
+  if (DropsAxes(removed) && site.is_static() && site.Has(kReflect) && !AllKnown(site.dims) &&
       restrictions.forbids(kReflectOfOpenDims) && !Contains(removed, kReflectOfOpenDims))
     removed.push_back(kReflectOfOpenDims);
   // TensorRT takes negative pads only if they are computed, so folding must not store any.

@@ -34,6 +34,7 @@ class PadLowering {
     // A Pad that copies refuses an empty axis, so it cannot follow a Slice that may leave one.
     const bool replaces = ReplacesOperator(removed) || (slices && HasBorderThatMayBeEmpty());
     if (!replaces && !slices && !DropsAxes(removed) && site_.opset >= kPadInputsOpset) return Fold();
+    if (site_.operands[kPads].is_computed()) return SpreadComputedPads();
     if (replaces || slices) {
       SCANPAD_TRY(CheckSliceable());
       if (site_.opset == kSliceInputsOpset) ForgetSymbols(replaces && site_.mode != PadMode::kConstant);
@@ -68,6 +69,23 @@ class PadLowering {
     if (!site_.value_attribute.empty() && !site_.fill) return builder_.NotKnown("the type of its data");
     builder_.Original({data_, builder_.Folded(kPads), builder_.Folded(kValue), builder_.Folded(kAxes)},
                       Mode());
+    return {};
+  }
+
+  // Does without `axes` where only a run shows the pads. A 0 is appended to them, and each end of each axis
+  // then picks its own amount or that 0.
+  Status SpreadComputedPads() {
+    const size_t rank = dims_.size();
+    const int64_t count = std::ssize(site_.axes);
+    Dims picks(2 * rank, 2 * count);
+    for (int64_t i = 0; i < count; ++i) {
+      size_t axis = 0;
+      SCANPAD_TRY(NormaliseAxis(site_.axes[i], rank, axis));
+      picks[axis] = i;
+      picks[rank + axis] = count + i;
+    }
+    const Ref with_zero = builder_.Concat({Ref::To(kPads), builder_.Ints(Dims{0})}, 0);
+    builder_.Original({data_, builder_.Gather(with_zero, 0, picks), builder_.Folded(kValue)}, Mode());
     return {};
   }
 

@@ -171,7 +171,7 @@ bool Site::Has(Feature feature) const {
     case kUint8Pad: return is_pad && type == DType::kUint8 && fill;
     case kSharedOperand: return shares_operand;
     case kPadBeforePool: return pool_fusion_may_harm;
-    case kAxesBesideTranspose: return may_meet_transpose && Has(kAxesInput) && is_static();
+    case kAxesBesideTranspose: return may_meet_transpose && ranked && operands[kAxes].constant;
     case kNegativeAxes: return std::ranges::any_of(axes, [](int64_t each) { return each < 0; });
     case kNegativeAxisOfVector: return has_negative_axis && dims.size() == 1;
     case kComputedOperand: return std::ranges::any_of(others, is_derived);

@@ -7,6 +7,7 @@ const INITIALIZERS = [
     zero: [0],
     one: [1],
     two: [2],
+    three: [3],
     last: [-1],
     end: [2n ** 63n - 1n],
     start: [-(2n ** 63n)],
@@ -87,6 +88,10 @@ const betweenTransposes = (pads, axes, mode = "constant") =>
     [
       node("Transpose", ["x"], ["a"], { perm: [0, 2, 1] }),
       node("CumSum", ["a", "axis"], ["b"]),
+      // "computed" is [0, 1, 2, 0, 0, 0] times the open dim.
+      node("Shape", ["x"], ["length"], { start: 1, end: 2 }),
+      node("Mul", ["uneven", "length"], ["computed"]),
+      node("Slice", ["computed", "one", "three"], ["computed_ends"]),
       node("Pad", ["b", pads, "", axes], ["c"], { mode }),
       node("Transpose", ["c"], ["y"], { perm: [0, 2, 1] }),
     ],
@@ -124,6 +129,8 @@ export const TRAPS = [
   ["int32 axes", row(node("Identity", ["one"], ["axes"]), node("Pad", ["x", "ends", "", "axes"], ["a"]), node("Pad", ["a", "ends", "", "axes32"], ["y"])), ROW],
   ["one axis between Transposes", betweenTransposes("ends", "one"), STACK],
   ["shuffled axes between Transposes", betweenTransposes("uneven", "shuffled"), STACK],
+  ["computed pads on shuffled axes between Transposes", betweenTransposes("computed", "shuffled"), STACK],
+  ["computed pads on the last axis between Transposes", betweenTransposes("computed_ends", "last", "edge"), STACK],
   ["reflect on one axis between Transposes", betweenTransposes("ends", "one", "reflect"), STACK],
   ["a wide border in an If that is inlined", row(always([node("Pad", ["x", "wide"], ["a"], { mode: "edge" })], "a")), ROW],
 ];
