@@ -29,8 +29,9 @@ export interface DataTypeMap {
   string: string[];
 }
 
+// With a bare `keyof`, a user's declarations would have to name DataTypeMap.
 /** An ONNX element type, by the name that onnxruntime gives it. */
-export type DataType = keyof DataTypeMap;
+export type DataType = Extract<keyof DataTypeMap, string>;
 
 /**
  * A row-major tensor. Testing `type` narrows `data`.

@@ -26,6 +26,11 @@ const projects = [
     options: { module: "nodenext", lib: ["es2022", "dom"], types: [], declaration: true },
   },
   {
+    name: "a library that exports a model's results, with declarations",
+    files: ["model-library.ts"],
+    options: { module: "nodenext", lib: ["esnext", "dom"], types: [], declaration: true },
+  },
+  {
     name: "an app with apache-arrow",
     files: ["arrow.ts"],
     options: { module: "nodenext", lib: ["esnext", "dom"], types: [] },
