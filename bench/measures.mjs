@@ -132,6 +132,7 @@ export const measuresFor = (seed) => ({
       scan("int32", [820, 5], { name: "cumprod" }),
       scan("float32", [37, 37, 3], { name: "cummax", axis: 1 }),
       scan("int32", [4096], { name: "cummin" }),
+      scan("uint8", [64, 65], { name: "cummax", axis: 0 }),
     ],
     comparisons: [LOOP],
     pace: PACES.tiny,

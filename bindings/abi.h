@@ -38,6 +38,8 @@ struct SmallScanScratch {
   Window carry;
   // One value, or one for each scan.
   Window initial;
+  // The accumulators of a tile of 8-bit or 16-bit integers.
+  Window widened;
 };
 
 // How many plans of small pads are cached.

@@ -1,6 +1,7 @@
 // The module of cumsum. The other scans use its exports too, with the operations of product.cc and
 // extrema.cc.
 #include "js_host.h"
+#include "kernels/convert.h"
 #include "scan/direct.h"
 
 namespace scanpad {
@@ -42,13 +43,16 @@ SCANPAD_EXPORT int scan(const ScanOperation* operation, int flags, int type, siz
 // Scans `scratch->tile` in place. It checks nothing: js/scan/small.ts decides which calls qualify.
 SCANPAD_EXPORT void scanSmall(SmallScanScratch* scratch, const ScanOperation* operation, int flags,
                               DType type, size_t slabs, size_t rows, size_t width, size_t initial_count) {
-  uint8_t* const tile = scratch->tile.data();
-  const ScanKind kind{.accumulator = type,
+  const size_t count = slabs * rows * width;
+  const DType wide = WideTypeOf(type);
+  uint8_t* const tile = wide == type ? scratch->tile.data() : scratch->widened.data();
+  if (wide != type) Convert(type, wide, scratch->tile.data(), tile, count);
+  const ScanKind kind{.accumulator = wide,
                       .exclusive = (flags & kExclusive) != 0,
                       .reverse = (flags & kReverse) != 0,
                       .skip_nan = (flags & kSkipNan) != 0 && Has(types::kFloats, type)};
   const uint64_t seed = kind.skip_nan && operation->skips_nan ? NanBits(type) : operation->identity(type);
-  if (kind.skip_nan && !operation->skips_nan) ReplaceNan(type, tile, tile, slabs * rows * width, seed);
+  if (kind.skip_nan && !operation->skips_nan) ReplaceNan(type, tile, tile, count, seed);
   operation->scan(kind,
                   {.in = tile,
                    .out = tile,
@@ -58,6 +62,7 @@ SCANPAD_EXPORT void scanSmall(SmallScanScratch* scratch, const ScanOperation* op
                    .seed = initial_count > 0 ? static_cast<const void*>(scratch->initial.data()) : &seed,
                    .carry = scratch->carry.data(),
                    .seed_each = initial_count > 1});
+  if (wide != type) Convert(wide, type, tile, scratch->tile.data(), count);
 }
 
 }  // namespace scanpad

@@ -51,7 +51,11 @@ const ARITHMETIC = {
     int64: { ...SUM, identity: "0n" },
   },
   cumprod: { float32: { identity: "1", combine: (a, b) => `${a} * ${b}` }, int32: calling("Math.imul", 1) },
-  cummax: { float32: floatExtreme(">", "-Infinity"), int32: calling("Math.max", -(2 ** 31)) },
+  cummax: {
+    float32: floatExtreme(">", "-Infinity"),
+    int32: calling("Math.max", -(2 ** 31)),
+    uint8: calling("Math.max", 0),
+  },
   cummin: { float32: floatExtreme("<", "Infinity"), int32: calling("Math.min", 2 ** 31 - 1) },
 };
 

@@ -3,8 +3,9 @@ import { link } from "../core/runtime/runtime.js";
 import type { Result } from "../core/tensor/result.js";
 import type { DataType } from "../core/types.js";
 import { extremaModule } from "../wasm/extrema.js";
+import type { Operation } from "./operation.js";
 import type { ScanInput, ScanOptions } from "./options.js";
-import { type Operation, scan } from "./scan.js";
+import { scan } from "./scan.js";
 
 let max: Operation | undefined;
 let min: Operation | undefined;

@@ -17,6 +17,7 @@ import { productModule } from "../wasm/product.js";
 import { scanModule } from "../wasm/scan.js";
 import { fillGaps, refuseLeadingGap } from "./gaps.js";
 import { offsetsOf, readInitial, takeOffsetsApart } from "./operands.js";
+import type { Operation } from "./operation.js";
 import type { ScanInput, ScanOptions } from "./options.js";
 import { scanSmall } from "./small.js";
 
@@ -46,14 +47,6 @@ function chooseAxes(axis: unknown, flatten: boolean, { dims }: Operand): readonl
   const axes = readAxes(axis, "axis");
   if (axes.length === 0) throw invalid("axis is [], and must name at least one axis");
   return axes;
-}
-
-/** What a scan computes. */
-export interface Operation {
-  /** The address of the C++ ScanOperation. */
-  readonly address: number;
-  /** Whether it is a maximum or a minimum, which has no value until it meets an element. */
-  readonly isExtreme: boolean;
 }
 
 /** The options, each read once. */
@@ -148,7 +141,7 @@ export function scan(x: unknown, options: ScanOptions | undefined, operation: Op
   if (keepsType && !flatten && offsets === undefined && !input.gaps) {
     // In place, a tensor's getters need not run again.
     const to = out === x && input.dims ? input.data : out;
-    const data = scanSmall(operation.address, flags, input, to, axis, initial);
+    const data = scanSmall(operation, flags, input, to, axis, initial);
     if (data) return input.dims ? { type: input.arrayClass?.type.name, data, dims: input.dims } : data;
   }
   const outParts = out === undefined ? undefined : out === x ? input : takeApart(out, "out");

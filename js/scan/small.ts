@@ -1,10 +1,11 @@
-// The fast path for a scan that fits a window: one axis, in the input's own type of 32 or 64 bits.
+// The fast path for a scan that fits a window: one axis, in the input's own type.
 
 import { link } from "../core/runtime/runtime.js";
 import { isResident } from "../core/storage/allocations.js";
 import { type ArrayClass, bufferOf, byteOffsetOf, isView, lengthOf, set } from "../core/storage/arrays.js";
 import { toStored } from "../core/storage/elements.js";
 import { views } from "../core/storage/memory.js";
+import { bufferClassOf } from "../core/storage/node-buffers.js";
 import type { Parts } from "../core/tensor/operand.js";
 import { dataOf, deliver, fits } from "../core/tensor/small-calls.js";
 import type { TypedArray } from "../core/types.js";
@@ -18,6 +19,7 @@ import {
   WINDOW_BYTES,
 } from "../wasm/generated/abi.js";
 import { scanModule } from "../wasm/scan.js";
+import type { Operation } from "./operation.js";
 
 /** Puts one value, or a typed array with one for each scan, in the workspace. Gives how many, or 0 for anything else. */
 function putInitial(initial: unknown, arrayClass: ArrayClass, scans: number): number {
@@ -40,7 +42,7 @@ function mayPartlyOverlap(first: unknown, second: unknown): boolean {
 
 /** Gives the result's array, or undefined if the call is not for the fast path. */
 export function scanSmall(
-  operation: number,
+  operation: Operation,
   flags: number,
   { data, arrayClass, type, dims }: Parts,
   out: unknown,
@@ -53,8 +55,13 @@ export function scanSmall(
   if (flags & EXCLUSIVE && flags & SKIP_NAN) return undefined;
   const to = out === undefined || isView(out) ? out : dataOf(out, arrayClass, dims ?? [lengthOf(data)]);
   const length = lengthOf(data);
-  const size = arrayClass.type.bits >> 3;
-  if (length === 0 || size < 4 || length * size > WINDOW_BYTES || isResident(data)) return undefined;
+  const { bits, kind } = arrayClass.type;
+  // Narrow integers are scanned as 32-bit ones, and only their extrema are sure to fit their own type.
+  if (bits < 32 && (!operation.isExtreme || kind === "float" || initial !== undefined)) return undefined;
+  // A Buffer must give a Buffer, which only the general path makes.
+  if (bits === 8 && out === undefined && bufferClassOf(data)) return undefined;
+  const size = Math.max(bits >> 3, 4);
+  if (length === 0 || length * size > WINDOW_BYTES || isResident(data)) return undefined;
   if (out !== undefined && to !== data && (!fits(to, arrayClass, length) || mayPartlyOverlap(data, to)))
     return undefined;
 
@@ -85,6 +92,15 @@ export function scanSmall(
   if (initial !== undefined && initialCount === 0) return undefined;
   const tile = memory.part(arrayClass, memory.workspace + SMALL_SCAN_TILE, length);
   set.call(tile, data as TypedArray);
-  wasm.scanSmall(memory.workspace, operation, flags, arrayClass.type.code, slabs, rows, width, initialCount);
+  wasm.scanSmall(
+    memory.workspace,
+    operation.address,
+    flags,
+    arrayClass.type.code,
+    slabs,
+    rows,
+    width,
+    initialCount,
+  );
   return deliver(tile, to as TypedArray | undefined);
 }

@@ -157,6 +157,34 @@ for (const name of Object.keys(ALL_SCANS)) {
   });
 }
 
+for (const name of Object.keys(EXTREMA)) {
+  test(`${name}: narrow integers whose accumulators just fit a window, and just do not`, () => {
+    const random = seeded(`${name} narrow`);
+    const n = WINDOW_BYTES / 4;
+    for (const type of ["int8", "uint8", "int16", "uint16"]) {
+      for (const dims of [
+        [1, n, 1],
+        [1, n + 1, 1],
+        [1, 4, n / 4],
+        [1, 3, n / 4 + 1],
+        [n / 8, 2, 3],
+      ])
+        checkScan(random, { name, from: type, type, dims, ...randomScanOptions(random, 1), axis: 1 }, 3);
+    }
+  });
+}
+
+test("the extrema of a few narrow integers keep their class, and start from their type's limit", () => {
+  assert.deepEqual(cummax(Buffer.of(1, 200, 3)), Buffer.of(1, 200, 200));
+  assert.deepEqual(cummin(Uint8ClampedArray.of(200, 3), { exclusive: true }), Uint8ClampedArray.of(255, 200));
+  assert.deepEqual(cummax(Int8Array.of(-5, 3), { exclusive: true }), Int8Array.of(-128, -5));
+  assert.deepEqual(
+    cummin(Uint16Array.of(3, 60000), { exclusive: true, reverse: true }),
+    Uint16Array.of(60000, 65535),
+  );
+  assert.deepEqual(cummax(Int16Array.of(-9, 3), { initial: -4 }), Int16Array.of(-4, 3));
+});
+
 for (const type of ["float32", "float64"]) {
   test(`${type}: each segment has the bits of a call of its own`, () => {
     const random = seeded(type);
