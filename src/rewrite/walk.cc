@@ -40,14 +40,24 @@ bool IsWrittenIn(const GraphProto& graph, const NodeProto& node) {
   });
 }
 
+// Whether the first input of `node` comes from a Concat of one input, as it does in a rewritten model.
+bool FollowsSeparator(Scope& scope, const NodeProto& node) {
+  const Definition* const data = scope.Find(node.inputs[kData]);
+  const NodeProto* const producer = data != nullptr ? data->producer : nullptr;
+  return producer != nullptr && producer->op_type == "Concat" && producer->inputs.size() == 1;
+}
+
 class Walker {
  public:
+  // `model_changes` says that the model is known to change, so that nodes may be edited for the optimiser's
+  // sake alone.
   Walker(Host& host, const ModelProto& model, const Dataflow& dataflow, const FailingBranches& branches,
-         const Restrictions& restrictions, Report& report)
+         const Restrictions& restrictions, bool model_changes, Report& report)
       : graph_(dataflow.graph()),
         dataflow_(dataflow),
         branches_(branches),
         restrictions_(restrictions),
+        model_changes_(model_changes),
         planner_(host, dataflow, restrictions),
         exposed_(dataflow),
         variants_(model),
@@ -76,7 +86,8 @@ class Walker {
     return {};
   }
 
-  // Whether a node has one of kOptimiserHazards that the restrictions allow.
+  // Whether a node has one of kOptimiserHazards that the restrictions allow, or is a MatMul that was left
+  // without its separator.
   [[nodiscard]] bool met_hazard() const { return met_hazard_; }
 
  private:
@@ -107,6 +118,10 @@ class Walker {
         SCANPAD_TRY(VisitBackwardSlice(context, scope, node));
       } else if (exposed_.Contains(node)) {
         Apply(context, scope, proto, exposed_.Separate(node, restrictions_));
+      } else if (MayFuseTransposeIntoMatMul(dataflow_, node, restrictions_) &&
+                 !FollowsSeparator(scope, proto)) {
+        met_hazard_ = true;
+        Apply(context, scope, proto, model_changes_ ? SeparateMatMul(dataflow_, node) : Replacement());
       } else {
         context.editor.Keep(scope, proto);
         SCANPAD_TRY(VisitInside(context, scope, node));
@@ -306,6 +321,7 @@ class Walker {
   const Dataflow& dataflow_;
   const FailingBranches& branches_;
   const Restrictions& restrictions_;
+  bool model_changes_;
   // By frame, and then by the node's place in the frame's graph.
   std::vector<std::vector<Analysed>> analysed_;
   Planner planner_;
@@ -326,13 +342,13 @@ Status EditNodes(Host& host, const ModelProto& model, const Dataflow& dataflow,
   // whether there is a change.
   Restrictions restrictions = options.restrictions;
   if (options.input_dims.empty()) {
-    Walker first(host, model, dataflow, branches, restrictions, report);
+    Walker first(host, model, dataflow, branches, restrictions, false, report);
     SCANPAD_TRY(first.Walk(model, edits));
     if (report.changes.empty() || !first.met_hazard()) return {};
     report = {};
   }
   for (const Feature hazard : kOptimiserHazards) restrictions.without.Add(hazard);
-  return Walker(host, model, dataflow, branches, restrictions, report).Walk(model, edits);
+  return Walker(host, model, dataflow, branches, restrictions, true, report).Walk(model, edits);
 }
 
 }  // namespace scanpad::rewrite

@@ -96,6 +96,28 @@ void SeparateFromDequantize(const Dataflow& dataflow, const Node& node, const Si
   }
 }
 
+// Whether the replacement of a Pad may leave a Concat as the shape of a Reshape.
+bool MayConcatShape(const Dataflow& dataflow, const Node& pad, const Replacement& replacement) {
+  if (!replacement.steps.empty() && std::string_view(replacement.steps.back().op_type) != "Concat")
+    return false;
+  const ValueId result = dataflow.graph().Resolve(pad.results[0]);
+  return std::ranges::any_of(dataflow.ReadersOf(result), [&](const Node* reader) {
+    return IsOp(reader, "Reshape") && reader->inputs.size() == 2 && reader->inputs[1] == result;
+  });
+}
+
+// The node as it is, as a step.
+Step OriginalStep(const char* op_type, const Node& node) {
+  Step step{op_type, {}, {}, true};
+  for (uint32_t i = 0; i < node.proto->inputs.size(); ++i) step.inputs.push_back({Ref::Kind::kInput, i});
+  for (const AttributeProto& attribute : node.proto->attributes) {
+    // The Editor copies the attributes that ONNX ignores.
+    if (!attribute.name.starts_with("__"))
+      step.attributes += BytesField(field::kNodeAttribute, attribute.message);
+  }
+  return step;
+}
+
 }  // namespace
 
 void AddSeparators(const Dataflow& dataflow, const Node& node, const Site& site,
@@ -103,9 +125,35 @@ void AddSeparators(const Dataflow& dataflow, const Node& node, const Site& site,
   Separator separator(site, restrictions, replacement);
   if (site.Has(Feature::kPadBeforePool) && replacement.has("Pad"))
     separator.PutLast("does not fuse it into a pool");
+  if (site.op == Feature::kPad && MayConcatShape(dataflow, node, replacement))
+    separator.PutLast("does not fuse it into a Reshape");
+  if (replacement.steps.empty() && dataflow.has_identity_transpose() && site.dims.size() == 2)
+    separator.PutLast("does not fuse a Transpose into a Gemm");
   // The separator of a flip stands further up. See ExposedDequantizers.
   if (site.op != Feature::kBackwardSlice && dataflow.neighbours().MayBeDequantized(node.inputs[kData]))
     SeparateFromDequantize(dataflow, node, site, replacement, separator);
+}
+
+bool MayFuseTransposeIntoMatMul(const Dataflow& dataflow, const Node& node,
+                                const Restrictions& restrictions) {
+  // Builder::Gather adds Transposes of its own.
+  if (!dataflow.has_transpose() && !restrictions.forbids(Feature::kGatherAlongRow)) return false;
+  if (!IsOp(&node, "MatMul") || node.proto->inputs.size() != 2 || node.proto->outputs.size() != 1)
+    return false;
+  const auto is_vector = [&](ValueId id) {
+    return id != kNoValue && dataflow.graph().values[id].tensor.dims.size() == 1;
+  };
+  return is_vector(node.inputs[1]) && node.inputs[0] != kNoValue && !is_vector(node.inputs[0]);
+}
+
+Replacement SeparateMatMul(const Dataflow& dataflow, const Node& node) {
+  Replacement replacement;
+  replacement.Add(OriginalStep("MatMul", node));
+  Site site;
+  site.dims = dataflow.graph().values[node.inputs[0]].tensor.dims;
+  // It is a Concat for every target, since the optimiser does move a Transpose past a Max.
+  Separator(site, {}, replacement).PutFirst("does not fuse a Transpose into it");
+  return replacement;
 }
 
 void ExposedDequantizers::AddRemoved(const Node& node) {
@@ -140,15 +188,8 @@ bool ExposedDequantizers::Contains(const Node& node) const {
 }
 
 Replacement ExposedDequantizers::Separate(const Node& node, const Restrictions& restrictions) const {
-  Step original{"DequantizeLinear", {}, {}, true};
-  for (uint32_t i = 0; i < node.proto->inputs.size(); ++i) original.inputs.push_back({Ref::Kind::kInput, i});
-  for (const AttributeProto& attribute : node.proto->attributes) {
-    // The Editor copies the attributes that ONNX ignores.
-    if (!attribute.name.starts_with("__"))
-      original.attributes += BytesField(field::kNodeAttribute, attribute.message);
-  }
   Replacement replacement;
-  replacement.Add(std::move(original));
+  replacement.Add(OriginalStep("DequantizeLinear", node));
   const Tensor& result = dataflow_.graph().values[node.results[0]].tensor;
   Site site;
   site.type = result.type;

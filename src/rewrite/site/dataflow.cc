@@ -1,5 +1,7 @@
 #include "rewrite/site/dataflow.h"
 
+#include <algorithm>
+
 #include "graph/analysis/shapes/query.h"
 
 namespace scanpad::rewrite {
@@ -14,7 +16,11 @@ Dataflow::Dataflow(Graph& graph)
   ListNodes(graph.main, nodes_);
   for (const ValueId id : graph.main.results) is_output_[id] = true;
   for (const Node* node : nodes_) {
-    has_transpose_ = has_transpose_ || IsOp(node, "Transpose");
+    if (IsOp(node, "Transpose")) {
+      const Dims perm = IntsOf(*node, "perm");
+      has_transpose_ = true;
+      has_identity_transpose_ = has_identity_transpose_ || (perm.size() > 1 && std::ranges::is_sorted(perm));
+    }
     for (const ValueId id : node->results) producers_[id] = node;
     for (const Block& branch : node->branches) {
       for (const ValueId id : branch.results) is_output_[id] = true;

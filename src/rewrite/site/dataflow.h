@@ -17,6 +17,8 @@ class Dataflow {
   // Every node, those of subgraphs and functions included.
   [[nodiscard]] const std::vector<Node*>& nodes() const { return nodes_; }
   [[nodiscard]] bool has_transpose() const { return has_transpose_; }
+  // Whether a Transpose lists the axes in their own order.
+  [[nodiscard]] bool has_identity_transpose() const { return has_identity_transpose_; }
 
   // Null for an input or an initializer.
   [[nodiscard]] const Node* ProducerOf(ValueId id) const { return producers_[id]; }
@@ -37,6 +39,7 @@ class Dataflow {
   std::vector<bool> has_other_reader_;
   std::vector<bool> is_output_;
   bool has_transpose_ = false;
+  bool has_identity_transpose_ = false;
 };
 
 // Whether `node` is not null, and is that operator of the standard domain.

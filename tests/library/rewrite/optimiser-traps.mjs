@@ -18,6 +18,7 @@ const INITIALIZERS = [
   ["sides", [0, 1, 0, 1]],
   ["wide", [0, 20, 0, 20]],
   ["crop", [0, -1, 0, 0]],
+  ["shift", [1, -1]],
   ["corner", [0, 0, 0, 0, 0, 0, 1, 1]],
   ["uneven", [0, 1, 2, 0, 0, 0]],
   ["shuffled", [1, 0, 2]],
@@ -29,6 +30,7 @@ const INITIALIZERS = [
     tensor("axes32", "int32", [1], [1]),
     tensor("true", "bool", [], [1]),
     tensor("scale", "float32", [], [0.25]),
+    tensor("weights", "float32", [4], [1, 10, 100, 1000]),
     tensor("int8_zero", "int8", [], [0]),
   ]);
 
@@ -97,6 +99,15 @@ const betweenTransposes = (pads, axes, mode = "constant") =>
     ],
   );
 
+/** Multiplies "b", which `nodes` make from "a", the transposed x, by a vector. */
+const beforeVector = (dims, nodes, outputs) =>
+  build(
+    19,
+    dims,
+    [node("Transpose", ["x"], ["a"], { perm: [1, 0] }), ...nodes, node("MatMul", ["b", "weights"], ["y"])],
+    outputs,
+  );
+
 const ROW = [1, 4];
 const STACK = [2, 3, 4];
 const IMAGE = [1, 1, 3, 3];
@@ -132,5 +143,11 @@ export const TRAPS = [
   ["computed pads on shuffled axes between Transposes", betweenTransposes("computed", "shuffled"), STACK],
   ["computed pads on the last axis between Transposes", betweenTransposes("computed_ends", "last", "edge"), STACK],
   ["reflect on one axis between Transposes", betweenTransposes("ends", "one", "reflect"), STACK],
+  ["wrap between a Transpose and a MatMul by a vector", beforeVector([2, "n"], [wrap("a", "b")]), [2, 3]],
+  ["a removed Pad between a Transpose and a MatMul by a vector", beforeVector([4, "n"], [node("Pad", ["a", "none"], ["b"])]), [4, 3]],
+  ["a sum that a MatMul by a vector and a Transpose read", beforeVector([4, "n"], [node("CumSum", ["a", "axis"], ["b"]), node("Transpose", ["b"], ["z"], { perm: [1, 0] })], ["y", "z"]), [4, 3]],
+  ["a flip before a MatMul by a vector", build(19, ["n", 4], [flip("x", "a"), node("MatMul", ["a", "weights"], ["y"])]), [3, 4]],
+  ["a removed Pad between an identity Transpose and a Gemm", build(19, [3, 3], [node("Transpose", ["x"], ["a"], { perm: [0, 1] }), node("Pad", ["a", "none"], ["b"]), node("Gemm", ["b", "x"], ["y"])]), [3, 3]],
+  ["a padded shape for an empty Reshape", build(19, ["n", 3], [node("Shape", ["x"], ["a"]), node("Pad", ["a", "shift"], ["b"]), node("Reshape", ["x", "b"], ["y"])]), [0, 3]],
   ["a wide border in an If that is inlined", row(always([node("Pad", ["x", "wide"], ["a"], { mode: "edge" })], "a")), ROW],
 ];
