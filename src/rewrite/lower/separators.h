@@ -18,8 +18,7 @@ namespace scanpad::rewrite {
 // - Before the shape of a Reshape. If that is a Concat of constants and one computed dim, the optimiser puts
 //   -1 for the dim, which fails beside a dim of 0.
 // - In place of a removed node on a matrix, if the model has a Transpose that changes nothing. Version 1.24
-// fuses
-//   that into a Gemm as if it swapped the axes.
+//   fuses that into a Gemm as if it swapped the axes.
 void AddSeparators(const Dataflow& dataflow, const Node& node, const Site& site,
                    const Restrictions& restrictions, Replacement& replacement);
 
