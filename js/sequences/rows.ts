@@ -41,6 +41,7 @@ export function checkArrays({ arrays, starts, lengths, step }: Batch, out: Stora
   const outBuffer = out && bufferOf(out.data);
   const isOutShared = out !== undefined && isShared(out);
   let previous: unknown;
+  let previousRow = 0;
   for (let row = 0; row < arrays.length; row++) {
     const array = arrays[row] as TypedArray;
     if (Array.isArray(array)) continue;
@@ -49,10 +50,11 @@ export function checkArrays({ arrays, starts, lengths, step }: Batch, out: Stora
     if (length < ((starts[row] as number) + (lengths[row] as number)) * step)
       throw invalid(`${labelOf(row)} was resized during the call`);
     if (array === previous) {
-      arrays[row] = arrays[row - 1] as TypedArray;
+      arrays[row] = arrays[previousRow] as TypedArray;
       continue;
     }
     previous = array;
+    previousRow = row;
     if (isResident(array)) allocationOf(array, labelOf(row));
     if (!out) continue;
     if (bufferOf(array) === outBuffer) {

@@ -205,6 +205,20 @@ test("batches of 48 MiB do not grow the memory", () => {
   assert.deepEqual(memoryUsage(), before);
 });
 
+test("a typed array that is given twice fills both rows, whatever lies between them", () => {
+  const twice = Int32Array.of(1, 2);
+  for (const [between, row] of [
+    [[], [0, 0]],
+    [[7], [7, 0]],
+    [Int32Array.of(7), [7, 0]],
+  ]) {
+    for (const out of [undefined, new Int32Array(8)]) {
+      const { data } = padSequences([twice, between, twice, twice], { ...INT32, out });
+      assert.deepEqual(data, Int32Array.of(1, 2, ...row, 1, 2, 1, 2));
+    }
+  }
+});
+
 test("each id is read once, so what is stored is what was checked", () => {
   for (const others of [[], [Int32Array.of(1, 2)]]) {
     for (const out of [undefined, new Int32Array(2 + 2 * others.length)]) {
