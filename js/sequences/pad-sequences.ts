@@ -1,6 +1,6 @@
 import { within } from "../core/errors/error.js";
 import { dataType } from "../core/storage/data-types.js";
-import { checkOptions, readChoice, readInteger } from "../core/tensor/arguments.js";
+import { checkOptions, isList, readChoice, readInteger } from "../core/tensor/arguments.js";
 import type { Result, TypeOfArrow } from "../core/tensor/result.js";
 import { asPreviousResult, withProperties } from "../core/tensor/result-properties.js";
 import type { ArrowVector, DataType, Output, Tensor, TensorData, TensorLike } from "../core/types.js";
@@ -62,8 +62,8 @@ const ALIGNMENTS = ["start", "end"];
 const TRUNCATIONS = ["end", "start"];
 
 function readShaping({ maxLength, length, truncate, align, type, mask }: PadSequencesOptions): Shaping {
-  const fixed =
-    length === undefined || typeof length === "object" ? undefined : readInteger(length, "length", 0);
+  const isMultiple = typeof length === "object" && !isList(length);
+  const fixed = length === undefined || isMultiple ? undefined : readInteger(length, "length", 0);
   const most = maxLength === undefined ? Infinity : readInteger(maxLength, "maxLength", 0);
   return {
     type: type === undefined ? undefined : dataType(type),

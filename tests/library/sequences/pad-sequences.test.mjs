@@ -294,6 +294,8 @@ const refused = [
   ["an unknown option", lists, { mode: "edge" }, '"mode"'],
   ["a negative maxLength", lists, { maxLength: -1 }, "maxLength is -1"],
   ["a word as length", lists, { length: "longest" }, 'length is "longest"'],
+  ["a list as length", lists, { ...INT64, length: [1] }, "length is [1]", "an integer"],
+  ["a typed array as length", lists, { ...INT64, length: Int32Array.of(1) }, "length is", "an integer"],
   ["a multiple of 0", lists, { length: { multipleOf: 0 } }, "multipleOf is 0"],
   ["a centred sequence", lists, { align: "center" }, '"center"', '"start", "end"'],
   ["an unknown truncate", lists, { truncate: "left" }, '"left"', '"end", "start"'],
