@@ -91,6 +91,8 @@ class Rows {
 export interface Batch extends Pick<Rows, "arrays" | "types" | "starts" | "lengths" | "hasLists"> {
   /** Whether the sequences are the lists of an Arrow column. */
   readonly isColumn: boolean;
+  /** The first row that the caller gave as a typed array of the batch's type, or -1. */
+  readonly firstTyped: number;
   readonly type: TypeInfo;
   readonly dims: number[];
   /** The steps in a row. */
@@ -233,6 +235,7 @@ export function readBatch(given: unknown, shaping: Shaping): Batch {
   if (mask) checkLimits(mask, [count, width], longest);
   checkTypes(rows, type, mask);
 
+  const firstTyped = arrays.findIndex((array, row) => types[row] === type && !Array.isArray(array));
   for (const { row, parts } of rows.unread) {
     const { storage, type: own } = operandOf(parts, labelOf(row), type);
     arrays[row] = storage.data;
@@ -246,6 +249,7 @@ export function readBatch(given: unknown, shaping: Shaping): Batch {
     lengths,
     hasLists,
     isColumn: columnType !== undefined,
+    firstTyped,
     type,
     dims,
     width,

@@ -22,8 +22,7 @@ function open(target: Target, type: TypeInfo, dims: number[]): TypedArray {
 }
 
 /** The first typed array of the result's type, whose class the result takes: a Buffer gives a Buffer. */
-function firstOfType({ arrays, types, type }: Batch): Target["like"] {
-  const row = arrays.findIndex((array, index) => types[index] === type && !Array.isArray(array));
+function firstOfType({ arrays, firstTyped: row, type }: Batch): Target["like"] {
   const arrayClass = classOf(arrays[row]);
   if (!arrayClass) return undefined;
   return { storage: storageOf(arrays[row] as TypedArray, arrayClass, labelOf(row)), type, bare: false };

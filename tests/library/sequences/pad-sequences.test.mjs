@@ -219,6 +219,18 @@ test("a typed array that is given twice fills both rows, whatever lies between t
   }
 });
 
+test("a tensor of plain data leaves the batch's class to the typed array after it", () => {
+  const arrays = [
+    ["uint8", Buffer.of(2)],
+    ["uint8", Uint8ClampedArray.of(2)],
+  ];
+  if (globalThis.Float16Array) arrays.push(["float16", Float16Array.of(2)]);
+  for (const [type, array] of arrays) {
+    const { data } = padSequences([{ type, data: [1], dims: [1] }, array]);
+    assert.deepEqual(data, array.constructor.of(1, 2));
+  }
+});
+
 test("each id is read once, so what is stored is what was checked", () => {
   for (const others of [[], [Int32Array.of(1, 2)]]) {
     for (const out of [undefined, new Int32Array(2 + 2 * others.length)]) {
