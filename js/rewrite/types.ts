@@ -22,7 +22,7 @@ export interface RewriteResult {
   changes: {
     /** The node's name, or else that of its output. */
     name: string;
-    /** `Pad`, `CumSum` or `CumProd`, or an `If`, `Slice` or `DequantizeLinear` that would have broken the new model. */
+    /** `Pad`, `CumSum` or `CumProd`, or another operator, such as `If` or `Slice`, that would have broken the new model. */
     opType: string;
     /** What was done, in words. */
     description: string;
