@@ -18,8 +18,10 @@ const MAX_FLOAT32 = 3.4028234663852886e38;
 const isNumber = (value: unknown): value is number => typeof value === "number";
 const isFloat = (value: unknown): value is number =>
   typeof value === "number" && !(Math.abs(value) > MAX_FLOAT32);
+const isInt32From = (value: unknown, min: number): value is number =>
+  typeof value === "number" && (value | 0) === value && value >= min;
 const isWithin = (value: unknown, min: number, max: number): value is number =>
-  typeof value === "number" && (value | 0) === value && value >= min && value <= max;
+  isInt32From(value, min) && value <= max;
 
 function storeFour(storeOther: StoreOther, at: number, a: unknown, b: unknown, c: unknown, d: unknown): void {
   storeOther(a, at);
@@ -104,6 +106,11 @@ function storeIntegers(
   }
 }
 
+function storeHalves(words: Int32Array, at: number, value: number): void {
+  words[at << 1] = value;
+  words[(at << 1) + 1] = value >> 31;
+}
+
 /** Stores the int32 values from `min` up as 64-bit integers. `words` has their halves, so they need no BigInt. */
 function storeWide(
   list: readonly unknown[],
@@ -114,18 +121,23 @@ function storeWide(
   min: number,
   storeOther: StoreOther,
 ): void {
-  const store = (value: unknown, index: number) => {
-    if (typeof value !== "number" || (value | 0) !== value || value < min) return storeOther(value, index);
-    words[index << 1] = value;
-    words[(index << 1) + 1] = value >> 31;
-  };
   for (; i < end - 3; i += 4, at += 4) {
-    store(list[i], at);
-    store(list[i + 1], at + 1);
-    store(list[i + 2], at + 2);
-    store(list[i + 3], at + 3);
+    const a = list[i];
+    const b = list[i + 1];
+    const c = list[i + 2];
+    const d = list[i + 3];
+    if (isInt32From(a, min) && isInt32From(b, min) && isInt32From(c, min) && isInt32From(d, min)) {
+      storeHalves(words, at, a);
+      storeHalves(words, at + 1, b);
+      storeHalves(words, at + 2, c);
+      storeHalves(words, at + 3, d);
+    } else storeFour(storeOther, at, a, b, c, d);
   }
-  for (; i < end; i++, at++) store(list[i], at);
+  for (; i < end; i++, at++) {
+    const value = list[i];
+    if (isInt32From(value, min)) storeHalves(words, at, value);
+    else storeOther(value, at);
+  }
 }
 
 /** The loop for lists of numbers, or undefined if none suits `type`. `array` is of the type's usual class. */
