@@ -152,8 +152,7 @@ PictureSize SizeOfPicture(DimsView dims) {
 class Chain {
  public:
   // `image` is the picture that `stored` is read as, and `scaled` is the size that is to be padded.
-  Chain(Host& host, const StoredRows& stored, const Source& image, const ImageOptions& options,
-        PictureSize scaled)
+  Chain(Host& host, StoredRows& stored, const Source& image, const ImageOptions& options, PictureSize scaled)
       : stored_(stored) {
     if (options.gray_as_rgb) last_ = &colours_.emplace(stored_, SizeOf(image.type));
     if (options.yuv != nullptr) last_ = &yuv_.emplace(host, image.place, *options.yuv);
@@ -170,7 +169,7 @@ class Chain {
   [[nodiscard]] RowSource* computed() const { return last_ == &stored_ ? nullptr : last_; }
 
  private:
-  StoredRows stored_;
+  StoredRows& stored_;
   std::optional<ColourRows> colours_;
   std::optional<YuvRows> yuv_;
   std::optional<CroppedRows> cropped_;
@@ -210,7 +209,7 @@ Status DirectImage(Host& host, const Source& stored, const ImageOptions& options
   const size_t row_length = static_cast<size_t>(image.dims[1]) * from_channels;
   const size_t stride = std::max(static_cast<size_t>(options.stride), row_length);
   const size_t stride_bytes = stride * SizeOf(image.type);
-  const StoredRows stored_rows(host, stored.place, from_channels * SizeOf(image.type), stride_bytes);
+  StoredRows stored_rows(host, stored.place, from_channels * SizeOf(image.type), stride_bytes);
   Chain chain(host, stored_rows, image, options, SizeOfPicture(scaled));
   const ImageInput input{scaled[0], scaled[1], image.place, stride_bytes, chain.computed()};
   if (input.computed != nullptr) {
